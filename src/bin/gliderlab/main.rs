@@ -1,0 +1,3 @@
+//! The `gliderlab` program.
+
+fn main() {}
