@@ -69,3 +69,10 @@ impl From<std::io::Error> for Error {
         Self::new(ErrorKind::Io, error.to_string())
     }
 }
+
+/// A user's text for an error message: in quotes, without control characters, and cut if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown: String = text.trim().chars().take(60).collect();
+    let cut = if shown.len() < text.trim().len() { "..." } else { "" };
+    format!("{shown:?}{cut}")
+}

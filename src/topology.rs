@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::error::quoted;
 use crate::{Error, Result};
 
 /// The longest side of a grid. Golly has the same limit, so it can read every grid that we write.
@@ -21,6 +22,28 @@ pub enum Edges {
     /// The edges are joined with a shift, a reflection or a turn: a shifted torus, a Klein bottle, a
     /// cross-surface or a sphere.
     Twisted,
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::None => "none",
+            Self::Dead => "dead",
+            Self::Wrap => "wrap",
+            Self::Twisted => "twisted",
+        })
+    }
+}
+
+impl FromStr for Edges {
+    type Err = Error;
+
+    /// Reads `wrap`, `dead` or `none`. Twisted edges need a grid suffix to say how they join.
+    fn from_str(text: &str) -> Result<Self> {
+        let named = |edges: &Self| edges.to_string().eq_ignore_ascii_case(text.trim());
+        let edges = [Self::Wrap, Self::Dead, Self::None].into_iter().find(named);
+        edges.ok_or_else(|| Error::invalid(format!("edges are wrap, dead or none, not {}", quoted(text))))
+    }
 }
 
 /// The shape and size of a world, written as Golly's rule suffix: `:T100,80` is a torus.
@@ -82,6 +105,16 @@ impl Topology {
     /// A board whose opposite edges are joined. A side of 0 is infinite.
     pub fn torus(width: u64, height: u64) -> Result<Self> {
         Self::new(Shape::Torus, width, height)
+    }
+
+    /// A world with the given kind of edges. The plane ignores the size, and twisted edges are refused.
+    pub fn with_edges(edges: Edges, width: u64, height: u64) -> Result<Self> {
+        match edges {
+            Edges::None => Ok(Self::plane()),
+            Edges::Dead => Self::walls(width, height),
+            Edges::Wrap => Self::torus(width, height),
+            Edges::Twisted => Err(Error::invalid("twisted edges need a grid suffix, such as :K100*,80")),
+        }
     }
 
     fn new(shape: Shape, width: u64, height: u64) -> Result<Self> {
@@ -215,7 +248,7 @@ impl FromStr for Topology {
     fn from_str(text: &str) -> Result<Self> {
         let compact: String = text.split_whitespace().collect();
         let suffix = compact.strip_prefix(':').unwrap_or(&compact);
-        parse_suffix(suffix).map_err(|error| error.at(format_args!("grid {}", crate::rule::quoted(text))))
+        parse_suffix(suffix).map_err(|error| error.at(format_args!("grid {}", quoted(text))))
     }
 }
 
@@ -232,9 +265,9 @@ fn parse_suffix(suffix: &str) -> Result<Topology> {
     }
     let (x, y) = match characters.as_str().split_once(',') {
         Some(_) if letter == 'S' => return Err(Error::invalid("a sphere has one size, as in :S100")),
-        Some((x, y)) => (Side::parse(x)?, Side::parse(y)?),
-        None => {
-            let x = Side::parse(characters.as_str())?;
+        Some((x, y)) if !y.is_empty() => (Side::parse(x)?, Side::parse(y)?),
+        _ => {
+            let x = Side::parse(characters.as_str().trim_end_matches(','))?;
             (x, Side { length: x.length, ..Side::default() })
         }
     };
@@ -263,8 +296,8 @@ fn klein_bottle(x: Side, y: Side) -> Result<Shape> {
     if x.twisted && y.twisted {
         return Err(Error::invalid("a Klein bottle has one *; :C twists both pairs of edges"));
     }
-    let (reflects, twisted, straight) = if x.twisted { (Axis::X, x, y) } else { (Axis::Y, y, x) };
-    if straight.shift != 0 {
+    let (reflects, twisted) = if x.twisted { (Axis::X, x) } else { (Axis::Y, y) };
+    if [x, y].iter().any(|side| side.shift != 0 && !side.twisted) {
         return Err(Error::invalid("the shift of a Klein bottle goes after the *, as in :K100*+1,80"));
     }
     // As in Golly, any shift means +1, and an odd side has none.
@@ -294,5 +327,89 @@ impl Side {
             Some(_) => return Err(malformed()),
         };
         Ok(Self { length, twisted, shift: shift.checked_rem(length as i64).unwrap_or(shift) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grid(text: &str) -> Topology {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn suffixes_print_in_gollys_canonical_form() {
+        let cases = [
+            (":t10", ":T10,10"),
+            ("P3, 4", ":P3,4"),
+            (":T10,", ":T10,10"),
+            (":T,10", ":T0,10"),
+            (":T10+13,8", ":T10+3,8"),
+            (":T10,8-9", ":T10,8-1"),
+            (":T10+10,8", ":T10,8"),
+            (":K10,8", ":K10,8*"),
+            (":K10*+3,8", ":K10*+1,8"),
+            (":K9*+1,8", ":K9*,8"),
+            (":C10", ":C10,10"),
+            (":s7", ":S7"),
+            (":P0,0", ""),
+            (":T", ""),
+            (":", ""),
+        ];
+        for (text, canonical) in cases {
+            assert_eq!(grid(text).to_string(), canonical);
+            assert_eq!(grid(canonical), grid(text));
+        }
+    }
+
+    #[test]
+    fn malformed_suffixes_are_explained() {
+        let cases = [
+            (":X10", "starts with P"),
+            (":S10,10", "one size"),
+            (":T10x10", "whole numbers"),
+            (":T-5,5", "whole numbers"),
+            (":T5,5,5", "whole numbers"),
+            (":T10*,8", "Klein"),
+            (":P10+1,8", "takes a shift"),
+            (":T10+1,8+1", "only one"),
+            (":T10+1,0", "infinite"),
+            (":K0,8", "infinite"),
+            (":K10*,8*", "one *"),
+            (":K10*,8+1", "after the *"),
+            (":T2000000001,1", "at most"),
+            (":T99999999999999999999999", "at most"),
+        ];
+        for (text, cause) in cases {
+            let message = text.parse::<Topology>().unwrap_err().to_string();
+            assert!(message.contains(cause) && message.contains(text), "{message}");
+        }
+    }
+
+    #[test]
+    fn neighbours_beyond_an_edge_are_read_from_the_joined_one() {
+        // Positions count from the top left cell.
+        let cases = [
+            (":P6,4", (6, 1), None),
+            (":P0,4", (-1000, 3), Some((-1000, 3))),
+            (":T6,4", (-1, 4), Some((5, 0))),
+            (":T0,4", (-1000, -1), Some((-1000, 3))),
+            (":T6+2,4", (5, 4), Some((1, 0))),
+            (":T6+2,4", (0, -1), Some((4, 3))),
+            (":T6,4+1", (6, 3), Some((0, 0))),
+            (":K6*,4", (1, -1), Some((4, 3))),
+            (":K6*+1,4", (5, 4), Some((5, 0))),
+            (":K6,4*", (-1, 0), Some((5, 3))),
+            (":C6,4", (6, 1), Some((0, 2))),
+            (":C6,4", (6, 4), Some((5, 3))),
+            (":S5", (3, -1), Some((0, 3))),
+            (":S5", (5, 1), Some((1, 4))),
+        ];
+        for (text, (x, y), expected) in cases {
+            let (left, top) = grid(text).top_left();
+            let found = grid(text).locate(left + x, top + y).map(|(x, y)| (x - left, y - top));
+            assert_eq!(found, expected, "{text} at {x},{y}");
+        }
     }
 }

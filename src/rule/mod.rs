@@ -1,11 +1,22 @@
 //! Rules: their transition tables, spellings and names.
 
+mod birth_survival;
+mod catalog;
+mod map;
+mod markup;
 mod names;
 mod neighborhood;
+mod parse;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod wolfram;
+mod words;
 
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use markup::Markup;
 pub use names::NamedRule;
 use neighborhood::CENTER;
 pub use neighborhood::Neighborhood;
@@ -54,7 +65,7 @@ impl Rule {
     /// Tabulates `lives(is the centre alive, the live neighbours' bits)`.
     fn from_fn(neighborhood: Neighborhood, states: u16, lives: impl Fn(bool, u16) -> bool) -> Result<Self> {
         if !(2..=256).contains(&states) {
-            return Err(Error::invalid("a rule has from 2 to 256 states"));
+            return Err(bad_state_count());
         }
         let mut table = [0; 8];
         for cells in 0..512 {
@@ -80,12 +91,18 @@ impl Rule {
 
     /// The usual name, if the rule has one.
     pub fn name(&self) -> Option<&'static str> {
-        NamedRule::all().iter().find(|named| named.rule() == *self).map(NamedRule::name)
+        let spelling = birth_survival::write(self)?;
+        NamedRule::all().iter().find(|named| named.spelling == spelling).map(NamedRule::name)
     }
 
     /// The rule in plain words.
     pub fn describe(&self) -> String {
-        self.to_string()
+        words::describe(self)
+    }
+
+    /// The rule in MAP notation. Golly needs this for hexagonal rules with letters.
+    pub fn to_map(&self) -> String {
+        map::write(self)
     }
 
     /// The birth and survival masks of [`Rule::from_counts`], if only the number of live neighbours matters.
@@ -139,13 +156,8 @@ impl fmt::Debug for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (birth, survival) = self.counts().unwrap_or_default();
-        let digits = |mask: u16| (0..9).filter(|n| mask >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
-        let (birth, survival, suffix) = (digits(birth), digits(survival), self.neighborhood.suffix());
-        match self.states {
-            2 => write!(f, "B{birth}/S{survival}{suffix}"),
-            states => write!(f, "{survival}/{birth}/{states}{suffix}"),
-        }
+        let spelling = birth_survival::write(self).or_else(|| Some(format!("W{}", wolfram::number(self)?)));
+        f.pad(&spelling.unwrap_or_else(|| self.to_map()))
     }
 }
 
@@ -153,23 +165,7 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(named) = NamedRule::all().iter().find(|named| named.name().eq_ignore_ascii_case(text)) {
-            return Ok(named.rule());
-        }
-        let bad = || Error::invalid(format!("unknown rule {}", quoted(text)));
-        let lower = text.trim().to_ascii_lowercase();
-        let (body, neighborhood) = match (lower.strip_suffix('h'), lower.strip_suffix('v')) {
-            (Some(body), _) => (body, Neighborhood::Hexagonal),
-            (_, Some(body)) => (body, Neighborhood::VonNeumann),
-            _ => (lower.as_str(), Neighborhood::Moore),
-        };
-        let mask =
-            |digits: &str| digits.chars().try_fold(0, |mask, c| Some(mask | 1 << c.to_digit(9)?)).ok_or_else(bad);
-        let mut parts = body.split('/');
-        let (first, second) = parts.next().zip(parts.next()).ok_or_else(bad)?;
-        let states = parts.next().map_or(Ok(2), |n| n.trim_start_matches('c').parse()).map_err(|_| bad())?;
-        let (birth, survival) = first.strip_prefix('b').zip(second.strip_prefix('s')).unwrap_or((second, first));
-        Self::from_counts(neighborhood, mask(birth)?, mask(survival)?, states)
+        parse::parse(text)
     }
 }
 
@@ -181,9 +177,10 @@ pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>)> {
     }
 }
 
-/// A user's text for an error message: in quotes, without control characters, and cut if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    let shown: String = text.trim().chars().take(60).collect();
-    let cut = if shown.len() < text.trim().len() { "..." } else { "" };
-    format!("{shown:?}{cut}")
+fn parse_states(digits: &str) -> Result<u16> {
+    digits.parse().map_err(|_| bad_state_count())
+}
+
+fn bad_state_count() -> Error {
+    Error::invalid("the number of states must be from 2 to 256")
 }
