@@ -1,10 +1,21 @@
 //! A fast, exact laboratory for Conway's Game of Life and its relatives.
 
+mod engine;
 mod error;
+mod limits;
+mod number;
+mod pattern;
 mod rule;
+#[cfg(test)]
+mod testing;
 mod topology;
+mod universe;
 
+pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
 pub use num_bigint::BigInt;
+pub use number::{parse_bytes, parse_count};
+pub use pattern::{Pattern, Rect, Transform};
 pub use rule::{NamedRule, Neighborhood, Rule, parse_rule};
 pub use topology::{Edges, Topology};
+pub use universe::Universe;

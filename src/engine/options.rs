@@ -1,0 +1,78 @@
+//! What a user may say about how a universe is run.
+
+use std::fmt;
+use std::num::NonZero;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use crate::limits::default_memory;
+use crate::{Error, Result};
+
+/// A way to compute generations. The choice changes the speed, and never the result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Picks among the others, and switches when another proves quicker.
+    #[default]
+    Auto,
+    /// Packed bits, for grids with edges.
+    Dense,
+    /// Small tiles that sleep when nothing happens in them, for chaos on the plane.
+    Tiles,
+    /// Remembers what each square of cells becomes, for regular patterns and far jumps on the plane.
+    HashLife,
+    /// One cell at a time: very slow, and plainly right.
+    Reference,
+}
+
+impl Engine {
+    const ALL: [Self; 5] = [Self::Auto, Self::Dense, Self::Tiles, Self::HashLife, Self::Reference];
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Auto => "auto",
+            Self::Dense => "dense",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
+            Self::Reference => "reference",
+        })
+    }
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|engine| engine.to_string().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
+            let names = Self::ALL.map(|engine| engine.to_string()).join(", ");
+            Error::invalid(format!("there is no engine called {text:?}; the engines are {names}"))
+        })
+    }
+}
+
+/// The means that a [`Universe`](crate::Universe) may use. None of them changes a result.
+///
+/// ```
+/// let mut options = gliderlab::Options::default();
+/// options.threads = 1;
+/// options.memory = 256 << 20;
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The engine. By default it is chosen for you.
+    pub engine: Engine,
+    /// The most threads to use. By default there is one for each core.
+    pub threads: usize,
+    /// The memory budget in bytes. By default it is half of the machine's memory.
+    pub memory: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        Self { engine: Engine::Auto, threads: *CORES, memory: default_memory() }
+    }
+}

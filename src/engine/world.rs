@@ -1,0 +1,52 @@
+//! A rule on a grid, as the engines see it.
+
+use num_bigint::BigInt;
+
+use crate::{Error, Pattern, Rect, Result, Rule, Topology};
+
+#[derive(Clone, Debug)]
+pub(crate) struct World {
+    pub rule: Rule,
+    pub topology: Topology,
+}
+
+impl World {
+    /// Whether empty space is alive, in an odd or an even generation. Engines hold the cells that differ from it.
+    pub fn background_alive(&self, odd: bool) -> bool {
+        const ALL_ALIVE: u16 = 0x1ff;
+        !self.topology.is_bounded() && self.rule.births_from_nothing() && (odd || self.rule.lives(ALL_ALIVE))
+    }
+
+    /// The grid. Along an infinite axis it spans `bounds`.
+    pub fn grid_around(&self, bounds: &Rect) -> Rect {
+        let (left, top) = self.topology.top_left();
+        let axis = |side: Option<u64>, start: i64, free: (&BigInt, &BigInt)| match side {
+            Some(side) => (start.into(), side.into()),
+            None => (free.0.clone(), free.1.clone()),
+        };
+        let (x, width) = axis(self.topology.width(), left, (bounds.x(), bounds.width()));
+        let (y, height) = axis(self.topology.height(), top, (bounds.y(), bounds.height()));
+        Rect::new(x, y, width, height)
+    }
+
+    /// Refuses a pattern with cells off the grid, or in states that the rule does not have.
+    pub fn check(&self, pattern: &Pattern) -> Result<()> {
+        let (state, rule) = (pattern.max_state(), &self.rule);
+        if u16::from(state) >= rule.states() {
+            let last = rule.states() - 1;
+            return Err(Error::invalid(format!("a cell is in state {state}, but the last state of {rule} is {last}")));
+        }
+        if !self.topology.is_plane()
+            && let Some(bounds) = pattern.bounds()
+            && let grid = self.grid_around(&bounds)
+            && (bounds.x() < grid.x()
+                || bounds.y() < grid.y()
+                || bounds.right() > grid.right()
+                || bounds.bottom() > grid.bottom())
+        {
+            let (x, y, _) = pattern.difference(&pattern.crop(&grid)).cells().next().expect("a cell is outside");
+            return Err(Error::invalid(format!("the cell at ({x}, {y}) is outside {}", self.topology.describe())));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! The limits that every part of the library keeps to.
+
+use std::sync::LazyLock;
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed};
+
+use crate::number::format_bytes;
+use crate::{Error, Result};
+
+/// The side of the world and the last generation are both two to this power.
+pub(crate) const WORLD_LEVEL: u32 = 1024;
+
+pub(crate) fn check_coordinate(coordinate: &BigInt) -> Result<()> {
+    let distance = if coordinate.is_negative() { !coordinate } else { coordinate.clone() };
+    if distance.bits() < u64::from(WORLD_LEVEL) {
+        return Ok(());
+    }
+    Err(Error::limit(format!("a cell would lie outside the world, which is 2^{WORLD_LEVEL} cells on a side")))
+}
+
+pub(crate) fn check_generation(generation: &BigInt) -> Result<()> {
+    if generation.is_negative() {
+        return Err(Error::invalid(format!("a number of generations cannot be negative, but this is {generation}")));
+    }
+    if *generation > BigInt::one() << WORLD_LEVEL {
+        return Err(Error::limit(format!("the last generation that can be reached is 2^{WORLD_LEVEL}")));
+    }
+    Ok(())
+}
+
+/// Refuses work that `needs` more bytes than the `budget`. The message starts with `what`.
+pub(crate) fn check_memory(what: impl FnOnce() -> String, needs: u128, budget: u64) -> Result<()> {
+    if needs <= u128::from(budget) {
+        return Ok(());
+    }
+    let (needs, budget) = (format_bytes(needs), format_bytes(budget.into()));
+    Err(Error::limit(format!("{} needs {needs}, more than the memory budget of {budget}", what())))
+}
+
+/// Half of the memory that this process may use.
+pub(crate) fn default_memory() -> u64 {
+    static HALF: LazyLock<u64> = LazyLock::new(|| {
+        const IF_UNKNOWN: u64 = 4 << 30;
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let container = system.cgroup_limits().map(|limits| limits.total_memory);
+        let caps = [Some(system.total_memory()), container, address_space_limit()];
+        caps.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(IF_UNKNOWN) / 2
+    });
+    *HALF
+}
+
+#[cfg(target_os = "linux")]
+fn address_space_limit() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current
+}
+
+#[cfg(not(target_os = "linux"))]
+fn address_space_limit() -> Option<u64> {
+    None
+}

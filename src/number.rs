@@ -1,0 +1,110 @@
+//! Counts and sizes as people write them.
+
+use num_bigint::BigInt;
+use num_traits::{One, ToPrimitive, Zero};
+
+use crate::limits::WORLD_LEVEL;
+use crate::{Error, Result};
+
+const BYTE_UNITS: [&str; 5] = ["", "K", "M", "G", "T"];
+
+/// Reads a whole number from 0 to 2^1024, written as `1000`, `1,000`, `1e12`, `2.5e6`, `10^12` or `2^100`.
+///
+/// ```
+/// assert_eq!(gliderlab::parse_count("2^10")?, 1024.into());
+/// assert!(gliderlab::parse_count("1,5").is_err());
+/// # Ok::<(), gliderlab::Error>(())
+/// ```
+pub fn parse_count(text: &str) -> Result<BigInt> {
+    let malformed =
+        || Error::invalid(format!("'{text}' is not a whole number from 0 up; write 1000, 1,000, 1e12, 10^12 or 2^100"));
+    let too_large = || Error::limit(format!("'{text}' is more than 2^{WORLD_LEVEL}, the largest count"));
+    let number = |digits: &str| whole_number(digits.trim()).ok_or_else(malformed);
+    let power = |base: BigInt, exponent: BigInt| match exponent.to_u32() {
+        Some(0) => Ok(BigInt::one()),
+        _ if base <= BigInt::one() => Ok(base),
+        // This loose bound only keeps the arithmetic quick; the exact one follows.
+        Some(exponent) if base.bits() * u64::from(exponent) <= 4 * u64::from(WORLD_LEVEL) => Ok(base.pow(exponent)),
+        _ => Err(too_large()),
+    };
+    let count = if let Some((base, exponent)) = text.split_once('^').or_else(|| text.split_once("**")) {
+        power(number(base)?, number(exponent)?)?
+    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let fraction = fraction.trim_end_matches('0');
+        let zeros = number(exponent.strip_prefix('+').unwrap_or(exponent))? - fraction.len();
+        if zeros < BigInt::zero() {
+            return Err(malformed());
+        }
+        number(&format!("{whole}{fraction}"))? * power(10.into(), zeros)?
+    } else {
+        number(text)?
+    };
+    if count > BigInt::one() << WORLD_LEVEL { Err(too_large()) } else { Ok(count) }
+}
+
+/// Digits, which may be set off in threes. `1,5` is refused, because it may mean one and a half.
+fn whole_number(text: &str) -> Option<BigInt> {
+    let groups: Vec<&str> = text.split([',', '_', ' ', '\u{a0}', '\u{202f}']).collect();
+    let in_threes = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
+    let digits = groups.concat();
+    let well_formed = (groups.len() == 1 || in_threes) && digits.bytes().all(|byte| byte.is_ascii_digit());
+    well_formed.then(|| digits.parse().ok())?
+}
+
+/// Reads an amount of memory, such as `512M`, `4G` or `1.5GiB`. The units are powers of 1024.
+///
+/// ```
+/// assert_eq!(gliderlab::parse_bytes("256M")?, 256 << 20);
+/// # Ok::<(), gliderlab::Error>(())
+/// ```
+pub fn parse_bytes(text: &str) -> Result<u64> {
+    let upper = text.trim().to_ascii_uppercase();
+    let (amount, unit) = upper.split_at(upper.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(upper.len()));
+    let unit = unit.trim_start();
+    let unit = unit.strip_suffix("IB").or_else(|| unit.strip_suffix('B')).unwrap_or(unit);
+    match (amount.parse::<f64>(), BYTE_UNITS.iter().position(|&known| known == unit)) {
+        (Ok(amount), Some(power)) if amount > 0.0 => Ok((amount * 1024f64.powi(power as i32)) as u64),
+        _ => Err(Error::invalid(format!("'{text}' is not an amount of memory; write 512M or 4G, for example"))),
+    }
+}
+
+/// The form that [`parse_bytes`] reads, rounded up to a tenth of the unit.
+pub(crate) fn format_bytes(bytes: u128) -> String {
+    let power = (bytes.max(1).ilog(1024) as usize).min(BYTE_UNITS.len() - 1);
+    let amount = (bytes as f64 / 1024f64.powi(power as i32) * 10.0).ceil() / 10.0;
+    format!("{amount}{}", if power == 0 { " bytes" } else { BYTE_UNITS[power] })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ErrorKind;
+
+    #[test]
+    fn counts_have_many_spellings() {
+        for text in ["1000", "1,000", "1_000", "1 000", "1e3", "1E+3", "10^3", "10**3", "0.1e4", " 10 ^ 3 "] {
+            assert_eq!(parse_count(text), Ok(1000.into()), "{text}");
+        }
+        assert_eq!(parse_count("2^1024"), Ok(BigInt::one() << 1024));
+    }
+
+    #[test]
+    fn bad_counts_are_refused() {
+        for text in ["", "-1", "1.5", "1,5", "1.25e1", "1e-3", "2^", "^2", "2^3^4", "ten", "0x10"] {
+            assert_eq!(parse_count(text).map_err(|error| error.kind()), Err(ErrorKind::Invalid), "{text}");
+        }
+        for text in ["2^1025", "1e309", "9^99999999999999999999"] {
+            assert_eq!(parse_count(text).map_err(|error| error.kind()), Err(ErrorKind::Limit), "{text}");
+        }
+    }
+
+    #[test]
+    fn amounts_of_memory_read_and_print() {
+        assert_eq!(parse_bytes("1.5 GiB"), Ok(3 << 29));
+        assert_eq!(parse_bytes("64kb"), Ok(64 << 10));
+        assert_eq!(parse_bytes("4096"), Ok(4096));
+        assert!(["", "G", "0", "-1G", "4X"].iter().all(|text| parse_bytes(text).is_err()));
+        assert_eq!([100, 256 << 20, 3 << 29].map(format_bytes), ["100 bytes", "256M", "1.5G"]);
+    }
+}

@@ -1,0 +1,86 @@
+//! Walking over the cells of a pattern.
+
+use num_bigint::BigInt;
+use num_traits::{One, ToPrimitive};
+
+use super::{LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, low_bits, state_from_bits};
+use crate::{Error, Result};
+
+/// A square of 64 by 64 cells that are not all dead, with its top-left corner.
+pub(crate) struct Block<'a, C = i64> {
+    pub x: C,
+    pub y: C,
+    pub layers: [&'a Rows; MAX_LAYERS],
+}
+
+impl<C> Block<'_, C> {
+    pub fn state(&self, column: usize, row: usize) -> u8 {
+        state_from_bits(self.layers.iter().map(|rows| rows[row] >> column & 1 == 1))
+    }
+
+    /// The column, row and state of each cell that is not dead, in reading order.
+    pub fn cells(&self) -> Vec<(usize, usize, u8)> {
+        let mut cells = Vec::new();
+        for row in 0..LEAF_SIDE {
+            let mut rest = self.layers[0][row];
+            while rest != 0 {
+                let column = rest.trailing_zeros() as usize;
+                cells.push((column, row, self.state(column, row)));
+                rest &= rest - 1;
+            }
+        }
+        cells
+    }
+}
+
+impl Pattern {
+    /// The x, y and state of each cell that is not dead, in no promised order.
+    ///
+    /// The walk is lazy, so it can start on a pattern with far too many cells to finish.
+    pub fn cells(&self) -> impl Iterator<Item = (BigInt, BigInt, u8)> + '_ {
+        self.walk(self.x.clone(), self.y.clone(), |at, level| at + (BigInt::one() << level)).flat_map(|block| {
+            block.cells().into_iter().map(move |(column, row, state)| (&block.x + column, &block.y + row, state))
+        })
+    }
+
+    /// How many blocks there are, up to `u64::MAX`.
+    pub(crate) fn block_count(&self) -> u64 {
+        self.layer(0).leaves()
+    }
+
+    /// The blocks in Z order, with corners counted from (`x`, `y`). They share one grid, which may start anywhere.
+    pub(crate) fn blocks(&self, x: &BigInt, y: &BigInt) -> Result<impl Iterator<Item = Block<'_>> + use<'_>> {
+        const REACH: u64 = (1 << 62) + (1 << 61);
+        let (left, top) = (&self.x - x, &self.y - y);
+        let near = |offset: &BigInt| offset.magnitude().to_u64().is_some_and(|distance| distance <= REACH);
+        let surely_near = self.level < 60 && near(&left) && near(&top);
+        if !surely_near
+            && let Some(bounds) = self.bounds()
+            && ![bounds.x() - x, bounds.right() - x, bounds.y() - y, bounds.bottom() - y].iter().all(near)
+        {
+            return Err(Error::limit("the pattern reaches further than 2^62 cells"));
+        }
+        // The trees may be far larger than the cells in them. Wrapping sums are still right for every block.
+        let step = |at: &i64, level| at.wrapping_add(1i64.checked_shl(level).unwrap_or(0));
+        Ok(self.walk(low_bits(&left) as i64, low_bits(&top) as i64, step))
+    }
+
+    /// `step` adds the side of a tree of the given level to a coordinate.
+    fn walk<C: Clone>(&self, x: C, y: C, step: fn(&C, u32) -> C) -> impl Iterator<Item = Block<'_, C>> {
+        let roots: [&Tree; MAX_LAYERS] = std::array::from_fn(|index| self.layer(index));
+        let mut pending = if self.is_empty() { Vec::new() } else { vec![(x, y, self.level, roots)] };
+        std::iter::from_fn(move || {
+            loop {
+                let (x, y, level, trees) = pending.pop()?;
+                if level == LEAF_LEVEL {
+                    return Some(Block { x, y, layers: trees.map(Tree::rows) });
+                }
+                for quadrant in (0..4).rev().filter(|&quadrant| !trees[0].quadrants()[quadrant].is_empty()) {
+                    let x = if quadrant % 2 == 1 { step(&x, level - 1) } else { x.clone() };
+                    let y = if quadrant / 2 == 1 { step(&y, level - 1) } else { y.clone() };
+                    pending.push((x, y, level - 1, trees.map(|tree| &tree.quadrants()[quadrant])));
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Collects cells, in any order, into a pattern.
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::tree::EMPTY_ROWS;
+use super::{LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, bits_of_state};
+
+/// Takes memory in proportion to the area touched. For a vast run, [`Pattern::solid`] takes none.
+#[derive(Default)]
+pub(crate) struct Builder {
+    /// For each layer, the leaves by column and row.
+    layers: Vec<FxHashMap<(i64, i64), Box<Rows>>>,
+}
+
+impl Builder {
+    /// Gives one cell a state, whatever it had.
+    pub fn set(&mut self, x: i64, y: i64, state: u8) {
+        let (bits, cell) = (bits_of_state(state), 1 << (x & 63));
+        for layer in 0..MAX_LAYERS {
+            if bits >> layer & 1 == 1 {
+                self.leaf(layer, x >> LEAF_LEVEL, y >> LEAF_LEVEL)[(y & 63) as usize] |= cell;
+            } else if let Some(leaves) = self.layers.get_mut(layer)
+                && let Some(rows) = leaves.get_mut(&(x >> LEAF_LEVEL, y >> LEAF_LEVEL))
+            {
+                rows[(y & 63) as usize] &= !cell;
+            }
+        }
+    }
+
+    /// Gives a state to `length` dead cells, from (`x`, `y`) rightwards.
+    pub fn add_run(&mut self, x: i64, y: i64, length: u64, state: u8) {
+        let bits = bits_of_state(state);
+        for layer in (0..MAX_LAYERS).filter(|layer| bits >> layer & 1 == 1) {
+            for done in (0..length).step_by(64) {
+                self.add_word(layer, x + done as i64, y, u64::MAX >> (64 - (length - done).min(64)));
+            }
+        }
+    }
+
+    /// Sets the cells of `word` in one layer. Bit 0 is at (`x`, `y`). A multiple of 64 for `x` is quickest.
+    pub fn add_word(&mut self, layer: usize, x: i64, y: i64, word: u64) {
+        self.add_rows(layer, x, y, &[word]);
+    }
+
+    /// [`Self::add_word`] for one row after another, going down.
+    pub fn add_rows(&mut self, layer: usize, x: i64, mut y: i64, mut words: &[u64]) {
+        let shift = (x & 63) as u32;
+        while !words.is_empty() {
+            let first = (y & 63) as usize;
+            let (part, rest) = words.split_at(words.len().min(LEAF_SIDE - first));
+            let columns = part.iter().fold(0, |columns, word| columns | word);
+            if columns << shift != 0 {
+                let rows = &mut self.leaf(layer, x >> LEAF_LEVEL, y >> LEAF_LEVEL)[first..];
+                rows.iter_mut().zip(part).for_each(|(row, word)| *row |= word << shift);
+            }
+            if columns.unbounded_shr(64 - shift) != 0 {
+                let rows = &mut self.leaf(layer, (x >> LEAF_LEVEL) + 1, y >> LEAF_LEVEL)[first..];
+                rows.iter_mut().zip(part).for_each(|(row, word)| *row |= word >> (64 - shift));
+            }
+            (y, words) = (y.wrapping_add(part.len() as i64), rest);
+        }
+    }
+
+    /// The leaf whose top-left cell is at 64 times (`column`, `row`).
+    pub fn leaf(&mut self, layer: usize, column: i64, row: i64) -> &mut Rows {
+        if self.layers.len() <= layer {
+            self.layers.resize_with(layer + 1, FxHashMap::default);
+        }
+        self.layers[layer].entry((column, row)).or_insert_with(|| Box::new(EMPTY_ROWS))
+    }
+
+    /// About how much memory is in use.
+    pub fn bytes(&self) -> u64 {
+        self.layers.iter().map(|leaves| leaves.len() as u64 * LEAF_BYTES).sum()
+    }
+
+    pub fn finish(self) -> Pattern {
+        let places = || self.layers.iter().flat_map(|leaves| leaves.keys().copied());
+        let Some((left, top)) = places().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))) else {
+            return Pattern::default();
+        };
+        let span = places().fold(0, |span, (column, row)| span | column.abs_diff(left) | row.abs_diff(top));
+        let level = LEAF_LEVEL + (u64::BITS - span.leading_zeros());
+        let layers = self.layers.into_iter().map(|leaves| {
+            let leaves =
+                leaves.into_iter().map(|((x, y), rows)| (x.abs_diff(left), y.abs_diff(top), Tree::leaf(&rows)));
+            Tree::from_leaves(level, &mut leaves.collect::<Vec<_>>())
+        });
+        Pattern::from_layers(BigInt::from(left) << LEAF_LEVEL, BigInt::from(top) << LEAF_LEVEL, level, layers.collect())
+    }
+}

@@ -1,0 +1,144 @@
+//! Set operations on patterns.
+
+use std::array;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::One;
+use rustc_hash::FxHashMap;
+
+use super::{MAX_LAYERS, Pattern, Tree, bits_of_state};
+
+impl Pattern {
+    /// The cells of both patterns. Where both have one, `other` gives the state.
+    pub fn union(&self, other: &Self) -> Self {
+        self.combine(other, |own, others, others_cells| {
+            Operation::Or.apply(&Operation::AndNot.apply(own, others_cells), others)
+        })
+    }
+
+    /// The cells of this pattern that are dead in `other`.
+    pub fn difference(&self, other: &Self) -> Self {
+        self.masked(other, Operation::AndNot)
+    }
+
+    /// The cells of this pattern that are not dead in `other`.
+    pub fn intersection(&self, other: &Self) -> Self {
+        self.masked(other, Operation::And)
+    }
+
+    /// The cells that are in the given state, as live cells. State 0 gives the empty pattern.
+    pub fn with_state(&self, state: u8) -> Self {
+        let bits = bits_of_state(state);
+        let cells = (0..MAX_LAYERS).fold(self.layer(0).clone(), |cells, index| {
+            let operation = if bits >> index & 1 == 1 { Operation::And } else { Operation::AndNot };
+            operation.apply(&cells, self.layer(index))
+        });
+        self.with_layers(vec![cells])
+    }
+
+    /// The highest state of any cell.
+    pub fn max_state(&self) -> u8 {
+        let mut highest = self.layer(0).clone();
+        let mut state = u8::from(!self.is_empty());
+        for (index, layer) in self.layers.iter().enumerate().skip(1).rev() {
+            let narrowed = Operation::And.apply(&highest, layer);
+            if !narrowed.is_empty() {
+                (highest, state) = (narrowed, state + (1 << (index - 1)));
+            }
+        }
+        state
+    }
+
+    /// Other trees in the same place.
+    pub(super) fn with_layers(&self, layers: Vec<Tree>) -> Self {
+        Self::from_layers(self.x.clone(), self.y.clone(), self.level, layers)
+    }
+
+    fn masked(&self, mask: &Self, operation: Operation) -> Self {
+        let mask = mask.window(&self.x, &self.y, self.level).into_iter().next().unwrap_or_default();
+        self.with_layers(self.layers.iter().map(|layer| operation.apply(layer, &mask)).collect())
+    }
+
+    /// Builds each layer from the same layer of both patterns, and layer 0 of `other`.
+    fn combine(&self, other: &Self, layer: impl Fn(&Tree, &Tree, &Tree) -> Tree) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other.clone() } else { self.clone() };
+        }
+        // The larger pattern keeps its grid, so that its trees are shared and not cut up.
+        let (large, small) = if self.block_count() >= other.block_count() { (self, other) } else { (other, self) };
+        let (x, y, level) = large.square_around(small);
+        let [own, others] = [self, other].map(|pattern| pattern.window(&x, &y, level));
+        let layers = (0..own.len().max(others.len())).map(|index| {
+            layer(own.get(index).unwrap_or(&Tree::Empty), others.get(index).unwrap_or(&Tree::Empty), &others[0])
+        });
+        Self::from_layers(x, y, level, layers.collect())
+    }
+
+    /// A square on this pattern's grid that also holds the cells of `other`.
+    fn square_around(&self, other: &Self) -> (BigInt, BigInt, u32) {
+        let (mut x, mut y, mut level) = (self.x.clone(), self.y.clone(), self.level);
+        let Some(bounds) = other.bounds() else { return (x, y, level) };
+        let side = BigInt::one() << level;
+        for (start, wanted) in [(&mut x, bounds.x()), (&mut y, bounds.y())] {
+            if wanted < start {
+                *start += (wanted - &*start).div_floor(&side) * &side;
+            }
+        }
+        let reach = [&self.x + &side - &x, &self.y + &side - &y, bounds.right() - &x, bounds.bottom() - &y];
+        level = reach.into_iter().fold(level, |level, reach| level.max((reach - 1u8).bits() as u32));
+        (x, y, level)
+    }
+}
+
+impl PartialEq for Pattern {
+    /// Whether every cell has the same state in both.
+    fn eq(&self, other: &Self) -> bool {
+        let sizes = |pattern: &Self| pattern.layers.iter().map(Tree::population).collect::<Vec<_>>();
+        // With equal populations, nothing of `other` can lie outside a square in which the two agree.
+        sizes(self) == sizes(other)
+            && (self.layers.iter().zip(other.window(&self.x, &self.y, self.level)))
+                .all(|(own, others)| Operation::AndNot.apply(own, &others).is_empty())
+    }
+}
+
+impl Eq for Pattern {}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Operation {
+    And,
+    AndNot,
+    Or,
+}
+
+impl Operation {
+    /// Applies this to each cell of two trees of one level.
+    fn apply(self, left: &Tree, right: &Tree) -> Tree {
+        self.apply_once(left, right, &mut FxHashMap::default())
+    }
+
+    fn apply_once(self, left: &Tree, right: &Tree, known: &mut FxHashMap<(usize, usize), Tree>) -> Tree {
+        let key = (left.id(), right.id());
+        match self {
+            Self::AndNot if key.0 == key.1 => return Tree::Empty,
+            Self::And if right.is_empty() => return Tree::Empty,
+            Self::Or if left.is_empty() => return right.clone(),
+            _ if left.is_empty() || right.is_empty() || key.0 == key.1 => return left.clone(),
+            _ => {}
+        }
+        if let Some(tree) = known.get(&key) {
+            return tree.clone();
+        }
+        let tree = if let Tree::Leaf(_) = left {
+            Tree::leaf(&array::from_fn(|y| match (self, left.rows()[y], right.rows()[y]) {
+                (Self::And, left, right) => left & right,
+                (Self::AndNot, left, right) => left & !right,
+                (Self::Or, left, right) => left | right,
+            }))
+        } else {
+            Tree::branch(array::from_fn(|at| self.apply_once(&left.quadrants()[at], &right.quadrants()[at], known)))
+        };
+        known.insert(key, tree.clone());
+        tree
+    }
+}

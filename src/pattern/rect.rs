@@ -1,0 +1,62 @@
+//! Rectangles of cells.
+
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
+
+/// A rectangle of cells, given by its top-left cell and its size. x grows rightwards and y downwards.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rect {
+    x: BigInt,
+    y: BigInt,
+    width: BigInt,
+    height: BigInt,
+}
+
+impl Rect {
+    /// The rectangle whose top-left cell is (`x`, `y`). With a side of 0 or less it holds no cell, and that side is 0.
+    pub fn new(
+        x: impl Into<BigInt>,
+        y: impl Into<BigInt>,
+        width: impl Into<BigInt>,
+        height: impl Into<BigInt>,
+    ) -> Self {
+        let side = |length: BigInt| if length.is_negative() { BigInt::zero() } else { length };
+        Self { x: x.into(), y: y.into(), width: side(width.into()), height: side(height.into()) }
+    }
+
+    /// The leftmost column.
+    pub fn x(&self) -> &BigInt {
+        &self.x
+    }
+
+    /// The top row.
+    pub fn y(&self) -> &BigInt {
+        &self.y
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> &BigInt {
+        &self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> &BigInt {
+        &self.height
+    }
+
+    /// The first column past the right edge.
+    pub(crate) fn right(&self) -> BigInt {
+        &self.x + &self.width
+    }
+
+    /// The first row past the bottom edge.
+    pub(crate) fn bottom(&self) -> BigInt {
+        &self.y + &self.height
+    }
+
+    pub(crate) fn check_within_world(&self) -> crate::Result<()> {
+        [&self.x, &self.y, &(self.right() - 1), &(self.bottom() - 1)]
+            .into_iter()
+            .try_for_each(crate::limits::check_coordinate)
+    }
+}
