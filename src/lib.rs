@@ -2,10 +2,13 @@
 
 mod engine;
 mod error;
+mod format;
+pub mod library;
 mod limits;
 mod number;
 mod pattern;
 mod rule;
+mod save;
 #[cfg(test)]
 mod testing;
 mod topology;
@@ -13,9 +16,11 @@ mod universe;
 
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
+pub use format::{Format, Metadata, PatternFile, ReadOptions, replace_file};
 pub use num_bigint::BigInt;
 pub use number::{parse_bytes, parse_count};
 pub use pattern::{Pattern, Rect, Transform};
 pub use rule::{NamedRule, Neighborhood, Rule, parse_rule};
+pub use save::WriteOptions;
 pub use topology::{Edges, Topology};
 pub use universe::Universe;

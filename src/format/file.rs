@@ -1,0 +1,91 @@
+//! What a pattern file holds.
+
+use num_bigint::BigInt;
+
+use super::Format;
+use crate::{Pattern, Rule, Topology};
+
+/// What a file says about its pattern, beyond what it takes to run it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Metadata {
+    /// The pattern's name.
+    pub name: Option<String>,
+    /// Who found it, or wrote the file.
+    pub author: Option<String>,
+    /// The lines of comment, without their marks.
+    pub comments: Vec<String>,
+    /// The format that it was read from.
+    pub format: Option<Format>,
+}
+
+/// A pattern with its rule, grid, generation and [`Metadata`]: all that a file can hold.
+///
+/// ```
+/// use gliderlab::{PatternFile, ReadOptions, WriteOptions};
+///
+/// let file = PatternFile::parse("[[0,1,0],[0,1,0],[0,1,0]]", &ReadOptions::default())?;
+/// let (mut universe, metadata) = file.into_universe()?;
+/// universe.advance(1)?;
+///
+/// let mut json = Vec::new();
+/// PatternFile::from_universe(&universe, metadata).write(&mut json, &WriteOptions::default())?;
+/// assert_eq!(json, b"[[0,0,0],[1,1,1],[0,0,0]]\n");
+/// # Ok::<(), gliderlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PatternFile {
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Topology,
+    pub(crate) generation: BigInt,
+    pub(crate) metadata: Metadata,
+    pub(crate) notes: Vec<String>,
+}
+
+impl PatternFile {
+    /// A file at generation 0, with no metadata.
+    pub fn new(pattern: Pattern, rule: Rule, topology: Topology) -> Self {
+        Self { pattern, rule, topology, generation: BigInt::ZERO, metadata: Metadata::default(), notes: Vec::new() }
+    }
+
+    /// The same cells, renumbered as another generation.
+    pub fn with_generation(self, generation: impl Into<BigInt>) -> Self {
+        Self { generation: generation.into(), ..self }
+    }
+
+    /// The same cells with other metadata.
+    pub fn with_metadata(self, metadata: Metadata) -> Self {
+        Self { metadata, ..self }
+    }
+
+    /// The cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The rule. It is Life if the file names none.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The grid.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The generation that the cells are at.
+    pub fn generation(&self) -> &BigInt {
+        &self.generation
+    }
+
+    /// The name, author, comments and format.
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+
+    /// What was skipped, clipped or converted on the way in. Show these to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}

@@ -1,0 +1,162 @@
+//! Reading a macrocell file into shared trees, in time and memory that follow the number of lines.
+
+use super::{PICTURE_LEVEL, corner};
+use crate::format::draft::{Draft, States};
+use crate::format::text::Text;
+use crate::limits::{WORLD_LEVEL, check_memory};
+use crate::pattern::{LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Tree, bits_of_state, layers_for_states};
+use crate::{Error, Pattern, Result};
+
+/// What a branch takes from the allocator, with its place in a list that may be half empty.
+const BRANCH_BYTES: u64 = 144;
+
+#[derive(Clone, Copy)]
+struct Node {
+    level: u32,
+    /// Where its first layer starts: in `rows` if it is smaller than a leaf of our trees, or else in `trees`.
+    start: u32,
+}
+
+struct Nodes {
+    states: States,
+    layers: usize,
+    nodes: Vec<Node>,
+    /// It starts with enough zeros to serve as any small empty node.
+    rows: Vec<u32>,
+    /// It starts with an empty tree for each layer.
+    trees: Vec<Tree>,
+    tree_bytes: u64,
+    memory: u64,
+}
+
+pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
+    text.next_line()?;
+    let mut nodes = None;
+    let is_node = |line: &str| matches!(line.as_bytes().trim_ascii_start(), [b'0'..=b'9' | b'.' | b'*' | b'$', ..]);
+    draft.rows(text, &is_node, &mut |draft, _, line| {
+        let nodes = match &mut nodes {
+            Some(nodes) => nodes,
+            none => none.insert(Nodes::new(draft.begin_cells()?, draft.setup.memory)),
+        };
+        nodes.add(line.as_bytes().trim_ascii())
+    })?;
+    draft.begin_cells()?;
+    draft.layout.placed = true;
+    Ok(nodes.map(Nodes::into_pattern).unwrap_or_default())
+}
+
+impl Nodes {
+    fn new(states: States, memory: u64) -> Self {
+        let layers = layers_for_states(states.count());
+        let (rows, trees) = (vec![0; layers * LEAF_SIDE / 2], vec![Tree::Empty; layers]);
+        Self { states, layers, nodes: Vec::new(), rows, trees, tree_bytes: 0, memory }
+    }
+
+    fn add(&mut self, line: &[u8]) -> Result<()> {
+        let starts = [self.rows.len(), self.trees.len()];
+        let level = if line[0].is_ascii_digit() { self.add_square(line)? } else { self.add_picture(line)? };
+        let start = u32::try_from(starts[usize::from(level >= LEAF_LEVEL)]);
+        self.nodes.push(Node { level, start: start.map_err(|_| Error::limit("the file has too many nodes"))? });
+        let lists = self.nodes.capacity() * size_of::<Node>() + self.rows.capacity() * size_of::<u32>();
+        check_memory(|| "the pattern so far".into(), (self.tree_bytes + lists as u64).into(), self.memory)
+    }
+
+    fn add_picture(&mut self, line: &[u8]) -> Result<u32> {
+        let (mut cells, mut x, mut y, mut is_bad) = (0u64, 0u32, 0u32, false);
+        // Without branches, because the cells are as good as random.
+        for &byte in line {
+            let (is_alive, ends_row) = (byte == b'*', byte == b'$');
+            is_bad |= !(is_alive | ends_row | (byte == b'.')) | (y >= 8) | (!ends_row & (x >= 8));
+            cells |= u64::from(is_alive) << ((y * 8 + x) % 64);
+            (x, y) = ((x + 1) * u32::from(!ends_row), y + u32::from(ends_row));
+        }
+        if is_bad {
+            return Err(Error::invalid("a leaf is at most 8 rows of at most 8 of '.' and '*', each ended by '$'"));
+        }
+        self.rows.extend(cells.to_le_bytes().map(u32::from));
+        self.rows.resize(self.rows.len() + 8 * (self.layers - 1), 0);
+        Ok(PICTURE_LEVEL)
+    }
+
+    fn add_square(&mut self, line: &[u8]) -> Result<u32> {
+        let [level, parts @ ..] = five_numbers(line)
+            .ok_or_else(|| Error::invalid("a node needs a level and four children, as in 4 1 0 0 2"))?;
+        // The root of the whole world is one level up, because it starts one row lower.
+        if !(1..=u64::from(WORLD_LEVEL) + 1).contains(&level) {
+            return Err(Error::limit(format!("a node has level {level}, but levels go from 1 to {WORLD_LEVEL}")));
+        }
+        let level = level as u32;
+        let mut quarters = [0; 4];
+        for (quarter, part) in quarters.iter_mut().zip(parts) {
+            *quarter = if level == 1 { bits_of_state(self.states.of(part)?).into() } else { self.child(part, level)? };
+        }
+        for layer in 0..self.layers {
+            if level == 1 {
+                let [nw, ne, sw, se] = quarters.map(|bits| (bits >> layer & 1) as u32);
+                self.rows.extend([nw | ne << 1, sw | se << 1]);
+            } else if level > LEAF_LEVEL {
+                self.trees.push(Tree::branch(quarters.map(|start| self.trees[start + layer].clone())));
+                self.tree_bytes += BRANCH_BYTES;
+            } else {
+                self.join_rows(quarters, layer, level);
+            }
+        }
+        Ok(level)
+    }
+
+    /// Where the child's first layer starts.
+    fn child(&self, number: u64, parent_level: u32) -> Result<usize> {
+        let Some(index) = number.checked_sub(1) else { return Ok(0) };
+        match usize::try_from(index).ok().and_then(|index| self.nodes.get(index)) {
+            None => Err(Error::invalid(format!("node {number} is used before it is defined"))),
+            Some(child) if child.level + 1 == parent_level => Ok(child.start as usize),
+            Some(child) => Err(Error::invalid(format!(
+                "a child has the wrong level: node {number} is of level {}, but its parent is of level {parent_level}",
+                child.level
+            ))),
+        }
+    }
+
+    fn join_rows(&mut self, quarters: [usize; 4], layer: usize, level: u32) {
+        let half = 1 << (level - 1);
+        let [nw, ne, sw, se] = quarters.map(|start| &self.rows[start + layer * half..][..half]);
+        let mut joined = [0u64; LEAF_SIDE];
+        for (rows, (west, east)) in joined.chunks_mut(half).zip([(nw, ne), (sw, se)]) {
+            for (row, (&west, &east)) in rows.iter_mut().zip(west.iter().zip(east)) {
+                *row = u64::from(west) | u64::from(east) << half;
+            }
+        }
+        if level == LEAF_LEVEL {
+            self.trees.push(Tree::leaf(&joined));
+            self.tree_bytes += LEAF_BYTES;
+        } else {
+            self.rows.extend(joined[..2 * half].iter().map(|&row| row as u32));
+        }
+    }
+
+    fn into_pattern(self) -> Pattern {
+        let Some(&Node { level, start }) = self.nodes.last() else { return Pattern::default() };
+        let layer = |layer: usize| match level {
+            LEAF_LEVEL.. => self.trees[start as usize + layer].clone(),
+            _ => {
+                let rows = &self.rows[start as usize + (layer << level)..][..1 << level];
+                Tree::leaf(&std::array::from_fn(|y| rows.get(y).map_or(0, |&row| row.into())))
+            }
+        };
+        let (x, y) = corner(level);
+        Pattern::from_layers(x, y, level.max(LEAF_LEVEL), (0..self.layers).map(layer).collect())
+    }
+}
+
+fn five_numbers(mut line: &[u8]) -> Option<[u64; 5]> {
+    let mut numbers = [0u64; 5];
+    for number in &mut numbers {
+        line = line.trim_ascii_start();
+        line.first().filter(|byte| byte.is_ascii_digit())?;
+        while let [digit @ b'0'..=b'9', rest @ ..] = line {
+            *number = number.checked_mul(10)?.checked_add(u64::from(digit - b'0'))?;
+            line = rest;
+        }
+    }
+    line.is_empty().then_some(numbers)
+}

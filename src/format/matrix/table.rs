@@ -1,0 +1,138 @@
+//! Matrices with one row on each line: CSV with any separator, Markdown tables, and plain digits.
+
+use super::{Board, is_digits, number};
+use crate::format::draft::{Draft, is_blank};
+use crate::format::text::Text;
+use crate::{Error, Pattern, Result};
+
+/// How many fields are looked at to tell a row from other text.
+const SAMPLE: usize = 16;
+
+/// The fields of a line, and whether they are set off by more than spaces, so that some can be empty.
+fn fields(line: &str) -> (impl Iterator<Item = &str>, bool) {
+    let mut line = line.trim_matches(' ');
+    // R starts each row with its number, as in `[2,]`.
+    if let Some((_, row)) = line.strip_prefix('[').and_then(|rest| rest.split_once(",]")) {
+        line = row;
+    }
+    // Where a decimal comma is possible, another separator is there too.
+    let inner = line.trim_matches([' ', '\t', ',', ';', '|']);
+    let among = |text: &str| [b';', b'|', b'\t', b','].into_iter().find(|&mark| text.contains(char::from(mark)));
+    let separator = among(inner).or_else(|| among(line).filter(|_| !inner.contains(' '))).unwrap_or(b' ');
+    let line = match separator {
+        b' ' | b'|' => inner,
+        b',' => line.trim_end_matches(';').trim_matches('\t'),
+        _ => line,
+    };
+    let mut in_quotes = false;
+    let ends_field = move |character: char| {
+        in_quotes ^= character == '"';
+        character == char::from(separator) && !in_quotes
+    };
+    let fields = line.split(ends_field).map(|field| match field.len() {
+        1 if field != " " => field,
+        _ => field.trim_matches([' ', '\t', '"']),
+    });
+    (fields.filter(move |field| separator != b' ' || !field.is_empty()), separator != b' ')
+}
+
+/// Whether a line is a row of a table, or so like one that it is a row with a mistake.
+pub(in crate::format) fn holds(line: &str) -> bool {
+    let (fields, separated) = fields(line);
+    let mut fields = fields.peekable();
+    let has_corner = fields.peek() == Some(&"");
+    let sample: Vec<&str> = fields.filter(|field| !field.is_empty()).take(SAMPLE).collect();
+    let numbers = sample.iter().filter(|field| number(field).is_some() || is_digits(field)).count();
+    match sample[..] {
+        [] => false,
+        [_] => numbers == 1,
+        _ if separated => has_corner && numbers == 0 || numbers * 2 > sample.len() || number(sample[0]).is_some(),
+        _ => numbers * 3 >= sample.len() * 2 && number(sample[0]).is_some(),
+    }
+}
+
+/// Whether this is a spreadsheet in which only the live cells are filled in.
+pub(in crate::format) fn blanks_are_dead<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let has_zero = |row: &str| fields(row).0.any(|field| number(field) == Some(0.0) || is_digits(field));
+    !rows.clone().any(has_zero) && rows.any(|row| fields(row).0.any(str::is_empty))
+}
+
+fn is_markdown_rule(line: &str) -> bool {
+    line.contains('-') && line.contains('|') && line.bytes().all(|byte| b"|-: ".contains(&byte))
+}
+
+/// Whether the first row holds the names or the numbers of the columns.
+fn is_heading(row: &[&str], states: u16) -> bool {
+    let names: Vec<Option<f64>> = row.iter().filter(|field| !field.is_empty()).map(|field| number(field)).collect();
+    let counts_from = |first: u16| (u32::from(first)..).zip(&names).all(|(index, name)| *name == Some(index.into()));
+    let is_no_state = names.last().copied().flatten().is_some_and(|last| last >= states.into());
+    names.len() > 1 && (names.iter().all(Option::is_none) || is_no_state && (counts_from(0) || counts_from(1)))
+}
+
+struct Table {
+    board: Board,
+    blanks_are_dead: bool,
+    /// The number of empty fields that the heading starts with, or `None` if there is no heading.
+    heading: Option<usize>,
+    /// The number of empty fields that every row starts with.
+    margin: usize,
+    /// The first column numbers or names the rows.
+    has_labels: bool,
+    after_gap: bool,
+}
+
+pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft, blanks_are_dead: bool) -> Result<Pattern> {
+    let board = Board::new(draft)?;
+    let mut table = Table { board, blanks_are_dead, heading: None, margin: 0, has_labels: false, after_gap: false };
+    if blanks_are_dead {
+        draft.note("read the empty fields as dead cells");
+    }
+    let belongs = |line: &str| holds(line) || is_blank(line) || is_markdown_rule(line);
+    draft.rows(text, &belongs, &mut |draft, _, line| table.line(line, draft))?;
+    table.board.finish(draft)
+}
+
+impl Table {
+    fn line(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
+        if is_markdown_rule(line) || is_blank(line) && !(self.blanks_are_dead && line.contains([',', ';', '\t'])) {
+            self.after_gap = self.board.height > 0 && !is_markdown_rule(line);
+            return Ok(());
+        } else if self.after_gap {
+            draft.note("skipped the empty lines between the rows of the matrix");
+        }
+        let row: Vec<&str> = fields(line).0.collect();
+        let margin = row.iter().take_while(|field| field.is_empty()).count();
+        if self.blanks_are_dead {
+            row.iter().try_for_each(|field| self.board.push(if field.is_empty() { "0" } else { field }))?;
+            return self.board.end_row();
+        }
+        let row = &row[..row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)];
+        if self.board.height == 0 {
+            if self.heading.is_none() && is_heading(row, self.board.states.count()) {
+                draft.note("skipped the row of column headings");
+                self.heading = Some(if line.starts_with("  ") { margin + 1 } else { margin });
+                self.board.width = row.len() - margin;
+                return Ok(());
+            }
+            self.margin = margin;
+            // Labels fill the column that the heading leaves empty.
+            self.has_labels = self.heading.is_some_and(|empty| empty > margin && row.len() - margin > self.board.width);
+            if self.has_labels {
+                draft.note("skipped the column of row labels");
+            }
+        }
+        let skipped = self.margin.min(margin) + usize::from(self.has_labels);
+        if margin < self.margin {
+            let row = self.board.height + 1;
+            return Err(Error::invalid(format!(
+                "row {row} starts further left than row 1; remove any headings and row labels, and write dead cells as 0"
+            )));
+        }
+        match row.get(skipped..).unwrap_or_default() {
+            // With more than ten states, a lone number is more likely one cell.
+            [digits] if is_digits(digits) && self.board.states.count() <= 10 => self.board.push_digits(digits)?,
+            values => values.iter().try_for_each(|value| self.board.push(value))?,
+        }
+        self.board.end_row()
+    }
+}

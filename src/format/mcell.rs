@@ -1,0 +1,73 @@
+//! The files of Mirek's Cellebration: keyword lines, then runs on lines that start with `#L`.
+
+use num_bigint::BigInt;
+
+use super::draft::Draft;
+use super::rle::Runs;
+use super::text::Text;
+use crate::error::quoted;
+use crate::{Error, Pattern, Result, Topology};
+
+/// The families whose `#RULE` is a rule string. The others have notations of their own.
+const GAMES: [&str; 3] = ["life", "generations", "larger than life"];
+const KEYWORDS: [&str; 11] =
+    ["MCELL", "GAME", "RULE", "BOARD", "WRAP", "L", "SPEED", "CCOLORS", "COLORING", "PALETTE", "DIV"];
+
+/// The keyword in capitals, and its value.
+fn field(line: &str) -> Option<(String, &str)> {
+    let line = line.trim().strip_prefix('#')?;
+    let (keyword, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    let keyword = keyword.to_ascii_uppercase();
+    KEYWORDS.contains(&keyword.as_str()).then_some((keyword, value.trim()))
+}
+
+#[derive(Default)]
+struct Board {
+    size: (u64, u64),
+    wraps: bool,
+}
+
+impl Board {
+    fn begin(&self, draft: &mut Draft) -> Result<Runs> {
+        draft.topology = (if self.wraps { Topology::torus } else { Topology::walls })(self.size.0, self.size.1)?;
+        Ok(Runs::for_mcell(draft.begin_cells()?, draft.setup.memory))
+    }
+}
+
+pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
+    let (mut board, mut runs) = (Board::default(), None);
+    draft.rows(text, &|line| field(line).is_some(), &mut |draft, number, line| {
+        let (keyword, value) = field(line).unwrap_or_default();
+        match keyword.as_str() {
+            "GAME" if draft.setup.rule.is_none() && !GAMES.contains(&value.to_ascii_lowercase().as_str()) => {
+                return Err(Error::unsupported(format!("the MCell rule family {} is not supported", quoted(value))));
+            }
+            "RULE" => draft.name_rule(number, value),
+            "BOARD" => {
+                let size =
+                    value.split_once(['x', 'X']).and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
+                board.size = size.ok_or_else(|| Error::invalid("#BOARD needs a size, as in #BOARD 200x100"))?;
+            }
+            "WRAP" => board.wraps = value != "0",
+            "DIV" => draft.note("ignored MCell's diversities, which add cells as the pattern runs"),
+            "L" => {
+                let runs = match &mut runs {
+                    Some(runs) => runs,
+                    none => none.insert(board.begin(draft)?),
+                };
+                let (used, stop) = runs.feed(value.as_bytes());
+                if stop.map(|_| used)? < value.len() {
+                    return Err(Error::invalid("unexpected text after the runs"));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    })?;
+    let pattern = runs.map_or_else(|| board.begin(draft), Ok)?.finish(draft)?;
+    let Some(bounds) = pattern.bounds().filter(|_| draft.topology.is_bounded()) else { return Ok(pattern) };
+    // Golly centres by the size of the cells, and rounds this way.
+    let offset = |side: u64, length: &BigInt| (side + 1 - length) / 2 - side / 2;
+    draft.layout.placed = true;
+    pattern.shift(offset(board.size.0, bounds.width()), offset(board.size.1, bounds.height()))
+}

@@ -1,0 +1,122 @@
+//! Pattern files: detection, and one reader and writer for each format.
+//!
+//! Input passes through four stages, as a stream. [`decode`] turns bytes into Unicode, [`cleanup`] undoes what copying
+//! did to it, [`detect`] looks ahead for where a pattern starts and in which format, and that format's reader fills in
+//! a [`draft::Draft`]. [`setup`] then applies the user's choices and puts the cells on their grid.
+
+pub(crate) mod apgcode;
+mod canvas;
+mod cleanup;
+mod decode;
+mod detect;
+mod draft;
+mod export;
+mod file;
+mod life;
+mod macrocell;
+mod matrix;
+mod mcell;
+mod open;
+mod picture;
+mod replace;
+mod rle;
+mod setup;
+mod text;
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+pub(crate) use export::export;
+pub use file::{Metadata, PatternFile};
+pub use replace::replace_file;
+pub use setup::ReadOptions;
+
+use crate::error::quoted;
+use crate::{Error, Result};
+
+/// A way to write a pattern down. It parses from, and prints as, a short name such as `rle` or `mc`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, with Golly's line for the position and generation.
+    Rle,
+    /// A picture made of characters: `.` is dead and `O` is alive.
+    Cells,
+    /// Golly's quadtree, which holds patterns with too many cells to list.
+    Macrocell,
+    /// One pair of coordinates on each line.
+    Life106,
+    /// A matrix with one row on each line.
+    Csv,
+    /// A matrix as a list of lists.
+    Json,
+    /// Catagolue's name for a still life, oscillator or spaceship.
+    Apgcode,
+    /// Blocks of `.` and `*` with positions. It is read, but not written.
+    Life105,
+    /// Mirek's Cellebration. It is read, but not written.
+    MCell,
+}
+
+/// Each format with its name and its extensions, the usual one first.
+const FORMATS: [(Format, &str, &[&str]); 9] = [
+    (Format::Rle, "rle", &["rle"]),
+    (Format::Cells, "cells", &["cells", "txt"]),
+    (Format::Macrocell, "mc", &["mc"]),
+    (Format::Life106, "life106", &["lif", "life"]),
+    (Format::Csv, "csv", &["csv"]),
+    (Format::Json, "json", &["json"]),
+    (Format::Apgcode, "apgcode", &["apgcode"]),
+    (Format::Life105, "life105", &["lif"]),
+    (Format::MCell, "mcell", &["mcl"]),
+];
+
+impl Format {
+    /// The format that a file of this name is written in. A last `.gz` is passed over.
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let extension = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map_or("", |(_, end)| end);
+        let found = FORMATS.iter().find(|(format, _, known)| format.is_writable() && known.contains(&extension));
+        found.map(|(format, ..)| *format).ok_or_else(|| {
+            let advice = "end it in .rle, .cells, .mc, .lif, .csv, .json or .apgcode, or name the format";
+            Error::invalid(format!("the file's name does not say which format to write; {advice}")).at(path.display())
+        })
+    }
+
+    /// The usual extension, without its dot.
+    pub fn extension(self) -> &'static str {
+        FORMATS[self as usize].2[0]
+    }
+
+    pub(crate) fn is_writable(self) -> bool {
+        !matches!(self, Self::Life105 | Self::MCell)
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(FORMATS[*self as usize].1)
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim().to_ascii_lowercase();
+        let name = if name == "macrocell" { "mc" } else { &name };
+        let found = FORMATS.iter().find(|(_, known, extensions)| *known == name || extensions.contains(&name));
+        found.map(|(format, ..)| *format).ok_or_else(|| {
+            let known = "rle, cells, mc, life106, csv, json or apgcode";
+            Error::invalid(format!("unknown format {}; choose {known}", quoted(text)))
+        })
+    }
+}
+
+/// A number with its noun, as in "1 line" and "2 lines".
+fn counted(number: impl fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}

@@ -1,0 +1,119 @@
+//! The ways to get a [`PatternFile`] from input.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+
+use super::decode::{GZIP_MAGIC, MAX_INPUT, too_much_input};
+use super::detect::{Kind, detect};
+use super::draft::Draft;
+use super::setup::Setup;
+use super::text::Text;
+use super::{Format, PatternFile, ReadOptions, apgcode, life, macrocell, matrix, mcell, picture, rle};
+use crate::error::quoted;
+use crate::{Error, ErrorKind, Pattern, Result, library};
+
+impl PatternFile {
+    /// Opens whatever a user may give as a pattern: `-` for standard input, a path, the name of a pattern in the
+    /// [`library`], an apgcode, or the text of a pattern. A file of that name comes first.
+    pub fn open(what: impl AsRef<OsStr>, options: &ReadOptions) -> Result<Self> {
+        let path = Path::new(&what);
+        match path.to_str().filter(|_| !path.exists() || path.is_dir()) {
+            _ if what.as_ref() == "-" => {
+                read_stream(&mut io::stdin().lock(), &Setup::new(options)?).map_err(|error| error.at("standard input"))
+            }
+            Some(text) if library::find(text).is_some() || is_literal(text) => Self::parse(text, options),
+            Some(text) if !path.is_dir() && !text.contains(['/', '\\', '.']) => Err(unknown_name(text)),
+            _ => Self::read_path(path, options),
+        }
+    }
+
+    /// Reads a file in any format, gzipped or not. The content decides, and the name plays no part.
+    pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
+        let (path, setup) = (path.as_ref(), Setup::new(options)?);
+        let read = || {
+            let mut file = File::open(path)?;
+            check_size(&mut file)?;
+            read_stream(&mut file, &setup)
+        };
+        read().map_err(|error| error.at(path.display()))
+    }
+
+    /// Reads a stream, or a slice of bytes, as [`PatternFile::read_path`] reads a file.
+    pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Self> {
+        read_stream(&mut input, &Setup::new(options)?)
+    }
+
+    /// Reads the text of a pattern, or the name of one in the [`library`]. It never opens a file.
+    pub fn parse(text: &str, options: &ReadOptions) -> Result<Self> {
+        match library::find(text) {
+            Some(entry) => Self::read(entry.to_rle().as_bytes(), options),
+            None => Self::read(text.as_bytes(), options),
+        }
+    }
+}
+
+/// Whether an argument that is no file is meant as the text of a pattern, and is not just a mistyped path.
+fn is_literal(text: &str) -> bool {
+    let text = text.trim();
+    let is_bare_runs = text.contains(['b', 'o']) && text.bytes().all(|byte| b"0123456789bo".contains(&byte));
+    let is_path = Format::from_path(text).is_ok();
+    !is_path && (text.contains(['$', '!', '=', '\n', '[', '{']) || apgcode::find(text).is_some())
+        || is_bare_runs && text.contains(|c: char| c.is_ascii_digit())
+}
+
+fn unknown_name(name: &str) -> Error {
+    let advice = library::nearest(name).map(|entry| format!("; did you mean {}?", entry.id())).unwrap_or_default();
+    Error::new(ErrorKind::Io, format!("there is no file or built-in pattern called {}{advice}", quoted(name)))
+}
+
+/// Refuses a file that is over the limit without reading it. A gzip file ends with its unpacked size, modulo 2^32.
+fn check_size(file: &mut File) -> Result<()> {
+    const BEST_GZIP_RATIO: u64 = 1032;
+    let metadata = file.metadata()?;
+    if metadata.is_dir() {
+        return Err(Error::invalid("this is a folder, not a pattern"));
+    } else if metadata.len() > MAX_INPUT {
+        return Err(too_much_input());
+    } else if metadata.is_file() && metadata.len() > MAX_INPUT / BEST_GZIP_RATIO {
+        let (mut magic, mut size) = ([0; 2], [0; 4]);
+        file.read_exact(&mut magic)?;
+        file.seek(SeekFrom::End(-4))?;
+        file.read_exact(&mut size)?;
+        file.rewind()?;
+        if magic == GZIP_MAGIC && u64::from(u32::from_le_bytes(size)) > MAX_INPUT {
+            return Err(Error::limit("the gzip data ends early, or unpacks to more than the limit of 2 GiB"));
+        }
+    }
+    Ok(())
+}
+
+fn read_stream(input: &mut dyn Read, setup: &Setup) -> Result<PatternFile> {
+    let mut text = Text::new(Box::new(input))?;
+    let (kind, start) = detect(&mut text)?;
+    let mut draft = Draft::new(setup);
+    let pattern = read_pattern(kind, start, &mut text, &mut draft)
+        .map_err(|error| error.at(format_args!("line {}", draft.blamed_line.unwrap_or_else(|| text.line()))))?;
+    if text.removed_markup() {
+        draft.note("skipped the quote marks or code tags around the pattern");
+    }
+    draft.finish(pattern)
+}
+
+fn read_pattern(kind: Kind, start: usize, text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
+    draft.metadata.format = Some(kind.format());
+    draft.preamble(&text.peek(start)?[..start])?;
+    text.consume(start);
+    match kind {
+        Kind::Rle => rle::read(text, draft),
+        Kind::Macrocell => macrocell::read(text, draft),
+        Kind::Life105 => life::read_blocks(text, draft),
+        Kind::Life106 => life::read_pairs(text, draft),
+        Kind::MCell => mcell::read(text, draft),
+        Kind::Apgcode => apgcode::read(text, draft),
+        Kind::Picture(style) => picture::read(text, draft, style),
+        Kind::Table { blanks_are_dead } => matrix::table::read(text, draft, blanks_are_dead),
+        Kind::Lists => matrix::lists::read(text, draft),
+    }
+}

@@ -1,0 +1,98 @@
+//! The line `x = 3, y = 3, rule = B3/S23`, however it is spaced, wrapped or joined to the runs.
+
+use super::is_plain_symbol;
+use crate::error::quoted;
+use crate::format::canvas::MAX_COORDINATE;
+use crate::format::cleanup::strip_prefix_any_case;
+use crate::format::draft::Draft;
+use crate::format::text::Text;
+use crate::{Error, Result};
+
+const LONGEST_HEADER: usize = 4096;
+
+/// What follows `key =`.
+fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let text = text.trim_start_matches([' ', '\t', '\n', ',', ';']);
+    strip_prefix_any_case(text, key)?.trim_start().strip_prefix('=').map(str::trim_start)
+}
+
+/// A size that is negative or absurd counts as 0, which means unknown.
+fn side<'a>(text: &'a str, key: &str) -> Option<(u64, &'a str)> {
+    let value = value_of(text, key)?;
+    let rest = value.strip_prefix('-').unwrap_or(value).trim_start_matches(|c: char| c.is_ascii_digit());
+    Some((value[..value.len() - rest.len()].parse().ok().filter(|&side| side <= MAX_COORDINATE).unwrap_or(0), rest))
+}
+
+fn size(text: &str) -> Option<((u64, u64), &str)> {
+    let (width, rest) = side(text, "x")?;
+    let (height, rest) = side(rest, "y")?;
+    Some(((width, height), rest))
+}
+
+fn is_runs(word: &str) -> bool {
+    word.contains(['$', '!']) || word.contains('o') && word.bytes().all(is_plain_symbol)
+}
+
+/// Where a header starts in this line. After other words it needs a rule or runs, or it may be just a sentence.
+pub(in crate::format) fn find(line: &str) -> Option<usize> {
+    if size(line).is_some() {
+        return Some(0);
+    }
+    memchr::memchr2_iter(b'x', b'X', line.as_bytes()).find(|&start| {
+        size(&line[start..]).is_some_and(|(_, rest)| {
+            value_of(rest, "rule").is_some() || rest.split_whitespace().next().is_some_and(is_runs)
+        })
+    })
+}
+
+/// Consumes the header, and says whether there was one.
+pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<bool> {
+    let line = text.next_line_number();
+    let ahead = text.peek(LONGEST_HEADER)?;
+    let Some((frame, mut rest)) = size(ahead) else { return Ok(false) };
+    draft.layout.frame = Some(frame);
+    let mut ignored = 0;
+    loop {
+        if let Some(value) = value_of(rest, "rule") {
+            let (rule, after) = value.split_at(rule_length(value));
+            if rule.contains('$') {
+                draft.blamed_line = Some(line);
+                return Err(Error::invalid("the rule runs straight into the cells; put a line break between them"));
+            } else if !rule.is_empty() {
+                draft.name_rule(line, rule.trim_end_matches([',', ';', ' ', '\t']));
+            }
+            rest = after;
+        } else if let Some((key, after)) = other_field(rest).filter(|_| ignored < 8) {
+            draft.note(format!("ignored {} in the header", quoted(key)));
+            (rest, ignored) = (after, ignored + 1);
+        } else {
+            break;
+        }
+    }
+    let used = ahead.len() - rest.trim_start_matches([',', ';', ' ', '\t']).len();
+    text.consume(used);
+    Ok(true)
+}
+
+/// A field such as `, h = 5`: its key, and what follows its value.
+fn other_field(text: &str) -> Option<(&str, &str)> {
+    let field = text.trim_start_matches(' ').strip_prefix(',')?.trim_start_matches(' ');
+    let key = &field[..field.find(|c: char| !c.is_ascii_alphabetic()).filter(|&length| length > 0)?];
+    let value = value_of(field, key)?;
+    Some((key, &value[value.find([',', ' ', '\n']).unwrap_or(value.len())..]))
+}
+
+/// A rule may hold spaces and commas. It ends with its line, or where the next field or the runs begin.
+fn rule_length(value: &str) -> usize {
+    let is_next = |(at, byte): (usize, u8)| match byte {
+        b'\n' | b'#' => true,
+        b',' => other_field(&value[at..]).is_some(),
+        b' ' | b'\t' => value[at + 1..].split([' ', '\t', '\n']).next().is_some_and(is_runs),
+        _ => false,
+    };
+    let first_word = value.split([' ', '\n']).next().unwrap_or_default();
+    if is_runs(first_word) && first_word.bytes().all(is_plain_symbol) {
+        return 0;
+    }
+    value.bytes().enumerate().position(is_next).unwrap_or(value.len())
+}

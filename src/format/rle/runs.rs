@@ -1,0 +1,255 @@
+//! The runs of an RLE or MCell file, fed in pieces of any size.
+//!
+//! Nearly all of a large file is short runs of `b` and `o` in no predictable order. Those go through a loop without
+//! branches that gathers 64 cells in a word; every other symbol takes the plain path, one at a time.
+
+use crate::format::canvas::{Canvas, MAX_COORDINATE};
+use crate::format::draft::{Draft, States};
+use crate::{Error, Pattern, Result};
+
+/// The longest run that fits in a word whatever else happens.
+const SHORT_RUN: u64 = 63;
+const LETTERS: u64 = 24;
+
+/// What a byte does in the quick loop: the count becomes `count * scale + digit`, and a run of cells is added.
+#[derive(Clone, Copy)]
+struct Effect {
+    scale: u8,
+    digit: u8,
+    /// All ones for a cell.
+    is_cell: i8,
+    /// All ones for a live cell.
+    is_alive: i8,
+}
+
+const EFFECTS: [Effect; 256] = {
+    let mut effects = [Effect { scale: 0, digit: u8::MAX, is_cell: 0, is_alive: 0 }; 256];
+    effects[b'b' as usize] = Effect { scale: 0, digit: 0, is_cell: -1, is_alive: 0 };
+    effects[b'o' as usize] = Effect { scale: 0, digit: 0, is_cell: -1, is_alive: -1 };
+    effects[b'\n' as usize] = Effect { scale: 1, digit: 0, is_cell: 0, is_alive: 0 };
+    let mut digit = 1;
+    while digit <= 9 {
+        effects[(b'0' + digit) as usize] = Effect { scale: 10, digit, is_cell: 0, is_alive: 0 };
+        digit += 1;
+    }
+    effects
+};
+
+/// Why [`Runs::feed`] returned.
+pub(in crate::format) enum Stop {
+    NeedsMore,
+    /// The next byte starts a comment.
+    Comment,
+    End,
+}
+
+pub(in crate::format) struct Runs {
+    canvas: Canvas,
+    states: States,
+    is_mcell: bool,
+    x: u64,
+    y: u64,
+    /// The live cells so far among the 64 that `x` is in.
+    word: u64,
+    /// 0 if there is none.
+    count: u64,
+    /// A small letter that may be the first half of a state.
+    prefix: Option<u8>,
+    /// Under a two-state rule, `B` and `O` are `b` and `o` in capitals, unless `.` or `A` shows that they are states.
+    capital: Option<u8>,
+    saw_state_letters: bool,
+    saw_other_letters: bool,
+}
+
+impl Runs {
+    pub fn new(states: States, memory: u64) -> Self {
+        Self {
+            canvas: Canvas::new(memory),
+            states,
+            is_mcell: false,
+            x: 0,
+            y: 0,
+            word: 0,
+            count: 0,
+            prefix: None,
+            capital: None,
+            saw_state_letters: false,
+            saw_other_letters: false,
+        }
+    }
+
+    /// MCell has no `b` or `o`, and its prefixes start at `a`.
+    pub fn for_mcell(states: States, memory: u64) -> Self {
+        Self { is_mcell: true, saw_state_letters: true, ..Self::new(states, memory) }
+    }
+
+    /// Returns how many bytes it used. After an error, the last of them is at fault.
+    pub fn feed(&mut self, bytes: &[u8]) -> (usize, Result<Stop>) {
+        let mut used = 0;
+        loop {
+            if !self.is_mcell && self.prefix.is_none() {
+                used += self.short_runs(&bytes[used..]);
+            }
+            match bytes.get(used) {
+                None => return (used, self.canvas.check_memory().map(|()| Stop::NeedsMore)),
+                Some(b'#') if used == 0 || bytes[used - 1].is_ascii_whitespace() => return (used, Ok(Stop::Comment)),
+                Some(b'!') if self.count > 0 && self.prefix.is_none() => {
+                    return (used + 1, Err(Error::invalid("a run count comes just before the '!'")));
+                }
+                Some(b'!') => return (used + 1, Ok(Stop::End)),
+                Some(_) => {}
+            }
+            if let Err(error) = self.symbol(&bytes[used..]) {
+                return (used + 1, Err(error));
+            }
+            used += 1;
+        }
+    }
+
+    /// Reads up to the first byte that is not part of a short run of `b` or `o`.
+    fn short_runs(&mut self, bytes: &[u8]) -> usize {
+        if self.count > SHORT_RUN {
+            return 0;
+        }
+        let (mut x, mut word, mut count, mut used) = (self.x, self.word, self.count, 0);
+        let mut push = |cells: u64, length: u64| {
+            let filled = x % 64;
+            word |= cells << filled;
+            if filled + length >= 64 {
+                self.canvas.add_word((x - filled) as i64, self.y as i64, word);
+                word = cells >> (64 - filled);
+            }
+            x += length;
+        };
+        'bytes: while used < bytes.len() {
+            // Simple programs write no counts at all.
+            while let Some(cells) = bytes[used..].first_chunk().and_then(sixteen_cells).filter(|_| count == 0) {
+                push(cells, 16);
+                used += 16;
+            }
+            for &byte in &bytes[used..bytes.len().min(used + 64)] {
+                let effect = EFFECTS[usize::from(byte)];
+                let next_count = count * u64::from(effect.scale) + u64::from(effect.digit);
+                if next_count > SHORT_RUN {
+                    break 'bytes;
+                }
+                let length = count.max(1) & effect.is_cell as u64;
+                push(((1 << length) - 1) & effect.is_alive as u64, length);
+                (count, used) = (next_count, used + 1);
+            }
+        }
+        (self.x, self.word, self.count) = (x, word, count);
+        used
+    }
+
+    /// Reads the first byte of `bytes`. The others serve only to show a whole character in an error.
+    fn symbol(&mut self, bytes: &[u8]) -> Result<()> {
+        let byte = bytes[0];
+        if byte.is_ascii_whitespace() {
+            return Ok(());
+        }
+        if let Some(prefix) = self.prefix.filter(|_| matches!(byte, b'A'..=b'X')) {
+            self.prefix = None;
+            let first = if self.is_mcell { b'a' } else { b'p' };
+            return self.run(u64::from(prefix - first + 1) * LETTERS + u64::from(byte - b'A' + 1));
+        }
+        self.settle_prefix()?;
+        match byte {
+            b'0' if self.count == 0 => return Err(Error::invalid("a run count cannot start with 0")),
+            b'0'..=b'9' => {
+                self.count = self.count.saturating_mul(10).saturating_add(u64::from(byte - b'0'));
+                if self.count > MAX_COORDINATE {
+                    return Err(Error::limit("a run count is too large: the limit is 2^62"));
+                }
+            }
+            b'$' => {
+                self.flush();
+                (self.x, self.y) = (0, self.step_from(self.y)?);
+            }
+            b'a'..=b'j' if self.is_mcell => self.prefix = Some(byte),
+            b'b' | b'o' => self.run(u64::from(byte == b'o'))?,
+            b'B' | b'O' if self.states.are_two() && !self.saw_state_letters => {
+                self.capital = Some(byte);
+                self.run(u64::from(byte == b'O'))?;
+            }
+            b'.' | b'A'..=b'X' => {
+                self.saw_state_letters = true;
+                let letter = self.capital.unwrap_or(byte);
+                self.run(if letter == b'.' { 0 } else { u64::from(letter - b'A' + 1) })?;
+            }
+            b'p'..=b'y' if !self.is_mcell => self.prefix = Some(byte),
+            b'z' => self.other_letter()?,
+            _ => {
+                let character = String::from_utf8_lossy(&bytes[..bytes.len().min(4)]).chars().next().unwrap_or('?');
+                return Err(Error::invalid(format!("unexpected character {character:?} among the runs")));
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_prefix(&mut self) -> Result<()> {
+        if self.prefix.take().is_some() { self.other_letter() } else { Ok(()) }
+    }
+
+    /// Old files mark some of their live cells with `x`, `y` or `z`.
+    fn other_letter(&mut self) -> Result<()> {
+        self.saw_other_letters = true;
+        self.run(1)
+    }
+
+    /// Uses up the count, as a step along one axis.
+    fn step_from(&mut self, coordinate: u64) -> Result<u64> {
+        let reached = coordinate + std::mem::take(&mut self.count).max(1);
+        if reached > MAX_COORDINATE {
+            return Err(Error::limit("the runs reach further than the limit of 2^62 cells"));
+        }
+        Ok(reached)
+    }
+
+    fn run(&mut self, written: u64) -> Result<()> {
+        let (state, end) = (self.states.of(written)?, self.step_from(self.x)?);
+        let (length, in_one_word) = (end - self.x, self.x / 64 == end / 64);
+        if state == 1 && in_one_word {
+            self.word |= ((1 << length) - 1) << (self.x % 64);
+        } else if state > 0 {
+            self.canvas.add_run(self.x as i64, self.y as i64, length, state)?;
+        }
+        if !in_one_word {
+            self.flush();
+        }
+        self.x = end;
+        Ok(())
+    }
+
+    fn flush(&mut self) {
+        self.canvas.add_word((self.x / 64 * 64) as i64, self.y as i64, std::mem::take(&mut self.word));
+    }
+
+    pub fn finish(mut self, draft: &mut Draft) -> Result<Pattern> {
+        self.settle_prefix()?;
+        if self.count > 0 {
+            return Err(Error::invalid("the file ends after a run count"));
+        }
+        self.flush();
+        self.canvas.check_memory()?;
+        if self.capital.is_some() {
+            draft.note("read the capitals B and O as dead and live cells");
+        }
+        if self.saw_other_letters {
+            draft.note("read the letters from p to z as live cells");
+        }
+        Ok(self.canvas.finish())
+    }
+}
+
+/// The cells of sixteen bytes, lowest bit first, if each is a `b` or an `o`.
+fn sixteen_cells(bytes: &[u8; 16]) -> Option<u64> {
+    const LOW_BITS: u64 = u64::MAX / 0xff;
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let both = u128::from_le_bytes(*bytes);
+    let eight_cells = |eight: u64| {
+        let alive = eight & LOW_BITS;
+        (eight == LOW_BITS * u64::from(b'b') + alive * u64::from(b'o' - b'b')).then(|| alive.wrapping_mul(GATHER) >> 56)
+    };
+    Some(eight_cells(both as u64)? | eight_cells((both >> 64) as u64)? << 8)
+}

@@ -1,0 +1,63 @@
+//! Writing RLE as Golly does, with the position and generation in a `#CXRLE` line.
+
+use std::io::Write;
+
+use crate::format::PatternFile;
+use crate::format::export::{Listing, push_number, write_metadata};
+use crate::{Rect, Result};
+
+const LINE_LENGTH: usize = 70;
+
+pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: u64) -> Result<()> {
+    let bounds = file.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
+    let listing = Listing::new(&file.pattern, &bounds, file.pattern.population() * 2, memory)?;
+    // Golly takes this line only at the very top.
+    writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.x(), bounds.y(), file.generation)?;
+    write_metadata(&file.metadata, ["#N ", "#O ", "#C "], out)?;
+    writeln!(out, "x = {}, y = {}, rule = {}{}", bounds.width(), bounds.height(), file.rule, file.topology)?;
+
+    let has_states = file.rule.states() > 2 || file.pattern.max_state() > 1;
+    let mut lines = Lines { out, line: Vec::new() };
+    let (mut x, mut y) = (0, 0);
+    listing.for_each_run(|run| {
+        if run.y > y {
+            lines.push(run.y - y, b"$")?;
+            (x, y) = (0, run.y);
+        }
+        if run.x > x {
+            lines.push(run.x - x, if has_states { b"." } else { b"b" })?;
+        }
+        x = run.x + run.length;
+        match ((run.state - 1) / 24, b'A' + (run.state - 1) % 24) {
+            _ if !has_states => lines.push(run.length, b"o"),
+            (0, letter) => lines.push(run.length, &[letter]),
+            (prefix, letter) => lines.push(run.length, &[b'p' + prefix - 1, letter]),
+        }
+    })?;
+    lines.push(1, b"!")?;
+    lines.end_line(lines.line.len())
+}
+
+struct Lines<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl Lines<'_> {
+    #[inline]
+    fn push(&mut self, count: u64, symbol: &[u8]) -> Result<()> {
+        let start = self.line.len();
+        if count > 1 {
+            push_number(&mut self.line, count);
+        }
+        symbol.iter().for_each(|&byte| self.line.push(byte));
+        if self.line.len() > LINE_LENGTH { self.end_line(start) } else { Ok(()) }
+    }
+
+    fn end_line(&mut self, length: usize) -> Result<()> {
+        self.line.insert(length, b'\n');
+        self.out.write_all(&self.line[..=length])?;
+        self.line.drain(..=length);
+        Ok(())
+    }
+}

@@ -1,0 +1,210 @@
+//! The user's choice of rule, edges and size, and where cells go on a grid.
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::{PatternFile, counted};
+use crate::limits::default_memory;
+use crate::{Edges, Error, Pattern, Rect, Result, Rule, Topology, parse_rule};
+
+/// What to change in a pattern as it is read. The default changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// A rule or its name, in place of the file's. Without a grid suffix, the file's grid stays.
+    pub rule: Option<String>,
+    /// What lies beyond the edges.
+    pub edges: Option<Edges>,
+    /// The width and height of the board. With `edges` alone, it is the input's own size.
+    pub size: Option<(u64, u64)>,
+    /// The most memory that the cells may take, in bytes. The default is half of the machine's.
+    pub memory: u64,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { rule: None, edges: None, size: None, memory: default_memory() }
+    }
+}
+
+/// How the input placed its cells.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Layout {
+    /// The size that the input claims, as a rectangle that starts at (0, 0) unless it is `placed`.
+    pub frame: Option<(u64, u64)>,
+    /// The input gave a position.
+    pub placed: bool,
+}
+
+/// [`ReadOptions`], checked.
+pub(super) struct Setup {
+    pub rule: Option<Rule>,
+    pub memory: u64,
+    grid: Option<Topology>,
+    edges: Option<Edges>,
+    size: Option<(u64, u64)>,
+}
+
+impl Setup {
+    pub fn new(options: &ReadOptions) -> Result<Self> {
+        let &ReadOptions { edges, size, memory, .. } = options;
+        let (rule, grid) = options.rule.as_deref().map(parse_rule).transpose()?.unzip();
+        let grid = grid.flatten();
+        if grid.is_some() && (edges.is_some() || size.is_some()) {
+            return Err(Error::invalid("the rule already ends in a grid; give either that or the edges and size"));
+        }
+        if edges == Some(Edges::None) && size.is_some() {
+            return Err(Error::invalid("a world with no edges has no size"));
+        }
+        Ok(Self { rule, memory, grid, edges, size })
+    }
+
+    pub fn apply(&self, mut file: PatternFile, layout: Layout) -> Result<PatternFile> {
+        if let Some(rule) = &self.rule {
+            file.rule = rule.clone();
+            file.drop_states_from(rule.states(), "the rule does not have");
+        }
+        let chosen = match self.grid {
+            Some(grid) => grid,
+            None => self.friendly_grid(&mut file, layout)?,
+        };
+        let changed = chosen != file.topology;
+        file.topology = chosen;
+        if !chosen.is_plane() {
+            if changed {
+                centre(&mut file, layout)?;
+            } else if !layout.placed {
+                let (x, y) = golly_corner(chosen, layout.frame);
+                file.pattern = file.pattern.shift(x, y)?;
+            }
+            clip(&mut file);
+        }
+        Ok(file)
+    }
+
+    fn friendly_grid(&self, file: &mut PatternFile, layout: Layout) -> Result<Topology> {
+        let own = file.topology;
+        let edges = match (self.edges, self.size) {
+            (None, None) => return Ok(own),
+            (Some(edges), _) => edges,
+            (None, Some(_)) if own.is_plane() => {
+                file.notes.push("a size was given but no edges, so they are dead".into());
+                Edges::Dead
+            }
+            (None, Some(_)) => own.edges(),
+        };
+        let make = match edges {
+            Edges::None => return Ok(Topology::plane()),
+            Edges::Dead => Topology::walls,
+            Edges::Wrap => Topology::torus,
+            Edges::Twisted => {
+                return Err(Error::invalid("give the size of a twisted grid in the rule, as in :K40*,30"));
+            }
+        };
+        if let Some((width, height)) = self.size {
+            return make(width, height);
+        } else if !own.is_plane() {
+            return make(own.width().unwrap_or(0), own.height().unwrap_or(0));
+        }
+        let extent = extent(&file.pattern, layout);
+        let extent = extent.ok_or_else(|| Error::invalid("an empty pattern has no size of its own; give one"))?;
+        let side = |length: &BigInt| length.to_u64().unwrap_or(u64::MAX);
+        make(side(extent.width()), side(extent.height()))
+    }
+}
+
+impl PatternFile {
+    /// A random rectangle of cells, as [`Pattern::soup`] makes it. It is Life on the plane unless the options say
+    /// otherwise, and lies in the middle of a grid.
+    pub fn soup(width: u64, height: u64, density: f64, seed: u64, options: &ReadOptions) -> Result<Self> {
+        let setup = Setup::new(options)?;
+        let pattern = Pattern::soup(width, height, density, seed, options.memory)?;
+        let layout = Layout { frame: Some((width, height)), placed: false };
+        setup.apply(Self::new(pattern, Rule::life(), Topology::plane()), layout)
+    }
+
+    /// This file under another rule or on another grid.
+    ///
+    /// Cells stay where they are if they all fit. If not they are centred, and those that are still outside are
+    /// dropped, as are states that the rule lacks. Each such change adds a note.
+    pub fn apply(self, options: &ReadOptions) -> Result<Self> {
+        Setup::new(options)?.apply(self, Layout { frame: None, placed: true })
+    }
+
+    /// Kills the cells whose state is `first` or more. The note says that they are in states which `lacking`.
+    pub(super) fn drop_states_from(&mut self, first: u16, lacking: &str) {
+        let last = self.pattern.max_state();
+        if u16::from(last) >= first {
+            let dropped = (first as u8..=last).map(|state| self.pattern.with_state(state));
+            let kept = dropped.fold(self.pattern.clone(), |kept, dropped| kept.difference(&dropped));
+            let cells = counted(self.pattern.population() - kept.population(), "cell");
+            self.notes.push(format!("dropped {cells} in states that {lacking}"));
+            self.pattern = kept;
+        }
+    }
+}
+
+/// The input's own rectangle: its frame if that holds all the cells, or else their bounds.
+fn extent(pattern: &Pattern, layout: Layout) -> Option<Rect> {
+    let bounds = pattern.bounds();
+    let frame = layout.frame.filter(|&(width, height)| width > 0 && height > 0).map(|(width, height)| {
+        match bounds.as_ref().filter(|_| layout.placed) {
+            Some(bounds) => Rect::new(bounds.x().clone(), bounds.y().clone(), width, height),
+            None => Rect::new(0, 0, width, height),
+        }
+    });
+    frame.filter(|frame| bounds.as_ref().is_none_or(|bounds| holds(frame, bounds))).or(bounds)
+}
+
+fn holds(outer: &Rect, inner: &Rect) -> bool {
+    outer.x() <= inner.x()
+        && outer.y() <= inner.y()
+        && outer.right() >= inner.right()
+        && outer.bottom() >= inner.bottom()
+}
+
+/// The grid as a rectangle. Along an infinite axis it spans the `bounds`.
+pub(super) fn grid_rect(grid: Topology, bounds: &Rect) -> Rect {
+    let (left, top) = grid.top_left();
+    let (x, width) = grid.width().map_or((bounds.x().clone(), bounds.width().clone()), |w| (left.into(), w.into()));
+    let (y, height) = grid.height().map_or((bounds.y().clone(), bounds.height().clone()), |h| (top.into(), h.into()));
+    Rect::new(x, y, width, height)
+}
+
+/// Where Golly puts the corner of a file that names a grid but no position.
+fn golly_corner(grid: Topology, frame: Option<(u64, u64)>) -> (i64, i64) {
+    let fits = |length: u64, side: Option<u64>| length > 0 && side.is_none_or(|side| length <= side);
+    match frame {
+        Some((width, height)) if fits(width, grid.width()) && fits(height, grid.height()) => {
+            (-((width / 2) as i64), -((height / 2) as i64))
+        }
+        _ => grid.top_left(),
+    }
+}
+
+fn centre(file: &mut PatternFile, layout: Layout) -> Result<()> {
+    let (Some(bounds), Some(extent)) = (file.pattern.bounds(), extent(&file.pattern, layout)) else { return Ok(()) };
+    let grid = grid_rect(file.topology, &extent);
+    if layout.placed {
+        if holds(&grid, &bounds) {
+            return Ok(());
+        }
+        file.notes.push("moved the pattern to the middle of the grid".into());
+    }
+    let roomy = grid.width() >= extent.width() && grid.height() >= extent.height();
+    let centred = if roomy { extent } else { bounds };
+    let offset = |start: &BigInt, length: &BigInt| -(start + length / 2u32);
+    file.pattern = file.pattern.shift(offset(centred.x(), centred.width()), offset(centred.y(), centred.height()))?;
+    Ok(())
+}
+
+fn clip(file: &mut PatternFile) {
+    let Some(bounds) = file.pattern.bounds() else { return };
+    let grid = grid_rect(file.topology, &bounds);
+    if !holds(&grid, &bounds) {
+        let kept = file.pattern.crop(&grid);
+        let cells = counted(file.pattern.population() - kept.population(), "cell");
+        file.notes.push(format!("dropped {cells} outside the grid, which is {}", file.topology.describe()));
+        file.pattern = kept;
+    }
+}
