@@ -1,5 +1,6 @@
 //! A fast, exact laboratory for Conway's Game of Life and its relatives.
 
+mod analysis;
 mod engine;
 mod error;
 mod format;
@@ -14,6 +15,7 @@ mod testing;
 mod topology;
 mod universe;
 
+pub use analysis::Shard;
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Format, Metadata, PatternFile, ReadOptions, replace_file};
