@@ -22,7 +22,7 @@ pub use format::{Format, Metadata, PatternFile, ReadOptions, replace_file};
 pub use num_bigint::BigInt;
 pub use number::{parse_bytes, parse_count};
 pub use pattern::{Pattern, Rect, Transform};
-pub use rule::{NamedRule, Neighborhood, Rule, parse_rule};
+pub use rule::{NamedRule, Neighborhood, Rule, RuleSet, parse_rule};
 pub use save::WriteOptions;
 pub use topology::{Edges, Topology};
 pub use universe::Universe;

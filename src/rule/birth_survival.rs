@@ -149,6 +149,9 @@ pub(super) fn conditions(rule: &Rule, alive: bool) -> Option<Vec<Condition>> {
 
 /// The canonical spelling, if this notation can express the rule.
 pub(super) fn write(rule: &Rule) -> Option<String> {
+    if let Some(counts) = rule.counts() {
+        return Some(write_counts(counts, rule.neighborhood, rule.states));
+    }
     let list = |alive| -> Option<String> {
         let spelled = conditions(rule, alive)?.into_iter().map(|condition| match condition {
             Condition::Every(count) => count.to_string(),
@@ -157,9 +160,18 @@ pub(super) fn write(rule: &Rule) -> Option<String> {
         });
         Some(spelled.collect())
     };
-    let (birth, survival, suffix) = (list(false)?, list(true)?, rule.neighborhood.suffix());
-    Some(match rule.states {
-        2 => format!("B{birth}/S{survival}{suffix}"),
-        states => format!("{survival}/{birth}/{states}{suffix}"),
-    })
+    Some(join(&list(false)?, &list(true)?, rule.neighborhood, rule.states))
+}
+
+/// The canonical spelling of a rule with these birth and survival masks.
+pub(super) fn write_counts((birth, survival): (u16, u16), neighborhood: Neighborhood, states: u16) -> String {
+    let digits = |mask: u16| (0..9).filter(move |count| mask >> count & 1 == 1).map(|count| char::from(b'0' + count));
+    join(&String::from_iter(digits(birth)), &String::from_iter(digits(survival)), neighborhood, states)
+}
+
+fn join(birth: &str, survival: &str, neighborhood: Neighborhood, states: u16) -> String {
+    match states {
+        2 => ["B", birth, "/S", survival, neighborhood.suffix()].concat(),
+        _ => format!("{survival}/{birth}/{states}{}", neighborhood.suffix()),
+    }
 }

@@ -7,6 +7,7 @@ mod markup;
 mod names;
 mod neighborhood;
 mod parse;
+mod set;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ pub(crate) use markup::Markup;
 pub use names::NamedRule;
 use neighborhood::CENTER;
 pub use neighborhood::Neighborhood;
+pub use set::RuleSet;
 
 use crate::{Error, Result, Topology};
 

@@ -1,0 +1,23 @@
+//! One module for each subcommand.
+
+mod rules;
+mod run;
+
+use clap::Subcommand;
+
+use crate::failure::Outcome;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Run(run::Run),
+    Rules(rules::Rules),
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Run(command) => command.run(),
+            Self::Rules(command) => command.run(),
+        }
+    }
+}

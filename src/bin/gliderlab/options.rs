@@ -1,0 +1,168 @@
+//! The options that several commands share.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::num::NonZero;
+use std::path::Path;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gliderlab::{Edges, Engine, Metadata, Options, PatternFile, ReadOptions, Universe, parse_bytes, parse_count};
+
+use crate::console;
+use crate::failure::{Failure, Outcome};
+
+/// Where the cells come from, and the world in which they run.
+#[derive(Args)]
+pub struct Source {
+    /// A file, - for standard input, a library name such as gosper-gun, an apgcode, or RLE text
+    #[arg(conflicts_with = "random")]
+    pattern: Option<OsString>,
+
+    /// Start from a random soup of this size, in place of PATTERN
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "Random soup")]
+    random: Option<(u64, u64)>,
+
+    /// The share of the soup's cells that live [default: 0.5]
+    #[arg(long, value_parser = parse_density, requires = "random", conflicts_with = "pattern")]
+    #[arg(help_heading = "Random soup")]
+    density: Option<f64>,
+
+    /// Which soup: the same seed always gives the same cells [default: 0]
+    #[arg(long, value_name = "N", requires = "random", conflicts_with = "pattern", help_heading = "Random soup")]
+    seed: Option<u64>,
+
+    /// A rule or its name, such as B36/S23, highlife or B3/S23:T100,80 [default: the pattern's own]
+    #[arg(long, help_heading = "World")]
+    rule: Option<String>,
+
+    /// Join opposite edges, wall the board in, or run on the endless plane
+    #[arg(long, ignore_case = true, help_heading = "World")]
+    #[arg(value_parser = PossibleValuesParser::new(["wrap", "dead", "none"]).try_map(|name| name.parse::<Edges>()))]
+    edges: Option<Edges>,
+
+    /// The size of the board [default: the pattern's own]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "World")]
+    size: Option<(u64, u64)>,
+}
+
+impl Source {
+    /// Reads the pattern or makes the soup, and prints the notes on what was skipped or converted.
+    pub fn load(&self, memory: u64) -> Outcome<PatternFile> {
+        let options = self.read_options(memory);
+        let file = match (&self.pattern, self.random) {
+            (Some(pattern), _) => PatternFile::open(pattern, &options)?,
+            (None, Some((width, height))) => {
+                PatternFile::soup(width, height, self.density.unwrap_or(0.5), self.seed.unwrap_or(0), &options)?
+            }
+            (None, None) => {
+                return Err(Failure::usage("give a PATTERN (a file, or a name such as glider), or --random WxH"));
+            }
+        };
+        console::notes(file.notes());
+        Ok(file)
+    }
+
+    /// The pattern, ready to run.
+    #[allow(dead_code)]
+    pub fn universe(&self, resources: &Resources) -> Outcome<(Universe, Metadata)> {
+        resources.start(self.load(resources.options().memory)?)
+    }
+
+    /// The rule, edges and size that replace the pattern's own.
+    pub fn read_options(&self, memory: u64) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.rule, options.edges, options.size) = (self.rule.clone(), self.edges, self.size);
+        options.memory = memory;
+        options
+    }
+}
+
+/// The engine and the limits on it.
+#[derive(Args)]
+pub struct Resources {
+    /// How to compute; the result is always the same
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Resources")]
+    #[arg(value_parser = PossibleValuesParser::new(["auto", "dense", "tiles", "hashlife", "reference"])
+        .try_map(|name| name.parse::<Engine>()))]
+    engine: Engine,
+
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Resources {
+    /// The library's form of these options.
+    pub fn options(&self) -> Options {
+        let mut options = self.budget.options();
+        options.engine = self.engine;
+        options
+    }
+
+    /// Hands a loaded pattern to the engine.
+    pub fn start(&self, file: PatternFile) -> Outcome<(Universe, Metadata)> {
+        let (mut universe, metadata) = file.into_universe()?;
+        universe.set_options(self.options())?;
+        Ok((universe, metadata))
+    }
+}
+
+/// The threads and the memory that a command may use.
+#[derive(Args)]
+pub struct Budget {
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N", help_heading = "Resources")]
+    threads: Option<NonZero<usize>>,
+
+    /// The memory budget, such as 512M or 4G [default: half of the machine's]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes, help_heading = "Resources")]
+    memory: Option<u64>,
+}
+
+impl Budget {
+    /// The library's form of these options.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.threads = self.threads.map_or(options.threads, NonZero::get);
+        options.memory = self.memory.unwrap_or(options.memory);
+        options
+    }
+}
+
+/// Reads `WxH`, or one number for a square.
+pub fn parse_size(text: &str) -> Result<(u64, u64), String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text| parse_u64(text).map_err(|_| "write the width and the height, as in 100x80".to_owned());
+    Ok((side(width)?, side(height)?))
+}
+
+/// Reads a count in any of the spellings of `--gens`, if it fits in 64 bits.
+pub fn parse_u64(text: &str) -> Result<u64, String> {
+    let count = parse_count(text).map_err(|error| error.to_string())?;
+    count.try_into().map_err(|_| "the number must be below 2^64".to_owned())
+}
+
+/// Reads `0.35` or `35%`. The library checks the range.
+pub fn parse_density(text: &str) -> Result<f64, String> {
+    let number = text.strip_suffix('%').map_or_else(|| text.parse(), |percent| format!("{percent}e-2").parse());
+    number.map_err(|_| "write a number from 0 to 1, such as 0.35".to_owned())
+}
+
+/// Whether a path is `-`, which stands for standard output.
+pub fn is_stdout(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Refuses an output file that cannot be written, before the work that would be lost.
+pub fn check_writable(path: &Path) -> Outcome {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let attempt = match path.metadata() {
+        _ if is_stdout(path) => Ok(()),
+        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(found) if !found.is_file() || path.is_symlink() => Ok(()),
+        Ok(_) => File::options().write(true).open(path).and_then(|_| tempfile::tempfile_in(folder)).map(drop),
+        Err(_) => tempfile::tempfile_in(folder).map(drop),
+    };
+    attempt.map_err(|error| Failure::Refused(format!("cannot write {}: {}", path.display(), error.kind())))
+}

@@ -1,0 +1,201 @@
+//! Lists and ranges of rules.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Neighborhood, Rule, birth_survival};
+use crate::error::quoted;
+use crate::{Error, ErrorKind, Result};
+
+/// Rules in a fixed order, given one by one or as ranges.
+///
+/// The range `A..B` holds every rule with all of A's births and survivals, and none that B lacks. `all` is the range
+/// of the 262,144 Life-like rules.
+///
+/// ```
+/// let rules = gliderlab::RuleSet::parse(["Seeds", "B3/S23..B36/S238"])?;
+/// let spellings: Vec<_> = rules.iter().map(|rule| rule.to_string()).collect();
+/// assert_eq!(spellings, ["B2/S", "B3/S23", "B3/S238", "B36/S23", "B36/S238"]);
+/// # Ok::<(), gliderlab::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+pub struct RuleSet {
+    spans: Vec<Span>,
+    len: u64,
+}
+
+/// One rule, or a range that starts with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Span {
+    /// The place of its first rule in the set.
+    start: u64,
+    first: Rule,
+    /// The first rule's counts, with birth in the upper half, if it is totalistic.
+    fixed: Option<u32>,
+    /// The counts that vary over the range.
+    free: u32,
+}
+
+impl RuleSet {
+    /// Reads items that are each a rule, a name, a range or `all`.
+    pub fn parse(items: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let mut set = Self::default();
+        items.into_iter().try_for_each(|item| set.add(item.as_ref()))?;
+        Ok(set)
+    }
+
+    /// Appends the items of a list that has one on each line. Blank lines are skipped, and `#` starts a comment.
+    pub fn add_lines(&mut self, text: &str) -> Result<()> {
+        for (index, line) in text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+            // A spreadsheet may quote each line, and pad it with empty columns.
+            let item = line.split('#').next().unwrap_or_default();
+            let item = item.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | ',' | ';'));
+            if !item.is_empty() {
+                self.add(item).map_err(|error| error.at(format_args!("line {}", index + 1)))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends a rule, a name, a range or `all`.
+    pub fn add(&mut self, item: &str) -> Result<()> {
+        let item = if item.trim().eq_ignore_ascii_case("all") { "B/S..B012345678/S012345678" } else { item };
+        let (first, free) = match (item.parse::<Rule>(), item.split_once("..")) {
+            (Err(error), Some((first, last))) if error.kind() == ErrorKind::Invalid => {
+                parse_range(first, last).map_err(|error| error.at(format_args!("range {}", quoted(item))))?
+            }
+            (rule, _) => (rule?, 0),
+        };
+        self.spans.push(Span { start: self.len, fixed: packed_counts(&first), first, free });
+        self.len += 1 << free.count_ones();
+        Ok(())
+    }
+
+    /// How many rules there are.
+    pub fn len(&self) -> u64 {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The rules, in order. Within a range, survival varies fastest.
+    pub fn iter(&self) -> impl Iterator<Item = Rule> + '_ {
+        (0..self.len).map(|index| self.rule(index))
+    }
+
+    pub(crate) fn rule(&self, index: u64) -> Rule {
+        let span = self.span(index);
+        span.counts(index).map_or_else(|| span.first.clone(), |counts| span.rule_with(counts))
+    }
+
+    /// The birth and survival masks of a rule, if it is Life-like. This and `spelling` skip the cost of its table.
+    pub(crate) fn life_like(&self, index: u64) -> Option<(u16, u16)> {
+        let span = self.span(index);
+        span.counts(index).filter(|_| span.first.states == 2 && span.first.neighborhood == Neighborhood::Moore)
+    }
+
+    pub(crate) fn spelling(&self, index: u64) -> String {
+        let span = self.span(index);
+        let spell = |counts| birth_survival::write_counts(counts, span.first.neighborhood, span.first.states);
+        span.counts(index).map_or_else(|| span.first.to_string(), spell)
+    }
+
+    fn span(&self, index: u64) -> &Span {
+        &self.spans[self.spans.partition_point(|span| span.start <= index) - 1]
+    }
+}
+
+impl Span {
+    /// Spreads the bits of a rule's place in the range over the counts that vary.
+    fn counts(&self, index: u64) -> Option<(u16, u16)> {
+        let (mut packed, mut place, mut free) = (self.fixed?, index - self.start, self.free);
+        while place != 0 {
+            packed |= (place as u32 & 1) << free.trailing_zeros();
+            (place, free) = (place >> 1, free & (free - 1));
+        }
+        Some(((packed >> 16) as u16, packed as u16))
+    }
+
+    fn rule_with(&self, (birth, survival): (u16, u16)) -> Rule {
+        Rule::from_counts(self.first.neighborhood, birth, survival, self.first.states)
+            .expect("a rule between two valid ones is valid")
+    }
+}
+
+fn packed_counts(rule: &Rule) -> Option<u32> {
+    rule.counts().map(|(birth, survival)| u32::from(birth) << 16 | u32::from(survival))
+}
+
+fn parse_range(first: &str, last: &str) -> Result<(Rule, u32)> {
+    let (first, last) = (Rule::from_str(first)?, Rule::from_str(last)?);
+    if (first.neighborhood, first.states) != (last.neighborhood, last.states) {
+        return Err(Error::invalid("both ends need the same neighbourhood and number of states"));
+    }
+    match packed_counts(&first).zip(packed_counts(&last)) {
+        Some((fewest, most)) if fewest & !most == 0 => Ok((first, most ^ fewest)),
+        Some(_) => Err(Error::invalid("the second rule needs every birth and survival of the first")),
+        None => Err(Error::invalid("both ends must be rules that only count neighbours")),
+    }
+}
+
+impl TryFrom<Vec<String>> for RuleSet {
+    type Error = Error;
+
+    fn try_from(items: Vec<String>) -> Result<Self> {
+        Self::parse(items)
+    }
+}
+
+impl From<RuleSet> for Vec<String> {
+    /// The items in their canonical spelling.
+    fn from(set: RuleSet) -> Self {
+        let item = |span: &Span| match span.free.count_ones() {
+            0 => set.spelling(span.start),
+            bits => format!("{}..{}", set.spelling(span.start), set.spelling(span.start + (1 << bits) - 1)),
+        };
+        set.spans.iter().map(item).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_hold_every_rule_between_their_ends() {
+        let set = RuleSet::parse(["tlife", "Life..B35678/S23678", "ALL", "/2/3H..1/23/3H"]).unwrap();
+        assert_eq!(set.len(), 1 + 128 + 262_144 + 4);
+        let ends = [0, 1, 128, 129, 129 + 262_143, set.len() - 1].map(|index| set.rule(index).to_string());
+        assert_eq!(ends, ["B3/S2-i34q", "B3/S23", "B35678/S23678", "B/S", "B012345678/S012345678", "1/23/3H"]);
+        assert!((0..set.len()).step_by(997).all(|index| set.spelling(index) == set.rule(index).to_string()));
+        assert_eq!(RuleSet::try_from(Vec::from(set.clone())), Ok(set));
+    }
+
+    #[test]
+    fn malformed_ranges_are_explained() {
+        let cases = [
+            ("B36/S23..B3/S23", "every birth and survival"),
+            ("B2/S..B2/S3H", "same neighbourhood"),
+            ("Life..tlife", "only count"),
+            ("B3/S23..", "unknown rule"),
+            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ];
+        for (item, cause) in cases {
+            let message = RuleSet::parse([item]).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+        }
+    }
+
+    #[test]
+    fn lists_may_be_untidy() {
+        let mut set = RuleSet::default();
+        set.add_lines("\u{feff}# mine\r\n\"Day & Night\",,\r\n\r\nB36/S23 # HighLife\r").unwrap();
+        assert_eq!(Vec::from(set.clone()), ["B3678/S34678", "B36/S23"]);
+        assert!(set.add_lines("Life\r\nB9").unwrap_err().to_string().starts_with("line 2: "));
+    }
+}

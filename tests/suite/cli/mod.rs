@@ -1,0 +1,4 @@
+//! The command line, end to end.
+
+mod rules;
+mod run;

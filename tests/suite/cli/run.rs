@@ -1,0 +1,109 @@
+use std::fs;
+
+use serde_json::json as value;
+
+use crate::support::{gliderlab, json, refusal, stdout};
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+#[test]
+fn steps_a_matrix_from_standard_input() {
+    let run = gliderlab(&["run", "-", "--out", "-"]).write_stdin("[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]\n").assert();
+    run.success().stdout("[[0,0,0],[1,0,1],[0,1,1],[0,1,0]]\n").stderr("");
+}
+
+#[test]
+fn the_json_summary_holds_numbers_as_text() {
+    let summary = json(&["run", GLIDER, "--gens", "1e2", "--rule", "23/3", "--engine", "reference", "--json"]);
+    assert!(summary["step_seconds"].as_f64().unwrap() > 0.0);
+    let expected = value!({
+        "rule": "B3/S23", "generation": "100", "population": "5", "background": "dead", "engine": "reference",
+        "bounds": {"x": "25", "y": "25", "width": "3", "height": "3"}, "step_seconds": summary["step_seconds"],
+    });
+    assert_eq!(summary, expected);
+    assert_eq!(json(&["run", "o!", "--json"])["bounds"], value!(null));
+    assert_eq!(json(&["run", "o!", "--rule", "B0/S", "--json"])["background"], "alive");
+}
+
+#[test]
+fn the_summary_draws_a_small_pattern() {
+    let summary = stdout(&["run", GLIDER, "--gens", "4"]);
+    assert!(summary.contains("population  5\n") && summary.ends_with("\n. O .\n. . O\nO O O\n"), "{summary}");
+    assert!(stdout(&["run", "2o$obo$b2o!", "--rule", "hex life", "--gens", "0"]).ends_with("  O O .\n O . O\n. O O\n"));
+    assert!(!stdout(&["run", "--random", "100x100"]).contains("O "));
+}
+
+#[test]
+fn edges_and_size_are_the_friendly_form_of_the_suffix() {
+    let cells = |world: &[&str]| stdout(&[&["run", GLIDER, "--gens", "21", "--out", "-"], world].concat());
+    assert_eq!(cells(&["--edges", "wrap", "--size", "8x6"]), cells(&["--rule", "life:T8,6"]));
+    assert_eq!(cells(&["--edges", "dead", "--size", "8x6"]), cells(&["--rule", "life:P8,6"]));
+    assert_eq!(json(&["run", "--random", "30x20", "--edges", "wrap", "--json"])["rule"], "B3/S23:T30,20");
+}
+
+#[test]
+fn a_soup_follows_its_seed_and_density() {
+    let soup = |extra: &[&str]| stdout(&[&["run", "--random", "20x10", "--gens", "0", "--out", "-"], extra].concat());
+    assert_eq!(soup(&[]), soup(&["--seed", "0", "--density", "50%"]));
+    assert_ne!(soup(&[]), soup(&["--seed", "1"]));
+    assert_eq!(json(&["run", "--random", "20x10", "--density", "1", "--gens", "0", "--json"])["population"], "200");
+}
+
+#[test]
+fn a_saved_run_continues_from_its_own_generation() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["half.rle", "half.mc", "half.mc.gz"] {
+        let file = folder.path().join(name).display().to_string();
+        stdout(&["run", GLIDER, "--gens", "30", "--out", &file]);
+        let resumed = json(&["run", &file, "--gens", "70", "--json"]);
+        assert_eq!((&resumed["generation"], &resumed["bounds"]["x"]), (&value!("100"), &value!("25")), "{name}");
+    }
+}
+
+#[test]
+fn bad_input_and_limits_end_with_status_1_and_leave_the_output_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("kept.rle").display().to_string();
+    fs::write(&out, "precious").unwrap();
+    let cases: &[(&[&str], &str)] = &[
+        (&["[[0,1],[1]]"], "row"),
+        (&["[[0,1],[1,2]]"], "2"),
+        (&["missing.rle"], "missing.rle"),
+        (&[GLIDER, "--rule", "B9/S23"], "neighbour count 9"),
+        (&[GLIDER, "--rule", "WireWorld"], "not supported"),
+        (&[GLIDER, "--gens", "2^2000"], "2^1024"),
+        (&["--random", "9x9", "--density", "1.5"], "density"),
+        (&["--random", "100000x100000", "--edges", "wrap", "--memory", "10M"], "10M"),
+    ];
+    for (args, cause) in cases {
+        let message = refusal(&[&["run", "--out", &out], *args].concat(), 1);
+        assert!(message.contains(cause), "{args:?}: {message}");
+        assert_eq!(fs::read_to_string(&out).unwrap(), "precious");
+    }
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_the_work() {
+    for out in ["no/such/folder/a.rle", "a.unknown"] {
+        let message = refusal(&["run", "--random", "999x999", "--edges", "wrap", "--gens", "1e15", "--out", out], 1);
+        assert!(message.contains(out), "{message}");
+    }
+}
+
+#[test]
+fn bad_usage_ends_with_status_2() {
+    let cases: &[(&[&str], &str)] = &[
+        (&[], "PATTERN"),
+        (&[GLIDER, "--gens", "-1"], "whole number"),
+        (&[GLIDER, "--random", "5x5"], "--random"),
+        (&[GLIDER, "--seed", "5"], "--seed"),
+        (&[GLIDER, "--size", "5by5"], "100x80"),
+        (&[GLIDER, "--engine", "warp"], "hashlife"),
+        (&[GLIDER, "--threads", "0"], "--threads"),
+        (&[GLIDER, "--json", "--out", "-"], "--format json"),
+    ];
+    for (args, cause) in cases {
+        let message = refusal(&[&["run"], *args].concat(), 2);
+        assert!(message.contains(cause), "{args:?}: {message}");
+    }
+}

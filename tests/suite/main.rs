@@ -1,0 +1,5 @@
+//! The integration tests. They share one binary, because each binary costs a link.
+
+#[cfg(feature = "cli")]
+mod cli;
+mod support;

@@ -1,0 +1,22 @@
+//! What the integration tests share.
+
+#[cfg(feature = "cli")]
+mod program;
+
+use gliderlab::{BigInt, PatternFile, ReadOptions, Universe};
+#[cfg(feature = "cli")]
+pub use program::*;
+
+/// A universe from RLE text or a library name, and a rule that may have a grid suffix.
+pub fn universe(pattern: &str, rule: &str) -> Universe {
+    let mut options = ReadOptions::default();
+    options.rule = Some(rule.into());
+    PatternFile::parse(pattern, &options).unwrap().into_universe().unwrap().0
+}
+
+/// The same, some generations later.
+pub fn advanced(pattern: &str, rule: &str, generations: impl Into<BigInt>) -> Universe {
+    let mut universe = universe(pattern, rule);
+    universe.advance(generations).unwrap();
+    universe
+}

@@ -1,0 +1,27 @@
+//! Running the `gliderlab` program.
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gliderlab");
+
+pub fn gliderlab(args: &[&str]) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(args).timeout(std::time::Duration::from_secs(120));
+    command
+}
+
+/// The standard output of a run that succeeds.
+pub fn stdout(args: &[&str]) -> String {
+    String::from_utf8(gliderlab(args).assert().success().get_output().stdout.clone()).unwrap()
+}
+
+/// The same, read as JSON.
+pub fn json(args: &[&str]) -> Value {
+    serde_json::from_str(&stdout(args)).unwrap()
+}
+
+/// The standard error of a run that ends with `status`.
+pub fn refusal(args: &[&str], status: i32) -> String {
+    String::from_utf8(gliderlab(args).assert().code(status).get_output().stderr.clone()).unwrap()
+}
