@@ -12,6 +12,8 @@
 
 mod behaviour;
 mod entries;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
