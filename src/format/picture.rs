@@ -31,6 +31,8 @@ fn is_space(character: char) -> bool {
 pub(super) struct Style {
     /// `#` is a live cell, and does not start a comment.
     hashes_live: bool,
+    /// A line of dashes is a row, and not a rule or the start of a signature.
+    dashes_are_dead: bool,
     /// Nothing else stands for a dead cell.
     spaces_are_dead: bool,
     /// Two marks that could each be the live one, because the picture has no plainly dead cell.
@@ -38,7 +40,7 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub const DOTTED: Self = Self { hashes_live: false, spaces_are_dead: false, rivals: None };
+    pub const DOTTED: Self = Self { hashes_live: false, dashes_are_dead: false, spaces_are_dead: false, rivals: None };
 
     pub fn of(window: &str) -> Self {
         let rows = window.lines().filter(|line| line.chars().all(|c| is_cell(c) || is_space(c)));
@@ -46,11 +48,11 @@ impl Style {
             |row: &str| !row.trim_start().starts_with('#') && row.contains(|c| is_alive(c) && c != '#');
         let hashes_live = !rows.clone().any(has_other_marks);
         let rows = rows.filter(|row| hashes_live || !row.trim_start().starts_with('#'));
-        let spaces_are_dead =
-            !rows.clone().any(|row| row.contains(|c| is_dead(c) && (c != '-' || row.contains(is_alive))));
+        let dashes_are_dead = rows.clone().any(|row| row.contains('-') && row.contains(is_alive));
+        let spaces_are_dead = !dashes_are_dead && !rows.clone().any(|row| row.contains(|c| is_dead(c) && c != '-'));
         let mut marks = rows.flat_map(str::chars).filter(|&c| spaces_are_dead && is_alive(c));
         let rivals = marks.next().and_then(|first| Some((first, marks.find(|&other| other != first)?)));
-        Self { hashes_live, spaces_are_dead, rivals }
+        Self { hashes_live, dashes_are_dead, spaces_are_dead, rivals }
     }
 
     pub fn checked(self) -> Result<Self> {
@@ -63,7 +65,10 @@ impl Style {
     /// Whether a line is a row of the picture, or so like one that it is a row with a mistake.
     pub fn holds(self, line: &str) -> bool {
         let line = line.trim();
-        if line.starts_with('!') || line.starts_with('#') && !self.hashes_live {
+        if line.starts_with('!')
+            || line.starts_with('#') && !self.hashes_live
+            || line.starts_with('-') && !self.dashes_are_dead
+        {
             return false;
         }
         let cells = line.chars().filter(|&c| is_cell(c)).count();

@@ -93,14 +93,10 @@ impl Setup {
             }
             (None, Some(_)) => own.edges(),
         };
-        let make = match edges {
-            Edges::None => return Ok(Topology::plane()),
-            Edges::Dead => Topology::walls,
-            Edges::Wrap => Topology::torus,
-            Edges::Twisted => {
-                return Err(Error::invalid("give the size of a twisted grid in the rule, as in :K40*,30"));
-            }
-        };
+        if edges == Edges::None {
+            return Ok(Topology::plane());
+        }
+        let make = |width, height| Topology::with_edges(edges, width, height);
         if let Some((width, height)) = self.size {
             return make(width, height);
         } else if !own.is_plane() {

@@ -303,8 +303,8 @@ pub(super) const ENTRIES: &[Entry] = &[
         .about("A symmetric explosion that appears in almost every large soup."),
     entry("herschel", "Herschel", Settles(128), "o$obo$3o$2bo!")
         .about("Still lifes can steer this burst along a track, which makes it the workhorse of Life circuits."),
-    entry("thunderbird", "Thunderbird", Settles(243), "3o2$bo$bo$bo!")
-        .about("Two short bars that spread into a symmetric figure."),
+    entry("century", "Century", Settles(103), "2b2o$3o$bo!")
+        .about("Six cells that last just over a hundred generations, and end as three blocks and a blinker."),
     entry("diehard", "Diehard", Vanishes(130), "6bo$2o$bo3b3o!")
         .about("Seven cells that struggle for a long while, and then leave nothing at all."),
     entry("acorn", "Acorn", Settles(5206), "bo$3bo$2o2b3o!")

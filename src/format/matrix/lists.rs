@@ -30,8 +30,10 @@ pub(in crate::format) fn find(text: &str, line_length: usize) -> Option<usize> {
         }
         let is_nested = ahead[..ahead.len() - inside.len()].matches(OPENERS).count() > 1;
         let first = inside.split(ends_word).next().unwrap_or_default();
-        if first.is_empty() {
-            return inside.starts_with(CLOSERS) && text.trim().trim_matches(['[', ']', ' ', ',']).is_empty();
+        if number(first).is_none() {
+            // Lists with a mistake in the first place, or with nothing in them, are for the reader to refuse.
+            let goes_on = is_nested && inside[first.len()..].trim_start_matches(']').starts_with(',');
+            return goes_on || text.trim().trim_matches(['[', ']', ' ']).is_empty();
         }
         // One pair of brackets may also be a footnote, a year, or R's row number.
         let stands_alone = (before.trim().is_empty() || before.trim_end().ends_with(['=', ':', '(']))
@@ -39,7 +41,7 @@ pub(in crate::format) fn find(text: &str, line_length: usize) -> Option<usize> {
             && !ahead.lines().next().and_then(|line| line.split_once(CLOSERS)).is_some_and(|(_, after)| {
                 after.starts_with(' ') && after.trim_start().starts_with(char::is_alphanumeric)
             });
-        number(first).is_some() && (is_nested || stands_alone)
+        is_nested || stands_alone
     })
 }
 
@@ -128,6 +130,8 @@ impl Lists {
                     self.board.end_row()?;
                 } else if self.value_depth.is_some_and(|depth| depth > self.depth) {
                     self.rows_ended = true;
+                } else if self.value_depth.is_none() {
+                    return Err(Error::invalid("the first row of the matrix has no cells"));
                 }
                 (self.depth, self.after_comma) = (self.depth.saturating_sub(1), false);
                 return Ok(self.depth == 0);

@@ -95,7 +95,7 @@ impl Board {
 
     fn finish(self, draft: &mut Draft) -> Result<Pattern> {
         let (width, height) = (self.width as u64, self.height as u64);
-        if width == 0 {
+        if width == 0 || height == 0 {
             return Err(Error::invalid("the matrix has no cells"));
         }
         draft.layout.frame = Some((width, height));

@@ -72,8 +72,10 @@ fn is_heading(row: &[&str], states: u16) -> bool {
 struct Table {
     board: Board,
     blanks_are_dead: bool,
-    /// The number of empty fields that the heading starts with, or `None` if there is no heading.
-    heading: Option<usize>,
+    /// How many empty fields the heading starts with, and how many names follow.
+    heading: Option<(usize, usize)>,
+    /// The first row is also how pandas heads two columns. The second row will tell.
+    may_be_heading: bool,
     /// The number of empty fields that every row starts with.
     margin: usize,
     /// The first column numbers or names the rows.
@@ -83,7 +85,15 @@ struct Table {
 
 pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft, blanks_are_dead: bool) -> Result<Pattern> {
     let board = Board::new(draft)?;
-    let mut table = Table { board, blanks_are_dead, heading: None, margin: 0, has_labels: false, after_gap: false };
+    let mut table = Table {
+        board,
+        blanks_are_dead,
+        heading: None,
+        may_be_heading: false,
+        margin: 0,
+        has_labels: false,
+        after_gap: false,
+    };
     if blanks_are_dead {
         draft.note("read the empty fields as dead cells");
     }
@@ -93,6 +103,11 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft, blanks_are_dea
 }
 
 impl Table {
+    fn skip_heading(&mut self, empty: usize, names: usize, draft: &mut Draft) {
+        draft.note("skipped the row of column headings");
+        self.heading = Some((empty, names));
+    }
+
     fn line(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
         if is_markdown_rule(line) || is_blank(line) && !(self.blanks_are_dead && line.contains([',', ';', '\t'])) {
             self.after_gap = self.board.height > 0 && !is_markdown_rule(line);
@@ -107,16 +122,19 @@ impl Table {
             return self.board.end_row();
         }
         let row = &row[..row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)];
+        if std::mem::take(&mut self.may_be_heading) && margin == 0 {
+            self.board = Board::new(draft)?;
+            self.skip_heading(1, 2, draft);
+        }
         if self.board.height == 0 {
             if self.heading.is_none() && is_heading(row, self.board.states.count()) {
-                draft.note("skipped the row of column headings");
-                self.heading = Some(if line.starts_with("  ") { margin + 1 } else { margin });
-                self.board.width = row.len() - margin;
+                self.skip_heading(margin + usize::from(line.starts_with("  ")), row.len() - margin, draft);
                 return Ok(());
             }
+            self.may_be_heading = self.heading.is_none() && row == ["", "0", "1"];
             self.margin = margin;
             // Labels fill the column that the heading leaves empty.
-            self.has_labels = self.heading.is_some_and(|empty| empty > margin && row.len() - margin > self.board.width);
+            self.has_labels = self.heading.is_some_and(|(empty, names)| empty > margin && row.len() - margin > names);
             if self.has_labels {
                 draft.note("skipped the column of row labels");
             }

@@ -57,11 +57,13 @@ pub(super) fn find_bare_runs(line: &str) -> Option<usize> {
     let is_runs = if runs.contains('$') {
         // A few strange characters are mistakes in the runs, for the reader to point at.
         let strange = runs.bytes().filter(|&byte| !is_symbol(byte) && byte != b' ').count();
-        strange * 5 <= runs.len() && runs.split(' ').next().is_some_and(|word| word.contains('$') || strange == 0)
+        strange * 5 <= runs.len()
+            && runs.split(' ').next().is_some_and(|word| word.contains('$') || word.bytes().all(is_plain_symbol))
     } else {
-        let is_counted = runs.contains(|c: char| c.is_ascii_digit());
-        runs.bytes().all(|byte| is_plain_symbol(if is_counted { byte.to_ascii_lowercase() } else { byte }))
-            && (is_counted || runs.ends_with('!'))
+        // Without a `$`, it takes two signs out of three to tell runs from a word or a row of a picture.
+        let signs = [runs.contains(|c| matches!(c, '1'..='9')), runs.ends_with('!'), runs.bytes().all(is_plain_symbol)];
+        runs.bytes().all(|byte| is_plain_symbol(byte.to_ascii_lowercase()))
+            && signs.iter().filter(|&&sign| sign).count() >= 2
     };
     if is_runs && has_cells(runs) {
         return Some(0);

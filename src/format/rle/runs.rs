@@ -108,7 +108,8 @@ impl Runs {
 
     /// Reads up to the first byte that is not part of a short run of `b` or `o`.
     fn short_runs(&mut self, bytes: &[u8]) -> usize {
-        if self.count > SHORT_RUN {
+        // Only the plain path watches the limit on coordinates.
+        if self.count > SHORT_RUN || self.x > MAX_COORDINATE / 2 {
             return 0;
         }
         let (mut x, mut word, mut count, mut used) = (self.x, self.word, self.count, 0);

@@ -1,4 +1,5 @@
 //! The command line, end to end.
 
+mod patterns;
 mod rules;
 mod run;

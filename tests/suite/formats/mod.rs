@@ -1,7 +1,12 @@
 //! Reading and writing pattern files.
 
+mod damaged;
+mod grids;
 mod inputs;
+mod pasted;
+mod refusals;
 mod round_trip;
+mod writing;
 
 use gliderlab::{Format, Pattern, PatternFile, ReadOptions, WriteOptions};
 
@@ -28,4 +33,24 @@ fn full_rule(file: &PatternFile) -> String {
 /// The pattern, moved so that its bounds start at (0, 0).
 fn cornered(pattern: &Pattern) -> Pattern {
     pattern.bounds().map_or_else(Pattern::default, |bounds| pattern.shift(-bounds.x(), -bounds.y()).unwrap())
+}
+
+fn options(change: impl FnOnce(&mut ReadOptions)) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    change(&mut options);
+    options
+}
+
+fn under(rule: &str) -> ReadOptions {
+    options(|options| options.rule = Some(rule.into()))
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut encoder, bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn has_note(notes: &[String], words: &str) -> bool {
+    notes.iter().any(|note| note.contains(words))
 }

@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+mod patterns;
 mod rules;
 mod run;
 
@@ -10,6 +11,7 @@ use crate::failure::Outcome;
 #[derive(Subcommand)]
 pub enum Command {
     Run(run::Run),
+    Patterns(patterns::Patterns),
     Rules(rules::Rules),
 }
 
@@ -17,6 +19,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Run(command) => command.run(),
+            Self::Patterns(command) => command.run(),
             Self::Rules(command) => command.run(),
         }
     }

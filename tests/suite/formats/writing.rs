@@ -1,0 +1,101 @@
+//! What the writers put out, what they say was lost, and how files are replaced.
+
+use std::fs;
+
+use gliderlab::{ErrorKind, Format, Metadata, Pattern, PatternFile, ReadOptions, WriteOptions};
+
+use super::{has_note, read, write};
+
+#[test]
+fn a_count_before_the_end_of_a_row_reads_and_writes_back() {
+    let file = read("2o$2o3$2o!");
+    assert_eq!(*file.pattern(), Pattern::from_cells([0, 1, 4].into_iter().flat_map(|y| [(0, y), (1, y)])));
+    assert_eq!(write(&file, Format::Rle).0, "#CXRLE Pos=0,0 Gen=0\nx = 2, y = 5, rule = B3/S23\n2o$2o3$2o!\n");
+}
+
+#[test]
+fn positions_are_kept_wherever_a_format_has_them() {
+    let file = read("#Life 1.06\n10 20\n11 20\n12 20\n");
+    for format in [Format::Rle, Format::Macrocell, Format::Life106] {
+        assert_eq!(*read(write(&file, format).0).pattern(), Pattern::from_cells([(10, 20), (11, 20), (12, 20)]));
+    }
+}
+
+#[test]
+fn blinkers_along_the_edges_of_a_macrocell_root_lose_no_cell() {
+    let text = "[M2]\n...***$\n$$.......*$.......*$.......*$\n$$*$*$*$\n$$$$$$$..***$\n4 1 2 3 4\n";
+    let (mut universe, _) = read(text).into_universe().unwrap();
+    universe.advance(1).unwrap();
+    assert_eq!(universe.population(), 12.into());
+    assert_eq!(universe.bounds(), Some(gliderlab::Rect::new(-9, -8, 18, 18)));
+}
+
+#[test]
+fn cells_in_the_corners_of_the_world_fit_in_a_macrocell_file() {
+    let half = gliderlab::BigInt::from(1) << 1023u32;
+    let corners = Pattern::default().set(-&half, -&half, 1).unwrap().set(&half - 1, &half - 1, 1).unwrap();
+    let file = PatternFile::new(corners, Default::default(), Default::default());
+    assert_eq!(read(write(&file, Format::Macrocell).0).pattern(), file.pattern());
+}
+
+#[test]
+fn what_a_format_cannot_hold_gets_a_note() {
+    let file = read("#CXRLE Pos=2,3 Gen=7\n#N Bolt\nx = 2, y = 1, rule = /2/3:T20,20\nAB!");
+    for (format, lost) in [
+        (Format::Cells, &["rule", "grid", "position", "generation", "states"][..]),
+        (Format::Life106, &["rule", "grid", "generation", "states", "name"]),
+        (Format::Csv, &["rule", "grid", "generation", "name"]),
+        (Format::Rle, &[]),
+    ] {
+        let notes = write(&file, format).1;
+        let noted =
+            ["rule", "grid", "position", "generation", "states", "name"].map(|what| (what, has_note(&notes, what)));
+        assert_eq!(noted, noted.map(|(what, _)| (what, lost.contains(&what))), "{format}");
+    }
+}
+
+#[test]
+fn line_breaks_in_names_and_comments_stay_comments() {
+    let mut metadata = Metadata::default();
+    metadata.name = Some("a\nx = 1, y = 1, rule = B/S\ro!".into());
+    metadata.comments = vec!["b\nOOO\r#R B/S".into()];
+    let file = read("2o!").with_metadata(metadata);
+    for format in [Format::Rle, Format::Macrocell, Format::Cells] {
+        let back = read(write(&file, format).0);
+        assert_eq!((back.pattern(), back.rule(), back.notes()), (file.pattern(), file.rule(), &[][..]));
+    }
+}
+
+#[test]
+fn a_refused_save_leaves_the_old_file_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let vast = read("999999999999o!");
+    for name in ["a.rle", "a.cells", "a.lif", "a.csv", "a.json"] {
+        let path = folder.path().join(name);
+        fs::write(&path, "old").unwrap();
+        let error = vast.save(&path, &WriteOptions::default()).unwrap_err();
+        assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(".mc"), "{error}");
+        assert_eq!(fs::read_to_string(path).unwrap(), "old");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
+
+    let path = folder.path().join("a.MC.gz");
+    vast.save(&path, &WriteOptions::default()).unwrap();
+    assert!(fs::read(&path).unwrap().starts_with(b"\x1f\x8b"));
+    assert_eq!(PatternFile::open(path, &ReadOptions::default()).unwrap().pattern(), vast.pattern());
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_links_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let (link, target) = (folder.path().join("link.csv"), folder.path().join("target.csv"));
+    fs::write(&target, "old").unwrap();
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("target.csv", &link).unwrap();
+    read("2o!").save(&link, &WriteOptions::default()).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&target).unwrap(), "1,1\n");
+    assert_eq!(fs::metadata(target).unwrap().permissions().mode() & 0o777, 0o640);
+}
