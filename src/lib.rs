@@ -5,6 +5,7 @@ mod engine;
 mod error;
 mod format;
 pub mod library;
+mod kernel;
 mod limits;
 mod number;
 mod pattern;

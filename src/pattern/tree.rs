@@ -149,7 +149,9 @@ fn partition<T>(items: &mut [T], test: impl Fn(&T) -> bool) -> (&mut [T], &mut [
 }
 
 /// Turns 64 by 64 bits about the diagonal from the top left.
+#[inline(always)]
 pub(crate) fn transpose(rows: &mut Rows) {
+    #[inline(always)]
     fn swap_blocks<const SIDE: usize>(rows: &mut Rows) {
         let low_halves = u64::MAX / ((1 << SIDE) + 1);
         for pair in rows.chunks_exact_mut(2 * SIDE) {

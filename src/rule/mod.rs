@@ -65,7 +65,7 @@ impl Rule {
     }
 
     /// Tabulates `lives(is the centre alive, the live neighbours' bits)`.
-    fn from_fn(neighborhood: Neighborhood, states: u16, lives: impl Fn(bool, u16) -> bool) -> Result<Self> {
+    pub(crate) fn from_fn(neighborhood: Neighborhood, states: u16, lives: impl Fn(bool, u16) -> bool) -> Result<Self> {
         if !(2..=256).contains(&states) {
             return Err(bad_state_count());
         }

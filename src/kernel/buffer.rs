@@ -1,0 +1,105 @@
+//! Memory for the engines: zeroed, aligned for any vector, and on huge pages where that pays.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
+
+use bytemuck::{Pod, Zeroable};
+use memmap2::MmapMut;
+
+use crate::number::format_bytes;
+use crate::{Error, Result};
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Below this, the heap is quicker than a mapping.
+const MAPPED_FROM: usize = 256 << 10;
+
+/// A slice of a fixed length. A large one takes real memory only as it is touched, and gives it all back when dropped.
+pub(crate) struct Buffer<T> {
+    /// Points into `_owner`, so that an access need not ask what kind of memory that is.
+    start: NonNull<T>,
+    len: usize,
+    _owner: Owner,
+    _items: PhantomData<T>,
+}
+
+enum Owner {
+    Heap { _lines: Vec<CacheLine> },
+    Mapping { _pages: MmapMut },
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([u8; 64]);
+
+impl<T: Pod> Buffer<T> {
+    pub fn zeroed(len: usize) -> Result<Self> {
+        const { assert!(align_of::<T>() <= align_of::<CacheLine>()) };
+        let bytes = len.saturating_mul(size_of::<T>());
+        let (start, _owner) = if bytes < MAPPED_FROM {
+            let mut lines = vec![CacheLine::zeroed(); bytes.div_ceil(size_of::<CacheLine>())];
+            (lines.as_mut_ptr().cast(), Owner::Heap { _lines: lines })
+        } else {
+            let huge = bytes >= HUGE_PAGE / 2;
+            let mut pages =
+                MmapMut::map_anon(bytes.saturating_add(if huge { 2 * HUGE_PAGE } else { 0 })).map_err(|_| {
+                    Error::limit(format!(
+                        "the system refused {} of memory; try a lower budget",
+                        format_bytes(bytes as u128)
+                    ))
+                })?;
+            let skip = if huge { pages.as_ptr().align_offset(HUGE_PAGE) } else { 0 };
+            #[cfg(target_os = "linux")]
+            if huge {
+                // Only a hint: small pages work too.
+                let _ = pages.advise(memmap2::Advice::HugePage);
+            }
+            (pages[skip..].as_mut_ptr().cast(), Owner::Mapping { _pages: pages })
+        };
+        Ok(Self { start: NonNull::new(start).expect("allocations are not null"), len, _owner, _items: PhantomData })
+    }
+
+    /// Replaces this with a buffer of another length that starts with the same `kept` items.
+    pub fn resize(&mut self, len: usize, kept: usize) -> Result<()> {
+        let mut resized = Self::zeroed(len)?;
+        resized[..kept].copy_from_slice(&self[..kept]);
+        *self = resized;
+        Ok(())
+    }
+}
+
+impl<T: Pod> Deref for Buffer<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: `start` is aligned and has `len` items behind it, in memory that `_owner` keeps in place and never
+        // touches. Any bytes are a valid `T`.
+        unsafe { std::slice::from_raw_parts(self.start.as_ptr(), self.len) }
+    }
+}
+
+impl<T: Pod> DerefMut for Buffer<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as above, and `&mut self` makes this the only borrow.
+        unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), self.len) }
+    }
+}
+
+// SAFETY: a buffer owns its items, as a `Vec` does.
+unsafe impl<T: Send> Send for Buffer<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Buffer<T> {}
+
+/// Asks the CPU to fetch an item that will be needed soon. An index out of range does no harm.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, whatever the address, and every x86-64 has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}

@@ -1,0 +1,87 @@
+//! Rules as logic circuits, which decide one cell in every bit of a vector at once.
+//!
+//! Only Life has a circuit of its own. The others have a fixed shape, and a rule chooses the values at their leaves,
+//! so no rule needs a compiler.
+
+mod counts;
+mod life;
+mod table;
+
+use counts::Counts;
+pub(crate) use life::Life;
+use table::Table;
+
+use super::Bits;
+
+/// What a circuit keeps of three cells side by side. The rows above and below use it too.
+pub(crate) type Row<V> = [V; 3];
+
+/// Whether the centre lives, for each of the 512 blocks. From high to low, the index's bits are the cells in reading
+/// order.
+pub(crate) type Truth = [bool; 512];
+
+pub(crate) trait Circuit: Sync {
+    fn row<V: Bits>(west: V, center: V, east: V) -> Row<V>;
+
+    /// The next state of the middle two of four rows. Taking two at once lets them share gates.
+    fn pair<V: Bits>(&self, rows: [Row<V>; 4]) -> [V; 2];
+}
+
+/// The cheapest circuit for a rule: one for even generations and one for odd ones, which differ only under B0.
+#[derive(Clone)]
+pub(super) enum Circuits {
+    Life([Life; 2]),
+    Counts([Counts; 2]),
+    Table(Box<[Table; 2]>),
+}
+
+impl Circuits {
+    pub fn new(phases: &[Truth; 2]) -> Self {
+        if phases.iter().all(Life::computes) {
+            Self::Life([Life; 2])
+        } else if let [Some(even), Some(odd)] = phases.each_ref().map(Counts::new) {
+            Self::Counts([even, odd])
+        } else {
+            Self::Table(Box::new(phases.each_ref().map(Table::new)))
+        }
+    }
+}
+
+/// The circuits that count cells keep a row's sum as two bits, and its middle cell.
+#[inline(always)]
+fn summed_row<V: Bits>(west: V, center: V, east: V) -> Row<V> {
+    let (ones, twos) = V::add(west, center, east);
+    [ones, twos, center]
+}
+
+/// Turns a truth table into the coefficients of its polynomial over bits: entry `n` is for the product of the
+/// variables that are set in `n`. An entry depends on none after it, so a table may be cut short.
+fn to_polynomial(table: &mut [bool]) {
+    for variable in (0..=table.len().ilog2()).map(|bit| 1 << bit) {
+        for index in (0..table.len()).filter(|index| index & variable != 0) {
+            table[index] ^= table[index ^ variable];
+        }
+    }
+}
+
+/// A rule's choice of one of `N` vectors, kept in the form that makes fetching it a single instruction.
+#[derive(Clone, Copy, PartialEq)]
+struct Leaf<const N: usize> {
+    eight_times_index: u8,
+}
+
+impl<const N: usize> Leaf<N> {
+    /// The choice whose index has these binary digits, lowest first.
+    fn new(digits: &[bool]) -> Self {
+        let index = digits.iter().rev().fold(0, |index, &digit| index << 1 | usize::from(digit));
+        assert!(index < N && N <= 32);
+        Self { eight_times_index: 8 * index as u8 }
+    }
+
+    #[inline(always)]
+    fn fetch<V: Bits>(self, choices: &[V; N]) -> V {
+        const { assert!(size_of::<V>().is_multiple_of(8)) };
+        // SAFETY: `new` checked that the index is below `N`, and this offset is the index times the size of `V`.
+        unsafe { choices.as_ptr().byte_add(usize::from(self.eight_times_index) * (size_of::<V>() / 8)).read() }
+    }
+}

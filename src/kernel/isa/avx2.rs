@@ -1,0 +1,65 @@
+//! AVX2: 256 cells in a register.
+
+use std::arch::x86_64::*;
+
+use crate::kernel::{Bits, Lane, Task, Vector};
+
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub fn run<T: Task>(task: T) -> T::Output {
+    task.run::<Avx2>()
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+bitwise_operators!(Avx2, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+
+impl Bits for Avx2 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self(supported!(_mm256_set1_epi64x(word as i64)))
+    }
+}
+
+impl Vector for Avx2 {
+    #[inline(always)]
+    fn shl<L: Lane>(self, count: u32) -> Self {
+        let count = supported!(_mm_cvtsi32_si128(count as i32));
+        Self(supported!(if L::BITS == 32 { _mm256_sll_epi32(self.0, count) } else { _mm256_sll_epi64(self.0, count) }))
+    }
+
+    #[inline(always)]
+    fn shr<L: Lane>(self, count: u32) -> Self {
+        let count = supported!(_mm_cvtsi32_si128(count as i32));
+        Self(supported!(if L::BITS == 32 { _mm256_srl_epi32(self.0, count) } else { _mm256_srl_epi64(self.0, count) }))
+    }
+
+    #[inline(always)]
+    fn next_lanes<L: Lane>(self) -> Self {
+        Self(supported!(match L::BITS {
+            32 => _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)),
+            _ => _mm256_permute4x64_epi64::<0b00_11_10_01>(self.0),
+        }))
+    }
+
+    #[inline(always)]
+    fn previous_lanes<L: Lane>(self) -> Self {
+        Self(supported!(match L::BITS {
+            32 => _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)),
+            _ => _mm256_permute4x64_epi64::<0b10_01_00_11>(self.0),
+        }))
+    }
+
+    #[inline(always)]
+    fn overlaps(self, mask: Self) -> bool {
+        supported!(_mm256_testz_si256(self.0, mask.0)) == 0
+    }
+}

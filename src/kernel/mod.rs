@@ -1,0 +1,85 @@
+//! The bit-sliced step, written once over a small vector trait and run with the best instruction set of the CPU.
+#![allow(unsafe_code, reason = "intrinsics and raw memory stay in here, behind safe functions")]
+
+mod buffer;
+mod circuit;
+mod decay;
+mod isa;
+mod line;
+mod square;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+pub(crate) use buffer::{Buffer, prefetch};
+use circuit::Circuits;
+pub(crate) use circuit::{Circuit, Life, Row};
+pub(crate) use decay::Decay;
+pub(crate) use isa::Isa;
+pub(crate) use line::step_line;
+pub(crate) use square::{row_slot, square_vectors, step_planes, step_square};
+pub(crate) use vector::{Bits, Lane, Task, Vector};
+
+use crate::Rule;
+
+/// A rule, made ready for an instruction set.
+#[derive(Clone)]
+pub(crate) struct Kernel {
+    isa: Isa,
+    circuits: Circuits,
+    decay: Decay,
+}
+
+/// Work that is written once for all vectors and circuits. Its `run` must be `#[inline(always)]`.
+pub(crate) trait RuleTask {
+    type Output;
+
+    /// `circuits[0]` steps from an even generation, and `circuits[1]` from an odd one.
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> Self::Output;
+}
+
+impl Kernel {
+    /// `inverted` says whether the bits stand for dead cells instead of live ones, in even and in odd generations.
+    pub fn new(isa: Isa, rule: &Rule, inverted: [bool; 2]) -> Self {
+        let truth = |from: bool, to: bool| {
+            std::array::from_fn(|block| rule.lives(if from { 0x1ff ^ block } else { block } as u16) != to)
+        };
+        let [even, odd] = inverted;
+        Self { isa, circuits: Circuits::new(&[truth(even, odd), truth(odd, even)]), decay: Decay::new(rule.states()) }
+    }
+
+    pub fn isa(&self) -> Isa {
+        self.isa
+    }
+
+    pub fn decay(&self) -> Decay {
+        self.decay
+    }
+
+    pub fn planes(&self) -> usize {
+        self.decay.planes()
+    }
+
+    #[inline]
+    pub fn run<T: RuleTask>(&self, task: T) -> T::Output {
+        match &self.circuits {
+            Circuits::Life(circuits) => self.isa.run(WithCircuits { task, circuits }),
+            Circuits::Counts(circuits) => self.isa.run(WithCircuits { task, circuits }),
+            Circuits::Table(circuits) => self.isa.run(WithCircuits { task, circuits }),
+        }
+    }
+}
+
+struct WithCircuits<'a, T, C> {
+    task: T,
+    circuits: &'a [C; 2],
+}
+
+impl<T: RuleTask, C: Circuit> Task for WithCircuits<'_, T, C> {
+    type Output = T::Output;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> T::Output {
+        self.task.run::<V, C>(self.circuits)
+    }
+}

@@ -1,0 +1,113 @@
+//! The few operations that the kernel needs from a machine word or a SIMD register.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use bytemuck::Pod;
+
+/// Many cells side by side, one in each bit.
+pub(crate) trait Bits:
+    Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    /// Whether any function of three inputs takes one instruction.
+    const TERNARY: bool = false;
+
+    /// The same 64 bits over and over.
+    fn splat(word: u64) -> Self;
+
+    #[inline(always)]
+    fn zero() -> Self {
+        Self::splat(0)
+    }
+
+    /// Bit `4a + 2b + c` of `TABLE`. It is slow unless [`Self::TERNARY`].
+    #[inline(always)]
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut result = Self::zero();
+        for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {
+            result = result
+                | (if row & 4 > 0 { a } else { !a }
+                    & if row & 2 > 0 { b } else { !b }
+                    & if row & 1 > 0 { c } else { !c });
+        }
+        result
+    }
+
+    /// The low and the high bit of `a + b + c`.
+    #[inline(always)]
+    fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
+        if Self::TERNARY {
+            return (Self::gate::<0x96>(a, b, c), Self::gate::<0xe8>(a, b, c));
+        }
+        let odd = a ^ c;
+        (odd ^ b, (a & c) | (odd & b))
+    }
+
+    /// `set` where this has a 1, and `clear` where it has a 0.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        if Self::TERNARY { Self::gate::<0xca>(self, set, clear) } else { clear ^ (self & (set ^ clear)) }
+    }
+
+    /// `self ^ (a & b)`: one term of a polynomial over bits.
+    #[inline(always)]
+    fn plus_product(self, a: Self, b: Self) -> Self {
+        if Self::TERNARY { Self::gate::<0x78>(self, a, b) } else { self ^ (a & b) }
+    }
+}
+
+impl Bits for u64 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        word
+    }
+}
+
+/// `u32` or `u64`: the parts that a [`Vector`] can be seen as.
+pub(crate) trait Lane: Pod {
+    const BITS: usize = 8 * size_of::<Self>();
+}
+
+impl Lane for u32 {}
+impl Lane for u64 {}
+
+/// A SIMD register. Only [`Isa::run`](super::Isa::run) can supply one, which proves that the CPU has it.
+///
+/// Generic code over it must be `#[inline(always)]`, all the way down from [`Task::run`], and should keep out of
+/// closures. Otherwise it is compiled without the instruction set, and each operation becomes a call.
+pub(crate) trait Vector: Bits {
+    /// The number of 64-bit lanes.
+    const LANES: usize = size_of::<Self>() / 8;
+
+    /// Moves each lane's bits to higher places. `count` is less than the lane's width.
+    fn shl<L: Lane>(self, count: u32) -> Self;
+
+    /// Moves each lane's bits to lower places. `count` is less than the lane's width.
+    fn shr<L: Lane>(self, count: u32) -> Self;
+
+    /// Each lane takes the value of the next one, and the last that of the first.
+    fn next_lanes<L: Lane>(self) -> Self;
+
+    /// Each lane takes the value of the one before, and the first that of the last.
+    fn previous_lanes<L: Lane>(self) -> Self;
+
+    /// Whether any bit is set in both.
+    fn overlaps(self, mask: Self) -> bool;
+
+    /// The vector at the start of a slice, which need not be aligned.
+    #[inline(always)]
+    fn load<L: Lane>(lanes: &[L]) -> Self {
+        bytemuck::pod_read_unaligned(&bytemuck::cast_slice(lanes)[..size_of::<Self>()])
+    }
+
+    #[inline(always)]
+    fn store<L: Lane>(self, lanes: &mut [L]) {
+        bytemuck::cast_slice_mut(lanes)[..size_of::<Self>()].copy_from_slice(bytemuck::bytes_of(&self));
+    }
+}
+
+/// Work that is written once for all vectors. Its `run` must be `#[inline(always)]`.
+pub(crate) trait Task {
+    type Output;
+
+    fn run<V: Vector>(self) -> Self::Output;
+}
