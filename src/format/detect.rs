@@ -87,7 +87,10 @@ fn lines(window: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with(['#', '!'])
+    // A spreadsheet writes these where a formula has failed.
+    const FAILURES: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    let line = line.trim_start();
+    line.starts_with(['#', '!']) && !FAILURES.iter().any(|failure| line.starts_with(failure))
 }
 
 fn is_golly_script(line: &str) -> bool {

@@ -43,11 +43,17 @@ pub(in crate::format) fn holds(line: &str) -> bool {
     let has_corner = fields.peek() == Some(&"");
     let sample: Vec<&str> = fields.filter(|field| !field.is_empty()).take(SAMPLE).collect();
     let numbers = sample.iter().filter(|field| number(field).is_some() || is_digits(field)).count();
+    let all_bits = || sample.iter().filter_map(|field| number(field)).all(|value| value == 0.0 || value == 1.0);
     match sample[..] {
         [] => false,
         [_] => numbers == 1,
-        _ if separated => has_corner && numbers == 0 || numbers * 2 > sample.len() || number(sample[0]).is_some(),
-        _ => numbers * 3 >= sample.len() * 2 && number(sample[0]).is_some(),
+        _ if separated => {
+            has_corner && numbers == 0
+                || numbers * 2 > sample.len()
+                || number(sample[0]).is_some()
+                || numbers * 2 == sample.len() && sample[0].starts_with('#')
+        }
+        _ => numbers * 3 >= sample.len() * 2 && (number(sample[0]).is_some() || all_bits()),
     }
 }
 
@@ -121,7 +127,8 @@ impl Table {
             row.iter().try_for_each(|field| self.board.push(if field.is_empty() { "0" } else { field }))?;
             return self.board.end_row();
         }
-        let row = &row[..row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)];
+        let (all_fields, row) =
+            (row.len(), &row[..row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)]);
         if std::mem::take(&mut self.may_be_heading) && margin == 0 {
             self.board = Board::new(draft)?;
             self.skip_heading(1, 2, draft);
@@ -133,6 +140,9 @@ impl Table {
             }
             self.may_be_heading = self.heading.is_none() && row == ["", "0", "1"];
             self.margin = margin;
+            if row.len() < all_fields || margin > 0 && !self.may_be_heading {
+                draft.note("skipped the empty columns beside the matrix");
+            }
             // Labels fill the column that the heading leaves empty.
             self.has_labels = self.heading.is_some_and(|(empty, names)| empty > margin && row.len() - margin > names);
             if self.has_labels {
@@ -143,7 +153,7 @@ impl Table {
         if margin < self.margin {
             let row = self.board.height + 1;
             return Err(Error::invalid(format!(
-                "row {row} starts further left than row 1; remove any headings and row labels, and write dead cells as 0"
+                "row 1 starts with an empty field, but row {row} does not; write every dead cell as 0"
             )));
         }
         match row.get(skipped..).unwrap_or_default() {

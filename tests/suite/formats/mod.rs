@@ -1,6 +1,7 @@
 //! Reading and writing pattern files.
 
 mod damaged;
+mod golly;
 mod grids;
 mod inputs;
 mod pasted;

@@ -27,6 +27,8 @@ fn errors_name_the_line_and_the_cause() {
         ("XOX\nXXO\nOOO", "either 'X' or 'O' could be the live cell"),
         ("0,1,0\n0,2,1", "line 2: row 2, column 2 is \"2\", but a cell must be 0 or 1"),
         ("0,x,0\n0,1,1\n1,1,1", "line 1: row 1, column 2 is \"x\""),
+        ("#N/A,1\n0,1\n1,1", "line 1: row 1, column 1 is \"#N/A\""),
+        ("NaN 1 0\n0 1 0\n1 1 0", "line 1: row 1, column 1 is \"NaN\""),
         ("0;0,5\n1;1", "line 1: row 1, column 2 is \"0,5\""),
         ("0,1,0\n0,,1", "line 2: row 2, column 2 is empty"),
         ("[[0,1],\n[1]]", "line 2: row 2 has 1 value, expected 2"),

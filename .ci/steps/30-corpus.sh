@@ -1,0 +1,31 @@
+# Checks a folder of other people's pattern files, which cannot be part of this repository, if there is one.
+# It holds .tar.xz archives, and expected.tsv with each file's population at generations 0 and 64.
+corpus=${GLIDERLAB_CORPUS:-../shared/corpus}
+if [ ! -d "$corpus" ]; then
+    echo "not checked: there is no corpus at $corpus"
+    exit 0
+fi
+
+files=$(mktemp -d)
+trap 'rm -rf "$files"' EXIT
+for archive in "$corpus"/*.tar.xz; do
+    tar -xf "$archive" -C "$files"
+done
+
+population() {
+    local summary
+    summary=$("${GLIDERLAB:-target/release/gliderlab}" run "$files/$1" --gens "$2" --json 2>&1 </dev/null) || true
+    [[ $summary =~ \"population\":\ ?\"([0-9]+)\" ]] && echo "${BASH_REMATCH[1]}" || echo "$summary"
+}
+
+checked=0 wrong=0
+while IFS=$'\t' read -r name at_start at_64; do
+    found="$(population "$name" 0) $(population "$name" 64)"
+    if [ "$found" != "$at_start $at_64" ]; then
+        echo "$name: expected $at_start $at_64, found $found"
+        wrong=$((wrong + 1))
+    fi
+    checked=$((checked + 1))
+done < <(tail -n +2 "$corpus/expected.tsv")
+echo "$checked files checked, $wrong wrong"
+[ "$checked" -gt 0 ] && [ "$wrong" -eq 0 ]
