@@ -42,9 +42,9 @@ impl PatternFile {
 
     /// Writes to a stream, and returns notes on what the format could not hold.
     ///
-    /// The default format is the one that the pattern came in, or RLE if that cannot hold every pattern's cells.
+    /// The default format is the one that the pattern came in, or RLE if that is an apgcode or is read only.
     pub fn write(&self, mut out: impl Write, options: &WriteOptions) -> Result<Vec<String>> {
-        let own = self.metadata.format.filter(|format| format.is_writable());
+        let own = self.metadata.format.filter(|format| format.is_writable() && *format != Format::Apgcode);
         self.write_as(options.format.or(own).unwrap_or(Format::Rle), &mut out, options.memory)
     }
 

@@ -124,7 +124,7 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     for (x, y, state) in decode_planes(body, states)? {
         canvas.add_run(x, y, 1, state)?;
     }
-    let pattern = canvas.finish();
+    let pattern = canvas.finish()?;
     if let Some(stated) = prefix.strip_prefix("xs").filter(|stated| *stated != pattern.population().to_string()) {
         return Err(Error::invalid(format!("the apgcode says {stated} cells, but holds {}", pattern.population())));
     }

@@ -7,6 +7,8 @@ use crate::{Error, Pattern, Rect, Result};
 /// The largest run count or coordinate in a text format.
 pub(super) const MAX_COORDINATE: u64 = 1 << 62;
 
+const BRANCH_BYTES: u64 = 96;
+
 /// A run this long is made of shared trees, which take no time or room to speak of.
 const VAST_RUN: u64 = 1 << 18;
 /// Each vast run is merged with all the others, so their cost grows with the square of their number.
@@ -35,7 +37,7 @@ impl Canvas {
         if length >= VAST_RUN && self.vast_runs.len() < MAX_VAST_RUNS {
             self.vast_runs.push(Pattern::solid(&Rect::new(x, y, length, 1), state)?);
         } else {
-            self.check_room_for(length / 64)?;
+            self.check_room_for(u128::from(length / 64) * u128::from(LEAF_BYTES))?;
             self.builder.add_run(x, y, length, state);
         }
         Ok(())
@@ -58,16 +60,20 @@ impl Canvas {
         self.check_room_for(0)
     }
 
-    fn check_room_for(&self, leaves: u64) -> Result<()> {
+    fn check_room_for(&self, bytes: u128) -> Result<()> {
         // A quarter more, for the builder's table and for the lists that turn it into a tree.
-        let needs = (u128::from(self.builder.bytes()) + u128::from(leaves) * u128::from(LEAF_BYTES)) * 5 / 4;
+        let needs = (u128::from(self.builder.bytes()) + bytes) * 5 / 4;
         check_memory(|| "the pattern so far".into(), needs, self.memory)
     }
 
-    pub fn finish(self) -> Pattern {
+    pub fn finish(self) -> Result<Pattern> {
+        // Counting the branches takes a sort, so it is done only if they could matter.
+        if self.builder.bytes().saturating_mul(16) > self.memory {
+            self.check_room_for((self.builder.branch_count() * BRANCH_BYTES).into())?;
+        }
         let vast = self.vast_runs.iter().fold(Pattern::default(), |all, run| all.union(run));
         let rest = self.builder.finish();
-        if vast.is_empty() { rest } else { rest.union(&vast) }
+        Ok(if vast.is_empty() { rest } else { rest.union(&vast) })
     }
 }
 

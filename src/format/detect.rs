@@ -11,7 +11,7 @@ use super::{Format, apgcode, picture, rle};
 use crate::{Error, Result};
 
 const FIRST_WINDOW: usize = 16 << 10;
-const LAST_WINDOW: usize = 16 << 20;
+const LAST_WINDOW: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
@@ -62,7 +62,7 @@ pub(super) fn detect(text: &mut Text) -> Result<Found> {
             return Err(Error::invalid(match (is_whole, window.trim().is_empty()) {
                 (true, true) => "the file is empty",
                 (true, false) => "no pattern found: expected RLE, a picture, a matrix, macrocell or an apgcode",
-                (false, _) => "no pattern found in the first 16 MiB",
+                (false, _) => "no pattern found in the first 2 MiB",
             }));
         }
         wanted = (window.len() * 8).min(LAST_WINDOW);

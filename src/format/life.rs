@@ -32,7 +32,7 @@ fn read_lines(
         paint(&mut canvas, line.trim())
     })?;
     draft.begin_cells()?;
-    Ok(canvas.finish())
+    canvas.finish()
 }
 
 pub(super) fn read_blocks(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {

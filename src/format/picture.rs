@@ -43,7 +43,8 @@ impl Style {
     pub const DOTTED: Self = Self { hashes_live: false, dashes_are_dead: false, spaces_are_dead: false, rivals: None };
 
     pub fn of(window: &str) -> Self {
-        let rows = window.lines().filter(|line| line.chars().all(|c| is_cell(c) || is_space(c)));
+        let rows =
+            window.split('\n').filter(|line| !line.is_empty() && line.chars().all(|c| is_cell(c) || is_space(c)));
         let has_other_marks =
             |row: &str| !row.trim_start().starts_with('#') && row.contains(|c| is_alive(c) && c != '#');
         let hashes_live = !rows.clone().any(has_other_marks);
@@ -120,7 +121,7 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft, style: Style) -> Result<P
         Ok(())
     })?;
     draft.layout.frame = Some(size);
-    Ok(canvas.finish())
+    canvas.finish()
 }
 
 pub(super) fn write(file: &PatternFile, bounds: &Rect, out: &mut dyn Write, memory: u64) -> Result<()> {

@@ -75,6 +75,21 @@ impl Builder {
         self.layers.iter().map(|leaves| leaves.len() as u64 * LEAF_BYTES).sum()
     }
 
+    /// About how many branches [`Self::finish`] will make. Leaves that lie far apart have dozens each.
+    pub fn branch_count(&self) -> u64 {
+        let count = |leaves: &FxHashMap<(i64, i64), Box<Rows>>| {
+            // Sorted by whichever axis differs in the higher bit, leaves come in the order of a walk over the tree.
+            let mut places: Vec<(i64, i64)> = leaves.keys().copied().collect();
+            places.sort_unstable_by(|a, b| match (a.0 ^ b.0).leading_zeros() < (a.1 ^ b.1).leading_zeros() {
+                true => a.0.cmp(&b.0),
+                false => a.1.cmp(&b.1),
+            });
+            let apart = |pair: &[(i64, i64)]| (pair[0].0 ^ pair[1].0) | (pair[0].1 ^ pair[1].1);
+            places.windows(2).map(|pair| u64::from(63 - apart(pair).leading_zeros())).sum::<u64>()
+        };
+        self.layers.iter().map(count).sum()
+    }
+
     pub fn finish(self) -> Pattern {
         let places = || self.layers.iter().flat_map(|leaves| leaves.keys().copied());
         let Some((left, top)) = places().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))) else {

@@ -9,6 +9,11 @@ const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 /// How far ahead of a bracket its first value is looked for.
 const REACH: usize = 200;
+const MAX_DEPTH: usize = 8;
+
+fn wrongly_nested() -> Error {
+    Error::invalid("a matrix is one list of rows, but these lists are nested in another way")
+}
 
 fn ends_word(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\n' | ',' | ';' | '[' | ']' | '{' | '}' | '(' | ')')
@@ -124,6 +129,7 @@ impl Lists {
         match character {
             ',' if self.after_comma => self.board.push("")?,
             ',' => self.after_comma = true,
+            '[' | '{' | '(' if self.depth == MAX_DEPTH => return Err(wrongly_nested()),
             '[' | '{' | '(' => self.depth += 1,
             ']' | '}' | ')' => {
                 if self.value_depth == Some(self.depth) && (self.depth > 1 || !self.board.row.is_empty()) {
@@ -156,7 +162,7 @@ impl Lists {
             self.board.push(&self.word)?;
         }
         if self.rows_ended || *self.value_depth.get_or_insert(self.depth) != self.depth {
-            return Err(Error::invalid("a matrix is one list of rows, but these lists are nested in another way"));
+            return Err(wrongly_nested());
         }
         self.word.clear();
         self.after_comma = false;

@@ -102,7 +102,7 @@ impl Board {
         if draft.topology.is_plane() {
             draft.topology = Topology::walls(width, height)?;
         }
-        Ok(self.canvas.finish())
+        self.canvas.finish()
     }
 }
 

@@ -239,7 +239,7 @@ impl Runs {
         if self.saw_other_letters {
             draft.note("read the letters from p to z as live cells");
         }
-        Ok(self.canvas.finish())
+        self.canvas.finish()
     }
 }
 

@@ -78,6 +78,7 @@ fn every_reader_keeps_to_the_memory_budget() {
         format!("{}!", "o63b".repeat(5000)),
         format!("#Life 1.06\n{pairs}"),
         format!("[M2]\n{}", "6 0 0 0 0\n".repeat(5000)),
+        "o1099511627776b".repeat(1000),
         "O".repeat(300_000),
         "1".repeat(300_000),
     ] {
