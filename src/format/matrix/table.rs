@@ -140,7 +140,7 @@ impl Table {
             }
             self.may_be_heading = self.heading.is_none() && row == ["", "0", "1"];
             self.margin = margin;
-            if row.len() < all_fields || margin > 0 && !self.may_be_heading {
+            if row.len() > margin + 1 && (row.len() < all_fields || margin > 0 && !self.may_be_heading) {
                 draft.note("skipped the empty columns beside the matrix");
             }
             // Labels fill the column that the heading leaves empty.
