@@ -9,6 +9,7 @@ pub mod library;
 mod limits;
 mod number;
 mod pattern;
+pub mod render;
 mod rule;
 mod save;
 #[cfg(test)]
@@ -17,6 +18,7 @@ mod topology;
 mod universe;
 
 pub use analysis::Shard;
+pub use analysis::{Explanation, Fate, explain};
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Format, Metadata, PatternFile, ReadOptions, replace_file};

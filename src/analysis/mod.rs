@@ -8,3 +8,6 @@ mod shard;
 mod stored;
 
 pub use shard::Shard;
+mod fate;
+pub use fate::{Explanation, Fate, explain};
+pub(crate) use fate::{Judge, read_from};

@@ -10,6 +10,7 @@ mod bounds;
 mod builder;
 mod combine;
 mod crop;
+mod footprint;
 mod rect;
 pub(crate) mod soup;
 #[cfg(test)]

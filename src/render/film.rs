@@ -1,0 +1,176 @@
+//! Generations to be drawn, and the pictures that can be made of them.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigInt;
+
+use super::layout::Layout;
+use super::{Image, Raster, Theme, Viewpoint, Window, image, shade, spacetime, svg};
+use crate::limits::check_memory;
+use crate::{Error, ErrorKind, Neighborhood, Pattern, Rect, Result, Rule, Topology, Universe};
+
+/// Pictures of up to this many pixels are drawn at twice the size and shrunk, if they have slanting edges.
+const LARGEST_SMOOTHED: usize = 1 << 23;
+
+/// How a picture looks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Style {
+    /// The colours.
+    pub theme: Theme,
+    /// The cells to show. By default, the whole of a bounded board, or else all that lives, with a margin.
+    pub area: Option<Rect>,
+    /// The most pixels on a side; 1024 by default. Where there are more cells than that, a pixel shows several.
+    pub size: u32,
+    /// Pixels across one cell, in place of `size`.
+    pub cell_size: Option<u32>,
+    /// Whether to draw lines between cells that are large enough. True by default.
+    pub grid_lines: bool,
+    /// Frames each second in an animation; 10 by default. A GIF shows at most 50.
+    pub fps: f64,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { theme: Theme::default(), area: None, size: 1024, cell_size: None, grid_lines: true, fps: 10.0 }
+    }
+}
+
+/// Generations of one world, earliest first. A still picture shows the last, with ages and trails from the others.
+#[derive(Clone, Debug)]
+pub struct Film {
+    rule: Rule,
+    topology: Topology,
+    frames: Vec<Pattern>,
+}
+
+impl Film {
+    /// A film of the given frames. With none, it has one empty frame.
+    pub fn new(mut frames: Vec<Pattern>, rule: Rule, topology: Topology) -> Self {
+        frames.resize(frames.len().max(1), Pattern::default());
+        Self { rule, topology, frames }
+    }
+
+    /// The present generation alone.
+    pub fn still(universe: &Universe) -> Self {
+        Self::new(vec![universe.pattern()], universe.rule().clone(), universe.topology())
+    }
+
+    /// Runs a universe, and keeps `frames` generations that are `stride` apart, starting with the present one.
+    ///
+    /// They may take `memory` bytes. `progress` is told how many are done, and can cancel.
+    pub fn record(
+        universe: &mut Universe,
+        frames: u32,
+        stride: impl Into<BigInt>,
+        memory: u64,
+        mut progress: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        let (mut film, stride) = (Self::still(universe), stride.into());
+        let mut bytes = 0;
+        for done in 1..frames {
+            check_cancelled(progress(done))?;
+            universe.advance_with(stride.clone(), |_| progress(done))?;
+            let frame = universe.pattern();
+            bytes += u128::from(frame.memory()) + size_of::<Pattern>() as u128;
+            check_memory(|| format!("a film of {} frames", done + 1), bytes, memory)?;
+            film.frames.push(frame);
+        }
+        Ok(film)
+    }
+
+    /// The last frame through a window, with the ages and trails that the frames before it leave.
+    pub fn raster(&self, window: &Window) -> Raster {
+        let aging = window.level == 0 && self.rule.states() == 2;
+        let first = self.frames.len().saturating_sub(if aging { shade::MEMORY + 1 } else { 1 });
+        let rasters = self.frames[first..].iter().map(|frame| Raster::new(frame, &self.rule, window));
+        let latest = rasters.reduce(|earlier, mut raster| {
+            raster.carry_on_from(&earlier, true);
+            raster
+        });
+        latest.expect("a film has a frame")
+    }
+
+    /// The last frame as a PNG file.
+    pub fn png(&self, style: &Style) -> Result<Vec<u8>> {
+        let layout = self.layout(style, self.last())?;
+        let smooth = layout.hexagonal && layout.scale > 1 && layout.width * layout.height <= LARGEST_SMOOTHED;
+        let enlarge = if smooth { 2 } else { 1 };
+        layout.paint(&self.raster(&layout.window), &style.theme, enlarge).png(enlarge)
+    }
+
+    /// The last frame as an SVG file.
+    pub fn svg(&self, style: &Style) -> Result<String> {
+        let layout = self.layout(style, self.last())?;
+        Ok(svg::svg(&self.raster(&layout.window), &layout, &style.theme))
+    }
+
+    /// All the frames as a GIF file that loops. `progress` is told how many are done, and can cancel.
+    pub fn gif(&self, style: &Style, mut progress: impl FnMut(u32) -> ControlFlow<()>) -> Result<Vec<u8>> {
+        if !(style.fps > 0.0 && style.fps.is_finite()) {
+            return Err(Error::invalid(format!("an animation cannot show {} frames a second", style.fps)));
+        }
+        let layout = self.layout(style, &self.frames)?;
+        let mut earlier = None;
+        let images = (0..).zip(&self.frames).map(|(done, frame)| {
+            check_cancelled(progress(done))?;
+            let mut raster = Raster::new(frame, &self.rule, &layout.window);
+            if let Some(earlier) = &earlier {
+                raster.carry_on_from(earlier, true);
+            }
+            Ok(layout.paint(earlier.insert(raster), &style.theme, 1))
+        });
+        image::gif(images, style.fps)
+    }
+
+    /// The frames stacked in three dimensions, with the last on top. Of the style, the theme and the area count.
+    pub fn spacetime(&self, style: &Style, viewpoint: &Viewpoint) -> Result<Image> {
+        viewpoint.check()?;
+        let frames = &self.frames[self.frames.len().saturating_sub(viewpoint.depth as usize)..];
+        Ok(spacetime::draw(frames, &self.area(style, frames), self.is_hexagonal(), &style.theme, viewpoint))
+    }
+
+    /// [`Film::spacetime`] as a PNG file, with smooth edges.
+    pub fn spacetime_png(&self, style: &Style, viewpoint: &Viewpoint) -> Result<Vec<u8>> {
+        viewpoint.check()?;
+        let (width, height) = (viewpoint.width, viewpoint.height);
+        let enlarge = if width.max(height) <= 4096 { 2 } else { 1 };
+        let larger = Viewpoint { width: width * enlarge, height: height * enlarge, ..*viewpoint };
+        self.spacetime(style, &larger)?.png(enlarge as usize)
+    }
+
+    fn last(&self) -> &[Pattern] {
+        &self.frames[self.frames.len() - 1..]
+    }
+
+    fn is_hexagonal(&self) -> bool {
+        self.rule.neighborhood() == Neighborhood::Hexagonal
+    }
+
+    fn layout(&self, style: &Style, shown: &[Pattern]) -> Result<Layout> {
+        Layout::new(&self.area(style, shown), self.is_hexagonal(), style)
+    }
+
+    fn area(&self, style: &Style, shown: &[Pattern]) -> Rect {
+        if let Some(area) = &style.area {
+            return area.clone();
+        }
+        let bounds: Vec<Rect> = shown.iter().filter_map(Pattern::bounds).collect();
+        let axis = |first: i64, side: Option<u64>, ends: fn(&Rect) -> (BigInt, BigInt)| match side {
+            Some(side) => (BigInt::from(first), BigInt::from(side)),
+            None => {
+                let start = bounds.iter().map(|rect| ends(rect).0).min().unwrap_or_default();
+                let end = bounds.iter().map(|rect| ends(rect).1).max().unwrap_or_default();
+                (&start - 2, end - start + 4)
+            }
+        };
+        let (left, top) = self.topology.top_left();
+        let (x, width) = axis(left, self.topology.width(), |rect| (rect.x().clone(), rect.right()));
+        let (y, height) = axis(top, self.topology.height(), |rect| (rect.y().clone(), rect.bottom()));
+        Rect::new(x, y, width, height)
+    }
+}
+
+fn check_cancelled(flow: ControlFlow<()>) -> Result<()> {
+    if flow.is_break() { Err(Error::new(ErrorKind::Cancelled, "stopped before the picture was done")) } else { Ok(()) }
+}

@@ -1,0 +1,73 @@
+//! Finished pixels, and their encodings as PNG and GIF.
+
+use std::io;
+
+use super::Color;
+use crate::Result;
+
+/// Pixels, each an index into a palette.
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) pixels: Vec<u8>,
+    pub(super) palette: [Color; 256],
+}
+
+impl Image {
+    /// The pixels, row by row.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// The colour of each value of a pixel.
+    pub fn palette(&self) -> &[Color; 256] {
+        &self.palette
+    }
+
+    fn flat_palette(&self) -> Vec<u8> {
+        self.palette.iter().flat_map(|color| color.0).collect()
+    }
+
+    /// A PNG that is `shrink` times smaller each way. Slanting edges are drawn large and shrunk, to smooth them.
+    pub(super) fn png(&self, shrink: usize) -> Result<Vec<u8>> {
+        let (width, height) = (self.width / shrink, self.height / shrink);
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+        let blended;
+        let data = if shrink == 1 {
+            encoder.set_color(png::ColorType::Indexed);
+            encoder.set_palette(self.flat_palette());
+            &self.pixels
+        } else {
+            encoder.set_color(png::ColorType::Rgb);
+            blended = (0..width * height).flat_map(|at| self.mean(at % width, at / width, shrink)).collect();
+            &blended
+        };
+        let mut writer = encoder.write_header().map_err(io::Error::other)?;
+        writer.write_image_data(data).and_then(|()| writer.finish()).map_err(io::Error::other)?;
+        Ok(bytes)
+    }
+
+    fn mean(&self, x: usize, y: usize, side: usize) -> [u8; 3] {
+        let block = (0..side).flat_map(|row| &self.pixels[(y * side + row) * self.width + x * side..][..side]);
+        let colors = block.map(|&pixel| self.palette[usize::from(pixel)].0);
+        let sums = colors.fold([0; 3], |sums, color| [0, 1, 2].map(|at| sums[at] + usize::from(color[at])));
+        sums.map(|sum| (sum / (side * side)) as u8)
+    }
+}
+
+/// A GIF that loops for ever. The frames share the first one's size and palette.
+pub(super) fn gif(mut frames: impl Iterator<Item = Result<Image>>, fps: f64) -> Result<Vec<u8>> {
+    let Some(first) = frames.next().transpose()? else { return Ok(Vec::new()) };
+    let (width, height) = (first.width as u16, first.height as u16);
+    // Browsers slow a delay of less than two hundredths of a second down to ten.
+    let delay = (100.0 / fps).round().max(2.0) as u16;
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &first.flat_palette()).map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    for image in std::iter::once(Ok(first)).chain(frames) {
+        let frame = gif::Frame { width, height, delay, buffer: image?.pixels.into(), ..gif::Frame::default() };
+        encoder.write_frame(&frame).map_err(io::Error::other)?;
+    }
+    Ok(encoder.into_inner()?)
+}

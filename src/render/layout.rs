@@ -1,0 +1,140 @@
+//! Where each sample goes in a flat picture, as a square or a hexagon.
+
+use super::{Image, Raster, Style, Theme, Window};
+use crate::{Error, Rect, Result};
+
+/// Hexagonal rows lie this far apart, and each is set half a cell to the left of the one above.
+pub(super) const HEX_ROW: f64 = 0.866_025_403_784_438_6;
+pub(super) const LONGEST_SIDE: usize = 16384;
+const LARGEST_AUTOMATIC_CELL: usize = 32;
+
+/// The corners of a hexagon one unit wide, clockwise from the top.
+pub(super) const HEX_CORNERS: [(f64, f64); 6] = {
+    let radius = 0.5 / HEX_ROW;
+    [
+        (0.0, -radius),
+        (0.5, -radius / 2.0),
+        (0.5, radius / 2.0),
+        (0.0, radius),
+        (-0.5, radius / 2.0),
+        (-0.5, -radius / 2.0),
+    ]
+};
+
+pub(super) struct Layout {
+    pub window: Window,
+    /// Pixels across one sample.
+    pub scale: usize,
+    pub hexagonal: bool,
+    pub grid_lines: bool,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Layout {
+    pub fn new(area: &Rect, hexagonal: bool, style: &Style) -> Result<Self> {
+        let too_large = || {
+            Error::limit(format!("a picture can be at most {LONGEST_SIDE} pixels on a side: use a smaller cell size"))
+        };
+        if style.size == 0 || style.size as usize > LONGEST_SIDE || style.cell_size == Some(0) {
+            return Err(Error::invalid(format!(
+                "a picture and its cells must be from 1 to {LONGEST_SIDE} pixels wide"
+            )));
+        }
+        let (window, scale) = match style.cell_size {
+            Some(scale) => (Window::at_level(area, 0).ok_or_else(too_large)?, scale as usize),
+            None => {
+                let most = if hexagonal { style.size * 2 / 3 } else { style.size } as u16;
+                let window = Window::covering(area, most, most);
+                let across = window.columns + if hexagonal { window.rows.div_ceil(2) } else { 0 };
+                let scale = style.size as usize / across.max(window.rows).max(1);
+                (window, scale.clamp(1, LARGEST_AUTOMATIC_CELL))
+            }
+        };
+        if window.columns == 0 || window.rows == 0 {
+            return Err(Error::invalid("the area to draw holds no cells"));
+        }
+        let grid_lines = style.grid_lines && window.level == 0 && scale >= if hexagonal { 8 } else { 5 };
+        let (columns, rows, side) = (window.columns as f64, window.rows as f64, scale as f64);
+        let (width, height) = match (hexagonal, scale) {
+            (true, 1) => (columns + rows / 2.0, rows),
+            (true, _) => ((columns + (rows - 1.0) / 2.0) * side, ((rows - 1.0) * HEX_ROW + 1.0 / HEX_ROW) * side),
+            (false, _) => (columns * side + f64::from(grid_lines), rows * side + f64::from(grid_lines)),
+        };
+        if width.max(height) > (LONGEST_SIDE + 1) as f64 {
+            return Err(too_large());
+        }
+        Ok(Self { window, scale, hexagonal, grid_lines, width: width.ceil() as usize, height: height.ceil() as usize })
+    }
+
+    /// The centre of a hexagon, in pixels.
+    pub fn hexagon_center(&self, column: f64, row: f64) -> (f64, f64) {
+        let (side, rows) = (self.scale as f64, self.window.rows as f64);
+        ((column + (rows - row) / 2.0) * side, (row * HEX_ROW + 0.5 / HEX_ROW) * side)
+    }
+
+    /// Draws a raster of this layout's window, `enlarge` times larger than the layout.
+    pub fn paint(&self, raster: &Raster, theme: &Theme, enlarge: usize) -> Image {
+        let mut palette = raster.palette(theme);
+        // Only a rule of 256 states leaves no shade free. Its faintest state then shares the colour of the lines.
+        let line = u8::MAX;
+        if self.grid_lines {
+            palette[usize::from(line)] = theme.grid;
+        }
+        let (width, height) = (self.width * enlarge, self.height * enlarge);
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| {
+                let place = if self.hexagonal && self.scale > 1 {
+                    self.in_hexagons((x as f64 + 0.5) / enlarge as f64, (y as f64 + 0.5) / enlarge as f64)
+                } else {
+                    self.in_squares(x / enlarge, y / enlarge)
+                };
+                match place {
+                    Place::Sample(index) => raster.shades()[index],
+                    Place::Line => line,
+                    Place::Outside => 0,
+                }
+            }));
+        }
+        Image { width, height, pixels, palette }
+    }
+
+    /// Hexagons of one pixel are drawn as squares in leaning rows, so that none falls between two pixels.
+    fn in_squares(&self, x: usize, y: usize) -> Place {
+        if self.grid_lines && (x.is_multiple_of(self.scale) || y.is_multiple_of(self.scale)) {
+            return Place::Line;
+        }
+        let lean = if self.hexagonal { (self.window.rows - 1 - y) / 2 } else { 0 };
+        self.sample((x / self.scale) as i64 - lean as i64, (y / self.scale) as i64)
+    }
+
+    fn in_hexagons(&self, x: f64, y: f64) -> Place {
+        let side = self.scale as f64;
+        let above = ((y / side - 0.5 / HEX_ROW) / HEX_ROW).floor();
+        // In the nearest hexagon of each of two rows, how far the point is towards the nearest side, which is at 0.5.
+        let [first, second] = [above, above + 1.0].map(|row| {
+            let column = ((x - self.hexagon_center(0.0, row).0) / side + 0.5).floor();
+            let center = self.hexagon_center(column, row);
+            let (dx, dy) = ((x - center.0).abs() / side, (y - center.1).abs() / side);
+            (dx.max(dx / 2.0 + dy * HEX_ROW), column as i64, row as i64)
+        });
+        let (reach, column, row) = if first.0 <= second.0 { first } else { second };
+        match self.sample(column, row) {
+            Place::Sample(_) if self.grid_lines && (0.5 - reach) * side < 0.6 => Place::Line,
+            place => place,
+        }
+    }
+
+    fn sample(&self, column: i64, row: i64) -> Place {
+        let (columns, rows) = (self.window.columns as i64, self.window.rows as i64);
+        let inside = (0..columns).contains(&column) && (0..rows).contains(&row);
+        if inside { Place::Sample((row * columns + column) as usize) } else { Place::Outside }
+    }
+}
+
+enum Place {
+    Sample(usize),
+    Line,
+    Outside,
+}

@@ -1,0 +1,135 @@
+//! A pattern as seen through a window.
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::sample::sample;
+use super::{Color, Theme, Window, shade};
+use crate::analysis::{Judge, read_from};
+use crate::{Pattern, Rule, Universe};
+
+/// A shade for each sample of a [`Window`]. Shade 0 is dead, and [`Raster::palette`] has the colour of each.
+#[derive(Clone, Debug)]
+pub struct Raster {
+    window: Window,
+    shades: Vec<u8>,
+    meaning: Meaning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Meaning {
+    Ages,
+    States(u16),
+    Densities,
+    Fates,
+}
+
+impl Raster {
+    /// The cells as they are, with no ages or trails.
+    pub fn new(pattern: &Pattern, rule: &Rule, window: &Window) -> Self {
+        let meaning = match (window.level, rule.states()) {
+            (1.., _) => Meaning::Densities,
+            (0, 2) => Meaning::Ages,
+            (0, states) => Meaning::States(states),
+        };
+        Self { window: window.clone(), shades: sample(pattern, window), meaning }
+    }
+
+    /// The cells, shaded by what happens to them next. Samples of several cells have no fate, and are drawn as usual.
+    pub fn of_fates(universe: &Universe, window: &Window) -> Self {
+        if window.level > 0 {
+            return Self::new(&universe.pattern(), universe.rule(), window);
+        }
+        let judge = Judge::new(universe.rule());
+        let verdicts: Vec<u8> = (0..3 * 512).map(|at| shade::of_fate(judge.fate((at / 512) as u8, at % 512))).collect();
+        let (states, on_board) = true_states(universe, window);
+        let stride = window.columns + 2;
+        let mut shades = vec![0; window.columns * window.rows];
+        for row in on_board[1].clone() {
+            let alive_in = |column: usize| {
+                (0..3).fold(0, |cells, line| cells << 3 | usize::from(states[(row + line) * stride + column] == 1))
+            };
+            let mut cells = alive_in(on_board[0].start) << 1 | alive_in(on_board[0].start + 1);
+            for column in on_board[0].clone() {
+                cells = (cells << 1 & 0b110_110_110) | alive_in(column + 2);
+                let state = states[(row + 1) * stride + column + 1].min(2);
+                shades[row * window.columns + column] = verdicts[usize::from(state) * 512 + cells];
+            }
+        }
+        Self { window: window.clone(), shades, meaning: Meaning::Fates }
+    }
+
+    /// Takes over the ages and trails of an earlier raster where the two overlap, and moves them on by one frame if
+    /// time has passed. It returns whether it could: only single cells of two-state rules have ages.
+    pub fn carry_on_from(&mut self, earlier: &Self, time_has_passed: bool) -> bool {
+        let (now, then) = (&self.window, &earlier.window);
+        let offsets = [&now.x - &then.x, &now.y - &then.y].map(|offset| offset.to_i32().map(i64::from));
+        let ([Some(dx), Some(dy)], Meaning::Ages, Meaning::Ages) = (offsets, self.meaning, earlier.meaning) else {
+            return false;
+        };
+        let (first, end) = ((-dx).max(0), (now.columns as i64).min(then.columns as i64 - dx));
+        for row in ((-dy).max(0)..(now.rows as i64).min(then.rows as i64 - dy)).filter(|_| first < end) {
+            let shades = &mut self.shades[row as usize * now.columns..][first as usize..end as usize];
+            let pairs =
+                shades.iter_mut().zip(&earlier.shades[((row + dy) * then.columns as i64 + first + dx) as usize..]);
+            if time_has_passed {
+                pairs.for_each(|(shade, &before)| *shade = shade::aged(before, *shade != 0));
+            } else {
+                pairs.for_each(|(shade, &before)| *shade = shade::kept(before, *shade != 0));
+            }
+        }
+        true
+    }
+
+    /// The window that was sampled.
+    pub fn window(&self) -> &Window {
+        &self.window
+    }
+
+    /// The shades, row by row.
+    pub fn shades(&self) -> &[u8] {
+        &self.shades
+    }
+
+    /// The colour of each shade.
+    pub fn palette(&self, theme: &Theme) -> [Color; 256] {
+        match self.meaning {
+            Meaning::States(states) => shade::state_palette(theme, states),
+            _ => shade::palette(theme),
+        }
+    }
+
+    /// About how many samples are lit, with faint ones counting for less. Swings in this are seen as flashes.
+    pub fn brightness(&self) -> f64 {
+        let sum = |part: &[u8]| part.iter().map(|&shade| u32::from(shade::strength(shade))).sum::<u32>();
+        self.shades.chunks(1 << 16).map(|part| f64::from(sum(part))).sum::<f64>() / 255.0
+    }
+}
+
+/// The true states of a window and of a border one cell wide, with what lies across each edge filled in; and the
+/// window's columns and rows that are on the board.
+fn true_states(universe: &Universe, window: &Window) -> (Vec<u8>, [std::ops::Range<usize>; 2]) {
+    let (pattern, topology, background) = (universe.pattern(), universe.topology(), universe.background_alive());
+    let wider =
+        Window { x: &window.x - 1, y: &window.y - 1, level: 0, columns: window.columns + 2, rows: window.rows + 2 };
+    let mut states = sample(&pattern, &wider);
+    states.iter_mut().for_each(|state| *state ^= u8::from(background));
+
+    let on_board = |first: i64, side: Option<u64>, start: &BigInt, length: usize| {
+        let clip = |place: i64| (place - start).clamp(0.into(), length.into()).to_usize().unwrap_or(0);
+        side.map_or(0..length, |side| clip(first)..clip(first + side as i64))
+    };
+    let (left, top) = topology.top_left();
+    let columns = on_board(left, topology.width(), &window.x, window.columns);
+    let rows = on_board(top, topology.height(), &window.y, window.rows);
+    if !topology.is_plane() {
+        let (across, down) = (columns.start..columns.end + 2, rows.start..rows.end + 2);
+        let ends = across.clone().flat_map(|column| [(column, down.start), (column, down.end - 1)]);
+        let sides = down.clone().flat_map(|row| [(across.start, row), (across.end - 1, row)]);
+        for (column, row) in ends.chain(sides) {
+            let source = read_from(topology, &(&wider.x + column), &(&wider.y + row));
+            states[row * wider.columns + column] = source.map_or(0, |(x, y)| pattern.get(x, y) ^ u8::from(background));
+        }
+    }
+    (states, [columns, rows])
+}

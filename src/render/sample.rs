@@ -1,0 +1,124 @@
+//! Reads a pattern into the samples of a window, going down its trees only as far as one sample.
+//!
+//! Samples are cut along the trees' own grid, which is then laid on the nearest samples of the window. So a picture
+//! of single cells is exact, and a coarser one is true to within half a sample.
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed, ToPrimitive};
+
+use super::{Window, shade};
+use crate::Pattern;
+use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Rows, Tree};
+
+/// Places within a tree that is at most 2^this samples wide fit an `i64`.
+const SMALL_SPAN: u32 = 60;
+
+/// For each byte, its bits as eight bytes, lowest first.
+static SPREAD: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut index = 0;
+    while index < 256 * 8 {
+        table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as u8;
+        index += 1;
+    }
+    table
+};
+
+/// Row by row: each cell's state, or where samples are larger than cells, the shade of each one's density.
+pub(super) fn sample(pattern: &Pattern, window: &Window) -> Vec<u8> {
+    let mut sampler = Sampler { window, shades: vec![0; window.columns * window.rows], weight: 1 };
+    let (level, (x, y)) = (pattern.level(), pattern.origin());
+    let half = BigInt::one() << level.min(window.level) >> 1;
+    let (left, top) = (((x + &half) >> window.level) - &window.x, ((y + &half) >> window.level) - &window.y);
+    let layers = if window.level == 0 { pattern.layers().len() } else { 1 };
+    for layer in 0..layers {
+        sampler.weight = 1 << layer.saturating_sub(1);
+        sampler.visit_large(pattern.layer(layer), level, &left, &top);
+    }
+    sampler.shades
+}
+
+struct Sampler<'a> {
+    window: &'a Window,
+    shades: Vec<u8>,
+    /// What a cell of the present layer adds to its state.
+    weight: u8,
+}
+
+impl Sampler<'_> {
+    fn visit_large(&mut self, tree: &Tree, level: u32, left: &BigInt, top: &BigInt) {
+        let span = level.saturating_sub(self.window.level);
+        let side = BigInt::one() << span;
+        let overlaps = |start: &BigInt, length: usize| (start + &side).is_positive() && *start < BigInt::from(length);
+        if tree.is_empty() || !overlaps(left, self.window.columns) || !overlaps(top, self.window.rows) {
+            return;
+        }
+        if let (..=SMALL_SPAN, Some(left), Some(top)) = (span, left.to_i64(), top.to_i64()) {
+            return self.visit(tree, level, left, top);
+        }
+        let half = side >> 1;
+        for (index, quadrant) in tree.quadrants().iter().enumerate() {
+            self.visit_large(quadrant, level - 1, &(left + &half * (index % 2)), &(top + &half * (index / 2)));
+        }
+    }
+
+    fn visit(&mut self, tree: &Tree, level: u32, left: i64, top: i64) {
+        let side = 1i64 << level.saturating_sub(self.window.level);
+        let (columns, rows) = (self.window.columns as i64, self.window.rows as i64);
+        if tree.is_empty() || left >= columns || top >= rows || left + side <= 0 || top + side <= 0 {
+            return;
+        }
+        if side == 1 {
+            let density = match tree.saturating_population() {
+                u64::MAX => 1.0,
+                population => population as f32 * 0.25f32.powi(self.window.level as i32),
+            };
+            self.shades[(top * columns + left) as usize] = shade::of_density(density);
+        } else if level == LEAF_LEVEL {
+            self.leaf(tree.rows(), left, top);
+        } else {
+            for (index, quadrant) in (0..).zip(tree.quadrants()) {
+                self.visit(quadrant, level - 1, left + side / 2 * (index % 2), top + side / 2 * (index / 2));
+            }
+        }
+    }
+
+    fn leaf(&mut self, rows: &Rows, left: i64, top: i64) {
+        let (level, columns) = (self.window.level, self.window.columns);
+        let side = (LEAF_SIDE >> level) as i64;
+        let (first, end) = ((-left).max(0) as usize, side.min(columns as i64 - left) as usize);
+        for row in (-top).max(0)..side.min(self.window.rows as i64 - top) {
+            let band = &rows[(row as usize) << level..][..1 << level];
+            if band.iter().all(|&bits| bits == 0) {
+                continue;
+            }
+            let line = if level == 0 { spread(band[0]) } else { densities(band, level) };
+            let start = (top + row) as usize * columns + left.max(0) as usize;
+            for (shade, value) in self.shades[start..].iter_mut().zip(&line[first..end]) {
+                *shade = shade.wrapping_add(value.wrapping_mul(self.weight));
+            }
+        }
+    }
+}
+
+fn spread(bits: u64) -> [u8; LEAF_SIDE] {
+    bytemuck::cast(bits.to_le_bytes().map(|byte| SPREAD[usize::from(byte)]))
+}
+
+/// The shades of the samples along a band of 2^`level` rows.
+fn densities(band: &[u64], level: u32) -> [u8; LEAF_SIDE] {
+    let mut columns = [0u8; LEAF_SIDE];
+    for &bits in band {
+        columns.iter_mut().zip(spread(bits)).for_each(|(count, cell)| *count += cell);
+    }
+    let mut counts = columns.map(u16::from);
+    for _ in 0..level {
+        counts = std::array::from_fn(|at| if at < LEAF_SIDE / 2 { counts[2 * at] + counts[2 * at + 1] } else { 0 });
+    }
+    let one_cell = 0.25f32.powi(level as i32);
+    let mut shades = [0; LEAF_SIDE];
+    for (shade, &count) in shades.iter_mut().zip(&counts[..LEAF_SIDE >> level]) {
+        *shade = u8::from(count > 0) * shade::of_density(f32::from(count) * one_cell);
+    }
+    shades
+}
