@@ -17,7 +17,7 @@ mod testing;
 mod topology;
 mod universe;
 
-pub use analysis::Shard;
+pub use analysis::{Census, CensusObject, Identification, IdentifyOptions, Kind, Object, Shard, Tally, identify};
 pub use analysis::{Explanation, Fate, explain};
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};

@@ -111,6 +111,10 @@ impl Universe {
         self.world.background_alive(self.generation.is_odd())
     }
 
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
     /// The rule.
     pub fn rule(&self) -> &Rule {
         &self.world.rule

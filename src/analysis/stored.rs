@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Error, Result};
+use crate::{Error, Result, replace_file};
 
 /// Reads JSON whose `version` field must be `version`. `what` names the kind of file, as in "census".
 pub(crate) fn from_json<T: DeserializeOwned>(text: &str, what: &str, version: u64) -> Result<T> {
@@ -32,13 +32,5 @@ pub(crate) fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Res
 
 /// Replaces a file with one line of text.
 pub(crate) fn save(path: &Path, line: &str) -> Result<()> {
-    use std::io::Write;
-    let write = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        writeln!(file, "{line}")?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| Error::from(error).at(path.display()))
+    replace_file(path, |file| Ok(writeln!(file, "{line}")?))
 }

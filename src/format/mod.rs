@@ -21,6 +21,7 @@ mod picture;
 mod replace;
 mod rle;
 mod setup;
+pub(crate) mod soup;
 mod text;
 
 use std::fmt;

@@ -10,20 +10,22 @@ use super::detect::{Kind, detect};
 use super::draft::Draft;
 use super::setup::Setup;
 use super::text::Text;
-use super::{Format, PatternFile, ReadOptions, apgcode, life, macrocell, matrix, mcell, picture, rle};
+use super::{Format, PatternFile, ReadOptions, apgcode, life, macrocell, matrix, mcell, picture, rle, soup};
 use crate::error::quoted;
 use crate::{Error, ErrorKind, Pattern, Result, library};
 
 impl PatternFile {
     /// Opens whatever a user may give as a pattern: `-` for standard input, a path, the name of a pattern in the
-    /// [`library`], an apgcode, or the text of a pattern. A file of that name comes first.
+    /// [`library`], an apgcode, a census soup such as `soup:check_0`, or the text of a pattern. A file of that name comes first.
     pub fn open(what: impl AsRef<OsStr>, options: &ReadOptions) -> Result<Self> {
         let path = Path::new(&what);
         match path.to_str().filter(|_| !path.exists() || path.is_dir()) {
             _ if what.as_ref() == "-" => {
                 read_stream(&mut io::stdin().lock(), &Setup::new(options)?).map_err(|error| error.at("standard input"))
             }
-            Some(text) if library::find(text).is_some() || is_literal(text) => Self::parse(text, options),
+            Some(text) if library::find(text).is_some() || soup::name_in(text).is_some() || is_literal(text) => {
+                Self::parse(text, options)
+            }
             Some(text) if !path.is_dir() && !text.contains(['/', '\\', '.']) => Err(unknown_name(text)),
             _ => Self::read_path(path, options),
         }
@@ -47,9 +49,10 @@ impl PatternFile {
 
     /// Reads the text of a pattern, or the name of one in the [`library`]. It never opens a file.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Self> {
-        match library::find(text) {
-            Some(entry) => Self::read(entry.to_rle().as_bytes(), options),
-            None => Self::read(text.as_bytes(), options),
+        match (library::find(text), soup::name_in(text)) {
+            (Some(entry), _) => Self::read(entry.to_rle().as_bytes(), options),
+            (None, Some(name)) => soup::open(text, name, options),
+            (None, None) => Self::read(text.as_bytes(), options),
         }
     }
 }

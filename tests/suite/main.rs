@@ -1,6 +1,8 @@
 //! The integration tests. They share one binary, because each binary costs a link.
 
+mod census;
 #[cfg(feature = "cli")]
 mod cli;
 mod formats;
+mod identify;
 mod support;

@@ -1,5 +1,6 @@
 //! The `gliderlab` program.
 
+mod checkpoint;
 mod commands;
 mod console;
 mod failure;

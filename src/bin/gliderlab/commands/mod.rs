@@ -1,5 +1,7 @@
 //! One module for each subcommand.
 
+mod census;
+mod identify;
 mod patterns;
 mod rules;
 mod run;
@@ -11,6 +13,8 @@ use crate::failure::Outcome;
 #[derive(Subcommand)]
 pub enum Command {
     Run(run::Run),
+    Identify(identify::Identify),
+    Census(census::Census),
     Patterns(patterns::Patterns),
     Rules(rules::Rules),
 }
@@ -19,6 +23,8 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Run(command) => command.run(),
+            Self::Identify(command) => command.run(),
+            Self::Census(command) => command.run(),
             Self::Patterns(command) => command.run(),
             Self::Rules(command) => command.run(),
         }

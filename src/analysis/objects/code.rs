@@ -1,0 +1,77 @@
+//! The canonical apgcode: the shortest spelling of an object over its phases and orientations.
+
+use super::orbit::Orbit;
+use super::{Area, Cell, Pulse};
+use crate::format::apgcode::encode_body;
+use crate::{Neighborhood, Result, Rule};
+
+/// Catagolue spells no phase whose bounds, with a cell's margin, are larger than this.
+const MAX_AREA: i64 = 40_000;
+/// Nor one whose spelling is longer than this.
+const MAX_LENGTH: usize = 1280;
+
+/// The matrix `[a, b, c, d]` takes (x, y) to (ax + by, cx + dy).
+type Symmetry = [i64; 4];
+
+fn apply([a, b, c, d]: Symmetry, x: i64, y: i64) -> (i64, i64) {
+    (a * x + b * y, c * x + d * y)
+}
+
+/// The turns and reflections of the grid that the rule cannot tell apart: up to 8 on squares and 12 on hexagons.
+pub(super) fn symmetries(rule: &Rule) -> Vec<Symmetry> {
+    let offsets = rule.neighborhood().offsets();
+    let bit = |(x, y): (i64, i64)| 0x100 >> (3 * y + x + 4);
+    let preserves_rule = |&symmetry: &Symmetry| {
+        let moves: Vec<(u16, u16)> = offsets
+            .iter()
+            .map(|&(x, y)| (bit((x.into(), y.into())), bit(apply(symmetry, x.into(), y.into()))))
+            .collect();
+        (0..512).all(|cells: u16| {
+            let images = moves.iter().filter(|(from, _)| cells & from != 0).map(|(_, to)| to);
+            rule.lives(cells) == rule.lives(images.fold(cells & bit((0, 0)), |image, to| image | to))
+        })
+    };
+    let hexagonal = rule.neighborhood() == Neighborhood::Hexagonal;
+    let turn = |&[a, b, c, d]: &Symmetry| Some(if hexagonal { [a - c, b - d, a, b] } else { [-c, -d, a, b] });
+    let turns = std::iter::successors(Some([1, 0, 0, 1]), turn).take(if hexagonal { 6 } else { 4 });
+    turns.flat_map(|[a, b, c, d]| [[a, b, c, d], [c, d, a, b]]).filter(preserves_rule).collect()
+}
+
+pub(super) fn is_small_enough(cells: &[Cell]) -> bool {
+    let area = Area::of(cells);
+    (area.width() + 2).saturating_mul(area.height() + 2) <= MAX_AREA
+}
+
+/// The code of something periodic on the plane. One that is too large to spell starts with `ov_`.
+pub(super) fn apgcode(orbit: &Orbit, symmetries: &[Symmetry], pulse: &mut Pulse) -> Result<String> {
+    let mut best: Option<(usize, String)> = None;
+    for (age, cells) in orbit.phases() {
+        pulse()?;
+        if is_small_enough(&cells) && !(orbit.physics.alternates() && orbit.odd_after(age)) {
+            let spellings = symmetries.iter().map(|&symmetry| spell(&cells, symmetry, orbit.physics.rule.states()));
+            best = spellings.map(|body| (body.len(), body)).chain(best).min();
+        }
+    }
+    let prefix = match orbit.motion {
+        motion if motion.moves() => format!("q{}", motion.period),
+        motion if motion.period > 1 => format!("p{}", motion.period),
+        _ => format!("s{}", orbit.cells.len()),
+    };
+    Ok(match best {
+        Some((..=MAX_LENGTH, body)) => format!("x{prefix}_{body}"),
+        _ => format!("ov_{prefix}"),
+    })
+}
+
+fn spell(cells: &[Cell], symmetry: Symmetry, states: u16) -> String {
+    let turned: Vec<(i64, i64)> = cells.iter().map(|cell| apply(symmetry, cell.x, cell.y)).collect();
+    let (left, top) = turned.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
+    // Catagolue spells a Generations pattern in bit planes: alive, fading, then the generations left to fade.
+    let planes_of = |state: u8| if state == 1 { 1 } else { 4 * (states - u16::from(state)) - 2 };
+    let plane_count = u16::BITS - planes_of(if states == 2 { 1 } else { 2 }).leading_zeros();
+    let plane = |bit: u32| {
+        let members = turned.iter().zip(cells).filter(|(_, cell)| planes_of(cell.state) >> bit & 1 == 1);
+        encode_body(&members.map(|(&(x, y), _)| (x - left, y - top)).collect::<Vec<_>>())
+    };
+    (0..plane_count).map(plane).collect::<Vec<_>>().join("_")
+}

@@ -1,0 +1,39 @@
+//! Regularity in a series of populations.
+
+use md5::{Digest, Md5};
+
+/// Populations whose change over `period` generations comes back every `period` generations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Trend {
+    pub period: u64,
+    /// The latest change over one period.
+    pub gain: i64,
+}
+
+fn change(populations: &[u64], from: usize, generations: usize) -> i64 {
+    populations[from + generations].wrapping_sub(populations[from]) as i64
+}
+
+impl Trend {
+    /// The trend of least period that all of `populations` follow, at least three times over.
+    pub fn of(populations: &[u64]) -> Option<Self> {
+        let count = populations.len();
+        let holds = |&period: &usize| {
+            (0..count - 2 * period)
+                .all(|at| change(populations, at, period) == change(populations, at + period, period))
+        };
+        let period = (1..=count / 3).find(holds)?;
+        Some(Self { period: period as u64, gain: change(populations, count - 1 - period, period) })
+    }
+
+    /// Catagolue's name for steady growth, from the populations that gave this trend.
+    pub fn apgcode(self, populations: &[u64]) -> String {
+        let period = self.period as usize;
+        let gains: Vec<i64> = (0..2 * period).map(|at| change(populations, at, period)).collect();
+        let lag = (1..period).find(|&lag| gains[..period] == gains[lag..lag + period]).unwrap_or(period);
+        let moment = |power| (0..period).map(|at| i128::from(change(populations, at, lag)).pow(power)).sum::<i128>();
+        let digest = Md5::digest(format!("{}#{}", moment(2), moment(3)));
+        let hash: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        format!("yl{period}_{lag}_{}_{hash}", moment(1))
+    }
+}

@@ -1,0 +1,73 @@
+//! `gliderlab identify`: says what a pattern is.
+
+use clap::Args;
+use gliderlab::{Identification, IdentifyOptions, Kind, Tally, identify};
+
+use crate::console::{self, Progress};
+use crate::failure::Outcome;
+use crate::options::{Resources, Source, parse_u64};
+
+const EXAMPLES: &str = "\
+Examples:
+  gliderlab identify xq4_6frc
+  gliderlab identify gosper-gun
+  gliderlab identify 'b2o$2o$bo!' --json
+  gliderlab identify --random 64x64 --edges wrap --rule highlife";
+
+/// A longer tally is also shown as a table.
+const MOST_KINDS_IN_WORDS: usize = 5;
+
+/// Say what a pattern is: still life, oscillator, spaceship, gun, or what it settles into
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Identify {
+    /// Give up after this many generations [default: 100,000, and fewer for a very large pattern]
+    #[arg(long, value_name = "N", value_parser = parse_u64, allow_negative_numbers = true)]
+    max_gens: Option<u64>,
+
+    /// Print the answer as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Identify {
+    pub fn run(self) -> Outcome {
+        let (universe, _) = self.source.universe(&self.resources)?;
+        let mut options = IdentifyOptions::default();
+        options.max_generations = self.max_gens;
+        let mut progress =
+            Progress::start(self.max_gens.unwrap_or(IdentifyOptions::DEFAULT_GENERATIONS), "generations");
+        let found = identify(&universe, &options, |generations| progress.report(generations))?;
+        drop(progress);
+        let json = || serde_json::to_string(&found).expect("an identification is plain data");
+        Ok(console::print(if self.json { json() } else { text(&found) })?)
+    }
+}
+
+fn text(found: &Identification) -> String {
+    let mut lines = vec![found.to_string()];
+    lines.extend(found.apgcode().map(|apgcode| format!("apgcode: {apgcode}")));
+    if found.tally().len() > MOST_KINDS_IN_WORDS {
+        lines.push(table(found.tally()));
+    }
+    if found.kind() == Kind::Unknown {
+        let present = Tally::of(found.present());
+        if !present.is_empty() {
+            lines.push(format!("At the start it holds:{}", table(&present)));
+        }
+        lines.push("A larger --max-gens may tell more.".to_owned());
+    }
+    lines.join("\n")
+}
+
+fn table(tally: &[Tally]) -> String {
+    let width = tally.iter().map(|row| row.label().len()).max().unwrap_or(0);
+    let line = |row: &Tally| format!("{:7}  {:width$}  {}", row.count(), row.label(), row.apgcode().unwrap_or("-"));
+    tally.iter().flat_map(|row| ["\n".to_owned(), line(row)]).collect()
+}

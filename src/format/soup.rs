@@ -1,0 +1,50 @@
+//! The soups of a census, each of which follows from its name.
+
+use sha2::{Digest, Sha256};
+
+use super::setup::{Layout, Setup};
+use super::{Metadata, PatternFile, ReadOptions};
+use crate::{Pattern, Result, Rule, Topology};
+
+const PREFIX: &str = "soup:";
+
+/// Catagolue's 16 by 16 soup for a name: the bits of the name's SHA-256 hash, in reading order.
+#[derive(Clone, Copy)]
+pub(crate) struct NamedSoup([u8; 32]);
+
+impl NamedSoup {
+    pub fn new(name: &str) -> Self {
+        Self(Sha256::digest(name).into())
+    }
+
+    /// The rows from the top, each with its leftmost cell in the lowest bit.
+    pub fn rows(self) -> [u16; 16] {
+        std::array::from_fn(|y| u16::from_be_bytes([self.0[2 * y], self.0[2 * y + 1]]).reverse_bits())
+    }
+
+    /// The cells, with the soup's top left at (0, 0).
+    pub fn pattern(self) -> Pattern {
+        let row = |(cells, y): (u16, i64)| (0..16).filter(move |x| cells >> x & 1 == 1).map(move |x| (x, y));
+        Pattern::from_cells(self.rows().into_iter().zip(0..).flat_map(row))
+    }
+}
+
+/// The soup's name in `soup:NAME`, or a bare word with the look of one, such as `check_0`.
+pub(super) fn name_in(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let is_bare_name = text.contains('_')
+        && text.ends_with(|last: char| last.is_ascii_digit())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && super::apgcode::find(text).is_none();
+    text.strip_prefix(PREFIX).filter(|name| !name.contains('\n')).or(is_bare_name.then_some(text))
+}
+
+/// The soup whose `name` was found in `text`. A name that is not marked as a soup's gets a note.
+pub(super) fn open(text: &str, name: &str, options: &ReadOptions) -> Result<PatternFile> {
+    let metadata = Metadata { name: Some(format!("{PREFIX}{name}")), ..Metadata::default() };
+    let mut file = PatternFile::new(NamedSoup::new(name).pattern(), Rule::life(), Topology::plane());
+    if !text.trim().starts_with(PREFIX) {
+        file.notes.push(format!("{name} is read as the name of a census soup, {PREFIX}{name}"));
+    }
+    Setup::new(options)?.apply(file.with_metadata(metadata), Layout { frame: Some((16, 16)), placed: false })
+}
