@@ -19,6 +19,7 @@ mod universe;
 
 pub use analysis::{Census, CensusObject, Identification, IdentifyOptions, Kind, Object, Shard, Tally, identify};
 pub use analysis::{Explanation, Fate, explain};
+pub use analysis::{Measures, Meter, Statistic, Sweep, SweepPlan, SweepRow, Turnover};
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Format, Metadata, PatternFile, ReadOptions, replace_file};

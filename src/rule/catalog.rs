@@ -95,8 +95,6 @@ pub(super) const CATALOG: &[NamedRule] = &[
         "Two shapes apart from Life: the blinker fails, and the T-tetromino becomes a spaceship."),
     named(&["Just Friends"], "B2-a/S12", 0.15,
         "Two parents give birth only if they are not side by side; soups leave many tiny objects."),
-    named(&["Snowflakes"], "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 0.4,
-        "Soups leave single dots and small crystals that deflect passing ships."),
     named(&["Callahan's Hex Life", "Callahan"], "B2o/S2m34H", 0.4,
         "A hexagonal rule that heeds where the neighbours lie, and has a five-cell glider."),
     named(&["Bays's Hex Life", "Bays"], "B2/S35H", 0.4,

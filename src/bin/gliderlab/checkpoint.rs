@@ -23,6 +23,10 @@ impl<'a> Checkpoint<'a> {
         Self { path, due: Instant::now() + INTERVAL, failure: None }
     }
 
+    pub fn is_due(&self) -> bool {
+        Instant::now() >= self.due
+    }
+
     /// Saves if it is time to. After a failure it asks for the work to stop, and [`Self::finish`] tells why.
     pub fn keep(&mut self, save: impl FnOnce(&Path) -> Result<()>) -> ControlFlow<()> {
         let started = Instant::now();

@@ -2,6 +2,7 @@
 
 use std::error::Error as _;
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use gliderlab::{Error, ErrorKind};
@@ -26,6 +27,11 @@ impl Failure {
     /// Options that contradict each other.
     pub fn usage(message: &str) -> Self {
         Self::Usage(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")))
+    }
+
+    /// Turns an error into "cannot `verb` `path`: cause".
+    pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(Error) -> Self {
+        move |error| Self::Refused(format!("cannot {verb} {}: {error}", path.display()))
     }
 
     /// Tells the user, and gives the exit status.

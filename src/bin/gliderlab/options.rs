@@ -2,13 +2,15 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gliderlab::{Edges, Engine, Metadata, Options, PatternFile, ReadOptions, Universe, parse_bytes, parse_count};
+use gliderlab::{
+    Edges, Engine, Metadata, Options, PatternFile, ReadOptions, Universe, parse_bytes, parse_count, replace_file,
+};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -165,4 +167,32 @@ pub fn check_writable(path: &Path) -> Outcome {
         Err(_) => tempfile::tempfile_in(folder).map(drop),
     };
     attempt.map_err(|error| Failure::Refused(format!("cannot write {}: {}", path.display(), error.kind())))
+}
+
+/// Checks a command's outputs and its checkpoint, which must also be different files.
+pub fn check_outputs(outputs: [&Option<PathBuf>; 2], checkpoint: &Option<PathBuf>) -> Outcome {
+    if checkpoint.as_deref().is_some_and(is_stdout) {
+        return Err(Failure::usage("a checkpoint must be a file"));
+    }
+    let mut seen = Vec::new();
+    for path in outputs.into_iter().chain([checkpoint]).flatten() {
+        check_writable(path)?;
+        let place = std::path::absolute(path)?;
+        if seen.contains(&place) {
+            return Err(Failure::usage(&format!("two outputs would both go to {}", path.display())));
+        }
+        seen.push(place);
+    }
+    Ok(())
+}
+
+/// Writes to standard output if the path is `-`, or else replaces the file in one step.
+pub fn write_output<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> gliderlab::Result<T>) -> Outcome<T> {
+    if !is_stdout(path) {
+        return Ok(replace_file(path, write)?);
+    }
+    let mut stdout = BufWriter::with_capacity(1 << 16, console::Stdout);
+    let written = write(&mut stdout)?;
+    stdout.flush()?;
+    Ok(written)
 }

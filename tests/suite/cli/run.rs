@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::json as value;
 
-use crate::support::{gliderlab, json, refusal, stdout};
+use crate::support::{Folder, gliderlab, json, refusal, stdout};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
@@ -51,9 +51,9 @@ fn a_soup_follows_its_seed_and_density() {
 
 #[test]
 fn a_saved_run_continues_from_its_own_generation() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for name in ["half.rle", "half.mc", "half.mc.gz"] {
-        let file = folder.path().join(name).display().to_string();
+        let file = folder.file(name);
         stdout(&["run", GLIDER, "--gens", "30", "--out", &file]);
         let resumed = json(&["run", &file, "--gens", "70", "--json"]);
         assert_eq!((&resumed["generation"], &resumed["bounds"]["x"]), (&value!("100"), &value!("25")), "{name}");
@@ -62,8 +62,8 @@ fn a_saved_run_continues_from_its_own_generation() {
 
 #[test]
 fn bad_input_and_limits_end_with_status_1_and_leave_the_output_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("kept.rle").display().to_string();
+    let folder = Folder::new();
+    let out = folder.file("kept.rle");
     fs::write(&out, "precious").unwrap();
     let cases: &[(&[&str], &str)] = &[
         (&["[[0,1],[1]]"], "row"),
@@ -101,9 +101,42 @@ fn bad_usage_ends_with_status_2() {
         (&[GLIDER, "--engine", "warp"], "hashlife"),
         (&[GLIDER, "--threads", "0"], "--threads"),
         (&[GLIDER, "--json", "--out", "-"], "--format json"),
+        (&[GLIDER, "--out", "same.csv", "--series", "./same.csv"], "two outputs"),
+        (&[GLIDER, "--series", "-", "--every", "0"], "--every"),
     ];
     for (args, cause) in cases {
         let message = refusal(&[&["run"], *args].concat(), 2);
         assert!(message.contains(cause), "{args:?}: {message}");
+    }
+}
+
+#[test]
+fn the_series_has_births_and_deaths_of_single_steps() {
+    let series = |args: &[&str]| stdout(&[&["run", "--series", "-"], args].concat());
+    assert_eq!(series(&["2o$o!", "--gens", "2"]), "generation,population,births,deaths\n0,3,0,0\n1,4,1,0\n2,4,0,0\n");
+    assert!(series(&["3o!", "--gens", "25", "--every", "10"]).ends_with("\n0,3,0,0\n10,3,2,2\n20,3,2,2\n25,3,2,2\n"));
+    assert!(series(&["o!", "--rule", "/2/3", "--gens", "2"]).ends_with("\n1,1,0,0\n2,0,0,1\n"));
+}
+
+#[test]
+fn a_checkpoint_resumes_only_its_own_run() {
+    let folder = Folder::new();
+    let checkpoint = folder.file("run.mc");
+    fs::copy("tests/fixtures/run-checkpoint-v1.mc", &checkpoint).unwrap();
+    let run = |pattern, gens| ["run", pattern, "--gens", gens, "--out", "-", "--checkpoint", &checkpoint];
+    assert!(refusal(&run("3o!", "100"), 1).contains("another pattern or rule"));
+    assert!(refusal(&run(GLIDER, "39"), 1).contains("at generation 40 already"));
+    assert!(refusal(&run(GLIDER, "60"), 0).contains("resuming from generation 40"));
+    assert_eq!(stdout(&run(GLIDER, "100")), stdout(&["run", GLIDER, "--gens", "100", "--out", "-"]));
+
+    fs::write(&checkpoint, GLIDER).unwrap();
+    assert!(refusal(&run(GLIDER, "100"), 1).contains("not a checkpoint"));
+    assert_eq!(fs::read_to_string(&checkpoint).unwrap(), GLIDER);
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(stdout(&["completions", shell]).contains("checkpoint"), "{shell}");
     }
 }

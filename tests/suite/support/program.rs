@@ -25,3 +25,25 @@ pub fn json(args: &[&str]) -> Value {
 pub fn refusal(args: &[&str], status: i32) -> String {
     String::from_utf8(gliderlab(args).assert().code(status).get_output().stderr.clone()).unwrap()
 }
+
+/// A folder that is removed when the test ends.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// The path of a file in the folder, as an argument.
+    pub fn file(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    /// The names of everything in the folder, hidden files too.
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}

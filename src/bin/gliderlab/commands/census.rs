@@ -1,10 +1,10 @@
 //! `gliderlab census`: counts the objects that random soups leave.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
-use gliderlab::{Census as Counts, CensusObject, Error, Shard, parse_rule};
+use gliderlab::{Census as Counts, CensusObject, Shard, parse_rule};
 
 use crate::checkpoint::Checkpoint;
 use crate::console::{self, Progress};
@@ -83,7 +83,7 @@ impl Census {
         if let Some(path) = &self.checkpoint {
             check_writable(path)?;
             if path.exists() {
-                counts.resume(&Counts::load(path)?, soups.clone()).map_err(cannot("resume from", path))?;
+                counts.resume(&Counts::load(path)?, soups.clone()).map_err(Failure::cannot("resume from", path))?;
                 console::notes([format!(
                     "resuming from {}: {} of {wanted} soups are done",
                     path.display(),
@@ -120,14 +120,10 @@ impl Census {
     }
 }
 
-fn cannot(verb: &str, path: &Path) -> impl FnOnce(Error) -> Failure {
-    move |error| Failure::Refused(format!("cannot {verb} {}: {error}", path.display()))
-}
-
 fn merged(paths: &[PathBuf]) -> Outcome<Counts> {
     let mut all = Counts::load(&paths[0])?;
     for path in &paths[1..] {
-        all.merge(&Counts::load(path)?).map_err(cannot("merge", path))?;
+        all.merge(&Counts::load(path)?).map_err(Failure::cannot("merge", path))?;
     }
     if let [Range { start, end }, others @ ..] = all.missing().as_slice() {
         let (done, total, more) = (all.soups(), all.total(), if others.is_empty() { "" } else { ", among others," });

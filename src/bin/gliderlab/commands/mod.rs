@@ -1,10 +1,12 @@
 //! One module for each subcommand.
 
 mod census;
+mod completions;
 mod identify;
 mod patterns;
 mod rules;
 mod run;
+mod sweep;
 
 use clap::Subcommand;
 
@@ -15,8 +17,10 @@ pub enum Command {
     Run(run::Run),
     Identify(identify::Identify),
     Census(census::Census),
+    Sweep(sweep::SweepCommand),
     Patterns(patterns::Patterns),
     Rules(rules::Rules),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -27,6 +31,8 @@ impl Command {
             Self::Census(command) => command.run(),
             Self::Patterns(command) => command.run(),
             Self::Rules(command) => command.run(),
+            Self::Sweep(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

@@ -72,7 +72,7 @@ fn explain(rule: &Rule, grid: Topology) -> String {
 
 fn table(rules: &[&NamedRule]) -> String {
     let width = rules.iter().map(|named| named.name().len()).max().unwrap_or(0);
-    let row = |named: &&NamedRule| format!("{:width$}  {:14}  {}", named.name(), named.rule(), named.description());
+    let row = |named: &&NamedRule| format!("{:width$}  {:18}  {}", named.name(), named.rule(), named.description());
     rules.iter().map(row).collect::<Vec<_>>().join("\n")
 }
 

@@ -1,23 +1,27 @@
 //! `gliderlab run`: advances a pattern, and reports or saves the result.
 
+mod resume;
+mod series;
+mod stepper;
 mod summary;
 
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use clap::Args;
-use gliderlab::{BigInt, ErrorKind, Format, Metadata, PatternFile, Universe, WriteOptions, parse_count};
+use gliderlab::{BigInt, Format, Metadata, PatternFile, Universe, WriteOptions, parse_count};
 
-use crate::console::{self, Progress, Stdout};
+use self::resume::Resumable;
+use self::stepper::Stepper;
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Resources, Source, check_writable, is_stdout};
+use crate::options::{Resources, Source, check_outputs, is_stdout, write_output};
 
 const EXAMPLES: &str = "\
 Examples:
   gliderlab run glider --gens 4
   gliderlab run acorn.rle --gens 10^12 --out far.mc
   gliderlab run --random 1024x1024 --edges wrap --rule highlife --gens 10,000 --json
+  gliderlab run r-pentomino --gens 1103 --series growth.csv
   gliderlab run old.lif --gens 0 --out new.rle
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | gliderlab run - --out -
 
@@ -43,6 +47,18 @@ pub struct Run {
     #[arg(long)]
     json: bool,
 
+    /// Save the population, births and deaths of each generation as CSV; - is standard output
+    #[arg(long, value_name = "FILE.csv")]
+    series: Option<PathBuf>,
+
+    /// Give --series a row only every N generations [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_count, requires = "series")]
+    every: Option<BigInt>,
+
+    /// Save the run here as it goes, and resume from here if the file exists
+    #[arg(long, value_name = "FILE", conflicts_with = "series")]
+    checkpoint: Option<PathBuf>,
+
     #[command(flatten)]
     source: Source,
 
@@ -53,70 +69,87 @@ pub struct Run {
 impl Run {
     pub fn run(self) -> Outcome {
         self.check_outputs()?;
-        let file = self.source.load(self.resources.options().memory)?;
+        let memory = self.resources.options().memory;
+        let mut file = self.source.load(memory)?;
+        let start = file.generation().clone();
+        let checkpoint = self.checkpoint.as_deref().map(|path| Resumable::new(path, &file, memory)).transpose()?;
+        if let Some(checkpoint) = &checkpoint {
+            file = checkpoint.resume(file, &(&start + &self.gens))?;
+        }
         // A conversion needs no engine, and so no room for a whole board.
         let converting = self.gens == BigInt::ZERO && self.out.is_some();
         let (mut universe, metadata) = if converting { file.into_universe()? } else { self.resources.start(file)? };
-        let start = universe.generation().clone();
 
-        let mut progress = Progress::start(self.gens.clone(), "generations");
-        let clock = Instant::now();
-        let stepped = universe.advance_with(self.gens.clone(), |generation| progress.report(generation - &start));
-        let step_time = clock.elapsed();
-        drop(progress);
+        let mut stepper = Stepper::new(start.clone(), self.gens.clone());
+        let stepped = self.advance(&mut stepper, &mut universe, checkpoint);
+        let step_time = stepper.finish();
 
-        let failed = stepped.as_ref().is_err_and(|error| error.kind() != ErrorKind::Cancelled);
-        let summary = match (failed || self.out.as_deref().is_some_and(is_stdout), self.json) {
+        let failed = matches!(stepped, Err(Failure::Refused(_)));
+        let summary = match (failed || self.files().any(is_stdout), self.json) {
             (true, _) => None,
             (false, true) => Some(summary::json(&universe, step_time)),
             (false, false) => Some(summary::text(&universe, &metadata, step_time)),
         };
         // A run that could not even start has nothing to put in the place of an older result.
         let has_result = !failed || *universe.generation() > start;
-        if let Some(out) = self.out.as_deref().filter(|out| has_result || !(is_stdout(out) || out.exists())) {
-            let generation = universe.generation().clone();
-            let saved = self.save(universe, metadata, out);
-            match (&stepped, &saved) {
-                (Err(error), Err(_)) => console::notes([error]),
-                (Err(_), Ok(())) if !is_stdout(out) => {
-                    console::notes([format!("{} holds generation {generation}", out.display())]);
-                }
-                _ => {}
+        let saved = match self.out.as_deref().filter(|out| has_result || !(is_stdout(out) || out.exists())) {
+            Some(out) => self.save(universe, metadata, out, stepped.is_err()),
+            None => {
+                // The system takes the memory back far sooner than the engine would free it.
+                std::mem::forget(universe);
+                Ok(())
             }
-            saved?;
-        } else {
-            // The system takes the memory back far sooner than the engine would free it.
-            std::mem::forget(universe);
+        };
+        let printed = summary.filter(|_| saved.is_ok()).map_or(Ok(()), console::print);
+        match (stepped, saved) {
+            (Err(stopped), Err(unsaved)) => {
+                stopped.report();
+                Err(unsaved)
+            }
+            (stepped, saved) => stepped.and(saved).and(Ok(printed?)),
         }
-        let printed = summary.map_or(Ok(()), console::print);
-        stepped?;
-        Ok(printed?)
+    }
+
+    fn files(&self) -> impl Iterator<Item = &Path> {
+        [&self.out, &self.series].into_iter().filter_map(Option::as_deref)
     }
 
     fn check_outputs(&self) -> Outcome {
-        match self.out.as_deref() {
-            Some(out) if is_stdout(out) && self.json => Err(Failure::usage(
-                "--json and --out - both write to standard output; for the cells as JSON, use --format json",
-            )),
-            Some(out) if !is_stdout(out) => {
-                self.format.map_or_else(|| Format::from_path(out), Ok)?;
-                check_writable(out)
-            }
-            _ => Ok(()),
+        if self.every == Some(BigInt::ZERO) {
+            return Err(Failure::usage("--every must be at least 1"));
+        }
+        if self.json && self.files().any(is_stdout) {
+            return Err(Failure::usage(
+                "--json and - both write to standard output; for the cells as JSON, use --out - --format json",
+            ));
+        }
+        if let Some(out) = self.out.as_deref().filter(|out| self.format.is_none() && !is_stdout(out)) {
+            Format::from_path(out)?;
+        }
+        check_outputs([&self.out, &self.series], &self.checkpoint)
+    }
+
+    fn advance(&self, stepper: &mut Stepper, universe: &mut Universe, checkpoint: Option<Resumable>) -> Outcome {
+        if let Some(series) = &self.series {
+            let every = self.every.clone().unwrap_or(1.into());
+            write_output(series, |out| series::record(stepper, universe, &every, out))?
+        } else if let Some(checkpoint) = checkpoint {
+            checkpoint.advance(stepper, universe)
+        } else {
+            stepper.advance_to(universe, &stepper.target().clone(), |_| false)
         }
     }
 
-    fn save(&self, universe: Universe, metadata: Metadata, out: &Path) -> Outcome {
+    fn save(&self, universe: Universe, metadata: Metadata, out: &Path, early: bool) -> Outcome {
         let file = PatternFile::from_universe(&universe, metadata);
         drop(universe);
         let mut options = WriteOptions::default();
         (options.format, options.memory) = (self.format, self.resources.options().memory);
         if is_stdout(out) {
-            let mut stdout = BufWriter::with_capacity(1 << 16, Stdout);
-            console::notes(file.write(&mut stdout, &options)?);
-            stdout.flush()?;
+            console::notes(write_output(out, |stdout| file.write(stdout, &options))?);
         } else {
             console::notes(file.save(out, &options)?);
+            console::notes(early.then(|| format!("{} holds generation {}", out.display(), file.generation())));
         }
         Ok(())
     }

@@ -1,0 +1,265 @@
+//! Many small boards at once, one in each bit of a vector.
+//!
+//! A vector holds the same cell of 512 boards (with AVX-512), so a step needs no shifts and no board wastes a bit. Each
+//! board has its own Life-like rule: the rule is a tree of selections, and its leaves are vectors too. The cells lie in
+//! reading order within a frame one cell wide, which stays dead, or copies the opposite edge on a torus.
+
+use crate::Result;
+use crate::analysis::measures::{AxisCounts, Counts};
+use crate::kernel::{Bits, Buffer, Isa, Task, Vector};
+use crate::pattern::soup::Soup;
+
+/// Room for one vector's worth of boards of one size.
+pub(super) struct Lanes {
+    isa: Isa,
+    shape: Shape,
+    /// Birth on 0 to 8 neighbours, then survival.
+    rules: Buffer<u64>,
+    present: Buffer<u64>,
+    previous: Buffer<u64>,
+    /// The bits that are about to be counted.
+    scratch: Buffer<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub width: usize,
+    pub height: usize,
+    pub wraps: bool,
+}
+
+impl Shape {
+    fn stride(self) -> usize {
+        self.width + 2
+    }
+
+    fn framed_cells(self) -> usize {
+        self.stride() * (self.height + 2)
+    }
+
+    /// The memory that [`Lanes`] takes.
+    pub fn bytes(self, isa: Isa) -> u64 {
+        (3 * self.framed_cells() * isa.lanes() * size_of::<u64>()) as u64
+    }
+}
+
+/// What one board starts from.
+pub(super) struct Start {
+    pub birth: u16,
+    pub survival: u16,
+    pub soup: Soup,
+    /// The first board with the same soup.
+    pub twin: usize,
+}
+
+impl Lanes {
+    pub fn new(isa: Isa, shape: Shape) -> Result<Self> {
+        let board = || Buffer::zeroed(shape.framed_cells() * isa.lanes());
+        let rules = Buffer::zeroed(18 * isa.lanes())?;
+        Ok(Self { isa, shape, rules, present: board()?, previous: board()?, scratch: board()? })
+    }
+
+    /// How many boards fit.
+    pub fn capacity(isa: Isa) -> usize {
+        64 * isa.lanes()
+    }
+
+    pub fn load(&mut self, starts: &[Start]) {
+        let words = self.isa.lanes();
+        self.rules.fill(0);
+        for (lane, start) in starts.iter().enumerate() {
+            let conditions = u64::from(start.birth) | u64::from(start.survival) << 9;
+            for (condition, mask) in self.rules.chunks_exact_mut(words).enumerate() {
+                mask[lane / 64] |= (conditions >> condition & 1) << (lane % 64);
+            }
+        }
+        self.isa.run(Sow { lanes: self, starts });
+    }
+
+    pub fn advance(&mut self, generations: u64) {
+        self.isa.run(Advance { lanes: self, generations });
+    }
+
+    /// For each board, its counts, and how many cells the last step changed.
+    pub fn count(&mut self) -> impl Iterator<Item = (Counts, u64)> + use<> {
+        let totals = self.isa.run(Count(self));
+        (0..Self::capacity(self.isa)).map(move |lane| {
+            let [population, changed, across, left, right, down, top, bottom] =
+                totals.each_ref().map(|total| u64::from(total[lane]));
+            let axes =
+                [AxisCounts { pairs: across, ends: [left, right] }, AxisCounts { pairs: down, ends: [top, bottom] }];
+            (Counts { population, axes }, changed)
+        })
+    }
+}
+
+struct Sow<'a> {
+    lanes: &'a mut Lanes,
+    starts: &'a [Start],
+}
+
+impl Task for Sow<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let shape = self.lanes.shape;
+        let cells: &mut [V] = bytemuck::cast_slice_mut(&mut self.lanes.present);
+        // Board n's 64 cells go to word n / 64 of vector n % 64, from where a transposition turns them into 64 vectors.
+        let place = |lane: usize| lane % 64 * V::LANES + lane / 64;
+        for y in 0..shape.height {
+            let row = &mut cells[(y + 1) * shape.stride() + 1..][..shape.width];
+            for (column, part) in row.chunks_mut(64).enumerate() {
+                let mut square = [V::zero(); 64];
+                let words: &mut [u64] = bytemuck::cast_slice_mut(&mut square);
+                for (lane, start) in self.starts.iter().enumerate() {
+                    let is_first = start.twin == lane;
+                    words[place(lane)] =
+                        if is_first { start.soup.word(column as u64, y as u64) } else { words[place(start.twin)] };
+                }
+                transpose(&mut square);
+                part.copy_from_slice(&square[..part.len()]);
+            }
+        }
+    }
+}
+
+/// Flips a square of 64 by 64 bits about its diagonal, in every lane, by swapping ever smaller blocks.
+#[inline(always)]
+fn transpose<V: Vector>(square: &mut [V; 64]) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let low_halves = V::splat(u64::MAX / ((1 << side) + 1));
+        for block in square.chunks_exact_mut(2 * side) {
+            let (upper, lower) = block.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (upper.shr::<u64>(side as u32) ^ *lower) & low_halves;
+                (*upper, *lower) = (*upper ^ swapped.shl::<u64>(side as u32), *lower ^ swapped);
+            }
+        }
+    }
+}
+
+struct Advance<'a> {
+    lanes: &'a mut Lanes,
+    generations: u64,
+}
+
+impl Task for Advance<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Lanes { shape, rules, present, previous, .. } = self.lanes;
+        let rules: [[V; 9]; 2] = bytemuck::cast_slice(rules).try_into().expect("there are 18 conditions");
+        let stride = shape.stride();
+        for _ in 0..self.generations {
+            std::mem::swap(present, previous);
+            let (from, to): (&mut [V], &mut [V]) =
+                (bytemuck::cast_slice_mut(previous), bytemuck::cast_slice_mut(present));
+            if shape.wraps {
+                fill_frame(from, *shape);
+            }
+            for (y, row) in to.chunks_exact_mut(stride).skip(1).take(shape.height).enumerate() {
+                step_row(&rules, &from[y * stride..], &mut row[1..=shape.width]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn fill_frame<V: Vector>(cells: &mut [V], shape: Shape) {
+    let stride = shape.stride();
+    for row in cells.chunks_exact_mut(stride) {
+        (row[0], row[shape.width + 1]) = (row[shape.width], row[1]);
+    }
+    cells.copy_within(shape.height * stride..(shape.height + 1) * stride, 0);
+    cells.copy_within(stride..2 * stride, (shape.height + 1) * stride);
+}
+
+/// `from` starts with the three framed rows around `to`.
+#[inline(always)]
+fn step_row<V: Vector>(rules: &[[V; 9]; 2], from: &[V], to: &mut [V]) {
+    let stride = to.len() + 2;
+    let (above, middle, below) = (&from[..stride], &from[stride..][..stride], &from[2 * stride..][..stride]);
+    let (mut west, mut here) = (V::add(above[0], middle[0], below[0]), V::add(above[1], middle[1], below[1]));
+    for x in 0..to.len() {
+        let east = V::add(above[x + 2], middle[x + 2], below[x + 2]);
+        to[x] = decide(rules, middle[x + 1], V::add(west.0, here.0, east.0), V::add(west.1, here.1, east.1));
+        (west, here) = (here, east);
+    }
+}
+
+/// The next state, where the block of nine holds `ones + 2 * (carry + twos) + 4 * fours` live cells.
+#[inline(always)]
+fn decide<V: Bits>([birth, survival]: &[[V; 9]; 2], center: V, (ones, carry): (V, V), (twos, fours): (V, V)) -> V {
+    let mut by_total = [birth[0]; 10];
+    for total in 1..9 {
+        by_total[total] = center.select(survival[total - 1], birth[total]);
+    }
+    by_total[9] = survival[8];
+    let mut by_half = [V::zero(); 5];
+    for half in 0..5 {
+        by_half[half] = ones.select(by_total[2 * half + 1], by_total[2 * half]);
+    }
+    let even = (carry ^ fours).select(by_half[2], fours.select(by_half[4], by_half[0]));
+    (carry ^ twos).select(fours.select(by_half[3], by_half[1]), even)
+}
+
+struct Count<'a>(&'a mut Lanes);
+
+impl Task for Count<'_> {
+    type Output = [Vec<u32>; 8];
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Self::Output {
+        let Lanes { shape, present, previous, scratch, .. } = self.0;
+        let (cells, before): (&[V], &[V]) = (bytemuck::cast_slice(present), bytemuck::cast_slice(previous));
+        let (width, height, stride) = (shape.width, shape.height, shape.stride());
+        let first = stride + 1;
+        // Each total is over a rectangle, given by its first cell and its size, and pairs each cell with another.
+        let parts = [
+            (first, width, height, cells, false),
+            (first, width, height, before, true),
+            (first, width - 1, height, &cells[1..], false),
+            (first, 1, height, cells, false),
+            (first + width - 1, 1, height, cells, false),
+            (first, width, height - 1, &cells[stride..], false),
+            (first, width, 1, cells, false),
+            (first + (height - 1) * stride, width, 1, cells, false),
+        ];
+        let mut totals: Self::Output = Default::default();
+        for (total, (first, width, height, partners, differing)) in totals.iter_mut().zip(parts) {
+            let bits = &mut bytemuck::cast_slice_mut::<_, V>(scratch)[..width * height];
+            for y in 0..height {
+                let at = first + y * stride;
+                let pairs = cells[at..].iter().zip(&partners[at..]);
+                for (bit, (&cell, &partner)) in bits[y * width..][..width].iter_mut().zip(pairs) {
+                    *bit = if differing { cell ^ partner } else { cell & partner };
+                }
+            }
+            *total = sum(bits);
+        }
+        totals
+    }
+}
+
+/// For each place, how many of the vectors have a 1 there. Each pass leaves one binary digit, and half as many carries.
+#[inline(always)]
+fn sum<V: Vector>(mut bits: &mut [V]) -> Vec<u32> {
+    let (mut totals, mut weight) = (vec![0; 64 * V::LANES], 1);
+    while let Some(&last) = bits.last() {
+        let carries = bits.len() / 2;
+        let mut digit = if bits.len() % 2 == 1 { last } else { V::zero() };
+        for pair in 0..carries {
+            (digit, bits[pair]) = V::add(digit, bits[2 * pair], bits[2 * pair + 1]);
+        }
+        let digit = [digit];
+        for (totals, &word) in totals.chunks_exact_mut(64).zip(bytemuck::cast_slice::<V, u64>(&digit)) {
+            for (place, total) in totals.iter_mut().enumerate() {
+                *total += (word >> place & 1) as u32 * weight;
+            }
+        }
+        (bits, weight) = (&mut bits[..carries], 2 * weight);
+    }
+    totals
+}

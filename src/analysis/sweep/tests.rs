@@ -1,0 +1,135 @@
+use proptest::prelude::*;
+
+use super::lanes::{Lanes, Shape, Start};
+use super::*;
+use crate::kernel::Isa;
+use crate::pattern::soup::Soup;
+use crate::testing::seeded;
+use crate::{Engine, ErrorKind, Meter, Neighborhood, Pattern, Rule, RuleSet, Shard, Topology, Turnover, Universe};
+
+fn plan(rules: &[&str], grid: &str, runs: u64) -> SweepPlan {
+    let plan = SweepPlan::new(RuleSet::parse(rules).unwrap(), grid.parse().unwrap());
+    SweepPlan { densities: vec![0.3, 0.5], generations: vec![7, 0, 1], runs, seed: 3, ..plan }
+}
+
+fn shard(plan: &SweepPlan, shard: &str, engine: Engine, threads: usize) -> Sweep {
+    let mut sweep = Sweep::new(plan.clone()).unwrap();
+    let options = Options { engine, threads, ..Options::default() };
+    sweep
+        .run_with(shard.parse::<Shard>().unwrap().range(sweep.boards()), &options, |_| ControlFlow::Continue(()))
+        .unwrap();
+    sweep
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn lanes_equal_the_reference_engine_in_every_instruction_set(
+        width in prop::sample::select(&[1usize, 2, 3, 10, 63, 64, 65, 130][..]),
+        height in 1..7usize,
+        wraps: bool,
+        generations in 1..6u64,
+        rules in prop::collection::vec((0..512u16, 0..512u16), 512),
+    ) {
+        let grid = (if wraps { Topology::torus } else { Topology::walls })(width as u64, height as u64).unwrap();
+        let (meter, (left, top)) = (Meter::new(grid).unwrap(), grid.top_left());
+        for isa in Isa::available() {
+            let start = |(lane, &(birth, survival))| {
+                Start { birth, survival, soup: Soup::new(0.4, lane as u64 % 100).unwrap(), twin: lane % 100 }
+            };
+            let starts: Vec<_> = rules[..Lanes::capacity(isa)].iter().enumerate().map(start).collect();
+            let mut lanes = Lanes::new(isa, Shape { width, height, wraps }).unwrap();
+            lanes.load(&starts);
+            lanes.advance(generations);
+            for (start, (counts, changed)) in starts.iter().zip(lanes.count()).step_by(7) {
+                let soup = Pattern::soup(width as u64, height as u64, 0.4, start.twin as u64, u64::MAX).unwrap();
+                let rule = Rule::from_counts(Neighborhood::Moore, start.birth, start.survival, 2).unwrap();
+                let mut universe = Universe::new(soup.shift(left, top).unwrap(), rule, grid).unwrap();
+                universe.set_options(Options { engine: Engine::Reference, ..Options::default() }).unwrap();
+                let [before, after] = [generations - 1, 1].map(|steps| {
+                    universe.advance(steps).unwrap();
+                    universe.pattern()
+                });
+                let turnover = Turnover::between(&before, &after);
+                prop_assert_eq!(meter.read(&counts), meter.measure(&after));
+                prop_assert_eq!(turnover.births + turnover.deaths, changed.into());
+            }
+        }
+    }
+}
+
+#[test]
+fn batched_boards_equal_boards_run_one_by_one() {
+    for grid in [":T12,9", ":P9,12", ":K8*,8"] {
+        let plan = plan(&["B03/S23..B036/S238", "Star Wars", "tlife", "Hex Life", "Seeds"], grid, 5);
+        assert_eq!(shard(&plan, "1/1", Engine::Auto, 2), shard(&plan, "1/1", Engine::Reference, 1));
+    }
+}
+
+#[test]
+fn shards_merge_exactly_in_any_order_and_through_json() {
+    let plan = plan(&["Life..B36/S238"], ":T16,16", 101);
+    let mut merged = Sweep::new(plan.clone()).unwrap();
+    for part in ["3/7", "7/7", "1/7", "2/7", "6/7", "4/7", "5/7"] {
+        merged.merge(&Sweep::from_json(&shard(&plan, part, Engine::Auto, 1).to_json()).unwrap()).unwrap();
+    }
+    assert_eq!(merged, shard(&plan, "1/1", Engine::Auto, 3));
+    assert_eq!((merged.boards_done(), merged.rows().count()), (808, 24));
+}
+
+#[test]
+fn overlapping_and_mismatched_shards_are_refused() {
+    let plan = plan(&["Life"], ":T8,8", 4);
+    let mut first = shard(&plan, "1/2", Engine::Auto, 1);
+    let untouched = first.clone();
+    let other_seed = SweepPlan { seed: 4, ..plan.clone() };
+    for (plan, part, cause) in [(&plan, "2/4", "boards 2 to 3"), (&other_seed, "2/2", "seed")] {
+        let message = first.merge(&shard(plan, part, Engine::Auto, 1)).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    assert_eq!(first, untouched);
+}
+
+#[test]
+fn a_stopped_sweep_resumes_with_nothing_lost_or_counted_twice() {
+    let plan = plan(&["Life"], ":T8,8", 3000);
+    let mut sweep = Sweep::new(plan.clone()).unwrap();
+    let stop_soon =
+        |sweep: &Sweep| if sweep.boards_done() > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let error = sweep.run_with(0..sweep.boards(), &Options::default(), stop_soon).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cancelled);
+    assert!((1..sweep.boards()).contains(&sweep.boards_done()));
+    sweep.run(&Options::default()).unwrap();
+    assert_eq!(sweep, shard(&plan, "1/1", Engine::Auto, 1));
+}
+
+#[test]
+fn damaged_files_are_refused() {
+    let json = shard(&plan(&["Life"], ":T8,8", 4), "1/2", Engine::Auto, 1).to_json();
+    let edits = [
+        ("\"version\":1", "\"version\":2"),
+        ("[[0,4]]", "[[0,5]]"),
+        ("{\"0\":", "{\"9\":"),
+        ("[0,1,7]", "[0,1]"),
+        (":T8,8", ":T0,8"),
+        ("[0,0]", "[9,0]"),
+    ];
+    for (good, bad) in edits {
+        assert!(json.contains(good) && Sweep::from_json(&json.replace(good, bad)).is_err(), "{bad} in {json}");
+    }
+}
+
+#[test]
+fn senseless_plans_are_refused() {
+    let good = plan(&["Life"], ":T8,8", 4);
+    let plans = [
+        SweepPlan { runs: 0, ..good.clone() },
+        SweepPlan { runs: 1 << 32, ..good.clone() },
+        SweepPlan { densities: vec![f64::NAN], ..good.clone() },
+        SweepPlan { generations: Vec::new(), ..good.clone() },
+        SweepPlan { grid: Topology::plane(), ..good.clone() },
+        SweepPlan { rules: RuleSet::default(), ..good },
+    ];
+    assert!(plans.into_iter().all(|plan| Sweep::new(plan).is_err()));
+}

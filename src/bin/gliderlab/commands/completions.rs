@@ -1,0 +1,30 @@
+//! `gliderlab completions`: a script that teaches a shell the commands and options.
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::failure::Outcome;
+use crate::{Cli, console};
+
+const EXAMPLES: &str = "\
+Examples:
+  source <(gliderlab completions bash)       in ~/.bashrc
+  source <(gliderlab completions zsh)        in ~/.zshrc
+  gliderlab completions fish | source        in ~/.config/fish/config.fish";
+
+/// Print a script that makes a shell complete gliderlab's commands and options
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Outcome {
+        // The generator would panic on a closed pipe, so it gets a buffer.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "gliderlab", &mut script);
+        Ok(console::print(String::from_utf8_lossy(&script))?)
+    }
+}

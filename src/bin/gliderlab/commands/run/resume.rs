@@ -1,0 +1,77 @@
+//! `run --checkpoint`: a macrocell file of the generation reached, with a comment that ties it to its start.
+
+use std::path::Path;
+
+use gliderlab::{BigInt, Format, Metadata, PatternFile, ReadOptions, Result, Universe, WriteOptions};
+use sha2::{Digest, Sha256};
+
+use super::Stepper;
+use crate::checkpoint::Checkpoint;
+use crate::console;
+use crate::failure::{Failure, Outcome};
+
+const MARK: &str = "gliderlab checkpoint 1 of";
+
+/// A run with a checkpoint.
+pub struct Resumable<'a> {
+    path: &'a Path,
+    /// The mark, and a digest of the starting rule, grid, generation and cells.
+    comment: String,
+    options: WriteOptions,
+}
+
+impl<'a> Resumable<'a> {
+    pub fn new(path: &'a Path, start: &PatternFile, memory: u64) -> Outcome<Self> {
+        let mut options = WriteOptions::default();
+        (options.format, options.memory) = (Some(Format::Macrocell), memory);
+        let mut digest = Sha256::new();
+        start.clone().with_metadata(Metadata::default()).write(&mut digest, &options)?;
+        Ok(Self { path, comment: format!("{MARK} {:x}", digest.finalize()), options })
+    }
+
+    /// The saved generation of this same run if there is one, or else its start.
+    pub fn resume(&self, start: PatternFile, target: &BigInt) -> Outcome<PatternFile> {
+        if !self.path.exists() {
+            return Ok(start);
+        }
+        let mut options = ReadOptions::default();
+        options.memory = self.options.memory;
+        let saved = PatternFile::read_path(self.path, &options)?;
+        let refusal = |cause: &str| Err(Failure::Refused(format!("{} {cause}", self.path.display())));
+        match saved.metadata().comments.first() {
+            Some(comment) if *comment == self.comment => {}
+            Some(comment) if comment.starts_with(MARK) => {
+                return refusal("is the checkpoint of another pattern or rule");
+            }
+            _ => return refusal("is not a checkpoint that this gliderlab can resume"),
+        }
+        if saved.generation() > target {
+            return refusal(&format!("is at generation {} already, which is past {target}", saved.generation()));
+        }
+        console::notes([format!("resuming from generation {}", saved.generation())]);
+        Ok(saved.with_metadata(start.metadata().clone()))
+    }
+
+    /// Advances to the stepper's target, and saves on the way and wherever the run ends.
+    pub fn advance(&self, stepper: &mut Stepper, universe: &mut Universe) -> Outcome {
+        let (mut checkpoint, target) = (Checkpoint::new(Some(self.path)), stepper.target().clone());
+        let stepped = loop {
+            let saved = universe.generation().clone();
+            let stepped = stepper.advance_to(universe, &target, |reached| *reached > saved && checkpoint.is_due());
+            if stepped.is_err()
+                || *universe.generation() == target
+                || checkpoint.keep(|_| self.save(universe)).is_break()
+            {
+                break stepped;
+            }
+        };
+        checkpoint.finish(|_| self.save(universe))?;
+        stepped
+    }
+
+    fn save(&self, universe: &Universe) -> Result<()> {
+        let mut metadata = Metadata::default();
+        metadata.comments.push(self.comment.clone());
+        PatternFile::from_universe(universe, metadata).save(self.path, &self.options).map(drop)
+    }
+}
