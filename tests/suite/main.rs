@@ -4,5 +4,6 @@ mod census;
 #[cfg(feature = "cli")]
 mod cli;
 mod formats;
+mod golly;
 mod identify;
 mod support;

@@ -90,6 +90,11 @@ impl Sweep {
         self.done.count()
     }
 
+    /// The numbers of the boards that have not.
+    pub fn missing(&self) -> Vec<Range<u64>> {
+        self.done.missing(0..self.boards())
+    }
+
     /// Runs every board that is not done yet.
     pub fn run(&mut self, options: &Options) -> Result<()> {
         self.run_with(0..self.boards(), options, |_| ControlFlow::Continue(()))

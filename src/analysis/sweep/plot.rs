@@ -29,9 +29,10 @@ const COLORS: [u32; 12] = [
     0x6f8f88,
 ];
 
+const ACTIVITY: &str = "activity";
 const TIMELINES: [(&str, Measure); 4] = [
     ("density", |row| row.density),
-    ("activity", |row| row.activity),
+    (ACTIVITY, |row| row.activity),
     ("mean information gain (bits)", |row| row.gain),
     ("complexity (bits)", |row| row.complexity),
 ];
@@ -144,7 +145,9 @@ fn draw_timeline(area: &Area, name: &str, measure: Measure, series: &[Series]) -
     let end = rows().map(|row| row.generation).max().unwrap_or(1) as f64;
     let mut chart = axes(area, ("generation", 0.0..end), (name, span(rows().map(|row| measure(row).mean))))?;
     for Series { color, rows, .. } in series {
-        let thinned = rows.iter().rev().step_by(rows.len().div_ceil(LINE_POINTS));
+        // Generation 0 has no step behind it, and so no activity.
+        let measured = rows.iter().filter(|row| row.generation > 0 || name != ACTIVITY);
+        let thinned = measured.rev().step_by(rows.len().div_ceil(LINE_POINTS));
         let line: Vec<_> = thinned.map(|row| (row.generation as f64, measure(row).mean)).collect();
         chart.draw_series([PathElement::new(line, color.stroke_width(2))])?;
     }

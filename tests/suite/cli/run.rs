@@ -122,7 +122,7 @@ fn the_series_has_births_and_deaths_of_single_steps() {
 fn a_checkpoint_resumes_only_its_own_run() {
     let folder = Folder::new();
     let checkpoint = folder.file("run.mc");
-    fs::copy("tests/fixtures/run-checkpoint-v1.mc", &checkpoint).unwrap();
+    fs::copy("tests/suite/fixtures/run-checkpoint-v1.mc", &checkpoint).unwrap();
     let run = |pattern, gens| ["run", pattern, "--gens", gens, "--out", "-", "--checkpoint", &checkpoint];
     assert!(refusal(&run("3o!", "100"), 1).contains("another pattern or rule"));
     assert!(refusal(&run(GLIDER, "39"), 1).contains("at generation 40 already"));

@@ -71,7 +71,7 @@ fn merged_shards_give_the_table_of_one_run() {
 
 #[test]
 fn a_sweep_file_of_version_1_still_opens() {
-    let saved = sweep("--merge tests/fixtures/sweep-v1.json");
+    let saved = sweep("--merge tests/suite/fixtures/sweep-v1.json");
     assert_eq!(
         saved,
         sweep("--rules life B2/S..B2/S0 starwars --size 12x10 --density 0.3 0.5 --gens 8 --at 1 --runs 3")

@@ -1,0 +1,57 @@
+#!/usr/bin/env python3
+"""Times a sweep of every Life-like rule on one thread, beside the dense engine's rate for Life in cache.
+
+Usage: bench/sweep.py [path of gliderlab]. The exit status is 1 if the target is missed.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+PROGRAM = sys.argv[1] if len(sys.argv) > 1 else "target/release/gliderlab"
+ROUNDS = 3
+LEAST_SHARE = 1 / 3
+
+RULES, SIDE, RUNS, GENERATIONS = 2**18, 50, 4, 200
+LIFE_SIDE, LIFE_GENERATIONS = 1024, 200_000
+
+
+def gliderlab(line: str, *more: str) -> str:
+    return subprocess.check_output([PROGRAM, *line.split(), *more, "--threads", "1"], text=True)
+
+
+def sweep_seconds() -> float:
+    """The whole process: soups, steps, measures and the CSV file."""
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder) / "all.csv"
+        start = time.perf_counter()
+        gliderlab(f"sweep --rules all --size {SIDE}x{SIDE} --runs {RUNS} --gens {GENERATIONS}", "--out", str(table))
+        seconds = time.perf_counter() - start
+        if len(table.read_text().splitlines()) != RULES + 1:
+            sys.exit("the table does not have a row for each rule")
+    return seconds
+
+
+def life_seconds() -> float:
+    """Only the steps."""
+    board = f"--random {LIFE_SIDE}x{LIFE_SIDE} --edges wrap"
+    return float(json.loads(gliderlab(f"run {board} --gens {LIFE_GENERATIONS} --engine dense --json"))["step_seconds"])
+
+
+def main() -> int:
+    rounds = [(sweep_seconds(), life_seconds()) for _ in range(ROUNDS)]
+    sweep, life = (min(times) for times in zip(*rounds, strict=True))
+    sweep_rate = RULES * RUNS * SIDE**2 * GENERATIONS / sweep / 1e9
+    life_rate = LIFE_SIDE**2 * LIFE_GENERATIONS / life / 1e9
+    share = sweep_rate / life_rate
+    print(f"sweep of all rules  {sweep_rate:5.0f} Gcell/s, {sweep:.2f} s")
+    print(f"dense Life          {life_rate:5.0f} Gcell/s")
+    print(f"share               {share:5.2f}, target {LEAST_SHARE:.2f}: {'met' if share >= LEAST_SHARE else 'MISSED'}")
+    return int(share < LEAST_SHARE)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
