@@ -1,6 +1,7 @@
 //! From a pattern file to a universe and back, and out to a stream or a path.
 
 use std::io::{BufWriter, Write};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use flate2::Compression;
@@ -8,7 +9,9 @@ use flate2::write::GzEncoder;
 
 use crate::format::export;
 use crate::limits::default_memory;
-use crate::{Format, Metadata, PatternFile, Result, Universe, replace_file};
+use crate::{
+    Error, Format, IdentifyOptions, Metadata, Options, PatternFile, Result, Rule, Universe, identify, replace_file,
+};
 
 /// How to write a [`PatternFile`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,8 +69,25 @@ impl PatternFile {
 
     fn write_as(&self, format: Format, out: &mut dyn Write, memory: u64) -> Result<Vec<String>> {
         let mut out = BufWriter::with_capacity(64 << 10, out);
-        let notes = export(self, format, &mut out, memory)?;
+        let notes = match format {
+            Format::Apgcode => self.write_apgcode(&mut out, memory)?,
+            _ => export(self, format, &mut out, memory)?,
+        };
         out.flush()?;
         Ok(notes)
+    }
+
+    fn write_apgcode(&self, out: &mut dyn Write, memory: u64) -> Result<Vec<String>> {
+        let (mut universe, _) = self.clone().into_universe()?;
+        universe.set_options(Options { memory, ..Options::default() })?;
+        let found = identify(&universe, &IdentifyOptions::default(), |_| ControlFlow::Continue(()))?;
+        let Some(code) = found.apgcode().filter(|code| code.starts_with('x')) else {
+            let needs = "only a small still life, oscillator or spaceship has an apgcode that holds its cells";
+            return Err(Error::unsupported(format!("{needs}. {found}")));
+        };
+        writeln!(out, "{code}")?;
+        let is_life = self.rule == Rule::life() && self.topology.is_plane();
+        let rule = if is_life { String::new() } else { format!(", nor the rule ({}{})", self.rule, self.topology) };
+        Ok(vec![format!("an apgcode does not hold the position, orientation or phase{rule}")])
     }
 }

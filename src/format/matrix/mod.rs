@@ -1,6 +1,7 @@
 //! Matrices of states, as spreadsheets and programming languages print them.
 
 pub(super) mod lists;
+mod memory;
 pub(super) mod table;
 
 use std::io::Write;

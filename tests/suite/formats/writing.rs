@@ -99,3 +99,25 @@ fn saving_follows_links_and_keeps_permissions() {
     assert_eq!(fs::read_to_string(&target).unwrap(), "1,1\n");
     assert_eq!(fs::metadata(target).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn periodic_patterns_are_written_as_their_apgcodes() {
+    for code in ["xs4_33", "xp2_7", "xq4_153", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"] {
+        let (text, notes) = write(&read(code), Format::Apgcode);
+        assert_eq!((text.trim_end(), notes.len()), (code, 1));
+    }
+    let mut options = WriteOptions::default();
+    options.format = Some(Format::Apgcode);
+    assert_eq!(read("4o!").write(Vec::new(), &options).unwrap_err().kind(), ErrorKind::Unsupported);
+}
+
+#[test]
+fn matrices_in_memory_are_boards_too() {
+    let (states, options) = ([0, 1, 2, 0, 0, 0], super::under("/2/3"));
+    let file = PatternFile::from_matrix(&states, 3, &options).unwrap();
+    assert_eq!(write(&file, Format::Csv).0, "0,1,2\n0,0,0\n");
+    assert_eq!(file.to_matrix(None, 1 << 20), Ok((states.to_vec(), 3)));
+    assert_eq!(file.to_matrix(Some(&gliderlab::Rect::new(1, -2, 2, 2)), 1 << 20), Ok((vec![0, 0, 2, 0], 2)));
+    assert!(PatternFile::from_matrix(&states, 3, &ReadOptions::default()).is_err());
+    assert!([0, 4].iter().all(|&width| PatternFile::from_matrix(&states, width, &options).is_err()));
+}

@@ -1,0 +1,52 @@
+//! Matrices in memory, with one byte for each cell.
+
+use num_traits::ToPrimitive;
+
+use crate::format::canvas::Canvas;
+use crate::format::export::Listing;
+use crate::format::setup::{Layout, Setup, grid_rect};
+use crate::{Error, PatternFile, ReadOptions, Rect, Result, Topology};
+
+impl PatternFile {
+    /// Takes states row by row, `width` to a row, as a matrix in a file is taken: a board of its size with dead
+    /// edges, unless the options say otherwise.
+    pub fn from_matrix(states: &[u8], width: usize, options: &ReadOptions) -> Result<Self> {
+        let setup = Setup::new(options)?;
+        if states.is_empty() || !states.len().is_multiple_of(width) {
+            return Err(Error::invalid(format!("{} cells do not make a matrix with rows of {width}", states.len())));
+        }
+        let rule = setup.rule.clone().unwrap_or_default();
+        if let Some(at) = states.iter().position(|&state| u16::from(state) >= rule.states()) {
+            let (row, column, last) = (at / width + 1, at % width + 1, rule.states() - 1);
+            let state = states[at];
+            return Err(Error::invalid(format!(
+                "row {row}, column {column} is {state}, but the rule's last state is {last}"
+            )));
+        }
+        let size = (width as u64, (states.len() / width) as u64);
+        let mut canvas = Canvas::new(setup.memory);
+        (0..).zip(states.chunks(width)).try_for_each(|(y, row)| canvas.add_row(0, y, row))?;
+        let file = Self::new(canvas.finish()?, rule, Topology::walls(size.0, size.1)?);
+        setup.apply(file, Layout { frame: Some(size), placed: false })
+    }
+
+    /// The states in `area` row by row, and the length of a row. The default is the whole of a bounded grid, or else
+    /// the bounds of the cells. It fails if that takes more than `memory` bytes.
+    pub fn to_matrix(&self, area: Option<&Rect>, memory: u64) -> Result<(Vec<u8>, usize)> {
+        let own = || grid_rect(self.topology, &self.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
+        let area = area.cloned().unwrap_or_else(own);
+        let (cells, count) = (self.pattern.crop(&area), area.width() * area.height());
+        if count == 0.into() {
+            return Ok((Vec::new(), 0));
+        }
+        let listing = Listing::new(&cells, &area, count.clone(), memory)?;
+        let (count, width) =
+            count.to_usize().zip(area.width().to_usize()).expect("what fits the budget can be counted");
+        let mut states = vec![0; count];
+        listing.for_each_run(|run| {
+            states[run.y as usize * width + run.x as usize..][..run.length as usize].fill(run.state);
+            Ok(())
+        })?;
+        Ok((states, width))
+    }
+}
