@@ -5,8 +5,9 @@ use std::num::NonZero;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use crate::kernel::Isa;
 use crate::limits::default_memory;
-use crate::{Error, Result};
+use crate::{Error, Result, Topology};
 
 /// A way to compute generations. The choice changes the speed, and never the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,5 +75,37 @@ impl Default for Options {
     fn default() -> Self {
         static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
         Self { engine: Engine::Auto, threads: *CORES, memory: default_memory() }
+    }
+}
+
+/// Options that have been checked against a grid, and the instruction set.
+#[derive(Clone)]
+pub(crate) struct Means {
+    pub engine: Engine,
+    pub threads: usize,
+    pub memory: u64,
+    pub isa: Isa,
+}
+
+impl Means {
+    pub fn new(options: &Options, topology: Topology) -> Result<Self> {
+        const MOST_THREADS: usize = 1024;
+        let Options { engine, threads, memory } = *options;
+        if !(1..=MOST_THREADS).contains(&threads) {
+            return Err(Error::invalid(format!("the number of threads is from 1 to {MOST_THREADS}, not {threads}")));
+        }
+        let fits = match engine {
+            Engine::Auto | Engine::Reference => true,
+            Engine::Dense => !topology.is_plane(),
+            Engine::Tiles | Engine::HashLife => topology.is_plane(),
+        };
+        if !fits {
+            let others = if topology.is_plane() { "auto, tiles or hashlife" } else { "auto or dense" };
+            return Err(Error::unsupported(format!(
+                "the {engine} engine cannot run {}; use {others}",
+                topology.describe()
+            )));
+        }
+        Ok(Self { engine, threads, memory, isa: Isa::chosen()? })
     }
 }

@@ -2,6 +2,7 @@
 
 use num_bigint::BigInt;
 
+use crate::kernel::{Isa, Kernel};
 use crate::{Error, Pattern, Rect, Result, Rule, Topology};
 
 #[derive(Clone, Debug)]
@@ -15,6 +16,10 @@ impl World {
     pub fn background_alive(&self, odd: bool) -> bool {
         const ALL_ALIVE: u16 = 0x1ff;
         !self.topology.is_bounded() && self.rule.births_from_nothing() && (odd || self.rule.lives(ALL_ALIVE))
+    }
+
+    pub fn kernel(&self, isa: Isa) -> Kernel {
+        Kernel::new(isa, &self.rule, [self.background_alive(false), self.background_alive(true)])
     }
 
     /// The grid. Along an infinite axis it spans `bounds`.

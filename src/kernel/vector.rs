@@ -90,6 +90,12 @@ pub(crate) trait Vector: Bits {
     /// Each lane takes the value of the one before, and the first that of the last.
     fn previous_lanes<L: Lane>(self) -> Self;
 
+    /// The first half of the 64-bit lanes from the start of `low`, and the second from the start of `high`.
+    #[inline(always)]
+    fn widen(low: &[u32], high: &[u32]) -> Self {
+        Self::load(&[u64::from(low[0]), u64::from(high[0])])
+    }
+
     /// Whether any bit is set in both.
     fn overlaps(self, mask: Self) -> bool;
 

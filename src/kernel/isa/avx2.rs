@@ -59,6 +59,11 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn widen(low: &[u32], high: &[u32]) -> Self {
+        Self(supported!(_mm256_cvtepu32_epi64(bytemuck::cast([low[0], low[1], high[0], high[1]]))))
+    }
+
+    #[inline(always)]
     fn overlaps(self, mask: Self) -> bool {
         supported!(_mm256_testz_si256(self.0, mask.0)) == 0
     }

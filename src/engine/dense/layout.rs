@@ -1,0 +1,75 @@
+//! Where each cell of a dense board lies in memory.
+
+use std::ops::Range;
+
+/// The most generations in one pass.
+pub const MAX_DEPTH: usize = 16;
+
+pub use crate::engine::knob;
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub width: usize,
+    pub height: usize,
+    pub planes: usize,
+    /// The 64-bit lanes of a vector.
+    pub lanes: usize,
+    /// Cell x is bit `x / columns` of column `x % columns`.
+    pub columns: usize,
+    pub bands: usize,
+    /// The rows of vectors in each band: an even number, because circuits step two at a time.
+    pub band_rows: usize,
+    /// The generations in a full pass.
+    pub depth: usize,
+}
+
+impl Layout {
+    pub fn new(width: usize, height: usize, planes: usize, lanes: usize) -> Self {
+        let (columns, rows) = (width.div_ceil(64), height.div_ceil(lanes));
+        let bands = rows.div_ceil(knob("BAND", 128));
+        let band_rows = rows.div_ceil(bands).next_multiple_of(2);
+        // Each further generation in a pass saves a trip through memory, and widens the rim that is computed twice.
+        let depth = (columns.min(band_rows) / knob("RIM", 5)).clamp(1, knob("DEPTH", 8));
+        Self { width, height, planes, lanes, columns, bands, band_rows, depth }
+    }
+
+    /// Cell y is lane `y / rows` of row `y % rows`.
+    pub fn rows(&self) -> usize {
+        self.bands * self.band_rows
+    }
+
+    /// The words of one plane of one column of a band.
+    pub fn line_words(&self) -> usize {
+        self.band_rows * self.lanes
+    }
+
+    /// The words from one column of a band to the next.
+    pub fn column_words(&self) -> usize {
+        self.planes * self.line_words()
+    }
+
+    pub fn band_words(&self) -> usize {
+        self.columns * self.column_words()
+    }
+
+    pub fn bytes(&self) -> u128 {
+        8 * self.bands as u128 * self.columns as u128 * self.column_words() as u128
+    }
+
+    /// The word that holds row `y` of plane 0 of column 0.
+    pub fn row_word(&self, y: usize) -> usize {
+        let (lane, row) = (y / self.rows(), y % self.rows());
+        row / self.band_rows * self.band_words() + row % self.band_rows * self.lanes + lane
+    }
+
+    /// The number of a cell's bit in plane 0, counted through all words.
+    pub fn bit(&self, x: usize, y: usize) -> usize {
+        64 * (self.row_word(y) + x % self.columns * self.column_words()) + x / self.columns
+    }
+
+    /// The bits of a column that hold cells with x in a range.
+    pub fn bits_within(&self, column: usize, range: &Range<usize>) -> u64 {
+        let before = |x: usize| !u64::MAX.unbounded_shl(x.saturating_sub(column).div_ceil(self.columns) as u32);
+        before(range.end) & !before(range.start)
+    }
+}

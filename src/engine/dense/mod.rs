@@ -1,0 +1,246 @@
+//! The dense engine: every cell of a board, as one bit for each plane.
+//!
+//! The board is folded so that a step needs no shifts. With `K` columns of words, cell `x` is bit `x / K` of column
+//! `x % K`; with `R` rows of vectors, cell `y` is lane `y / R` of row `y % R`. All eight neighbours of a cell are then
+//! the same bit of the vectors around its own. Only the rim, one step outside that array, is a shifted copy of the
+//! opposite side.
+//!
+//! The rows are cut into bands, each stored column by column. A pass takes every band several generations on, from one
+//! buffer into a second, so bands need nothing from each other and can go to different threads.
+
+mod convert;
+mod cycle;
+mod layout;
+mod rim;
+mod seam;
+mod survey;
+mod sweep;
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::time::Instant;
+use std::{array, mem};
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use rayon::prelude::*;
+
+use convert::{Gather, Spread, add_bits_at, bits_at};
+use cycle::Cycle;
+use layout::Layout;
+use rim::Rim;
+use seam::Seam;
+use survey::Survey;
+use sweep::{Sweep, scratch_words};
+
+use super::planes::{layers_from_planes, planes_from_layers};
+use super::{Means, Slice, Workers, World};
+use crate::kernel::{Buffer, Kernel};
+use crate::limits::check_memory;
+use crate::pattern::{LEAF_LEVEL, Rows, Tree};
+use crate::{Edges, Pattern, Rect, Result};
+
+/// Threads pay from this many words times generations in a pass.
+const THREADED_WORK: usize = 1 << 18;
+
+/// A jump is far enough to look for a cycle from this many generations, on a board of up to this many bytes.
+const CYCLES_FROM: u64 = 1 << 14;
+const CYCLES_UP_TO: u128 = 32 << 20;
+
+pub(crate) struct Dense {
+    layout: Layout,
+    kernel: Kernel,
+    rim: Rim,
+    seam: Option<Seam>,
+    /// The part of the world that the board holds. A seam's border lies around it.
+    area: Rect,
+    cells: Buffer<u64>,
+    spare: Buffer<u64>,
+    /// One for each thread.
+    scratches: Vec<Buffer<u64>>,
+    workers: Workers,
+    cycle: Option<Cycle>,
+    has_room_for_cycle: bool,
+    knobs: [usize; 2],
+}
+
+impl Dense {
+    /// `area` holds the whole pattern. It is the grid, except that it puts walls across an infinite axis.
+    pub fn new(pattern: &Pattern, world: &World, area: Rect, means: &Means) -> Result<Self> {
+        let (topology, kernel) = (world.topology, world.kernel(means.isa));
+        let twisted = topology.edges() == Edges::Twisted;
+        let wraps = [topology.width(), topology.height()].map(|side| side.is_some() && topology.edges() == Edges::Wrap);
+        let stored =
+            |side: &BigInt| side.to_u64().map_or(1 << 48, |side| side.min(1 << 48)) as usize + 2 * usize::from(twisted);
+        let mut layout = Layout::new(stored(area.width()), stored(area.height()), kernel.planes(), means.isa.lanes());
+        if twisted {
+            layout.depth = 1;
+        }
+        let bytes = 2 * layout.bytes() + if twisted { Seam::bytes(&layout) } else { 0 };
+        check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, means.memory)?;
+
+        let words = layout.bands * layout.band_words();
+        let threads = if words * layout.depth >= THREADED_WORK { means.threads.min(layout.bands) } else { 1 };
+        let mut dense = Self {
+            layout,
+            kernel,
+            rim: Rim::new(layout, wraps),
+            seam: twisted.then(|| Seam::new(&layout, topology)),
+            area,
+            cells: Buffer::zeroed(words)?,
+            spare: Buffer::zeroed(words)?,
+            scratches: (0..threads).map(|_| Buffer::zeroed(scratch_words(&layout))).collect::<Result<_>>()?,
+            workers: Workers::new(threads),
+            cycle: None,
+            has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= means.memory.into(),
+            knobs: [layout::knob("BATCH", 4), layout::knob("FETCH", 0)],
+        };
+        dense.fill(pattern, wraps)?;
+        Ok(dense)
+    }
+
+    /// The x and the y of the stored cells that belong to the area.
+    fn inner(&self) -> [Range<usize>; 2] {
+        let border = usize::from(self.seam.is_some());
+        [border..self.layout.width - border, border..self.layout.height - border]
+    }
+
+    fn fill(&mut self, pattern: &Pattern, wraps: [bool; 2]) -> Result<()> {
+        let (Layout { columns, planes, .. }, border) = (self.layout, self.inner()[0].start);
+        for block in pattern.blocks(&(self.area.x() - border), &(self.area.y() - border))? {
+            let (x, skipped) = (block.x.max(0) as usize, (-block.x).max(0));
+            for (plane, rows) in planes_from_layers(&block.layers, planes).enumerate() {
+                for (y, &word) in (block.y..).zip(&rows).filter(|&(_, &word)| word != 0) {
+                    add_bits_at(
+                        &mut self.spare[(y as usize * planes + plane) * columns..][..columns],
+                        x,
+                        word >> skipped,
+                    );
+                }
+            }
+        }
+        self.kernel.isa().run(Spread { layout: &self.layout, wraps, rows: &mut self.spare, cells: &mut self.cells });
+        Ok(())
+    }
+
+    /// Whether the board is known to repeat for ever.
+    pub fn repeats(&self) -> bool {
+        self.cycle.as_ref().and_then(Cycle::period).is_some()
+    }
+
+    /// Unless the board [`Self::repeats`], this goes at most `limit` generations.
+    pub fn advance(&mut self, slice: &Slice, limit: u64) -> BigInt {
+        let (skipped, wanted) = match self.cycle.as_ref().and_then(Cycle::period) {
+            Some(period) => (slice.remaining / period * period, (slice.remaining % period).to_u64().unwrap_or(0)),
+            None => (BigInt::ZERO, slice.remaining_up_to(limit)),
+        };
+        if self.has_room_for_cycle && slice.remaining_up_to(CYCLES_FROM) == CYCLES_FROM {
+            self.cycle.get_or_insert_default();
+        }
+        let pool = self.workers.pool();
+        let mut run = |threaded| {
+            let (mut done, mut work, repeated) = (0, 0, self.repeats());
+            while done < wanted && self.repeats() == repeated {
+                let generations = (wanted - done).min(self.layout.depth as u64);
+                self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded);
+                done += generations;
+                // Reading the clock would show in the time of a tiny board.
+                work += self.cells.len() + 256;
+                if work >= 1 << 14 {
+                    work = 0;
+                    if Instant::now() >= slice.deadline {
+                        break;
+                    }
+                }
+            }
+            done
+        };
+        skipped + if let Some(pool) = pool { pool.install(|| run(true)) } else { run(false) }
+    }
+
+    fn pass(&mut self, generations: usize, odd: bool, threaded: bool) {
+        if let Some(seam) = &self.seam {
+            seam.sew(&mut self.cells);
+        }
+        let (layout, rim, kernel, source) = (&self.layout, &self.rim, &self.kernel, &*self.cells);
+        let [batch, fetch] = self.knobs;
+        let sweep = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
+            kernel.run(Sweep {
+                layout,
+                rim,
+                decay: kernel.decay(),
+                generations,
+                odd,
+                band,
+                source,
+                target,
+                scratch,
+                batch,
+                fetch,
+            });
+        };
+        let bands = self.spare.chunks_exact_mut(layout.band_words()).enumerate();
+        if threaded {
+            let bands = Mutex::new(bands);
+            self.scratches.par_iter_mut().for_each(|scratch| {
+                while let Some(band) = bands.lock().ok().and_then(|mut bands| bands.next()) {
+                    sweep(band, scratch);
+                }
+            });
+        } else {
+            bands.for_each(|band| sweep(band, &mut self.scratches[0]));
+        }
+        mem::swap(&mut self.cells, &mut self.spare);
+        if let Some(cycle) = &mut self.cycle {
+            cycle.watch(&self.cells, generations as u64);
+        }
+    }
+
+    pub fn area(&self) -> &Rect {
+        &self.area
+    }
+
+    /// The population and the bounds.
+    pub fn survey(&self) -> (BigInt, Option<Rect>) {
+        let border = self.inner()[0].start;
+        let (population, [(left, right), (top, bottom)]) =
+            self.kernel.isa().run(Survey { layout: &self.layout, cells: &self.cells, within: self.inner() });
+        let bounds = || {
+            Rect::new(self.area.x() + left - border, self.area.y() + top - border, right - left + 1, bottom - top + 1)
+        };
+        (population.into(), (population > 0).then(bounds))
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        let (layout, [xs, ys]) = (&self.layout, self.inner());
+        let row_words = layout.columns + 1;
+        let mut strips = vec![vec![0; ys.len().min(64) * row_words]; layout.planes];
+        let mut leaves = vec![Vec::new(); layout.planes];
+        for (leaf_row, top) in (0..).zip(ys.clone().step_by(64)) {
+            for (plane, rows) in strips.iter_mut().enumerate() {
+                self.kernel.isa().run(Gather {
+                    layout,
+                    cells: &self.cells,
+                    plane,
+                    ys: top..ys.end.min(top + 64),
+                    rows,
+                });
+            }
+            for (leaf_column, left) in (0..).zip(xs.clone().step_by(64)) {
+                let within = u64::MAX >> (64 - (xs.end - left).min(64));
+                let cut = |strip: &Vec<u64>| -> Rows {
+                    let mut rows = strip.chunks_exact(row_words);
+                    array::from_fn(|_| rows.next().map_or(0, |row| bits_at(row, left) & within))
+                };
+                for (leaves, layer) in leaves.iter_mut().zip(layers_from_planes(strips.iter().map(cut))) {
+                    if !layer.is_empty() {
+                        leaves.push((leaf_column, leaf_row, layer));
+                    }
+                }
+            }
+        }
+        let level = LEAF_LEVEL.max(xs.len().max(ys.len()).next_power_of_two().ilog2());
+        let layers = leaves.iter_mut().map(|leaves| Tree::from_leaves(level, leaves)).collect();
+        Pattern::from_layers(self.area.x().clone(), self.area.y().clone(), level, layers)
+    }
+}

@@ -1,0 +1,98 @@
+//! One pass over one band: several generations for a single read and write of its memory.
+//!
+//! The generations form a pipeline. Each stage keeps the last two columns that it was given; with a third it makes one
+//! column of the next generation, two rows shorter, and hands that on. Only those few columns are live at a time, so
+//! they stay in the nearest cache.
+
+use std::{array, mem};
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::layout::{Layout, MAX_DEPTH};
+use super::rim::Rim;
+use crate::kernel::{Circuit, Decay, RuleTask, Vector, prefetch, step_line};
+
+/// The columns that a stage takes in a row, so that it fetches the two that it kept less often.
+const BATCH: usize = 8;
+
+pub struct Sweep<'a> {
+    pub layout: &'a Layout,
+    pub rim: &'a Rim,
+    pub decay: Decay,
+    pub generations: usize,
+    pub odd: bool,
+    pub band: usize,
+    /// The whole board.
+    pub source: &'a [u64],
+    /// This band only.
+    pub target: &'a mut [u64],
+    pub scratch: &'a mut [u64],
+    pub batch: usize,
+    pub fetch: usize,
+}
+
+pub fn scratch_words(layout: &Layout) -> usize {
+    (2 * layout.depth + BATCH + 1) * layout.planes * (layout.band_rows + 2 * layout.depth) * layout.lanes
+}
+
+impl RuleTask for Sweep<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let Self { rim, generations, band, .. } = self;
+        let Layout { columns, planes, band_rows, .. } = *self.layout;
+        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
+        let stride = band_rows + 2 * generations;
+        let mut slots = cast_slice_mut::<u64, V>(self.scratch).chunks_exact_mut(planes * stride);
+        let mut free = slots.next().unwrap_or_default();
+        let mut batch: [&mut [V]; BATCH] = array::from_fn(|_| slots.next().unwrap_or_default());
+        let mut kept: [[&mut [V]; 2]; MAX_DEPTH] =
+            array::from_fn(|_| array::from_fn(|_| slots.next().unwrap_or_default()));
+
+        let loads = columns + 2 * generations;
+        let share = (planes * band_rows).div_ceil(generations);
+        for first in (0..loads).step_by(self.batch) {
+            let batch = &mut batch[..self.batch.min(loads - first)];
+            for (loaded, slot) in (first..).zip(batch.iter_mut()) {
+                for (plane, line) in slot.chunks_exact_mut(stride).enumerate() {
+                    rim.load(source, band, loaded as isize - generations as isize, plane, line);
+                }
+            }
+            for (stage, [west, center]) in kept[..generations].iter_mut().enumerate() {
+                let circuit = &circuits[(stage + usize::from(self.odd)) % 2];
+                let rim_rows = generations - stage - 1;
+                let rows = band_rows + 2 * rim_rows;
+                for (loaded, east) in (first..).zip(batch.iter_mut()) {
+                    if self.fetch > 0 {
+                        let at = (loaded + self.batch)
+                            .wrapping_sub(generations)
+                            .wrapping_mul(planes * band_rows)
+                            .wrapping_add(stage * share);
+                        for i in 0..share {
+                            prefetch(source, at.wrapping_add(band * columns * planes * band_rows + i));
+                            if self.fetch > 1 {
+                                prefetch(target, at.wrapping_add(i).wrapping_sub(generations * planes * band_rows));
+                            }
+                        }
+                    }
+                    if loaded >= 2 * stage + 2 {
+                        let column = loaded as isize - (generations + stage + 1) as isize;
+                        let (next, next_stride) = match rim_rows {
+                            0 => (&mut target[column as usize * planes * band_rows..], band_rows),
+                            _ => (&mut *free, stride),
+                        };
+                        step_line(circuit, [west, center, east], &mut next[..rows]);
+                        if planes > 1 {
+                            self.decay.step(&center[1..], next, [stride, next_stride], rows);
+                        }
+                        rim.clear_walls(column, (band * band_rows) as isize - rim_rows as isize, &mut next[..rows]);
+                    }
+                    mem::swap(west, center);
+                    mem::swap(center, east);
+                    mem::swap(east, &mut free);
+                }
+            }
+        }
+    }
+}

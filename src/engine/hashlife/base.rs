@@ -1,0 +1,87 @@
+//! The base case: four leaves, 64 by 64 cells, stepped by the kernel for up to 16 generations.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::store::{Id, LEAF_ROWS, Store};
+use crate::kernel::{Circuit, Decay, RuleTask, Vector, row_slot, square_vectors, step_planes, step_square};
+use crate::pattern::MAX_LAYERS;
+
+/// The most vectors in a square of 64.
+const MAX_VECTORS: usize = 32;
+
+/// Where a leaf stores its row `y`: in the order of the square that it will be part of.
+#[inline(always)]
+pub const fn leaf_slot(y: usize, lanes: usize) -> usize {
+    row_slot(y, LEAF_ROWS, 64 / lanes)
+}
+
+pub struct Base<'a> {
+    pub store: &'a Store,
+    pub decay: Decay,
+    pub generations: usize,
+    pub odd: bool,
+    pub squares: &'a [[Id; 4]],
+    /// The middle of each square afterwards, as the rows of a leaf.
+    pub middles: &'a mut [u32],
+}
+
+impl RuleTask for Base<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let (planes, count, odd) = (self.decay.planes(), square_vectors::<V, u64>(), usize::from(self.odd));
+        for (&[nw, ne, sw, se], middle) in self.squares.iter().zip(self.middles.chunks_exact_mut(planes * LEAF_ROWS)) {
+            let leaves = [self.store.rows(nw), self.store.rows(ne), self.store.rows(sw), self.store.rows(se)];
+            if planes == 1 {
+                let mut square = [V::zero(); MAX_VECTORS];
+                join(leaves, 0, &mut square);
+                for generation in odd..odd + self.generations {
+                    step_square::<V, u64, C>(&circuits[generation % 2], &mut square);
+                }
+                cut_middle(&square, middle);
+            } else {
+                let mut stacks = [[Line::default(); 8 * MAX_LAYERS]; 2];
+                let [old, new] = &mut stacks;
+                let (mut old, mut new): (&mut [V], &mut [V]) = (cast_slice_mut(old), cast_slice_mut(new));
+                for plane in 0..planes {
+                    join(leaves, plane, &mut old[plane * count..]);
+                }
+                for _ in 0..self.generations {
+                    step_planes::<V, u64, C>(&circuits[0], self.decay, old, new);
+                    (old, new) = (new, old);
+                }
+                for plane in 0..planes {
+                    cut_middle(&old[plane * count..], &mut middle[plane * LEAF_ROWS..]);
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Line([u64; 8]);
+
+#[inline(always)]
+fn join<V: Vector>(leaves: [&[u32]; 4], plane: usize, square: &mut [V]) {
+    let half = V::LANES / 2;
+    let rows = |leaf: usize| &leaves[leaf][plane * LEAF_ROWS..][..LEAF_ROWS];
+    let (nw, ne, sw, se) = (rows(0), rows(1), rows(2), rows(3));
+    for (index, vector) in square[..square_vectors::<V, u64>()].iter_mut().enumerate() {
+        let at = index * half;
+        *vector = V::widen(&nw[at..], &sw[at..]) | V::widen(&ne[at..], &se[at..]).shl::<u64>(32);
+    }
+}
+
+#[inline(always)]
+fn cut_middle<V: Vector>(square: &[V], leaf: &mut [u32]) {
+    let count = square_vectors::<V, u64>();
+    let (rows, leaf): (&[u64], _) = (cast_slice(&square[..count]), &mut leaf[..LEAF_ROWS]);
+    for vector in 0..count {
+        for lane in 0..V::LANES / 2 {
+            let y = vector + lane * count;
+            leaf[leaf_slot(y, V::LANES)] = (rows[row_slot(y + 16, 64, count)] >> 16) as u32;
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Between a pattern's trees and the store, and what can be read from the store.
+
+use std::array;
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::BASE_LEVEL;
+use super::base::leaf_slot;
+use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
+use super::table::Table;
+use crate::engine::planes::{layers_from_planes, planes_from_layers};
+use crate::pattern::{MAX_LAYERS, Outline, Rows, Tree};
+
+/// Copies trees into a store. If that fills up, it can be called again once there is room, and goes on where it was.
+pub struct Import {
+    pub lanes: usize,
+    pub known: FxHashMap<Box<[usize]>, Id>,
+}
+
+impl Import {
+    pub fn node(&mut self, store: &mut Store, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<Id, Pause> {
+        let (planes, ids) = (store.planes(), layers.map(Tree::id));
+        if let Some(&node) = if layers[0].is_empty() { Some(&EMPTY) } else { self.known.get(&ids[..planes]) } {
+            return Ok(node);
+        }
+        let mut quadrants = [EMPTY; 4];
+        if level == BASE_LEVEL {
+            let mut leaves = [[0; MAX_LAYERS * LEAF_ROWS]; 4];
+            for (plane, rows) in planes_from_layers(&layers.map(Tree::rows), planes).enumerate() {
+                for y in 0..LEAF_ROWS {
+                    let (at, north, south) =
+                        (plane * LEAF_ROWS + leaf_slot(y, self.lanes), rows[y], rows[y + LEAF_ROWS]);
+                    [leaves[0][at], leaves[1][at], leaves[2][at], leaves[3][at]] =
+                        [north, north >> 32, south, south >> 32].map(|row| row as u32);
+                }
+            }
+            for (quadrant, leaf) in quadrants.iter_mut().zip(&leaves) {
+                let rows = &leaf[..planes * LEAF_ROWS];
+                *quadrant = store.leaf(rows, Table::hash(rows))?;
+            }
+        } else {
+            for (index, quadrant) in quadrants.iter_mut().enumerate() {
+                *quadrant = self.node(store, layers.map(|layer| &layer.quadrants()[index]), level - 1)?;
+            }
+        }
+        let node = store.node(quadrants)?;
+        self.known.insert(ids[..planes].into(), node);
+        Ok(node)
+    }
+}
+
+/// A square in a store.
+#[derive(Clone, Copy)]
+pub struct Square<'a> {
+    pub store: &'a Store,
+    pub lanes: usize,
+    pub id: Id,
+}
+
+impl Square<'_> {
+    fn quadrants(self) -> [Self; 4] {
+        self.store.quadrants(self.id).map(|id| Self { id, ..self })
+    }
+
+    /// The cells of a leaf that are not dead, in the order of its slots.
+    fn occupied(self) -> [u32; LEAF_ROWS] {
+        let planes = self.store.rows(self.id).as_chunks::<LEAF_ROWS>().0;
+        planes[1..].iter().fold(planes[0], |occupied, plane| array::from_fn(|at| occupied[at] | plane[at]))
+    }
+
+    /// A tree for each layer.
+    pub fn layers(self, level: u32, known: &mut FxHashMap<Id, Vec<Tree>>) -> Vec<Tree> {
+        let planes = 0..self.store.planes();
+        if self.id == EMPTY {
+            return vec![Tree::Empty; planes.len()];
+        }
+        if let Some(layers) = known.get(&self.id) {
+            return layers.clone();
+        }
+        let layers = if level == BASE_LEVEL {
+            let leaves = self.store.quadrants(self.id).map(|leaf| self.store.rows(leaf));
+            layers_from_planes(planes.map(|plane| -> Rows {
+                array::from_fn(|y| {
+                    let (west, at) = (y / LEAF_ROWS * 2, plane * LEAF_ROWS + leaf_slot(y % LEAF_ROWS, self.lanes));
+                    u64::from(leaves[west][at]) | u64::from(leaves[west + 1][at]) << 32
+                })
+            }))
+        } else {
+            let quadrants = self.quadrants().map(|quadrant| quadrant.layers(level - 1, known));
+            planes.map(|plane| Tree::branch(quadrants.each_ref().map(|layers| layers[plane].clone()))).collect()
+        };
+        known.insert(self.id, layers.clone());
+        layers
+    }
+
+    /// `small` remembers the populations of squares that are too small to overflow it, and `large` the others.
+    pub fn population(self, level: u32, small: &mut FxHashMap<Id, u64>, large: &mut FxHashMap<Id, BigInt>) -> BigInt {
+        if level < 32 || self.id == EMPTY {
+            return self.small_population(level, small).into();
+        }
+        if let Some(population) = large.get(&self.id) {
+            return population.clone();
+        }
+        let population: BigInt = self.quadrants().iter().map(|part| part.population(level - 1, small, large)).sum();
+        large.insert(self.id, population.clone());
+        population
+    }
+
+    fn small_population(self, level: u32, known: &mut FxHashMap<Id, u64>) -> u64 {
+        if self.id == EMPTY {
+            return 0;
+        }
+        if level == LEAF_LEVEL {
+            return self.occupied().iter().map(|row| row.count_ones()).sum::<u32>().into();
+        }
+        if let Some(&population) = known.get(&self.id) {
+            return population;
+        }
+        let population = self.quadrants().iter().map(|part| part.small_population(level - 1, known)).sum();
+        known.insert(self.id, population);
+        population
+    }
+}
+
+impl Outline for Square<'_> {
+    const LEAF_LEVEL: u32 = LEAF_LEVEL;
+
+    fn key(self) -> usize {
+        self.id as usize
+    }
+
+    fn quadrant(self, index: usize) -> Option<Self> {
+        Some(self.quadrants()[index]).filter(|quadrant| quadrant.id != EMPTY)
+    }
+
+    fn shadows(self) -> [u64; 2] {
+        let occupied = self.occupied();
+        (0..LEAF_ROWS).fold([0, 0], |[columns, rows], y| {
+            let row = u64::from(occupied[leaf_slot(y, self.lanes)]);
+            [columns | row, rows | u64::from(row != 0) << y]
+        })
+    }
+}

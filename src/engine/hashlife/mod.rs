@@ -1,0 +1,260 @@
+//! HashLife: a quadtree in which each distinct square is stored once, with what its middle becomes.
+//!
+//! A node of level `k` is 20 bytes: four quadrants, and its middle half after 2^(k-2) generations. Leaves are 32 by 32
+//! cells, and four of them are stepped directly by the kernel, which is quicker than the 13 look-ups that it replaces.
+//! The result of a shorter step is held by a stand-in node, keyed by the square and the step's length, so a jump of
+//! any length is one descent and a change of length forgets nothing.
+//!
+//! A jump that meets its deadline or a full table simply unwinds. What it has found is in the store, so after a report,
+//! a larger table or a collection, it starts again from the root and is back where it was within microseconds.
+
+mod base;
+mod collect;
+mod convert;
+mod plan;
+mod step;
+mod store;
+mod table;
+
+use std::array;
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use num_bigint::BigInt;
+use num_traits::One;
+use rustc_hash::FxHashMap;
+
+use collect::Collection;
+use convert::{Import, Square};
+use plan::{Pace, Plan};
+use step::Step;
+use store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
+
+use super::{Means, Slice, World};
+use crate::kernel::Kernel;
+use crate::number::format_bytes;
+use crate::pattern::{Tree, outline_bounds};
+use crate::{Error, Pattern, Rect, Result};
+
+/// The level of the squares that the kernel steps, and of a pattern's leaves.
+const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
+
+/// The root's grandchildren are nodes, never leaves.
+const LEAST_LEVEL: u32 = BASE_LEVEL + 2;
+
+/// A collection that leaves more than this share in use is tried again without the results.
+const KEEP_RESULTS_UP_TO: f64 = 0.7;
+
+/// A collection that leaves more than this share in use has failed.
+const USEFUL_UP_TO: f64 = 0.9;
+
+pub(crate) struct HashLife {
+    kernel: Kernel,
+    alternates: bool,
+    memory: u64,
+    store: Store,
+    root: Id,
+    level: u32,
+    /// The first cell of the root's south-east quadrant. It never moves, so old squares line up with new ones.
+    center: (BigInt, BigInt),
+    /// Jumps double in length, which gives progress to report at little cost. This is their sum so far.
+    elapsed: BigInt,
+    /// The longest jump that memory allows, once one has failed.
+    longest: Option<BigInt>,
+    plan: Plan,
+    pinned: Vec<Id>,
+    collection: Option<Collection>,
+    middles: Vec<u32>,
+    populations: Mutex<FxHashMap<Id, u64>>,
+}
+
+impl HashLife {
+    pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
+        let (kernel, (x, y)) = (world.kernel(means.isa), pattern.origin());
+        let mut hashlife = Self {
+            alternates: world.background_alive(false) != world.background_alive(true),
+            memory: means.memory,
+            store: Store::new(kernel.planes(), means.memory)?,
+            root: EMPTY,
+            level: LEAST_LEVEL,
+            center: (x.clone(), y.clone()),
+            elapsed: BigInt::ZERO,
+            longest: None,
+            plan: Plan::default(),
+            pinned: Vec::new(),
+            collection: None,
+            middles: vec![0; 9 * kernel.planes() * LEAF_ROWS],
+            populations: Mutex::default(),
+            kernel,
+        };
+        if pattern.level() > BASE_LEVEL {
+            let half = BigInt::one() << (pattern.level() - 1);
+            hashlife.center = (x + &half, y + half);
+        }
+        hashlife.load(pattern)?;
+        Ok(hashlife)
+    }
+
+    /// Replaces the cells, and keeps all that is known about the rule. After an error the cells are undefined.
+    pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        let (x, y) = &self.center;
+        let reach = |bounds: Rect| [x - bounds.x(), y - bounds.y(), bounds.right() - x, bounds.bottom() - y];
+        let level = pattern
+            .bounds()
+            .into_iter()
+            .flat_map(reach)
+            .map(|reach| reach.bits() as u32 + 1)
+            .fold(LEAST_LEVEL, u32::max);
+        let half = BigInt::one() << (level - 1);
+        let layers = pattern.window(&(x - &half), &(y - &half), level);
+        let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
+
+        (self.root, self.level, self.elapsed, self.longest) = (EMPTY, level, BigInt::ZERO, None);
+        self.pinned.clear();
+        self.tidy(None)?;
+        let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
+        let mut collected = false;
+        self.root = loop {
+            if let Ok(root) = import.node(&mut self.store, layers, level) {
+                break root;
+            }
+            if !self.store.grow()? {
+                if std::mem::replace(&mut collected, true) {
+                    return Err(self.out_of_memory());
+                }
+                import.known.clear();
+                self.collect(false);
+            }
+            self.tidy(None)?;
+        };
+        Ok(())
+    }
+
+    pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        // Full steps are cached for one parity only. From the other, a single generation leads back to it.
+        let odd = self.alternates && slice.odd;
+        while self.tidy(Some(slice.deadline))? {
+            let doubled = BigInt::one() << self.elapsed.bits().saturating_sub(1).max(super::knob("FIRST", 6) as u64);
+            let longest = if odd { BigInt::one() } else { self.longest.clone().unwrap_or(doubled) };
+            let generations =
+                if self.root == EMPTY { slice.remaining.clone() } else { longest.min(slice.remaining.clone()) };
+            match self.jump(&generations, odd, slice.deadline) {
+                Ok(()) => {
+                    self.elapsed += &generations;
+                    return Ok(generations);
+                }
+                Err(Pause::Deadline) => break,
+                Err(Pause::Full) if self.store.grow()? => {}
+                Err(Pause::Full) => self.collect(true),
+            }
+        }
+        Ok(BigInt::ZERO)
+    }
+
+    fn jump(&mut self, generations: &BigInt, odd: bool, deadline: Instant) -> Result<(), Pause> {
+        self.pinned.clear();
+        // Nothing can leave the root's middle half if it starts in the middle quarter, an eighth of the side away.
+        let (mut root, mut level) = (self.root, self.level);
+        while level > LEAST_LEVEL && self.has_empty_border(root) {
+            let quadrants = self.store.quadrants(root);
+            (root, level) =
+                (self.store.node(array::from_fn(|at| self.store.quadrants(quadrants[at])[3 - at]))?, level - 1);
+        }
+        let top = (level + 2).max((generations - 1u8).bits() as u32 + 3);
+        for _ in level..top {
+            let quadrants = self.store.quadrants(root);
+            let padded = array::from_fn(|at| array::from_fn(|part| if part == 3 - at { quadrants[at] } else { EMPTY }));
+            let padded = self.store.nodes_of(padded)?;
+            root = self.store.node(padded)?;
+        }
+        self.plan.set(generations, odd, top);
+        let Self { store, kernel, plan, pinned, middles, .. } = self;
+        let mut step = Step { store, kernel, plan, deadline, pinned, middles, found: 0 };
+        ([self.root], self.level) = (step.middles([root], top, Pace::Short)?, top - 1);
+        Ok(())
+    }
+
+    fn has_empty_border(&self, node: Id) -> bool {
+        let outer_parts_are_empty = |(at, &quadrant): (usize, &Id)| {
+            self.store.quadrants(quadrant).iter().enumerate().all(|(part, &id)| part == 3 - at || id == EMPTY)
+        };
+        self.store.quadrants(node).iter().enumerate().all(outer_parts_are_empty)
+    }
+
+    fn collect(&mut self, keeps_results: bool) {
+        self.collection =
+            Some(Collection::new(&self.store, self.pinned.iter().copied().chain([self.root]), keeps_results));
+    }
+
+    /// Goes on with any collection and rebuilding of indexes, and says whether the store is ready for use.
+    fn tidy(&mut self, deadline: Option<Instant>) -> Result<bool> {
+        while let Some(mut collection) = self.collection.take() {
+            if !collection.mark(&mut self.store, deadline) {
+                self.collection = Some(collection);
+                return Ok(false);
+            }
+            let fullness = collection.fullness(&self.store);
+            if std::env::var_os("TRACE").is_some() {
+                eprintln!(
+                    "gc {} {fullness:.2} {} {} at {}",
+                    collection.keeps_results(),
+                    self.store.nodes.used(),
+                    self.store.leaves.used(),
+                    self.elapsed
+                );
+            }
+            if collection.keeps_results() && fullness > KEEP_RESULTS_UP_TO {
+                self.collect(false);
+            } else if fullness <= USEFUL_UP_TO || self.root == EMPTY {
+                *self.populations.get_mut().unwrap_or_else(PoisonError::into_inner) = FxHashMap::default();
+                collection.sweep(&mut self.store)?;
+            } else if self.plan.generations().bits() > 1 && !self.pinned.is_empty() {
+                // A shorter jump holds less at a time.
+                self.longest = Some(BigInt::one() << (self.plan.generations().bits() - 2));
+                self.pinned.clear();
+                self.collect(false);
+            } else {
+                return Err(self.out_of_memory());
+            }
+        }
+        Ok(self.store.reindex(deadline))
+    }
+
+    fn out_of_memory(&self) -> Error {
+        Error::limit(format!("the pattern needs more than the memory budget of {}", format_bytes(self.memory.into())))
+    }
+
+    /// The memory that the store has claimed.
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes() as u64
+    }
+
+    fn square(&self) -> Square<'_> {
+        Square { store: &self.store, lanes: self.kernel.isa().lanes(), id: self.root }
+    }
+
+    fn corner(&self) -> (BigInt, BigInt) {
+        let half = BigInt::one() << (self.level - 1);
+        (&self.center.0 - &half, &self.center.1 - half)
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        let (x, y) = self.corner();
+        Pattern::from_layers(x, y, self.level, self.square().layers(self.level, &mut FxHashMap::default()))
+    }
+
+    pub fn population(&self) -> BigInt {
+        let mut known = self.populations.lock().unwrap_or_else(PoisonError::into_inner);
+        let population = self.square().population(self.level, &mut known, &mut FxHashMap::default());
+        // The memo spares a recount after a short step, but must stay small beside the store.
+        if known.len() as u64 > self.bytes() / 256 {
+            *known = FxHashMap::default();
+        }
+        population
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let (x, y) = self.corner();
+        (self.root != EMPTY).then(|| outline_bounds(self.square(), self.level, &x, &y))
+    }
+}

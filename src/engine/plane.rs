@@ -1,0 +1,146 @@
+//! The infinite plane: tiles or HashLife, and the switch between them.
+
+use std::time::Instant;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::hashlife::HashLife;
+use super::referee::Referee;
+use super::tiles::Tiles;
+use super::{Engine, Means, Slice, World};
+use crate::{Pattern, Rect, Result};
+
+pub(crate) struct Plane {
+    world: World,
+    means: Means,
+    holder: Holder,
+    /// While the tiles hold the cells: what HashLife has learnt so far.
+    resting: Option<Box<HashLife>>,
+    /// There is none if the user chose the engine.
+    referee: Option<Referee>,
+}
+
+enum Holder {
+    Tiles(Box<Tiles>),
+    HashLife(Box<HashLife>),
+}
+
+impl Plane {
+    pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
+        let tiles = || Tiles::new(pattern, world, means).map(|tiles| Holder::Tiles(Box::new(tiles)));
+        let hashlife = || HashLife::new(pattern, world, means).map(|hashlife| Holder::HashLife(Box::new(hashlife)));
+        let holder = match means.engine {
+            Engine::Tiles => tiles()?,
+            Engine::HashLife => hashlife()?,
+            _ if Referee::starts_on_tiles(pattern) => tiles().or_else(|_| hashlife())?,
+            _ => hashlife()?,
+        };
+        let referee = (means.engine == Engine::Auto).then(|| Referee::new(pattern));
+        Ok(Self { world: world.clone(), means: means.clone(), holder, resting: None, referee })
+    }
+
+    /// Takes over what HashLife has learnt in `earlier`, which must have the same rule and means.
+    pub fn inherit(earlier: Self, pattern: &Pattern) -> Result<Self> {
+        let Self { world, means, holder, resting, .. } = earlier;
+        match holder {
+            Holder::HashLife(mut hashlife) => {
+                hashlife.load(pattern)?;
+                let referee = (means.engine == Engine::Auto).then(|| Referee::new(pattern));
+                Ok(Self { world, means, holder: Holder::HashLife(hashlife), resting: None, referee })
+            }
+            Holder::Tiles(tiles) => {
+                drop(tiles);
+                Ok(Self { resting, ..Self::new(pattern, &world, &means)? })
+            }
+        }
+    }
+
+    pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        let Some(referee) = &mut self.referee else { return self.holder.advance(slice) };
+        let (engine, start) = (self.holder.engine(), Instant::now());
+        let remaining = slice.remaining.to_f64().unwrap_or(f64::MAX);
+        if referee.calls_for_switch(engine, remaining) {
+            // If the other engine cannot take the pattern, this one goes on.
+            let _ = self.switch();
+            return Ok(BigInt::ZERO);
+        }
+        match self.holder.advance(&Slice { deadline: slice.deadline.min(start + referee.next_look()), ..*slice }) {
+            Ok(done) => {
+                referee.record(engine, done.to_f64().unwrap_or(f64::MAX), start.elapsed());
+                Ok(done)
+            }
+            Err(error) if referee.allows_rescue() => self.switch().map(|()| BigInt::ZERO).map_err(|_| error),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Hands the cells to the other engine. If that fails, nothing is lost.
+    pub fn switch(&mut self) -> Result<()> {
+        let start = Instant::now();
+        let outcome = self.other_holder().map(|other| match std::mem::replace(&mut self.holder, other) {
+            Holder::HashLife(hashlife) if hashlife.bytes() <= self.means.memory / 8 => self.resting = Some(hashlife),
+            _ => {}
+        });
+        if std::env::var_os("TRACE").is_some() {
+            eprintln!("switch to {} {:?} {:?}", self.engine(), start.elapsed(), self.referee);
+        }
+        if let Some(referee) = &mut self.referee {
+            referee.record_switch(self.holder.engine(), outcome.is_ok(), start.elapsed());
+        }
+        outcome
+    }
+
+    fn other_holder(&mut self) -> Result<Holder> {
+        let pattern = self.pattern();
+        Ok(match (&self.holder, self.resting.take()) {
+            (Holder::HashLife(_), _) => Holder::Tiles(Box::new(Tiles::new(&pattern, &self.world, &self.means)?)),
+            (Holder::Tiles(_), None) => Holder::HashLife(Box::new(HashLife::new(&pattern, &self.world, &self.means)?)),
+            (Holder::Tiles(_), Some(mut hashlife)) => {
+                hashlife.load(&pattern)?;
+                Holder::HashLife(hashlife)
+            }
+        })
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.holder.engine()
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        match &self.holder {
+            Holder::Tiles(tiles) => tiles.pattern(),
+            Holder::HashLife(hashlife) => hashlife.pattern(),
+        }
+    }
+
+    pub fn population(&self) -> BigInt {
+        match &self.holder {
+            Holder::Tiles(tiles) => tiles.population(),
+            Holder::HashLife(hashlife) => hashlife.population(),
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        match &self.holder {
+            Holder::Tiles(tiles) => tiles.bounds(),
+            Holder::HashLife(hashlife) => hashlife.bounds(),
+        }
+    }
+}
+
+impl Holder {
+    fn engine(&self) -> Engine {
+        match self {
+            Self::Tiles(_) => Engine::Tiles,
+            Self::HashLife(_) => Engine::HashLife,
+        }
+    }
+
+    fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        match self {
+            Self::Tiles(tiles) => tiles.advance(slice),
+            Self::HashLife(hashlife) => hashlife.advance(slice),
+        }
+    }
+}

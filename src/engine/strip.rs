@@ -1,0 +1,60 @@
+//! Strips and tubes, which are infinite one way: a dense board whose ends move out before a cell can reach them.
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::dense::Dense;
+use super::{Means, Slice, World};
+use crate::{Pattern, Rect, Result};
+
+const LEAST_MARGIN: u64 = 64;
+
+pub(crate) struct Strip {
+    world: World,
+    means: Means,
+    board: Dense,
+    /// How many generations are sure to pass before anything reaches an end.
+    safe: u64,
+}
+
+impl Strip {
+    pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
+        let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
+        let length = if world.topology.width().is_none() { bounds.width() } else { bounds.height() };
+        let margin = LEAST_MARGIN + length.to_u64().unwrap_or(0) / 8;
+        let widened = Rect::new(
+            bounds.x() - margin,
+            bounds.y() - margin,
+            bounds.width() + 2 * margin,
+            bounds.height() + 2 * margin,
+        );
+        let board = Dense::new(pattern, world, world.grid_around(&widened), means)?;
+        Ok(Self { world: world.clone(), means: means.clone(), board, safe: margin })
+    }
+
+    pub fn board(&self) -> &Dense {
+        &self.board
+    }
+
+    pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        if self.safe == 0 && !self.board.repeats() {
+            self.safe = self.margin();
+            if self.safe < LEAST_MARGIN / 2 {
+                *self = Self::new(&self.board.pattern(), &self.world, &self.means)?;
+            }
+        }
+        let done = self.board.advance(slice, self.safe);
+        self.safe = self.safe.saturating_sub(done.to_u64().unwrap_or(u64::MAX));
+        Ok(done)
+    }
+
+    /// The free cells between the pattern and the nearer end.
+    fn margin(&self) -> u64 {
+        let (area, Some(bounds)) = (self.board.area(), self.board.survey().1) else { return u64::MAX };
+        let margin = match self.world.topology.width() {
+            None => (bounds.x() - area.x()).min(area.right() - bounds.right()),
+            Some(_) => (bounds.y() - area.y()).min(area.bottom() - bounds.bottom()),
+        };
+        margin.to_u64().unwrap_or(0)
+    }
+}

@@ -1,0 +1,236 @@
+//! Every engine, instruction set and thread count against the reference engine.
+
+use std::time::Duration;
+
+use num_integer::Integer;
+use proptest::prelude::*;
+
+use super::*;
+use crate::kernel::Isa;
+use crate::testing::{rules, seeded, soup_for};
+use crate::{ErrorKind, Rule, Topology};
+
+/// An engine that is driven slice by slice, each with its deadline already past, so that it pauses all it can.
+struct Run {
+    stepper: Stepper,
+    generation: BigInt,
+}
+
+impl Run {
+    fn new(pattern: &Pattern, world: &World, means: &Means) -> Self {
+        let mut stepper = Stepper::Waiting(pattern.clone());
+        stepper.start(world, means, None).unwrap();
+        Self { stepper, generation: BigInt::ZERO }
+    }
+
+    fn try_advance(&mut self, generations: impl Into<BigInt>) -> Result<()> {
+        let target = &self.generation + generations.into();
+        let give_up = Instant::now() + Duration::from_secs(120);
+        while self.generation < target {
+            assert!(Instant::now() < give_up, "stuck at generation {}", self.generation);
+            let remaining = &target - &self.generation;
+            let slice = Slice { remaining: &remaining, odd: self.generation.is_odd(), deadline: Instant::now() };
+            self.generation += self.stepper.advance(&slice)?;
+        }
+        assert_eq!(self.generation, target);
+        Ok(())
+    }
+
+    #[track_caller]
+    fn advance(&mut self, generations: impl Into<BigInt>) -> Pattern {
+        self.try_advance(generations).unwrap();
+        let pattern = self.stepper.pattern();
+        assert_eq!((self.stepper.population(), self.stepper.bounds()), (pattern.population(), pattern.bounds()));
+        pattern
+    }
+}
+
+fn means(engine: Engine) -> Means {
+    Means { engine, threads: 1, memory: 1 << 30, isa: Isa::available()[0] }
+}
+
+fn on_plane(rule: Rule) -> World {
+    World { rule, topology: Topology::plane() }
+}
+
+/// Takes the steps on each engine with every instruction set, and compares the cells after each.
+fn assert_like_reference(pattern: &Pattern, world: &World, engines: &[Engine], threads: usize, steps: &[u32]) {
+    let mut reference = Run::new(pattern, world, &means(Engine::Reference));
+    let expected: Vec<Pattern> = steps.iter().map(|&step| reference.advance(step)).collect();
+    for &engine in engines {
+        for isa in Isa::available() {
+            let mut run = Run::new(pattern, world, &Means { isa, threads, ..means(engine) });
+            assert_eq!(&run.advance(0), pattern, "{engine} on {isa:?}");
+            for (&step, expected) in steps.iter().zip(&expected) {
+                assert_eq!(&run.advance(step), expected, "{engine} on {isa:?} at generation {}", run.generation);
+            }
+        }
+    }
+}
+
+/// A length within one of a multiple of `unit`.
+fn around(unit: u64, most: u64) -> impl Strategy<Value = u64> {
+    (1..=most, 0..3u64).prop_map(move |(count, nudge)| count * unit + nudge - 1)
+}
+
+fn board_sizes() -> impl Strategy<Value = (u64, u64)> {
+    prop_oneof![
+        3 => (1..12u64, 1..12u64),
+        3 => (around(64, 3), prop_oneof![1..40u64, around(4, 8)]),
+        1 => (1..4u64, around(128, 9)),
+        1 => (around(64, 20), 1..20u64),
+    ]
+}
+
+fn bounded_grids() -> impl Strategy<Value = Topology> {
+    (board_sizes(), 0..14, -9..9).prop_map(|((w, h), kind, shift)| {
+        let suffix = match kind {
+            0..4 => format!("P{w},{h}"),
+            4..8 => format!("T{w},{h}"),
+            8 if shift % 2 == 0 => format!("T{w}{shift:+},{h}"),
+            8 | 9 => format!("T{w},{h}{shift:+}"),
+            10 => format!("K{w}*+{},{h}", shift & 1),
+            11 => format!("K{w},{h}*+{}", shift & 1),
+            12 => format!("C{w},{h}"),
+            _ => format!("S{}", w.min(70)),
+        };
+        suffix.parse().unwrap()
+    })
+}
+
+/// A soup that fills the grid, or has the given length along an infinite axis.
+fn filled(world: &World, length: u64, seed: u64) -> Pattern {
+    let (topology, (left, top)) = (world.topology, world.topology.top_left());
+    let (width, height) = (topology.width().unwrap_or(length), topology.height().unwrap_or(length));
+    soup_for(&world.rule, width, height, seed).shift(left, top).unwrap()
+}
+
+fn far_offsets() -> impl Strategy<Value = BigInt> {
+    (-200..200, -1..=1, 0..300u32).prop_map(|(near, sign, bits)| (BigInt::from(sign) << bits) + near)
+}
+
+fn steps(longest: u32) -> impl Strategy<Value = Vec<u32>> {
+    prop::collection::vec(prop_oneof![1..5u32, 1..longest], 1..4)
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn bounded_boards_equal_the_reference(rule in rules(), topology in bounded_grids(), seed: u64, steps in steps(12)) {
+        let world = World { rule, topology };
+        assert_like_reference(&filled(&world, 0, seed), &world, &[Engine::Dense], 1, &steps);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn strips_and_tubes_equal_the_reference(rule in rules(), kind in 0..4, side in 1..9u64, far in far_offsets(), seed: u64, steps in steps(150)) {
+        let (width, height) = if kind % 2 == 0 { (side, 0) } else { (0, side) };
+        let topology = if kind < 2 { Topology::walls(width, height) } else { Topology::torus(width, height) }.unwrap();
+        let world = World { rule, topology };
+        let (dx, dy) = if width == 0 { (far, BigInt::ZERO) } else { (BigInt::ZERO, far) };
+        assert_like_reference(&filled(&world, 20, seed).shift(dx, dy).unwrap(), &world, &[Engine::Dense], 1, &steps);
+    }
+
+    #[test]
+    fn the_plane_equals_the_reference(rule in rules(), size in (1..70u64, 1..30u64), x in far_offsets(), y in far_offsets(), seed: u64, steps in steps(24)) {
+        let pattern = soup_for(&rule, size.0, size.1, seed).shift(x, y).unwrap();
+        assert_like_reference(&pattern, &on_plane(rule), &[Engine::Tiles, Engine::HashLife], 1, &steps);
+    }
+
+    #[test]
+    fn long_runs_agree_across_steps_threads_and_switches(rule in rules(), seed: u64, threads in 1..4usize, steps in prop::collection::vec((1..90u32, any::<bool>()), 1..6)) {
+        let (pattern, world) = (soup_for(&rule, 150, 150, seed), on_plane(rule));
+        let mut switching = Run::new(&pattern, &world, &Means { threads, ..means(Engine::Tiles) });
+        for &(step, switches) in &steps {
+            switching.advance(step);
+            if let (true, Stepper::Plane(plane)) = (switches, &mut switching.stepper) {
+                plane.switch().unwrap();
+            }
+        }
+        for engine in [Engine::Tiles, Engine::HashLife, Engine::Auto] {
+            let in_one_go = Run::new(&pattern, &world, &means(engine)).advance(switching.generation.clone());
+            prop_assert_eq!(in_one_go, switching.advance(0), "{}", engine);
+        }
+    }
+
+    #[test]
+    fn settling_soups_wake_when_they_should(seed: u64, steps in prop::collection::vec(prop_oneof![1..20u32, 1..2000u32], 1..12)) {
+        let (pattern, world) = (soup_for(&Rule::life(), 50, 50, seed), on_plane(Rule::life()));
+        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&pattern, &world, &means(engine)));
+        for step in steps {
+            prop_assert_eq!(tiles.advance(step), hashlife.advance(step));
+        }
+    }
+
+    #[test]
+    fn edits_between_steps_take_effect(rule in rules(), seed: u64, edits in prop::collection::vec((1..12u32, -40..40, -40..40), 1..4)) {
+        let (start, world) = (soup_for(&rule, 12, 12, seed), on_plane(rule));
+        let results = [Engine::Reference, Engine::Tiles, Engine::HashLife, Engine::Auto].map(|engine| {
+            let mut run = Run::new(&start, &world, &means(engine));
+            for &(step, x, y) in &edits {
+                let edited = run.advance(step).union(&start.shift(x, y).unwrap());
+                let earlier = std::mem::replace(&mut run.stepper, Stepper::Waiting(edited));
+                run.stepper.start(&world, &means(engine), Some(earlier)).unwrap();
+            }
+            run.advance(3)
+        });
+        prop_assert!(results.iter().all(|result| *result == results[0]));
+    }
+
+    #[test]
+    fn constant_collection_changes_nothing(seed: u64, memory in 40_000..120_000u64, generations in 200..1500u32) {
+        let (pattern, world) = (soup_for(&Rule::life(), 60, 60, seed), on_plane(Rule::life()));
+        let cramped = Run::new(&pattern, &world, &Means { memory, ..means(Engine::HashLife) }).advance(generations);
+        prop_assert_eq!(cramped, Run::new(&pattern, &world, &means(Engine::Tiles)).advance(generations));
+    }
+
+    #[test]
+    fn a_full_budget_leaves_a_true_generation(engine in prop::sample::select(&[Engine::Tiles, Engine::HashLife, Engine::Auto][..]), seed: u64, memory in 20_000..90_000u64) {
+        let seeds: Rule = "B2/S".parse().unwrap();
+        let (pattern, world) = (soup_for(&seeds, 20, 20, seed), on_plane(seeds));
+        let mut run = Run::new(&pattern, &world, &Means { memory, ..means(engine) });
+        let error = run.try_advance(1_000_000).unwrap_err();
+        prop_assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("memory budget of"), "{}", error);
+        prop_assert_eq!(run.advance(0), Run::new(&pattern, &world, &means(Engine::Tiles)).advance(run.generation));
+    }
+
+    #[test]
+    fn far_jumps_on_small_boards_land_in_phase(rule in rules(), width in 1..5u64, height in 1..4u64, seed: u64, jump in 20_000..40_000u32) {
+        let world = World { rule, topology: Topology::torus(width, height).unwrap() };
+        let pattern = filled(&world, 0, seed);
+        let mut in_short_steps = Run::new(&pattern, &world, &means(Engine::Dense));
+        (0..jump / 5000).for_each(|_| in_short_steps.try_advance(5000).unwrap());
+        prop_assert_eq!(Run::new(&pattern, &world, &means(Engine::Dense)).advance(jump), in_short_steps.advance(jump % 5000));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    /// These are too large for the reference engine. Tiles, which it vouches for, run the board with a copy of itself
+    /// all around, and single generations, which it also vouches for, stand in for deep passes between walls.
+    #[test]
+    fn deep_passes_and_threads_change_nothing(rule in rules(), width in around(64, 50), height in around(512, 4), threads in 1..4usize, seed: u64, generations in 9..30u32) {
+        prop_assume!(!rule.births_from_nothing());
+        let width = width.max(1000);
+        let [torus, walls] = [Topology::torus, Topology::walls].map(|grid| World { rule: rule.clone(), topology: grid(width, height).unwrap() });
+        let (left, top) = torus.topology.top_left();
+        let pattern = Pattern::soup(width, height, 0.4, seed, u64::MAX).unwrap().shift(left, top).unwrap();
+        let surroundings = Rect::new(left - 30, top - 30, width + 60, height + 60);
+        let copy = |index: i64| pattern.shift((index % 3 - 1) * width as i64, (index / 3 - 1) * height as i64).unwrap().crop(&surroundings);
+        let surrounded = (0..9).fold(Pattern::default(), |all, index| all.union(&copy(index)));
+        let wrapped = Run::new(&surrounded, &on_plane(rule), &means(Engine::Tiles)).advance(generations).crop(&Rect::new(left, top, width, height));
+        let mut singly = Run::new(&pattern, &walls, &means(Engine::Dense));
+        (0..generations).for_each(|_| singly.try_advance(1).unwrap());
+        for (world, expected) in [(&torus, wrapped), (&walls, singly.advance(0))] {
+            for isa in Isa::available() {
+                let means = Means { isa, threads, ..means(Engine::Dense) };
+                prop_assert!(Run::new(&pattern, world, &means).advance(generations) == expected, "{:?} {}", isa, world.topology);
+            }
+        }
+    }
+}

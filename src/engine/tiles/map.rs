@@ -1,0 +1,139 @@
+//! The tiles that exist: their cells, their places and their neighbours.
+
+use bytemuck::Zeroable;
+use rustc_hash::FxHashMap;
+
+use super::geometry::{NEIGHBORS, Square};
+use crate::Result;
+use crate::kernel::Buffer;
+use crate::limits::check_memory;
+
+/// A column and a row of tiles.
+pub type Place = (i64, i64);
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Links {
+    /// The tiles at [`NEIGHBORS`], or 0 where there is none.
+    pub neighbors: [[u32; 3]; 2],
+    row: u8,
+}
+
+impl Links {
+    /// The tile's row modulo 4.
+    #[inline(always)]
+    pub fn turn(&self) -> usize {
+        usize::from(self.row % 4)
+    }
+}
+
+/// Tile 0 is always empty, and has no place.
+pub struct TileMap {
+    planes: usize,
+    memory: u64,
+    /// For each phase, `planes` squares for each tile.
+    pub squares: [Buffer<Square>; 2],
+    pub links: Vec<Links>,
+    pub places: Vec<Place>,
+    numbers: FxHashMap<Place, u32>,
+}
+
+impl TileMap {
+    pub fn new(planes: usize, memory: u64) -> Result<Self> {
+        let squares = [Buffer::zeroed(16 * planes)?, Buffer::zeroed(16 * planes)?];
+        Ok(Self {
+            planes,
+            memory,
+            squares,
+            links: vec![Links::default()],
+            places: vec![(0, 0)],
+            numbers: FxHashMap::default(),
+        })
+    }
+
+    /// What a tile takes, allowing for the copies that are made as the map grows.
+    pub fn bytes_per_tile(planes: usize) -> u64 {
+        (3 * planes * size_of::<Square>() + 160) as u64
+    }
+
+    pub fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    pub fn planes(&self, tile: usize, phase: usize) -> &[Square] {
+        &self.squares[phase][tile * self.planes..][..self.planes]
+    }
+
+    /// The tile at a place, which is made if need be.
+    pub fn tile_at(&mut self, place: Place) -> Result<usize> {
+        if let Some(&tile) = self.numbers.get(&place) {
+            return Ok(tile as usize);
+        }
+        let tile = self.len();
+        let bytes = tile as u128 * u128::from(Self::bytes_per_tile(self.planes));
+        check_memory(|| "the growing pattern".into(), bytes, self.memory.min(1 << 40))?;
+        for squares in self.squares.iter_mut().filter(|squares| squares.len() == tile * self.planes) {
+            squares.resize(2 * squares.len(), squares.len())?;
+        }
+        let mut links = Links { row: place.1 as u8, ..Links::default() };
+        for (phase, steps) in NEIGHBORS.iter().enumerate() {
+            for (side, (dx, dy)) in steps.iter().enumerate() {
+                if let Some(&neighbor) = self.numbers.get(&(place.0 + dx, place.1 + dy)) {
+                    links.neighbors[phase][side] = neighbor;
+                    self.links[neighbor as usize].neighbors[1 - phase][side] = tile as u32;
+                }
+            }
+        }
+        self.links.push(links);
+        self.places.push(place);
+        self.numbers.insert(place, tile as u32);
+        Ok(tile)
+    }
+
+    /// One of the [`NEIGHBORS`] of a tile, which is made if need be.
+    pub fn neighbor(&mut self, tile: usize, phase: usize, side: usize) -> Result<usize> {
+        let ((x, y), (dx, dy)) = (self.places[tile], NEIGHBORS[phase][side]);
+        match self.links[tile].neighbors[phase][side] {
+            0 => self.tile_at((x + dx, y + dy)),
+            neighbor => Ok(neighbor as usize),
+        }
+    }
+
+    /// Drops the tiles that are empty, asleep and out of reach of any cell. Returns each tile's new number, or 0.
+    pub fn drop_unused(&mut self, is_awake: impl Fn(usize) -> bool) -> Vec<u32> {
+        let mut numbers = vec![0; self.len()];
+        for tile in 1..self.len() {
+            numbers[tile] |= u32::from(is_awake(tile));
+            for phase in 0..2 {
+                if self.planes(tile, phase).iter().any(|square| *square != Square::zeroed()) {
+                    numbers[tile] = 1;
+                    // A neighbour that reads this phase was made by a visit from the other.
+                    self.links[tile].neighbors[1 - phase].iter().for_each(|&reader| numbers[reader as usize] = 1);
+                }
+            }
+        }
+        numbers[0] = 0;
+        let mut kept = 1;
+        for (tile, number) in numbers.iter_mut().enumerate().filter(|(_, number)| **number != 0) {
+            *number = kept as u32;
+            (self.links[kept], self.places[kept]) = (self.links[tile], self.places[tile]);
+            for squares in &mut self.squares {
+                squares.copy_within(tile * self.planes..(tile + 1) * self.planes, kept * self.planes);
+            }
+            kept += 1;
+        }
+        for squares in &mut self.squares {
+            squares[kept * self.planes..numbers.len() * self.planes].fill(Square::zeroed());
+        }
+        self.links.truncate(kept);
+        self.places.truncate(kept);
+        for neighbor in self.links.iter_mut().flat_map(|links| links.neighbors.as_flattened_mut()) {
+            *neighbor = numbers[*neighbor as usize];
+        }
+        self.numbers.retain(|_, tile| {
+            *tile = numbers[*tile as usize];
+            *tile != 0
+        });
+        numbers
+    }
+}

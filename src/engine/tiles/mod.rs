@@ -1,0 +1,214 @@
+//! The tile engine: the plane as tiles of 24 by 24 cells, which exist only near cells and sleep while nothing changes.
+//!
+//! A visit joins a tile with a border of eight cells from three neighbours, which makes a square of 32 that fits in
+//! registers. After up to four generations the middle 24 are still right. They lie four cells right of and below where
+//! the tile began, and are stored as its second phase. The next visit takes its border from the other three sides, and
+//! so comes back to the first. A tile thus has three neighbours at a time, not eight, and a pass never writes what it
+//! reads.
+//!
+//! A visit would repeat itself unless one of its inputs has changed since the last one from that phase. So a tile is
+//! woken only by a change within its square, and whatever has a period that divides eight costs nothing.
+
+mod convert;
+mod geometry;
+mod map;
+mod visit;
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use rayon::prelude::*;
+
+use geometry::{Geometry, STAGGER, Square};
+use map::TileMap;
+use visit::{Visit, Woken};
+
+use super::{Means, Slice, Workers, World};
+use crate::kernel::Kernel;
+use crate::limits::check_memory;
+use crate::{Pattern, Result};
+
+/// Threads pay from this many awake tiles. They take tiles in shares of this many words of the bitmap.
+const THREADED_TILES: usize = if cfg!(test) { 40 } else { 3000 };
+const SHARE_WORDS: usize = if cfg!(test) { 1 } else { 8 };
+
+/// Unused tiles are dropped whenever the map has grown by half, and by this many.
+const LEAST_GROWTH: usize = if cfg!(test) { 4 } else { 256 };
+
+pub(crate) struct Tiles {
+    kernel: Kernel,
+    geometry: Geometry,
+    /// The world's cell from which tiles are counted.
+    anchor: (BigInt, BigInt),
+    map: TileMap,
+    phase: usize,
+    /// One bit for each tile that the next pass visits.
+    awake: Vec<u64>,
+    /// What the last pass woke, for each thread.
+    woken: Vec<Woken>,
+    /// The generations and the parity of the last pass from each phase. Tiles sleep only while these stay the same.
+    paces: [Option<(usize, bool)>; 2],
+    tidy_at: usize,
+    workers: Workers,
+}
+
+impl Tiles {
+    pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
+        let kernel = world.kernel(means.isa);
+        let least = u128::from(pattern.block_count()) * u128::from(TileMap::bytes_per_tile(kernel.planes()));
+        check_memory(|| "this pattern, on the tile engine,".into(), least, means.memory)?;
+        let (x, y) = pattern.origin();
+        let anchor = match pattern.bounds() {
+            // On the pattern's own grid, but near its cells.
+            Some(bounds) => (x + ((bounds.x() - x) >> 6 << 6), y + ((bounds.y() - y) >> 6 << 6)),
+            None => (x.clone(), y.clone()),
+        };
+        let mut tiles = Self {
+            geometry: Geometry::new(means.isa.lanes()),
+            anchor,
+            map: TileMap::new(kernel.planes(), means.memory)?,
+            kernel,
+            phase: 0,
+            awake: Vec::new(),
+            woken: (0..means.threads).map(|_| Woken::default()).collect(),
+            paces: [None; 2],
+            tidy_at: 0,
+            workers: Workers::new(means.threads),
+        };
+        tiles.fill(pattern)?;
+        tiles.tidy_at = tiles.map.len() * 3 / 2 + LEAST_GROWTH;
+        Ok(tiles)
+    }
+
+    pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        let pace = Self::pace_for(slice.remaining_up_to(u64::MAX));
+        let repeats = self.paces[self.phase] == Some((pace, slice.odd))
+            && self.paces[1 - self.phase] == Some((pace, slice.odd ^ (pace % 2 == 1)))
+            && self.is_asleep();
+        let wanted = if repeats {
+            (slice.remaining % (2 * pace)).to_u64().unwrap_or(0)
+        } else {
+            slice.remaining_up_to(u64::MAX)
+        };
+        let skipped = if repeats { slice.remaining - wanted } else { BigInt::ZERO };
+        let pool = if self.count_awake() >= THREADED_TILES { self.workers.pool() } else { None };
+        let mut run = |threaded| {
+            let (mut done, mut work) = (0, 0);
+            while done < wanted {
+                let generations = (wanted - done).min(pace as u64);
+                match self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded) {
+                    Ok(visited) => (done, work) = (done + generations, work + visited + 4),
+                    Err(error) if done == 0 && !repeats => return Err(error),
+                    // The next slice meets the same error, once this one's progress is on record.
+                    Err(_) => break,
+                }
+                if work >= 1000 {
+                    work = 0;
+                    if self.is_asleep() || Instant::now() >= slice.deadline {
+                        break;
+                    }
+                }
+            }
+            Ok(done)
+        };
+        Ok(skipped + if let Some(pool) = pool { pool.install(|| run(true)) } else { run(false) }?)
+    }
+
+    /// A change of pace wakes every tile, so a short advance takes one that divides it. It is likely to be repeated.
+    fn pace_for(generations: u64) -> usize {
+        (1..=STAGGER as usize)
+            .rev()
+            .find(|&pace| generations > 16 || generations.is_multiple_of(pace as u64))
+            .unwrap_or(1)
+    }
+
+    fn count_awake(&self) -> usize {
+        self.awake.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// A tile that wakes another also wakes itself, so the missing ones need no check.
+    fn is_asleep(&self) -> bool {
+        self.awake.iter().all(|&word| word == 0)
+    }
+
+    /// Returns the number of tiles visited. After an error, the cells are as they were.
+    fn pass(&mut self, generations: usize, odd: bool, threaded: bool) -> Result<usize> {
+        if self.add_missing().is_err() || self.map.len() >= self.tidy_at {
+            self.tidy();
+            self.add_missing()?;
+        }
+        if self.paces[self.phase].replace((generations, odd)) != Some((generations, odd)) {
+            (1..self.map.len()).for_each(|tile| wake(&mut self.awake, tile));
+        }
+        let visited = self.count_awake();
+        let threads = if threaded && visited >= THREADED_TILES / 2 { self.woken.len() } else { 1 };
+        self.visit_awake(generations, odd, threads);
+
+        std::mem::swap(&mut self.awake, &mut self.woken[0].tiles);
+        for woken in &self.woken[1..threads] {
+            self.awake.iter_mut().zip(&woken.tiles).for_each(|(awake, woken)| *awake |= woken);
+        }
+        self.phase = 1 - self.phase;
+        Ok(visited)
+    }
+
+    fn visit_awake(&mut self, generations: usize, odd: bool, threads: usize) {
+        let (kernel, phase, words) = (&self.kernel, self.phase, self.map.len().div_ceil(64));
+        let (links, masks, decay) = (&self.map.links[..], &self.geometry.masks, kernel.decay());
+        let [source, target] = self.map.squares.get_disjoint_mut([phase, 1 - phase]).expect("two phases");
+        let source = &source[..];
+        let visit = |first, awake: &[u64], target: &mut [Square], woken: &mut Woken| {
+            kernel.run(Visit { phase, generations, odd, decay, masks, links, source, first, awake, target, woken });
+        };
+        for woken in &mut self.woken[..threads] {
+            woken.tiles.clear();
+            woken.tiles.resize(words, 0);
+        }
+        if threads == 1 {
+            return visit(0, &self.awake, target, &mut self.woken[0]);
+        }
+        let share_words = SHARE_WORDS.max(words / (16 * threads));
+        let shares = self.awake.chunks(share_words).zip(target.chunks_mut(64 * share_words * kernel.planes()));
+        let shares = Mutex::new(shares.enumerate());
+        self.woken.par_iter_mut().enumerate().for_each(|(thread, woken)| {
+            // Working from both ends keeps most tiles in the cache of the core that had them last.
+            let next =
+                || shares.lock().ok().and_then(|mut all| if thread % 2 == 0 { all.next() } else { all.next_back() });
+            while let Some((share, (awake, target))) = next() {
+                visit(64 * share_words * share, awake, target, woken);
+            }
+        });
+    }
+
+    fn add_missing(&mut self) -> Result<()> {
+        for woken in &mut self.woken {
+            while let Some(&(tile, side)) = woken.missing.last() {
+                wake(&mut self.awake, self.map.neighbor(tile as usize, 1 - self.phase, side.into())?);
+                woken.missing.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn tidy(&mut self) {
+        let awake = std::mem::take(&mut self.awake);
+        let is_awake = |tile: usize| awake.get(tile / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1);
+        let numbers = self.map.drop_unused(is_awake);
+        (0..numbers.len())
+            .filter(|&tile| is_awake(tile))
+            .for_each(|tile| wake(&mut self.awake, numbers[tile] as usize));
+        for (tile, _) in self.woken.iter_mut().flat_map(|woken| &mut woken.missing) {
+            *tile = numbers[*tile as usize];
+        }
+        self.tidy_at = self.map.len() * 3 / 2 + LEAST_GROWTH;
+    }
+}
+
+fn wake(awake: &mut Vec<u64>, tile: usize) {
+    if awake.len() <= tile / 64 {
+        awake.resize(tile / 64 + 1, 0);
+    }
+    awake[tile / 64] |= 1 << (tile % 64);
+}
