@@ -18,7 +18,7 @@ pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
 pub(crate) use line::step_line;
 pub(crate) use square::{row_slot, square_vectors, step_planes, step_square};
-pub(crate) use vector::{Bits, Lane, Task, Vector};
+pub(crate) use vector::{Bits, Lane, Task, Vector, nonzero_bytes};
 
 use crate::Rule;
 

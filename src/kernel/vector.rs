@@ -99,6 +99,14 @@ pub(crate) trait Vector: Bits {
     /// Whether any bit is set in both.
     fn overlaps(self, mask: Self) -> bool;
 
+    /// One bit for each byte, the first lowest: whether it is not 0.
+    #[inline(always)]
+    fn nonzero_bytes(self) -> u64 {
+        let mut words = [0u64; 8];
+        self.store(&mut words);
+        words[..Self::LANES].iter().rev().fold(0, |bits, &word| bits << 8 | nonzero_bytes(word))
+    }
+
     /// The vector at the start of a slice, which need not be aligned.
     #[inline(always)]
     fn load<L: Lane>(lanes: &[L]) -> Self {
@@ -109,6 +117,14 @@ pub(crate) trait Vector: Bits {
     fn store<L: Lane>(self, lanes: &mut [L]) {
         bytemuck::cast_slice_mut(lanes)[..size_of::<Self>()].copy_from_slice(bytemuck::bytes_of(&self));
     }
+}
+
+/// [`Vector::nonzero_bytes`] for one word.
+#[inline(always)]
+pub(crate) fn nonzero_bytes(word: u64) -> u64 {
+    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    let top_bits = (((word & LOW_SEVEN) + LOW_SEVEN) | word) & !LOW_SEVEN;
+    top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56
 }
 
 /// Work that is written once for all vectors. Its `run` must be `#[inline(always)]`.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::kernel::nonzero_bytes;
+
 /// The side of a block in cells.
 pub(super) const BLOCK: usize = 8;
 /// The side of the field in blocks.
@@ -36,16 +38,58 @@ impl Patch {
         u128::MAX.unbounded_shr((BLOCKS - self.columns.len()) as u32).unbounded_shl(self.columns.start as u32)
     }
 
-    /// With one more block on each side.
+    /// With one more block on each side, as far as the field goes.
     pub fn grown(&self) -> Self {
-        let grow = |range: &Range<usize>| range.start - 1..range.end + 1;
+        let grow = |range: &Range<usize>| range.start.saturating_sub(1)..(range.end + 1).min(BLOCKS);
         Self { columns: grow(&self.columns), rows: grow(&self.rows) }
+    }
+}
+
+/// Some of 8 by 8 blocks: a byte for each row, with the leftmost block in its lowest bit.
+#[derive(Clone, Copy)]
+pub(super) struct Stamp {
+    pub column: usize,
+    pub row: usize,
+    pub blocks: u64,
+}
+
+impl Stamp {
+    /// With the neighbours of its blocks, none of which lies on its border.
+    #[inline(always)]
+    pub fn spread(self) -> Self {
+        let wide = self.blocks | self.blocks << 1 | self.blocks >> 1;
+        Self { blocks: wide | wide << 8 | wide >> 8, ..self }
+    }
+
+    #[inline(always)]
+    fn columns(self) -> u128 {
+        let halves = self.blocks | self.blocks >> 32;
+        let quarters = halves | halves >> 16;
+        u128::from((quarters | quarters >> 8) as u8) << self.column
+    }
+
+    #[inline(always)]
+    fn rows(self) -> u128 {
+        u128::from(nonzero_bytes(self.blocks)) << self.row
+    }
+
+    pub fn bounds(self) -> Option<Patch> {
+        (self.blocks != 0).then(|| Patch { columns: span_of(self.columns()), rows: span_of(self.rows()) })
+    }
+
+    /// Each row's share of the word that holds the stamp's first column, and of the next word.
+    #[inline(always)]
+    fn words(self) -> [[u64; 8]; 2] {
+        let (rows, shift) = (self.blocks.to_le_bytes().map(u64::from), self.column % 64);
+        [rows.map(|row| row << shift), rows.map(|row| row >> 1 >> (63 - shift))]
     }
 }
 
 /// A set of blocks.
 pub(super) struct BlockMap {
-    pub rows: [u128; BLOCKS],
+    /// The left and right halves of the rows lie apart, so that a stamp is two vectors. The spare words take the part
+    /// of a stamp that hangs over the field's edge.
+    halves: [[u64; BLOCKS + 8]; 3],
     /// Every row that has a block, and perhaps some that had one.
     pub used_rows: u128,
     /// The same for columns.
@@ -54,37 +98,60 @@ pub(super) struct BlockMap {
 
 impl BlockMap {
     pub fn new() -> Self {
-        Self { rows: [0; BLOCKS], used_rows: 0, used_columns: 0 }
+        Self { halves: [[0; BLOCKS + 8]; 3], used_rows: 0, used_columns: 0 }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, row: usize, columns: u128) {
-        self.rows[row] |= columns;
-        self.used_rows |= u128::from(columns != 0) << row;
-        self.used_columns |= columns;
+    pub fn row(&self, row: usize) -> u128 {
+        u128::from(self.halves[0][row]) | u128::from(self.halves[1][row]) << 64
     }
 
+    /// The columns that have a block in some rows.
+    #[inline(always)]
+    pub fn columns_in(&self, rows: Range<usize>) -> u128 {
+        rows.fold(0, |columns, row| columns | self.row(row))
+    }
+
+    /// Takes out the blocks of `old`, and puts in those of `new`. Both stamps are in one place.
+    #[inline(always)]
+    pub fn replace(&mut self, old: u64, new: Stamp) {
+        let (old_words, new_words) = (Stamp { blocks: old, ..new }.words(), new.words());
+        for side in 0..2 {
+            let rows = &mut self.halves[new.column % BLOCKS / 64 + side][new.row % BLOCKS..][..8];
+            for row in 0..8 {
+                rows[row] = rows[row] & !old_words[side][row] | new_words[side][row];
+            }
+        }
+        self.used_rows |= new.rows();
+        self.used_columns |= new.columns();
+    }
+
+    #[inline(always)]
     pub fn remove(&mut self, patch: &Patch) {
         let columns = patch.column_mask();
-        self.rows[patch.rows.clone()].iter_mut().for_each(|row| *row &= !columns);
+        for row in patch.rows.clone() {
+            self.halves[0][row] &= !columns as u64;
+            self.halves[1][row] &= (!columns >> 64) as u64;
+        }
     }
 
-    #[inline(always)]
     pub fn clear(&mut self) {
         if self.used_rows != 0 {
-            self.rows[span_of(self.used_rows)].fill(0);
+            self.halves[..2].iter_mut().for_each(|half| half[span_of(self.used_rows)].fill(0));
         }
         (self.used_rows, self.used_columns) = (0, 0);
     }
 
     pub fn touches(&self, patch: &Patch) -> bool {
-        self.rows[patch.rows.clone()].iter().fold(0, |columns, row| columns | row) & patch.column_mask() != 0
+        self.columns_in(patch.rows.clone()) & patch.column_mask() != 0
     }
 
     /// Whether it has no block in the ring around a patch.
     pub fn is_clear_around(&self, patch: &Patch) -> bool {
+        let Patch { rows, .. } = patch;
         let outer = patch.grown();
-        let beside = self.rows[patch.rows.clone()].iter().fold(0, |columns, row| columns | row) & !patch.column_mask();
-        (beside | self.rows[outer.rows.start] | self.rows[patch.rows.end]) & outer.column_mask() == 0
+        let beside = self.columns_in(rows.clone()) & !patch.column_mask();
+        let ends = self.columns_in(outer.rows.start..rows.start) | self.columns_in(rows.end..outer.rows.end);
+        (beside | ends) & outer.column_mask() == 0
     }
 }

@@ -1,17 +1,21 @@
 //! The field on which one soup runs: 1024 by 1024 bits, stepped only where something happens.
 //!
-//! Each step is 8 generations. A block of 8 by 8 cells *changed* if it differs from two generations before, and a
-//! block with no changed block around it will be the same after the step, so still lifes and blinkers cost nothing.
-//! The other blocks are covered with *windows* of 6 by 6 blocks. A window is read with a border of one block, as 64 by
+//! Each step is 8 generations. A block of 8 by 8 cells *changed* if it differs from two generations before, and then it
+//! and its neighbours are *awake*. Others will be the same after the step, so still lifes and blinkers cost nothing.
+//! The awake blocks are covered with *windows* of 6 by 6 blocks. A window is read with a border of one block, as 64 by
 //! 64 cells that fit in registers, and after 8 generations just the border is spoilt. Windows go wherever the activity
 //! is, not on a fixed grid, so one of them holds most soups for most of their lives.
 //!
 //! The bits lie in strips, 64 columns wide. The rows of a strip are dealt out as those of the kernel's square are, so
 //! that each vector of a window is one unaligned load from each of two strips, wherever the window lies.
 
-use super::blocks::{BLOCK, BLOCKS, BlockMap, Patch, set_bits, span_of};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::blocks::{BLOCK, BLOCKS, BlockMap, Patch, Stamp, set_bits};
 use crate::analysis::objects::Cell;
-use crate::kernel::{Circuit, Kernel, RuleTask, Vector, row_slot, square_vectors, step_square};
+use crate::kernel::{Circuit, Kernel, RuleTask, Vector, nonzero_bytes, row_slot, square_vectors, step_square};
 
 /// The generations in a step.
 pub(super) const STEP: u64 = BLOCK as u64;
@@ -19,8 +23,8 @@ pub(super) const STEP: u64 = BLOCK as u64;
 pub(super) const SIDE: usize = BLOCK * BLOCKS;
 /// The side of a window in blocks, without its border.
 const INNER: usize = 6;
-/// Changes must keep out of so many blocks at each edge, which leaves room for windows and for ships that land.
-const MARGIN: usize = 12;
+/// The rows and columns of blocks that may be awake. The rest is room for windows, and for reading around a cell.
+const ROOM: u128 = u128::MAX << 10 & u128::MAX >> 10;
 /// Words between the runs of rows in a strip, so that the runs do not fall on the same cache sets.
 const PADDING: usize = 8;
 /// The most vectors in a square.
@@ -28,40 +32,13 @@ const MAX_VECTORS: usize = 32;
 const STRIP_WORDS: usize = SIDE + MAX_VECTORS * PADDING;
 /// The bits of a window's row that are not border.
 const INNER_CELLS: u64 = 0x00ff_ffff_ffff_ff00;
+/// The blocks of a window that are not border.
+const INNER_BLOCKS: u64 = 0x007e_7e7e_7e7e_7e00;
 
 /// 64 rows, in the order of the kernel's square.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 #[repr(align(64))]
 struct Square([u64; 64]);
-
-/// Where a window's border starts, in blocks, and what its last step found.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    column: usize,
-    row: usize,
-    /// A byte for each row of blocks, with a bit for each block that changed.
-    changed: u64,
-    occupied: u64,
-}
-
-impl Window {
-    /// The bounds of its blocks that changed.
-    pub fn activity(&self) -> Option<Patch> {
-        let columns = (self.changed != 0).then(|| span_of(columns_of(self.changed)))?;
-        let rows = span_of(self.changed.into());
-        Some(Patch {
-            columns: self.column + columns.start..self.column + columns.end,
-            rows: self.row + rows.start / 8..self.row + rows.end.div_ceil(8),
-        })
-    }
-}
-
-#[inline(always)]
-fn columns_of(blocks: u64) -> u128 {
-    let halves = blocks | blocks >> 32;
-    let quarters = halves | halves >> 16;
-    u128::from((quarters | quarters >> 8) as u8)
-}
 
 pub(super) struct Field {
     words: Vec<u64>,
@@ -69,13 +46,10 @@ pub(super) struct Field {
     vectors: usize,
     inner_mask: Square,
     pub occupied: BlockMap,
-    pub changed: BlockMap,
-    /// The blocks still to be covered. It is empty between steps.
-    needed: [u128; BLOCKS],
-    pub windows: Vec<Window>,
+    pub awake: BlockMap,
+    /// The windows of the last step, each with its blocks that changed.
+    pub windows: Vec<Stamp>,
     results: Vec<Square>,
-    /// A digest of where the last step changed cells.
-    pub fingerprint: u64,
 }
 
 /// Where a row lies in its strip.
@@ -95,11 +69,9 @@ impl Field {
             vectors,
             inner_mask,
             occupied: BlockMap::new(),
-            changed: BlockMap::new(),
-            needed: [0; BLOCKS],
+            awake: BlockMap::new(),
             windows: Vec::new(),
             results: Vec::new(),
-            fingerprint: 0,
         }
     }
 
@@ -118,17 +90,22 @@ impl Field {
         self.words[at + STRIP_WORDS] ^= (cells >> 64) as u64;
     }
 
-    /// Brings dead cells to life, given as for [`Self::word`]. They lie within 56 columns.
+    /// Brings dead cells to life, given as for [`Self::word`]. They lie within 40 columns, and [`Self::holds`] them.
     pub fn add(&mut self, x: usize, y: usize, cells: u64) {
         self.flip(x, y, cells);
-        let blocks = u128::from(nonzero_bytes(cells << (x % BLOCK))) << (x / BLOCK);
-        self.occupied.add(y / BLOCK, blocks);
-        self.changed.add(y / BLOCK, blocks);
+        let stamp =
+            Stamp { column: x / BLOCK - 1, row: y / BLOCK - 1, blocks: nonzero_bytes(cells << (x % BLOCK)) << 9 };
+        self.occupied.replace(0, stamp);
+        self.awake.replace(0, stamp.spread());
+    }
+
+    pub fn holds(cell: &Cell) -> bool {
+        [cell.x, cell.y].iter().all(|at| (BLOCK as i64..(SIDE - BLOCK) as i64).contains(at))
     }
 
     /// The left end of each strip in which a row of blocks may have cells.
     pub fn strips(&self, block_row: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let blocks = self.occupied.rows[block_row];
+        let blocks = self.occupied.row(block_row);
         let strips = nonzero_bytes(blocks as u64) | nonzero_bytes((blocks >> 64) as u64) << 8;
         set_bits(strips.into()).map(|strip| 64 * strip)
     }
@@ -151,13 +128,31 @@ impl Field {
             self.flip(x, y, self.word(x, y));
         }
         self.occupied.clear();
-        self.changed.clear();
+        self.awake.clear();
         self.windows.clear();
     }
 
-    /// Whether every change is far enough from the edges for another step.
-    pub fn has_room(&self) -> bool {
-        (self.changed.used_rows | self.changed.used_columns) & !(u128::MAX << MARGIN & u128::MAX >> MARGIN) == 0
+    /// An awake block that is too near an edge for another step.
+    pub fn overflow(&self) -> Option<Patch> {
+        if (self.awake.used_rows | self.awake.used_columns) & !ROOM == 0 {
+            return None;
+        }
+        set_bits(self.awake.used_rows).find_map(|row| {
+            let outside = if ROOM >> row & 1 == 1 { !ROOM } else { u128::MAX };
+            let column = set_bits(self.awake.row(row) & outside).next()?;
+            Some(Patch { columns: column..column + 1, rows: row..row + 1 })
+        })
+    }
+
+    /// A hash of the blocks that the last step changed.
+    pub fn rough_digest(&self) -> u64 {
+        self.windows.iter().fold(0, |digest, window| digest.rotate_left(9) ^ window.blocks)
+    }
+
+    /// A hash of the windows of the last step, and of their cells.
+    pub fn digest(&self) -> u64 {
+        let windows = self.windows.iter().zip(&self.results);
+        windows.fold(0, |digest, (window, cells)| FxBuildHasher.hash_one((digest, window.column, window.row, cells)))
     }
 
     /// Moves on by [`STEP`] generations, from an even one.
@@ -165,30 +160,30 @@ impl Field {
         kernel.run(self);
     }
 
-    /// Covers the changed blocks and their neighbours with windows, from the top down.
+    /// Covers the awake blocks with windows, from the top down, and takes them off the map.
     #[inline(always)]
     fn place_windows(&mut self) {
         self.windows.clear();
-        if self.changed.used_rows == 0 {
-            return;
-        }
-        let changed = span_of(self.changed.used_rows);
-        let rows = changed.start - 1..changed.end + 1;
-        let around = self.changed.rows[rows.start - 1..rows.end + 1].windows(3);
-        for (needed, around) in self.needed[rows.clone()].iter_mut().zip(around) {
-            let columns = around[0] | around[1] | around[2];
-            *needed = columns | columns << 1 | columns >> 1;
-        }
-        self.changed.clear();
-        for row in rows {
-            while self.needed[row] != 0 {
-                let band = &mut self.needed[row..row + INNER];
-                let earliest = band[0].trailing_zeros() as usize + 1 - INNER;
-                let in_band = band.iter().fold(0, |columns, row| columns | row);
-                let column = earliest + ((in_band >> earliest) as u32).trailing_zeros() as usize;
-                band.iter_mut().for_each(|row| *row &= !(((1 << INNER) - 1) << column));
-                self.windows.push(Window { column: column - 1, row: row - 1, changed: 0, occupied: 0 });
+        let mut rows = std::mem::take(&mut self.awake.used_rows);
+        self.awake.used_columns = 0;
+        while rows != 0 {
+            let row = rows.trailing_zeros() as usize % BLOCKS;
+            let first = self.awake.row(row);
+            if first == 0 {
+                rows &= rows - 1;
+                continue;
             }
+            let earliest = first.trailing_zeros() as usize + 1 - INNER;
+            let column =
+                earliest + ((self.awake.columns_in(row..row + INNER) >> earliest) as u32).trailing_zeros() as usize;
+            self.awake.remove(&Patch { columns: column..column + INNER, rows: row..row + INNER });
+            self.windows.push(Stamp { column: column - 1, row: row - 1, blocks: 0 });
+            // Most rows are finished by now. Dropping them at once spares a branch that is hard to predict.
+            let mut finished = 0u8;
+            for below in 0..INNER {
+                finished |= u8::from(self.awake.row(row + below) == 0) << below;
+            }
+            rows &= !(u128::from(finished) << row);
         }
     }
 
@@ -196,11 +191,10 @@ impl Field {
     fn step_window<V: Vector, C: Circuit>(&mut self, index: usize, circuits: &[C; 2]) {
         let count = square_vectors::<V, u64>();
         let window = &mut self.windows[index];
-        let (x, y) = (window.column * BLOCK, window.row * BLOCK);
-        let (strips, shift) = (&self.words[x / 64 * STRIP_WORDS..][..2 * STRIP_WORDS], x as u32 % 64);
+        let (strips, y, shift) = strips_under(&mut self.words, window);
         let mut square = [V::zero(); MAX_VECTORS];
         for (vector, cells) in square[..count].iter_mut().enumerate() {
-            let at = slot(y % SIDE + vector, count);
+            let at = slot(y + vector, count);
             let (west, east) = (V::load(&strips[at..]), V::load(&strips[at + STRIP_WORDS..]));
             *cells = west.shr::<u64>(shift) | east.shl::<u64>(1).shl::<u64>(63 - shift);
         }
@@ -213,53 +207,52 @@ impl Field {
                 step_square::<V, u64, C>(circuit, &mut square);
             }
         }
-        // A row of blocks is one lane of eight vectors.
-        let (mut changed, mut occupied) = ([0u64; 8], [0u64; 8]);
-        for group in 0..count / BLOCK {
+        // A row of blocks is one lane of a group of eight vectors.
+        let (groups, mut changed, mut occupied) = (count / BLOCK, 0, 0);
+        for group in 0..groups {
             let (mut differences, mut all) = (V::zero(), V::zero());
             for vector in group * BLOCK..(group + 1) * BLOCK {
                 differences = differences | (square[vector] ^ V::load(&result[vector * V::LANES..]));
                 all = all | square[vector];
                 square[vector].store(&mut result[vector * V::LANES..]);
             }
-            differences.store(&mut changed[group * V::LANES..]);
-            all.store(&mut occupied[group * V::LANES..]);
+            let (differences, all) = (differences.nonzero_bytes(), all.nonzero_bytes());
+            for lane in 0..V::LANES {
+                changed |= (differences >> (8 * lane) & 0xff) << (8 * (lane * groups + group));
+                occupied |= (all >> (8 * lane) & 0xff) << (8 * (lane * groups + group));
+            }
         }
-        for row in 1..=INNER {
-            let at = row_slot(row, 8, count / BLOCK);
-            window.changed |= nonzero_bytes(changed[at] & INNER_CELLS) << (8 * row);
-            window.occupied |= nonzero_bytes(occupied[at] & INNER_CELLS) << (8 * row);
-            self.fingerprint = self.fingerprint.rotate_left(11).wrapping_add(changed[at] & INNER_CELLS);
-        }
-        self.fingerprint = (self.fingerprint ^ (y * SIDE + x) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        window.blocks = changed & INNER_BLOCKS;
+        self.awake.replace(0, window.spread());
+        self.occupied.replace(INNER_BLOCKS, Stamp { blocks: occupied & INNER_BLOCKS, ..*window });
     }
 
     #[inline(always)]
     fn store_window<V: Vector>(&mut self, index: usize) {
         let count = square_vectors::<V, u64>();
-        let window = self.windows[index];
-        let (x, y) = (window.column * BLOCK, window.row * BLOCK);
-        let (strips, shift) = (&mut self.words[x / 64 * STRIP_WORDS..][..2 * STRIP_WORDS], x as u32 % 64);
+        let (strips, y, shift) = strips_under(&mut self.words, &self.windows[index]);
+        // With no shift this moves cells by 63 and not 64, which still leaves nothing of the inner ones.
+        let back = (64 - shift).min(63);
+        let result = &self.results[index].0;
         for vector in 0..count {
-            let at = slot(y % SIDE + vector, count);
-            let cells = V::load(&self.results[index].0[vector * V::LANES..]);
-            let inner = V::load(&self.inner_mask.0[vector * V::LANES..]);
-            inner.shl::<u64>(shift).select(cells.shl::<u64>(shift), V::load(&strips[at..])).store(&mut strips[at..]);
-            // With no shift this moves the cells by 63 and not 64, which still leaves nothing of the inner ones.
-            let (back, east) = ((64 - shift).min(63), &mut strips[at + STRIP_WORDS..]);
-            inner.shr::<u64>(back).select(cells.shr::<u64>(back), V::load(east)).store(east);
-        }
-        let place = |blocks: u64, row: usize| u128::from((blocks >> (8 * row)) as u8) << window.column;
-        for row in 1..=INNER {
-            let occupied = &mut self.occupied.rows[window.row + row];
-            *occupied = *occupied & !place(((1 << INNER) - 1) << 1, 0) | place(window.occupied, row);
-            self.changed.rows[window.row + row] |= place(window.changed, row);
-        }
-        for (map, blocks) in [(&mut self.occupied, window.occupied), (&mut self.changed, window.changed)] {
-            map.used_rows |= u128::from(nonzero_bytes(blocks)) << window.row;
-            map.used_columns |= columns_of(blocks) << window.column;
+            let (west, east) = (slot(y + vector, count), slot(y + vector, count) + STRIP_WORDS);
+            let cells = V::load(&result[vector * V::LANES..]);
+            // Eight vectors in a row have the same lanes in the border.
+            let inner = V::load(&self.inner_mask.0[vector / BLOCK * BLOCK * V::LANES..]);
+            inner
+                .shl::<u64>(shift)
+                .select(cells.shl::<u64>(shift), V::load(&strips[west..]))
+                .store(&mut strips[west..]);
+            inner.shr::<u64>(back).select(cells.shr::<u64>(back), V::load(&strips[east..])).store(&mut strips[east..]);
         }
     }
+}
+
+/// The two strips that a window lies on, its first row, and its first column within the first strip.
+#[inline(always)]
+fn strips_under<'a>(words: &'a mut [u64], window: &Stamp) -> (&'a mut [u64], usize, u32) {
+    let (x, y) = (window.column * BLOCK, window.row % BLOCKS * BLOCK);
+    (&mut words[x / 64 * STRIP_WORDS..][..2 * STRIP_WORDS], y, x as u32 % 64)
 }
 
 impl RuleTask for &mut Field {
@@ -271,7 +264,6 @@ impl RuleTask for &mut Field {
         if self.results.len() < self.windows.len() {
             self.results.resize(self.windows.len(), Square([0; 64]));
         }
-        self.fingerprint = 0;
         // Windows read each other's cells, so none is stored until all are stepped.
         for index in 0..self.windows.len() {
             self.step_window::<V, C>(index, circuits);
@@ -280,12 +272,4 @@ impl RuleTask for &mut Field {
             self.store_window::<V>(index);
         }
     }
-}
-
-/// One bit for each byte: whether it is not 0.
-#[inline(always)]
-fn nonzero_bytes(word: u64) -> u64 {
-    const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
-    let top_bits = (((word & LOW_SEVEN) + LOW_SEVEN) | word) & !LOW_SEVEN;
-    top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56
 }

@@ -4,6 +4,7 @@
 //! anything on the field lands first, so lifting changes no cell's fate.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
@@ -13,10 +14,11 @@ use super::field::{Field, STEP};
 use super::shapes::{Code, Known, Shapes, align_left};
 use crate::analysis::objects::{Area, Cell, Motion, Track};
 
-/// How near to a sleeping cell a ship may feel it: one for its other phase, and two for a shared neighbour.
-const SLEEPING_REACH: i64 = 3;
-/// The same for a change, which spreads by a cell in each generation of a step.
-const CHANGE_REACH: i64 = SLEEPING_REACH + STEP as i64;
+/// How far a ship keeps from a block with cells, or an awake one: one for a cell's other phase, and two for a shared
+/// neighbour.
+const REACH: i64 = 3;
+/// The most blocks by which the search for a flotilla reaches out from one of its blocks.
+const FLOTILLA_REACH: usize = 16;
 /// There are so few shapes of up to this many cells that each is worth running at first sight.
 const SMALL_SHAPE: u32 = 5;
 
@@ -47,27 +49,27 @@ impl Flight {
         let Some(used) = used_area(field) else { return true };
         let swept = self.track.area_during(generation, STEP);
         let gaps = [used.left - swept.right, swept.left - used.right, used.top - swept.bottom, swept.top - used.bottom];
-        if let Some(gap) = gaps.into_iter().max().filter(|&gap| gap > CHANGE_REACH) {
+        if let Some(gap) = gaps.into_iter().max().filter(|&gap| gap > REACH) {
             // Neither the ship nor the cells on the field move by more than one a generation.
-            self.safe_until = generation + (gap - CHANGE_REACH) as u64 / 2;
+            self.safe_until = generation + (gap - REACH) as u64 / 2;
             return true;
         }
-        !field.occupied.touches(&blocks_near(swept, SLEEPING_REACH))
-            && !field.changed.touches(&blocks_near(swept, CHANGE_REACH))
+        let near = blocks_near(swept);
+        !field.occupied.touches(&near) && !field.awake.touches(&near)
     }
 }
 
-fn blocks_near(area: Area, reach: i64) -> Patch {
+fn blocks_near(area: Area) -> Patch {
     let block = |at: i64| at.div_euclid(BLOCK as i64).clamp(0, BLOCKS as i64 - 1) as usize;
-    let range = |first: i64, last: i64| block(first - reach)..block(last + reach) + 1;
+    let range = |first: i64, last: i64| block(first - REACH)..block(last + REACH) + 1;
     Patch { columns: range(area.left, area.right), rows: range(area.top, area.bottom) }
 }
 
-/// The bounds of every cell and change that the field has.
+/// The bounds of the blocks that have cells or are awake.
 fn used_area(field: &Field) -> Option<Area> {
-    let rows = field.occupied.used_rows | field.changed.used_rows;
+    let rows = field.occupied.used_rows | field.awake.used_rows;
     let rows = (rows != 0).then(|| span_of(rows))?;
-    let columns = span_of(field.occupied.used_columns | field.changed.used_columns);
+    let columns = span_of(field.occupied.used_columns | field.awake.used_columns);
     let [left, top, right, bottom] = [columns.start, rows.start, columns.end, rows.end].map(|at| (at * BLOCK) as i64);
     Some(Area { left, top, right: right - 1, bottom: bottom - 1 })
 }
@@ -102,19 +104,23 @@ impl Flights {
         })
     }
 
-    /// Puts back on the field each ship that might touch something in the next step.
-    pub fn land(&mut self, field: &mut Field, generation: u64, shapes: &Shapes) {
+    /// Puts back on the field each ship that might touch something in the next step, unless one does not fit.
+    pub fn land(&mut self, field: &mut Field, generation: u64, shapes: &Shapes) -> bool {
         while let Some(index) = self.flights.iter_mut().position(|flight| !flight.is_clear(field, generation)) {
-            for cell in self.flights.swap_remove(index).cells_at(generation, shapes) {
-                field.add(cell.x as usize, cell.y as usize, 1);
+            let cells: Vec<Cell> = self.flights[index].cells_at(generation, shapes).collect();
+            if !cells.iter().all(Field::holds) {
+                return false;
             }
+            cells.iter().for_each(|cell| field.add(cell.x as usize, cell.y as usize, 1));
+            self.flights.swap_remove(index);
             self.flights.iter_mut().for_each(|flight| flight.safe_until = 0);
         }
+        true
     }
 
-    /// Lifts what lies in a patch of at most 6 by 6 blocks, if it stands alone and is a ship with a clear way.
+    /// Lifts what lies in a patch of at most 6 by 6 blocks, if it stands alone and is a ship.
     pub fn lift(&mut self, field: &mut Field, patch: &Patch, generation: u64, shapes: &mut Shapes) -> Option<()> {
-        (field.occupied.is_clear_around(patch) && field.changed.is_clear_around(patch)).then_some(())?;
+        stands_alone(field, patch).then_some(())?;
         let (left, top) = (patch.columns.start * BLOCK, patch.rows.start * BLOCK);
         let mut buffer = [0; 64];
         let rows = &mut buffer[..patch.rows.len() * BLOCK];
@@ -131,15 +137,47 @@ impl Flights {
                 return None;
             }
         }
-        let ship = shapes.recognize(rows).filter(|known| known.cluster.motion().moves())?;
-        let track = ship.cluster.track().moved(x as i64, y as i64).delayed(generation);
-        if self.flights.iter().any(|other| other.track.meets(&track, generation)) {
+        self.take_off(field, patch, shapes.recognize(rows)?, (x as i64, y as i64), generation)
+    }
+
+    /// Lifts the large ship, or the ships flying together, of which one block is known.
+    pub fn lift_flotilla(
+        &mut self,
+        field: &mut Field,
+        block: Patch,
+        generation: u64,
+        shapes: &mut Shapes,
+    ) -> Option<()> {
+        let patches = std::iter::successors(Some(block), |patch| Some(patch.grown()));
+        let patch = patches.take(FLOTILLA_REACH).find(|patch| stands_alone(field, patch))?;
+        let is_inside = |at: i64, blocks: &Range<usize>| blocks.contains(&(at as usize / BLOCK));
+        let mut cells = field.cells();
+        cells.retain(|cell| is_inside(cell.x, &patch.columns) && is_inside(cell.y, &patch.rows));
+        self.take_off(field, &patch, shapes.recognize_cells(cells)?, (0, 0), generation)
+    }
+
+    fn take_off(
+        &mut self,
+        field: &mut Field,
+        patch: &Patch,
+        ship: Rc<Known>,
+        (x, y): (i64, i64),
+        since: u64,
+    ) -> Option<()> {
+        ship.cluster.motion().moves().then_some(())?;
+        let track = ship.cluster.track().moved(x, y).delayed(since);
+        if self.flights.iter().any(|other| other.track.meets(&track, since)) {
             return None;
         }
-        rows.iter().zip(y..).for_each(|(&cells, y)| field.flip(x, y, cells));
+        ship.cells.iter().for_each(|cell| field.flip((x + cell.x) as usize, (y + cell.y) as usize, 1));
         field.occupied.remove(patch);
-        field.changed.remove(patch);
-        self.flights.push(Flight { ship, x: x as i64, y: y as i64, since: generation, track, safe_until: 0 });
+        field.awake.remove(&patch.grown());
+        self.flights.push(Flight { ship, x, y, since, track, safe_until: 0 });
         Some(())
     }
+}
+
+/// Whether there are no cells around a patch, and only its own changes keep the blocks there awake.
+fn stands_alone(field: &Field, patch: &Patch) -> bool {
+    field.occupied.is_clear_around(patch) && field.awake.is_clear_around(&patch.grown())
 }

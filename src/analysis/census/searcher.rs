@@ -17,6 +17,8 @@ use crate::{Options, Result, Rule, Topology, Universe};
 
 /// How long a soup is given, on the field and again in a universe. The longest-lived of Life take about half of it.
 const BUDGET: Budget = Budget { generations: 100_000, work: 1_000_000_000 };
+/// Long enough for gliders, and for pulsars beside blinkers.
+const SHORT_WINDOW: u64 = 6;
 /// Where a soup starts on the field: on whole blocks, in the middle.
 const START: usize = SIDE / 2 - 8;
 
@@ -77,9 +79,12 @@ impl Searcher {
                 _ => 4 * STEP,
             };
             let reporter = &mut Reporter::new(&mut progress);
-            if let Some(scene) = self.settled_scene(window, reporter)? {
-                found.extend(scene.parts().map(|part| self.shapes.code_of_part(&part)));
-                return Ok(());
+            // Most periods are far shorter than the cycle of steps that they make.
+            for window in [SHORT_WINDOW, window] {
+                if let Some(scene) = self.settled_scene(window, reporter)? {
+                    found.extend(scene.parts().map(|part| self.shapes.code_of_part(&part)));
+                    return Ok(());
+                }
             }
             if !matches!(pause, Pause::Repeating(_)) {
                 return self.watch(soup, found, reporter);
@@ -99,26 +104,29 @@ impl Searcher {
     fn run(&mut self) -> Pause {
         let Self { field, flights, shapes, generation, .. } = self;
         // Brent's search for a cycle. After a false alarm it starts later, so alarms cannot come thick and fast.
-        let (mut mark, mut next_mark) = (None, 2 * *generation + 8 * STEP);
+        let (mut mark, mut next_mark) = (None, 2 * *generation + 32 * STEP);
         while *generation < BUDGET.generations {
-            flights.land(field, *generation, shapes);
-            if !field.has_room() {
+            while let Some(block) = field.overflow()
+                && flights.lift_flotilla(field, block, *generation, shapes).is_some()
+            {}
+            if !flights.land(field, *generation, shapes) || field.overflow().is_some() {
                 break;
             }
             field.step(&self.kernel);
             *generation += STEP;
-            if field.changed.used_rows == 0 {
+            if field.awake.used_rows == 0 {
                 if flights.have_escaped(field, *generation) {
                     return Pause::Asleep;
                 }
                 continue;
             }
             match mark {
-                Some((fingerprint, then)) if fingerprint == field.fingerprint => {
+                Some((rough, digest, then)) if rough == field.rough_digest() && digest == field.digest() => {
                     return Pause::Repeating(*generation - then);
                 }
                 _ if *generation >= next_mark => {
-                    (mark, next_mark) = (Some((field.fingerprint, *generation)), *generation + *generation / 2);
+                    mark = Some((field.rough_digest(), field.digest(), *generation));
+                    next_mark = *generation + *generation / 2;
                 }
                 _ => {}
             }
@@ -129,7 +137,7 @@ impl Searcher {
                 _ => usize::MAX,
             };
             for index in 0..field.windows.len() {
-                let activity = field.windows[index].activity();
+                let activity = field.windows[index].bounds();
                 if let Some(patch) = activity.filter(|patch| patch.columns.len().max(patch.rows.len()) <= largest) {
                     flights.lift(field, &patch, *generation, shapes);
                 }

@@ -16,7 +16,7 @@ const MAX_REMEMBERED: usize = 7000;
 /// Stands for an apgcode.
 pub(super) type Code = usize;
 
-/// A shape that repeats, with the corner of its bounds at (0, 0).
+/// A shape that repeats.
 pub(super) struct Known {
     pub cells: Vec<Cell>,
     pub cluster: Cluster,
@@ -43,17 +43,19 @@ impl Shapes {
             return known.clone();
         }
         let row = |(&bits, y): (&u64, i64)| set_bits(bits.into()).map(move |x| Cell { x: x as i64, y, state: 1 });
-        let cells: Vec<Cell> = rows.iter().zip(0..).flat_map(row).collect();
-        let cluster = self.catalog.recognize(&cells, false, MAX_PERIOD, &mut || Ok(())).ok().flatten();
-        let known = cluster.map(|cluster| {
-            let codes = cluster.parts().map(|part| self.code_of_part(&part)).collect();
-            Rc::new(Known { cells, cluster, codes })
-        });
+        let known = self.recognize_cells(rows.iter().zip(0..).flat_map(row).collect());
         if self.known.len() >= MAX_REMEMBERED {
             self.known.clear();
         }
         self.known.insert(rows.into(), known.clone());
         known
+    }
+
+    pub fn recognize_cells(&mut self, cells: Vec<Cell>) -> Option<Rc<Known>> {
+        cells.first()?;
+        let cluster = self.catalog.recognize(&cells, false, MAX_PERIOD, &mut || Ok(())).ok()??;
+        let codes = cluster.parts().map(|part| self.code_of_part(&part)).collect();
+        Some(Rc::new(Known { cells, cluster, codes }))
     }
 
     pub fn code_of_part(&mut self, part: &Part) -> Code {

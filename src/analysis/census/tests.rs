@@ -16,12 +16,11 @@ fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
     let mut expected = field.cells();
     let mut lifted = 0;
     for generation in (STEP..=generations).step_by(STEP as usize) {
-        flights.land(&mut field, generation - STEP, &shapes);
-        if !field.has_room() {
+        if !flights.land(&mut field, generation - STEP, &shapes) || field.overflow().is_some() {
             break;
         }
         field.step(&kernel);
-        for patch in field.windows.clone().iter().filter_map(|window| window.activity()) {
+        for patch in field.windows.clone().iter().filter_map(|window| window.bounds()) {
             lifted += usize::from(flights.lift(&mut field, &patch, generation, &mut shapes).is_some());
         }
         expected = catalog.advanced(expected, false, STEP);

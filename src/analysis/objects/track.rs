@@ -52,7 +52,9 @@ impl Track {
     pub fn area_during(&self, from: u64, generations: u64) -> Area {
         let at = |generation: u64| self.shifted(self.velocity.map(|speed| speed * generation as f64));
         let Self { low, high, .. } = at(from).with(at(from + generations));
-        let ([left, top], [right, bottom]) = (low.map(|at| at.floor() as i64), high.map(|at| at.ceil() as i64));
+        // A cast rounds towards zero, and is far quicker than `floor` and `ceil` are without SSE4.
+        let down = |at: f64| at as i64 - i64::from(at < 0.0);
+        let ([left, top], [right, bottom]) = (low.map(down), high.map(|at| down(at) + 1));
         Area { left, top, right, bottom }
     }
 

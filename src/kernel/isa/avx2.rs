@@ -67,4 +67,9 @@ impl Vector for Avx2 {
     fn overlaps(self, mask: Self) -> bool {
         supported!(_mm256_testz_si256(self.0, mask.0)) == 0
     }
+
+    #[inline(always)]
+    fn nonzero_bytes(self) -> u64 {
+        u64::from(!supported!(_mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_setzero_si256()))) as u32)
+    }
 }

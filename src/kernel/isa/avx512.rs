@@ -5,10 +5,13 @@ use std::arch::x86_64::*;
 use crate::kernel::{Bits, Lane, Task, Vector};
 
 pub fn is_available() -> bool {
-    is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl") && super::avx2::is_available()
+    is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512bw")
+        && super::avx2::is_available()
 }
 
-#[target_feature(enable = "avx512f,avx512vl,avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt")]
 pub fn run<T: Task>(task: T) -> T::Output {
     task.run::<Avx512>()
 }
@@ -70,5 +73,10 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn overlaps(self, mask: Self) -> bool {
         supported!(_mm512_test_epi32_mask(self.0, mask.0)) != 0
+    }
+
+    #[inline(always)]
+    fn nonzero_bytes(self) -> u64 {
+        supported!(_mm512_test_epi8_mask(self.0, self.0))
     }
 }
