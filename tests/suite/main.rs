@@ -6,4 +6,6 @@ mod cli;
 mod formats;
 mod golly;
 mod identify;
+mod pitfalls;
+mod published;
 mod support;
