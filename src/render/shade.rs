@@ -73,7 +73,12 @@ pub(super) fn palette(theme: &Theme) -> [Color; 256] {
             dead.mix(accent, 0.06 * freshness + 0.12 * freshness.powi(6))
         }
         shade @ SPARSEST.. => dead.mix(live, (0.6 + 0.7 * share(shade, SPARSEST, 255)).min(1.0)),
-        shade => FATES.get(usize::from(shade.wrapping_sub(FIRST_FATE))).map_or(dead, |&fate| Color::of_fate(fate)),
+        shade => match FATES.get(usize::from(shade.wrapping_sub(FIRST_FATE))) {
+            // These are not alive now, and must not look it.
+            Some(&fate @ (Fate::IsBorn | Fate::Fades)) => dead.mix(Color::of_fate(fate), 0.35),
+            Some(&fate) => Color::of_fate(fate),
+            None => dead,
+        },
     })
 }
 

@@ -8,4 +8,8 @@ mod golly;
 mod identify;
 mod pitfalls;
 mod published;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod serve;
 mod support;

@@ -66,6 +66,12 @@ impl Source {
         Ok(file)
     }
 
+    /// Whether any of these options was given.
+    pub fn is_given(&self) -> bool {
+        let world = self.rule.is_some() || self.edges.is_some() || self.size.is_some();
+        self.pattern.is_some() || self.random.is_some() || world
+    }
+
     /// The pattern, ready to run.
     #[allow(dead_code)]
     pub fn universe(&self, resources: &Resources) -> Outcome<(Universe, Metadata)> {

@@ -1,0 +1,224 @@
+//! `gliderlab render`: a pattern as a PNG, an SVG, an animated GIF or a space-time picture.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use gliderlab::render::{Color, Film, Style, Theme, Viewpoint};
+use gliderlab::{BigInt, Rect, Universe, parse_count, replace_file};
+
+use crate::console::Progress;
+use crate::failure::{Failure, Outcome};
+use crate::options::{Resources, Source, check_writable};
+
+const EXAMPLES: &str = "\
+Examples:
+  gliderlab render gosper-gun --gens 120 --out gun.png
+  gliderlab render pulsar --frames 3 --fps 4 --theme night --out pulsar.gif
+  gliderlab render --random 64x48 --rule 'hex life' --gens 30 --out hex.svg
+  gliderlab render glider --spacetime --out column.png";
+
+/// The generations before a still that give it its ages and trails.
+const AGING_FRAMES: u32 = 40;
+const USUAL_GIF_FRAMES: u32 = 60;
+
+/// Draw a pattern as PNG, SVG or animated GIF
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Render {
+    /// The picture to write: a .png, .svg or .gif file
+    #[arg(long, short, value_name = "FILE")]
+    out: PathBuf,
+
+    /// Run this many generations first [default: 0, or enough to fill a space-time picture]
+    #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
+    gens: Option<BigInt>,
+
+    #[command(flatten)]
+    look: Look,
+
+    #[command(flatten)]
+    animation: Animation,
+
+    #[command(flatten)]
+    stack: Stack,
+
+    #[command(flatten)]
+    source: Source,
+
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Picture")]
+struct Look {
+    /// paper, night, ember, meadow, neon, chalkboard or print
+    #[arg(long, default_value = "paper")]
+    theme: Theme,
+
+    /// The colour of live cells, such as '#3557d6'; it turns off the theme's ages and trails
+    #[arg(long, value_name = "COLOUR")]
+    live: Option<Color>,
+
+    /// The colour of dead cells
+    #[arg(long, value_name = "COLOUR")]
+    dead: Option<Color>,
+
+    /// The colour of the grid lines
+    #[arg(long, value_name = "COLOUR")]
+    grid: Option<Color>,
+
+    /// Draw no grid lines
+    #[arg(long, conflicts_with = "grid")]
+    no_grid: bool,
+
+    /// The most pixels on a side
+    #[arg(long, value_name = "N", default_value_t = 1024)]
+    pixels: u32,
+
+    /// Pixels across one cell, in place of --pixels
+    #[arg(long, value_name = "N", conflicts_with_all = ["pixels", "spacetime"])]
+    cell: Option<u32>,
+
+    /// The cells to show [default: all]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true)]
+    area: Option<Rect>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "GIF")]
+struct Animation {
+    /// How many frames [default: 60]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+
+    /// Generations from one frame to the next [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    step: Option<BigInt>,
+
+    /// Frames a second [default: 10]
+    #[arg(long, value_name = "N")]
+    fps: Option<f64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Space-time")]
+struct Stack {
+    /// Stack earlier generations under the last, in 3D, as a PNG
+    #[arg(long)]
+    spacetime: bool,
+
+    /// How many generations to stack
+    #[arg(long, value_name = "N", default_value_t = 48, requires = "spacetime")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1024))]
+    depth: u32,
+
+    /// Degrees round the axis of time
+    #[arg(long, value_name = "DEGREES", default_value_t = 30.0, requires = "spacetime", allow_negative_numbers = true)]
+    orbit: f64,
+
+    /// Degrees above the board, from 0 to 90
+    #[arg(long, value_name = "DEGREES", default_value_t = 25.0, requires = "spacetime")]
+    tilt: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Picture {
+    Png,
+    Svg,
+    Gif,
+    SpaceTime,
+}
+
+impl Render {
+    pub fn run(self) -> Outcome {
+        let picture = self.picture()?;
+        check_writable(&self.out)?;
+        let (mut universe, _) = self.source.universe(&self.resources)?;
+        let style = self.style();
+        let film = self.record(&mut universe, picture, &style)?;
+        let bytes = match picture {
+            Picture::Png => film.png(&style)?,
+            Picture::Svg => film.svg(&style)?.into_bytes(),
+            Picture::SpaceTime => film.spacetime_png(&style, &self.viewpoint())?,
+            Picture::Gif => {
+                let mut progress = Progress::start(self.animation.frames.unwrap_or(USUAL_GIF_FRAMES), "frames drawn");
+                film.gif(&style, |done| progress.report(done))?
+            }
+        };
+        Ok(replace_file(&self.out, |out| Ok(out.write_all(&bytes)?))?)
+    }
+
+    fn picture(&self) -> Outcome<Picture> {
+        let extension = self.out.extension().unwrap_or_default().to_ascii_lowercase();
+        let Animation { frames, step, fps } = &self.animation;
+        match extension.to_str() {
+            Some("gif") if !self.stack.spacetime => Ok(Picture::Gif),
+            Some("png" | "svg") if frames.is_some() || step.is_some() || fps.is_some() => {
+                Err(Failure::usage("--frames, --step and --fps are for a .gif"))
+            }
+            Some("png") => Ok(if self.stack.spacetime { Picture::SpaceTime } else { Picture::Png }),
+            Some("svg" | "gif") if self.stack.spacetime => Err(Failure::usage("--spacetime draws a .png")),
+            Some("svg") => Ok(Picture::Svg),
+            _ => Err(Failure::Refused(format!("{} must end in .png, .svg or .gif", self.out.display()))),
+        }
+    }
+
+    fn style(&self) -> Style {
+        let (look, mut style) = (&self.look, Style::default());
+        let mut theme = look.theme;
+        if let Some(live) = look.live {
+            (theme.live, theme.accent, theme.age, theme.trails) = (live, live, false, false);
+        }
+        (theme.dead, theme.grid) = (look.dead.unwrap_or(theme.dead), look.grid.unwrap_or(theme.grid));
+        (style.theme, style.grid_lines, style.area) = (theme, !look.no_grid, look.area.clone());
+        (style.size, style.cell_size, style.fps) = (look.pixels, look.cell, self.animation.fps.unwrap_or(style.fps));
+        style
+    }
+
+    fn viewpoint(&self) -> Viewpoint {
+        let mut viewpoint = Viewpoint::default();
+        (viewpoint.turn, viewpoint.tilt, viewpoint.depth) = (self.stack.orbit, self.stack.tilt, self.stack.depth);
+        (viewpoint.width, viewpoint.height) = (self.look.pixels, self.look.pixels);
+        viewpoint
+    }
+
+    /// An animation starts after `--gens`. A still ends there, and its film is the generations that lead up to it.
+    fn record(&self, universe: &mut Universe, picture: Picture, style: &Style) -> Outcome<Film> {
+        let lead_in = match picture {
+            Picture::SpaceTime => self.stack.depth - 1,
+            Picture::Png | Picture::Svg if (style.theme.age || style.theme.trails) && self.shows_cells(universe) => {
+                AGING_FRAMES
+            }
+            _ => 0,
+        };
+        let gens = self.gens.clone().unwrap_or_else(|| if picture == Picture::SpaceTime { lead_in } else { 0 }.into());
+        let lead_in = u32::try_from(&gens).map_or(lead_in, |gens| gens.min(lead_in));
+        let (start, mut progress) = (universe.generation().clone(), Progress::start(gens.clone(), "generations"));
+        universe.advance_with(gens - lead_in, |generation| progress.report(generation - &start))?;
+        drop(progress);
+
+        let frames =
+            if picture == Picture::Gif { self.animation.frames.unwrap_or(USUAL_GIF_FRAMES) } else { lead_in + 1 };
+        let (step, memory) = (self.animation.step.clone().unwrap_or(1.into()), self.resources.options().memory);
+        let mut progress = Progress::start(frames, "frames");
+        Ok(Film::record(universe, frames, step, memory, |done| progress.report(done))?)
+    }
+
+    /// Whether single cells may be seen. If not there are no ages, and no call to keep many copies of a large board.
+    fn shows_cells(&self, universe: &Universe) -> bool {
+        let longest =
+            self.look.area.clone().or_else(|| universe.bounds()).map(|area| area.width().max(area.height()).clone());
+        self.look.cell.is_some() || longest.is_none_or(|longest| longest <= self.look.pixels.into())
+    }
+}
+
+fn parse_area(text: &str) -> Result<Rect, String> {
+    let numbers: Result<Vec<BigInt>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+    match numbers.ok().and_then(|numbers| <[BigInt; 4]>::try_from(numbers).ok()) {
+        Some([x, y, width, height]) if [&x, &y, &width, &height].iter().all(|number| number.bits() <= 1024) => {
+            Ok(Rect::new(x, y, width, height))
+        }
+        _ => Err("write the left, top, width and height, as in -20,-10,40,20".into()),
+    }
+}

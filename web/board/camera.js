@@ -1,0 +1,182 @@
+// Where the board is seen from. The centre is a big integer plus a fraction, so it is exact however far out it goes.
+
+import { clamp } from "../numbers.js";
+import { spanning } from "./area.js";
+/** @import { Area, Cell } from "./area.js" */
+/** @typedef {[number, number]} Point CSS pixels from the top left of the board. */
+
+/** Hexagonal rows lie this far apart, and each is set half a cell to the left of the one above. */
+export const HEX_ROW = Math.sqrt(3) / 2;
+const ZOOM_RANGE = /** @type {const} */ ([-1000, 7]);
+const CLOSEST_FIT = Math.log2(28);
+
+export class Camera {
+  x = 0n;
+  y = 0n;
+  partX = 0;
+  partY = 0;
+  /** The binary logarithm of a cell's width in CSS pixels. */
+  zoom = 3;
+  width = 1;
+  height = 1;
+  pixelRatio = 1;
+  hexagonal = false;
+
+  /** A cell's width in CSS pixels. Cells that are large enough to look uneven get whole device pixels. */
+  get scale() {
+    const pixels = 2 ** this.zoom * this.pixelRatio;
+    return (pixels < 3 ? pixels : Math.round(pixels)) / this.pixelRatio;
+  }
+
+  get rowHeight() {
+    return this.hexagonal ? this.scale * HEX_ROW : this.scale;
+  }
+
+  get lean() {
+    return this.hexagonal ? 0.5 : 0;
+  }
+
+  /** The least level at which a sample covers a pixel, so that no cell can fall between two. */
+  get level() {
+    return Math.max(0, Math.ceil(-Math.log2(this.rowHeight * Math.min(1, this.pixelRatio)) - 1e-9));
+  }
+
+  /**
+   * Where a point of a cell is on the screen; by default its centre.
+   * @param {Cell} cell
+   * @returns {Point}
+   */
+  toScreen(cell, partX = 0.5, partY = 0.5) {
+    const across = Number(cell.x - this.x) + partX - this.partX;
+    const down = Number(cell.y - this.y) + partY - this.partY;
+    return [this.width / 2 + (across - down * this.lean) * this.scale, this.height / 2 + down * this.rowHeight];
+  }
+
+  /**
+   * How many cells a move on the screen covers.
+   * @param {number} right
+   * @param {number} down
+   */
+  toCells(right, down) {
+    const rows = down / this.rowHeight;
+    return [right / this.scale + rows * this.lean, rows];
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Cell}
+   */
+  cellAt([left, top]) {
+    const [across, down] = this.toCells(left - this.width / 2, top - this.height / 2);
+    const [u, v] = [across + this.partX, down + this.partY];
+    const [dx, dy] =
+      this.hexagonal && this.level === 0 ? nearestHexagon(u - 0.5, v - 0.5) : [Math.floor(u), Math.floor(v)];
+    return { x: this.x + BigInt(dx), y: this.y + BigInt(dy) };
+  }
+
+  /**
+   * @param {number} across
+   * @param {number} down
+   */
+  moveByCells(across, down) {
+    const [u, v] = [this.partX + across, this.partY + down];
+    this.x += BigInt(Math.floor(u));
+    this.y += BigInt(Math.floor(v));
+    this.partX = u - Math.floor(u);
+    this.partY = v - Math.floor(v);
+  }
+
+  /**
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    const [across, rows] = this.toCells(right, down);
+    this.moveByCells(across, rows);
+  }
+
+  /**
+   * Zooms by powers of two, and leaves what is under a point where it is.
+   * @param {number} steps
+   * @param {Point} about
+   */
+  zoomBy(steps, [left, top] = [this.width / 2, this.height / 2]) {
+    const [right, down] = [left - this.width / 2, top - this.height / 2];
+    this.pan(right, down);
+    this.zoom = clamp(this.zoom + steps, ...ZOOM_RANGE);
+    this.pan(-right, -down);
+  }
+
+  /** @param {Area} area */
+  centreOn({ x, y, width, height }) {
+    [this.x, this.y] = [x + width / 2n, y + height / 2n];
+    [this.partX, this.partY] = [Number(width % 2n) / 2, Number(height % 2n) / 2];
+  }
+
+  /**
+   * The closest zoom at which an area can be seen whole.
+   * @param {Area} area
+   */
+  zoomToHold(area, margin = 20) {
+    const [columns, rows] = [Number(area.width), Number(area.height)];
+    const across = Math.max(this.width - 2 * margin, 40) / (columns + rows * this.lean);
+    const down = Math.max(this.height - 2 * margin, 40) / (rows * (this.hexagonal ? HEX_ROW : 1));
+    const pixels = Math.min(across, down) * this.pixelRatio;
+    return clamp(Math.log2((pixels < 3 ? pixels : Math.floor(pixels)) / this.pixelRatio), ...ZOOM_RANGE);
+  }
+
+  /**
+   * @param {Area} area
+   * @param {number} [margin]
+   */
+  fit(area, margin, closest = CLOSEST_FIT) {
+    this.centreOn(area);
+    this.zoom = Math.min(this.zoomToHold(area, margin), closest);
+  }
+
+  /** The cells on the screen, and those within a margin of it. */
+  visible(margin = 0) {
+    const [right, bottom] = [this.width + margin - 1, this.height + margin - 1];
+    return spanning([-margin, right].flatMap((left) => [-margin, bottom].map((top) => this.cellAt([left, top]))));
+  }
+
+  /** The samples to ask for. The margin hides the moment that a pan takes to be answered. */
+  window() {
+    const { x, y, width, height } = this.visible(32 + this.scale);
+    const shift = BigInt(this.level);
+    const [columns, rows] = [Number(width >> shift) + 2, Number(height >> shift) + 2];
+    return { x: x >> shift, y: y >> shift, level: this.level, columns, rows };
+  }
+
+  /** The view as links and autosaves hold it: x, y and zoom. */
+  toString() {
+    /** @type {(whole: bigint, part: number) => string} */
+    const place = (whole, part) => `${whole}_${Math.min(Math.round(part * 1000), 999)}`;
+    return `${place(this.x, this.partX)},${place(this.y, this.partY)},${this.zoom.toFixed(3)}`;
+  }
+
+  /**
+   * @param {string} text
+   * @returns {boolean} Whether the text was a view.
+   */
+  restore(text) {
+    const parts = /^(-?\d{1,310})_(\d{1,3}),(-?\d{1,310})_(\d{1,3}),(-?\d{1,4}(?:\.\d+)?)$/.exec(text);
+    if (!parts) return false;
+    [this.x, this.y] = [BigInt(parts[1]), BigInt(parts[3])];
+    [this.partX, this.partY] = [Number(parts[2]) / 1000, Number(parts[4]) / 1000];
+    this.zoom = clamp(Number(parts[5]), ...ZOOM_RANGE);
+    return true;
+  }
+}
+
+/**
+ * The hexagon that holds a point is the one with the nearest centre.
+ * @param {number} u
+ * @param {number} v
+ */
+function nearestHexagon(u, v) {
+  const candidates = [0, 1].flatMap((i) => [0, 1].map((j) => [Math.floor(u) + i, Math.floor(v) + j]));
+  /** @param {number[]} centre */
+  const distance = ([x, y]) => Math.hypot(x - u - (y - v) / 2, (y - v) * HEX_ROW);
+  return candidates.reduce((best, next) => (distance(next) < distance(best) ? next : best));
+}

@@ -1,0 +1,111 @@
+// Turns mouse, pen, wheel and touch events on the board into drags and zooms.
+
+import { magnify, orbiting } from "../explain/spacetime.js";
+import { clamp } from "../numbers.js";
+import { centreFloating, floating } from "./selection.js";
+import { panning, pointAt, useTool } from "./tools.js";
+import { camera, canvas, look, zoom } from "./view.js";
+/** @import { Point } from "./camera.js" */
+/** @import { Drag } from "./tools.js" */
+
+/** A finger does nothing until it has moved this far or lifted, so that a pinch never draws. */
+const TOUCH_SLACK = 8;
+
+/** @type {Map<number, Point>} */
+const pressed = new Map();
+/** @type {Drag | undefined} */
+let drag;
+/** @type {Point | undefined} */
+let undecidedTouch;
+
+/**
+ * @param {MouseEvent} event
+ * @returns {Point}
+ */
+function pointOf(event) {
+  const { left, top } = canvas.getBoundingClientRect();
+  return [event.clientX - left, event.clientY - top];
+}
+
+/**
+ * @param {number} steps
+ * @param {Point} about
+ */
+const zoomAbout = (steps, about) => (look.spacetime ? magnify(steps) : zoom(steps, about));
+
+/** @param {Point} point */
+const travelling = (point) => (look.spacetime ? orbiting(point) : panning(point));
+
+/** @type {(point: Point, touch: boolean) => Drag} */
+const acting = (point, touch) => (look.spacetime ? orbiting(point) : useTool(point, touch));
+
+/** @returns {{middle: Point, spread: number}} */
+function fingers() {
+  const [a, b] = pressed.values();
+  return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], spread: Math.max(1, Math.hypot(a[0] - b[0], a[1] - b[1])) };
+}
+
+/** @returns {Drag} */
+function pinching() {
+  let last = fingers();
+  const travel = travelling(last.middle);
+  return {
+    move() {
+      const now = fingers();
+      travel.move(now.middle);
+      zoomAbout(Math.log2(now.spread / last.spread), now.middle);
+      last = now;
+    },
+  };
+}
+
+/** @param {PointerEvent} event */
+function press(event) {
+  const point = pointOf(event);
+  canvas.setPointerCapture(event.pointerId);
+  pressed.set(event.pointerId, point);
+  pointAt(camera.cellAt(point));
+  drag?.end?.();
+  drag = undecidedTouch = undefined;
+  if (pressed.size > 1) drag = pinching();
+  else if (event.pointerType === "touch") undecidedTouch = point;
+  else drag = event.button === 0 && !event.altKey ? acting(point, false) : travelling(point);
+}
+
+/** @param {PointerEvent} event */
+function move(event) {
+  const point = pointOf(event);
+  if (pressed.has(event.pointerId)) pressed.set(event.pointerId, point);
+  if (undecidedTouch && Math.hypot(point[0] - undecidedTouch[0], point[1] - undecidedTouch[1]) > TOUCH_SLACK) {
+    drag = acting(undecidedTouch, true);
+    undecidedTouch = undefined;
+  }
+  if (drag) drag.move(point);
+  else if (floating?.source && !undecidedTouch) centreFloating(camera.cellAt(point));
+  pointAt(look.spacetime ? null : camera.cellAt(point));
+}
+
+/** @param {PointerEvent} event */
+function release(event) {
+  if (undecidedTouch && event.type === "pointerup") drag = acting(undecidedTouch, true);
+  pressed.delete(event.pointerId);
+  drag?.end?.();
+  drag = undecidedTouch = undefined;
+}
+
+/** @param {WheelEvent} event */
+function wheel(event) {
+  event.preventDefault();
+  const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
+  // A pinch on a trackpad comes as small turns of the wheel with Ctrl held.
+  zoomAbout(clamp(-pixels / (event.ctrlKey ? 60 : 240), -1, 1), pointOf(event));
+}
+
+export function setUpPointer() {
+  canvas.onpointerdown = press;
+  canvas.onpointermove = move;
+  canvas.onpointerup = canvas.onpointercancel = release;
+  canvas.onpointerleave = (event) => event.pointerType === "touch" || pointAt(null);
+  canvas.oncontextmenu = (event) => event.preventDefault();
+  canvas.addEventListener("wheel", wheel, { passive: false });
+}

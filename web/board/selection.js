@@ -1,0 +1,184 @@
+// The selection, and the floating piece: a paste or a moved selection that has not been put down yet.
+
+import { density } from "../controls/soup.js";
+import { button, element, say } from "../dom.js";
+import { copyText, openSource } from "../keep/files.js";
+import { ask, onWelcome, status, tell } from "../lab.js";
+import { notify } from "../notices.js";
+import { grouped, randomSeed } from "../numbers.js";
+import { toArea } from "./area.js";
+import { drawSamples, plainPalette, Samples } from "./cells.js";
+import { areaOutline } from "./shapes.js";
+import { addOverlay, camera, canvas, look, redraw } from "./view.js";
+/** @import { Source } from "../keep/files.js" */
+/** @import { Reply } from "../protocol.js" */
+/** @import { Area, Cell } from "./area.js" */
+
+/** @typedef {"left" | "right" | "flip_x" | "flip_y"} Turn */
+
+export const MARKER = "#f08c00";
+
+/** @type {Area | null} */
+export let selection = null;
+
+/**
+ * `area` is where the piece would land. A moved selection has no source.
+ * @type {{area: Area, samples: Samples, source?: Source} | null}
+ */
+export let floating = null;
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener */
+export const onSelect = (listener) => listeners.push(listener);
+
+function changed() {
+  const area = floating?.area ?? selection;
+  element("edit-bar").hidden = !area;
+  element("selection-actions").hidden = !!floating;
+  element("paste-actions").hidden = !floating?.source;
+  say("edit-size", area && `${grouped(area.width)} × ${grouped(area.height)}`);
+  for (const listener of listeners) listener();
+  redraw();
+}
+
+/** @param {Area | null} area */
+export function select(area) {
+  selection = area;
+  changed();
+}
+
+export const selectAll = () => select(status?.bounds ? toArea(status.bounds) : null);
+
+/** Puts away the floating piece if there is one, or else the selection. */
+export function letGo() {
+  if (floating) floating = null;
+  else selection = null;
+  changed();
+}
+
+export function letGoOfAll() {
+  floating = null;
+  select(null);
+}
+
+/**
+ * @param {Reply} reply
+ * @param {Cell} centre
+ * @param {Source} [source]
+ */
+function hold({ value, bytes }, centre, source) {
+  const samples = new Samples().set(value.window, bytes, plainPalette(MARKER));
+  floating = { area: { x: 0n, y: 0n, width: BigInt(value.width), height: BigInt(value.height) }, samples, source };
+  centreFloating(centre);
+  changed();
+}
+
+/** @param {Area} area */
+export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2n, y: y + height / 2n });
+
+/** @param {Cell} centre */
+export function centreFloating({ x, y }) {
+  if (!floating) return;
+  const { width, height } = floating.area;
+  floating.area = { x: x - width / 2n, y: y - height / 2n, width, height };
+  redraw();
+}
+
+/**
+ * Floats a pattern over the board, to be turned and placed.
+ * @param {Source} source
+ * @param {Cell} centre
+ */
+export async function paste(source, centre = camera.cellAt([camera.width / 2, camera.height / 2])) {
+  const reply = await ask("float", { library: source.library }, source.bytes);
+  selection = null;
+  hold(reply, centre, source);
+  canvas.focus();
+  if (reply.value.other_rule)
+    notify(`This pattern was made for the rule ${reply.value.other_rule}.`, {
+      label: "Open alone",
+      act: () => openSource(source),
+    });
+}
+
+/** Picks the selected cells up. They stay on the board until they are put down. */
+export async function lift() {
+  const area = selection;
+  if (area) hold(await ask("lift", { area }), centreOf(area));
+}
+
+export function drop() {
+  if (!floating) return;
+  const { area, source } = floating;
+  tell("drop", { x: area.x, y: area.y });
+  floating = null;
+  select(source ? null : area);
+}
+
+/** @param {Turn} turn Applied to the floating piece, or else the selection, or else the whole pattern. */
+export async function turn(turn) {
+  if (floating) {
+    const reply = await ask("turn_floating", { turn });
+    if (floating) hold(reply, centreOf(floating.area), floating.source);
+    return;
+  }
+  const { value } = await ask("turn", { turn, area: selection });
+  if (selection) select(toArea(value));
+}
+
+/** @param {boolean} outside */
+export function clear(outside) {
+  if (selection) tell("clear", { area: selection, outside });
+}
+
+/** Copies the selection, or else the whole pattern, as RLE. */
+export async function copy() {
+  const text = ask("export", { format: "rle", area: selection }).then(({ bytes }) => new TextDecoder().decode(bytes));
+  if (await copyText(text, "The cells as RLE")) notify("Copied as RLE.");
+}
+
+export async function cut() {
+  const area = selection;
+  if (!area) return;
+  await copy();
+  tell("clear", { area, outside: false });
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function draw(pen) {
+  if (floating && !floating.source && selection) {
+    pen.fillStyle = `${look.theme.dead}cc`;
+    pen.fill(areaOutline(camera, selection));
+  }
+  const area = floating?.area ?? selection;
+  if (!area) return;
+  const outline = areaOutline(camera, area);
+  pen.fillStyle = `${MARKER}1c`;
+  pen.fill(outline);
+  if (floating) {
+    pen.setLineDash([6, 4]);
+    drawSamples(pen, camera, floating.samples, area);
+  }
+  pen.strokeStyle = MARKER;
+  pen.lineWidth = 1.5;
+  pen.stroke(outline);
+}
+
+export function setUpSelection() {
+  addOverlay(draw);
+  onWelcome(letGoOfAll);
+  button("turn-left").onclick = () => turn("left");
+  button("turn-right").onclick = () => turn("right");
+  button("flip-x").onclick = () => turn("flip_x");
+  button("flip-y").onclick = () => turn("flip_y");
+  button("copy").onclick = copy;
+  button("cut").onclick = cut;
+  button("fill").onclick = () => tell("fill", { area: selection, density: density(), seed: randomSeed() });
+  button("clear-inside").onclick = () => clear(false);
+  button("clear-outside").onclick = () => clear(true);
+  button("drop").onclick = drop;
+  button("open-paste").onclick = () => floating?.source && openSource(floating.source);
+  button("deselect").onclick = letGo;
+}

@@ -1,0 +1,218 @@
+// The board on the screen: tells the server what is being looked at, and paints what comes back.
+
+import { button, byId, context, reducedMotion, say } from "../dom.js";
+import { onFrame, onWelcome, status, tell } from "../lab.js";
+import { grouped } from "../numbers.js";
+import { toArea } from "./area.js";
+import { Camera } from "./camera.js";
+import { drawGrid, drawSamples, Samples } from "./cells.js";
+import { areaOutline } from "./shapes.js";
+/** @import { Frame, SpaceTime, Theme } from "../protocol.js" */
+/** @import { Area, Cell } from "./area.js" */
+/** @import { Point } from "./camera.js" */
+
+export const canvas = byId("board", HTMLCanvasElement);
+export const camera = new Camera();
+
+/** What the server is to put in each frame, besides the cells that the camera sees. */
+export const look = {
+  /** @type {Theme} */
+  theme: { live: "#808080", dead: "#808080", grid: "#808080", accent: "#808080", age: false, trails: false },
+  grid_lines: true,
+  follow: false,
+  /** @type {Cell | null} */
+  probe: null,
+  tint: false,
+  graph: false,
+  /** @type {SpaceTime | null} */
+  spacetime: null,
+};
+
+const pen = context(canvas);
+const samples = new Samples();
+/** @type {((pen: CanvasRenderingContext2D) => void)[]} */
+const overlays = [];
+/** @type {(() => void)[]} */
+const changeListeners = [];
+/** @type {Frame | undefined} */
+let frame;
+let drawPending = false;
+let lookPending = false;
+/** Fits the last area again after a change of size, until the user moves the view. @type {(() => void) | undefined} */
+let refit;
+
+/** @param {(pen: CanvasRenderingContext2D) => void} overlay Drawn over the cells, in CSS pixels. */
+export const addOverlay = (overlay) => overlays.push(overlay);
+
+/** @param {() => void} listener Called when the camera or `look` changes. */
+export const onLookChange = (listener) => changeListeners.push(listener);
+
+export function redraw() {
+  if (!drawPending) requestAnimationFrame(draw);
+  drawPending = true;
+}
+
+/**
+ * Call after moving the camera, or to change what frames hold.
+ * @param {Partial<typeof look>} changes
+ */
+export function lookAgain(changes = {}) {
+  Object.assign(look, changes);
+  redraw();
+  if (!lookPending) queueMicrotask(sendLook);
+  lookPending = true;
+}
+
+function sendLook() {
+  lookPending = false;
+  tell("look", { ...look, window: camera.window() });
+  button("follow").ariaPressed = String(look.follow);
+  const cells = 1 / camera.scale;
+  say(
+    "scale",
+    cells <= 1
+      ? `${Number(camera.scale.toFixed(1))}:1`
+      : `1:${cells < 1e4 ? grouped(Math.round(cells)) : `2^${Math.round(-camera.zoom)}`}`,
+  );
+  for (const listener of changeListeners) listener();
+}
+
+/**
+ * @param {number} right
+ * @param {number} down
+ */
+export function pan(right, down) {
+  camera.pan(right, down);
+  refit = undefined;
+  lookAgain({ follow: false });
+}
+
+/**
+ * @param {number} steps
+ * @param {Point} [about]
+ */
+export function zoom(steps, about) {
+  refit = undefined;
+  camera.zoomBy(steps, look.follow ? undefined : about);
+  lookAgain();
+}
+
+/**
+ * @param {Area} area
+ * @param {number} [margin]
+ * @param {number} [closest]
+ */
+export function showArea(area, margin, closest) {
+  refit = () => camera.fit(area, margin, closest);
+  refit();
+  lookAgain({ follow: false });
+}
+
+/**
+ * @param {string} view As `camera.toString()` gives it.
+ * @returns {boolean} Whether it was one.
+ */
+export function showView(view) {
+  refit = undefined;
+  lookAgain({ follow: false });
+  return camera.restore(view);
+}
+
+/** Shows the whole of a bounded board, or else all that lives. */
+export function fit() {
+  const area = status?.board.bounded ? status.board.area : status?.bounds;
+  const margin = status?.board.bounded ? 16 : Math.min(camera.width, camera.height) / 8;
+  const { follow } = look;
+  showArea(area ? toArea(area) : { x: -20n, y: -15n, width: 40n, height: 30n }, margin);
+  lookAgain({ follow });
+}
+
+export const toggleFollow = () => lookAgain({ follow: !look.follow });
+
+/** Keeps the pattern in the middle and in view. The camera glides, as a ship's bounds move by fits and starts. */
+function follow() {
+  if (!look.follow || !status?.bounds) return;
+  const bounds = toArea(status.bounds);
+  const before = camera.toString();
+  refit = undefined;
+  camera.zoom = Math.min(camera.zoom, camera.zoomToHold(bounds, 40));
+  const [left, top] = camera.toScreen(bounds, Number(bounds.width) / 2, Number(bounds.height) / 2);
+  const [right, down] = [left - camera.width / 2, top - camera.height / 2];
+  const distance = Math.hypot(right, down);
+  if (distance > 40 + 3 * camera.scale || reducedMotion.matches) camera.centreOn(bounds);
+  else if (distance > 0.5) camera.pan(right / 10, down / 10);
+  if (camera.toString() !== before) lookAgain();
+}
+
+function draw() {
+  drawPending = false;
+  if (!frame) return;
+  follow();
+  pen.setTransform(camera.pixelRatio, 0, 0, camera.pixelRatio, 0, 0);
+  pen.fillStyle = look.theme.dead;
+  pen.fillRect(0, 0, camera.width + 1, camera.height + 1);
+  if (!frame.spacetime) drawBoard(frame);
+  else if (samples.shades.length > 0) pen.drawImage(samples.coloured(), 0, 0, camera.width, camera.height);
+}
+
+/** @param {Frame} frame */
+function drawBoard({ window, status: { board } }) {
+  const screen = new Path2D();
+  screen.rect(0, 0, camera.width + 1, camera.height + 1);
+  const inside = board.area ? areaOutline(camera, toArea(board.area), camera.hexagonal ? 0.2 : 0) : screen;
+  if (board.area) {
+    screen.addPath(inside);
+    pen.fillStyle = "#80808c22";
+    pen.fill(screen, "evenodd");
+  }
+  const shift = BigInt(window.level);
+  drawSamples(pen, camera, samples, { x: BigInt(window.x) << shift, y: BigInt(window.y) << shift });
+  if (look.grid_lines) drawGrid(pen, camera, inside, look.theme.dead, look.theme.grid);
+  if (board.area) {
+    pen.save();
+    pen.strokeStyle = `${look.theme.live}99`;
+    pen.lineWidth = board.edges === "dead" ? 3 : 1;
+    pen.setLineDash(board.edges === "dead" ? [] : [5, 5]);
+    pen.stroke(inside);
+    pen.restore();
+  }
+  for (const overlay of overlays) {
+    pen.save();
+    overlay(pen);
+    pen.restore();
+  }
+}
+
+function measure() {
+  const { width, height } = canvas.getBoundingClientRect();
+  Object.assign(camera, { width, height, pixelRatio: devicePixelRatio });
+  [canvas.width, canvas.height] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+  if (!look.follow) refit?.();
+  draw();
+  lookAgain();
+}
+
+/** Moving the window to another screen can change the pixel ratio and nothing else. */
+function watchPixelRatio() {
+  measure();
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchPixelRatio, { once: true });
+}
+
+export function setUpView() {
+  watchPixelRatio();
+  new ResizeObserver(measure).observe(canvas);
+  onWelcome(() => lookAgain());
+  onFrame((latest) => {
+    frame = latest;
+    samples.set(latest.window, latest.shades, latest.palette);
+    if (camera.hexagonal !== latest.status.rule.hexagonal) {
+      camera.hexagonal = latest.status.rule.hexagonal;
+      lookAgain();
+    }
+    redraw();
+  });
+  button("zoom-in").onclick = () => zoom(1);
+  button("zoom-out").onclick = () => zoom(-1);
+  button("fit").onclick = fit;
+  button("follow").onclick = toggleFollow;
+}

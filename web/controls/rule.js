@@ -1,0 +1,72 @@
+// The rule: by name, as text, or a count at a time.
+
+import { byId, element, html, input, say } from "../dom.js";
+import { ask, onWelcome, Refusal, status, tell, watch } from "../lab.js";
+import { suggestDensity } from "./soup.js";
+/** @import { RuleStatus, Welcome } from "../protocol.js" */
+
+const HALVES = /** @type {const} */ (["birth", "survival"]);
+const menu = byId("named-rule", HTMLSelectElement);
+const field = input("rule-text");
+/** @type {Welcome["rules"]} */
+let named = [];
+
+/** @param {RuleStatus} rule */
+function show(rule) {
+  const entry = named.find(({ text }) => text === rule.text);
+  menu.value = entry?.text ?? "";
+  menu.title = entry?.about ?? "";
+  field.value = rule.text;
+  showError(null);
+  say("rule-words", rule.words);
+  for (const half of HALVES) {
+    element(half)
+      .querySelectorAll("button")
+      .forEach((toggle, count) => {
+        toggle.ariaPressed = String(rule[half]?.includes(count) ?? false);
+        toggle.disabled = !rule[half] || count > rule.neighbours;
+      });
+  }
+}
+
+/** @param {string | null} message */
+function showError(message) {
+  say("rule-error", message);
+  field.ariaInvalid = String(message !== null);
+}
+
+/** @param {string} text */
+export async function setRule(text) {
+  try {
+    await ask("rule", { text });
+    if (status) show(status.rule);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    showError(error.message);
+  }
+}
+
+export function setUpRule() {
+  for (const half of HALVES) {
+    for (let count = 0; count <= 8; count++) {
+      const ariaLabel = `${half === "birth" ? "Born" : "Survives"} with ${count}`;
+      const onclick = () => tell("toggle", { birth: half === "birth", count });
+      element(half).append(
+        html("button", { ariaLabel, title: `${ariaLabel} live neighbours`, onclick }, String(count)),
+      );
+    }
+  }
+  onWelcome(({ rules }) => {
+    named = rules;
+    const options = rules.map(({ name, text, about }) => html("option", { value: text, title: about }, name));
+    menu.replaceChildren(html("option", { value: "", disabled: true }, "Your own"), ...options);
+    if (status) show(status.rule);
+  });
+  menu.onchange = () => {
+    suggestDensity(named[menu.selectedIndex - 1].density);
+    setRule(menu.value);
+  };
+  field.onchange = () => setRule(field.value);
+  element("rule-form").onsubmit = (event) => event.preventDefault();
+  watch(({ rule }) => rule, show);
+}

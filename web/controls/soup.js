@@ -1,0 +1,83 @@
+// The board's size and edges, and new soups.
+
+import { toArea } from "../board/area.js";
+import { letGoOfAll } from "../board/selection.js";
+import { camera, fit, showArea } from "../board/view.js";
+import { button, input, radios, reducedMotion, say, showValue } from "../dom.js";
+import { ask, status, tell, watch } from "../lab.js";
+import { clearNotices } from "../notices.js";
+import { randomSeed } from "../numbers.js";
+/** @import { Status } from "../protocol.js" */
+
+const slider = input("density");
+const sides = [input("width"), input("height")];
+let densityChosen = false;
+
+export const density = () => slider.valueAsNumber / 100;
+
+const showDensity = () => showValue(slider, `${slider.value}%`);
+
+/** @param {number} share The density that shows a rule off. It is taken unless the user has chosen one. */
+export function suggestDensity(share) {
+  if (!densityChosen) slider.valueAsNumber = Math.round(share * 100);
+  showDensity();
+}
+
+function size() {
+  const [width, height] = sides.map((side) => side.valueAsNumber);
+  return sides.every((side) => side.reportValidity()) ? { width, height } : null;
+}
+
+/** @param {Status["board"]} board */
+function showBoard({ edges, area, bounded, words }) {
+  for (const radio of radios("edges")) radio.checked = radio.value === edges;
+  say("size-name", bounded ? "Size" : "Soup size");
+  say("board-words", words);
+  if (area && bounded) [sides[0].value, sides[1].value] = [area.width, area.height];
+}
+
+async function reshape() {
+  const edges = radios("edges").find((radio) => radio.checked)?.value;
+  const board = size();
+  try {
+    if (edges && board) await ask("edges", { edges, ...board });
+    if (status?.board.bounded) fit();
+  } finally {
+    if (status) showBoard(status.board);
+  }
+}
+
+export async function restart() {
+  const board = size();
+  if (!board) return;
+  clearNotices();
+  await ask("soup", { ...board, density: density(), seed: randomSeed() });
+  letGoOfAll();
+  const [width, height] = [BigInt(board.width), BigInt(board.height)];
+  if (status?.board.bounded) fit();
+  else showArea(status?.board.area && status.bounds ? toArea(status.bounds) : { x: 0n, y: 0n, width, height }, 0);
+  if (!reducedMotion.matches) tell("run");
+}
+
+/** Chooses a size of soup that fills the screen with cells large enough to watch. */
+export function sizeToScreen() {
+  const cell = camera.width < 600 ? 8 : 10;
+  [camera.width, camera.height].forEach(
+    (pixels, axis) => (sides[axis].valueAsNumber = Math.max(16, 2 * Math.floor(pixels / cell / 2))),
+  );
+}
+
+/** The controls whose values are kept with a board. */
+export const SOUP_CONTROLS = [slider, ...sides];
+
+export function setUpSoup() {
+  showDensity();
+  slider.oninput = (event) => {
+    densityChosen ||= event.isTrusted;
+    showDensity();
+  };
+  for (const radio of radios("edges")) radio.onchange = reshape;
+  for (const side of sides) side.onchange = () => status?.board.bounded && reshape();
+  button("restart").onclick = restart;
+  watch(({ board }) => board, showBoard);
+}

@@ -1,0 +1,75 @@
+// Running, stepping, the past, and speed.
+
+import { button, element, fillTrack, input, showValue } from "../dom.js";
+import { setIcon, setName } from "../icons.js";
+import { ask, onFrame, onWelcome, status, tell, watch } from "../lab.js";
+import { clearComplaints } from "../notices.js";
+import { grouped } from "../numbers.js";
+
+const fps = input("fps");
+/** Generations for each frame, as a power of two. The last stop is a stride that keeps doubling. */
+const stride = input("stride");
+const guard = input("flash-guard");
+const scrubber = input("scrubber");
+const FPS_STOPS = [1, 2, 5, 10, 20, 30, 60];
+
+/** The controls whose values are kept with a board. */
+export const PACE_CONTROLS = [fps, stride];
+
+export const togglePlay = () => tell("toggle_running");
+
+function sendPace() {
+  const doubling = stride.value === stride.max;
+  const generations = doubling ? 1 : 2 ** stride.valueAsNumber;
+  showValue(fps, fps.value);
+  showValue(stride, doubling ? "ever more" : grouped(generations));
+  tell("pace", { fps: fps.valueAsNumber, stride: generations, doubling, guard: guard.checked });
+}
+
+/** @param {{fps?: number, power?: number}} pace */
+export function setPace(pace) {
+  fps.valueAsNumber = pace.fps ?? fps.valueAsNumber;
+  stride.valueAsNumber = pace.power ?? stride.valueAsNumber;
+  sendPace();
+}
+
+/** Shows more frames while it can, and after that skips generations. */
+export function faster() {
+  const next = FPS_STOPS.find((stop) => stop > fps.valueAsNumber);
+  setPace(next ? { fps: next } : { power: stride.valueAsNumber + 1 });
+}
+
+export function slower() {
+  const next = FPS_STOPS.findLast((stop) => stop < fps.valueAsNumber);
+  setPace(stride.valueAsNumber > 0 ? { power: stride.valueAsNumber - 1 } : { fps: next });
+}
+
+export function setUpTime() {
+  button("play").onclick = togglePlay;
+  button("step").onclick = () => tell("step", { big: false });
+  button("back").onclick = () => tell("back");
+  button("to-start").onclick = () => tell("to_start");
+  scrubber.oninput = () => tell("scrub", { position: scrubber.valueAsNumber });
+  scrubber.onpointerdown = () => tell("pause");
+  element("go-form").onsubmit = (event) => {
+    event.preventDefault();
+    clearComplaints();
+    ask("go_to", { generation: input("go-to").value });
+  };
+  fps.oninput = stride.oninput = guard.onchange = sendPace;
+  onWelcome(sendPace);
+  watch(
+    ({ running }) => running,
+    (running) => {
+      setIcon(button("play"), running ? "pause" : "play");
+      setName(button("play"), running ? "Pause" : "Run");
+    },
+  );
+  onFrame(({ status: { past, generation } }) => {
+    button("back").disabled = button("to-start").disabled = past.position === 0;
+    scrubber.max = String(past.last);
+    if (!scrubber.matches(":active") || status?.running) scrubber.valueAsNumber = past.position;
+    scrubber.ariaValueText = `Generation ${generation}`;
+    fillTrack(scrubber);
+  });
+}

@@ -1,0 +1,63 @@
+// Graphs of the run so far. Each frame brings the whole of them, so they are right after any undo or step back.
+
+import { lookAgain } from "../board/view.js";
+import { button, element, html, svg } from "../dom.js";
+import { download, fileName } from "../keep/files.js";
+import { ask, onFrame } from "../lab.js";
+import { grouped } from "../numbers.js";
+import { axes, roundRange } from "./chart.js";
+import { onPanel } from "./panel.js";
+/** @import { Graph, Status } from "../protocol.js" */
+
+/** @type {(keyof Graph)[][]} */
+const CHARTS = [["population"], ["births", "deaths"], ["density"], ["complexity"]];
+
+/**
+ * @param {keyof Graph} series
+ * @param {Graph} graph
+ * @param {Status} status
+ */
+function reading(series, graph, status) {
+  const value = graph[series].at(-1) ?? null;
+  if (series === "population") return grouped(status.population);
+  if (value === null) return "–";
+  if (series === "density") return `${(100 * value).toFixed(1)}%`;
+  if (series === "complexity") return `${value.toFixed(3)} bits`;
+  return Number.isSafeInteger(value) ? grouped(value) : `about ${value.toExponential(3)}`;
+}
+
+/**
+ * @param {(keyof Graph)[]} shown
+ * @param {Graph} graph
+ * @param {Status} status
+ */
+function figure(shown, graph, status) {
+  const times = graph.generation.map(Number);
+  const values = shown.flatMap((series) => graph[series]).filter((value) => value !== null);
+  const { chart, x, y, nameAcross } = axes([times[0], times[times.length - 1]], roundRange(values), 116);
+  chart.ariaHidden = "true";
+  nameAcross("generation");
+  const caption = html("figcaption");
+  for (const series of shown) {
+    const points = graph[series].flatMap((value, index) =>
+      value === null ? [] : `${x(times[index]).toFixed(1)} ${y(value).toFixed(1)}`,
+    );
+    if (points.length > 0) chart.append(svg("path", { class: `line ${series}`, d: `M${points.join("L")}h0` }));
+    const name = series[0].toUpperCase() + series.slice(1);
+    caption.append(html("span", { className: series }, `${name} `, html("b", {}, reading(series, graph, status))), " ");
+  }
+  return html("figure", {}, caption, chart);
+}
+
+export function setUpGraphs() {
+  onPanel("graphs", (open) => lookAgain({ graph: open }));
+  onFrame(({ status }) => {
+    const { graph, board } = status;
+    if (!graph) return;
+    element("graphs").replaceChildren(
+      ...CHARTS.slice(0, board.bounded ? 4 : 2).map((shown) => figure(shown, graph, status)),
+    );
+    element("graphs-hint").hidden = board.bounded;
+  });
+  button("save-graphs").onclick = async () => download((await ask("graph_csv")).bytes, fileName("csv"));
+}

@@ -1,0 +1,155 @@
+// What the board holds: a report, a tally, and a label on each object.
+
+import { ends, spanning, toArea } from "../board/area.js";
+import { MARKER, onSelect, selection } from "../board/selection.js";
+import { areaOutline, corners } from "../board/shapes.js";
+import { addOverlay, camera, fit, look, redraw, showArea } from "../board/view.js";
+import { button, element, html, say } from "../dom.js";
+import { ask, status, tell, watch } from "../lab.js";
+import { grouped } from "../numbers.js";
+import { onPanel, openPanel } from "./panel.js";
+/** @import { WireArea } from "../protocol.js" */
+
+/**
+ * @typedef {object} Report
+ * @property {string} title
+ * @property {string} summary
+ * @property {string | null} apgcode
+ * @property {number} edition
+ * @property {string} generation When the objects lie where `objects` says.
+ * @property {boolean} lasting Whether they go on as they are from then on.
+ * @property {string | null} settles_at
+ * @property {{name: string, detail: string, count: number}[]} tally
+ * @property {{row: number, area: WireArea, period: number, dx: number, dy: number, label: string}[]} objects
+ */
+
+const MOST_LABELS = 120;
+const REST_MS = 250;
+const ARROWS = "→↘↓↙←↖↑↗";
+
+/** @type {Report | null} */
+let report = null;
+/** The row of the tally whose objects are picked out. @type {number | null} */
+let chosen = null;
+/** @type {number | undefined} */
+let timer;
+
+/** Whether the report's objects are on the board now. */
+function applies() {
+  if (!report || !status || status.edition !== report.edition) return false;
+  return report.lasting
+    ? BigInt(status.generation) >= BigInt(report.generation)
+    : status.generation === report.generation;
+}
+
+/** The objects, with each ship where it has got to. */
+function placed() {
+  if (!report || !status || !applies()) return [];
+  const elapsed = BigInt(status.generation) - BigInt(report.generation);
+  const board = status.board.area && toArea(status.board.area);
+  /** @type {(place: bigint, first?: bigint, length?: bigint) => bigint} */
+  const wrapped = (place, first, length) =>
+    first === undefined || !length ? place : first + ((((place - first) % length) + length) % length);
+  return report.objects.map((object) => {
+    const area = toArea(object.area);
+    if (object.dx === 0 && object.dy === 0) return { ...object, area };
+    area.x = wrapped(area.x + (elapsed * BigInt(object.dx)) / BigInt(object.period), board?.x, board?.width);
+    area.y = wrapped(area.y + (elapsed * BigInt(object.dy)) / BigInt(object.period), board?.y, board?.height);
+    return { ...object, area };
+  });
+}
+
+/** @param {{label: string, dx: number, dy: number}} object */
+function labelOf({ label, dx, dy }) {
+  if (dx === 0 && dy === 0) return label;
+  const angle = Math.atan2(dy * camera.rowHeight, (dx - dy * camera.lean) * camera.scale);
+  return `${label} ${ARROWS.at(Math.round((angle * 4) / Math.PI))}`;
+}
+
+/** @param {CanvasRenderingContext2D} pen */
+function drawLabels(pen) {
+  /** @type {{text: string, left: number, top: number, reach: number}[]} */
+  const labels = [];
+  pen.strokeStyle = chosen === null ? `${look.theme.live}70` : MARKER;
+  pen.lineWidth = chosen === null ? 1 : 2;
+  pen.lineJoin = "round";
+  for (const object of placed()) {
+    if (chosen !== null && object.row !== chosen) continue;
+    const padding = Math.max(0.5, 3 / camera.scale);
+    const [topLeft, topRight, bottomRight] = corners(camera, object.area, padding);
+    const [left, top] = [(topLeft[0] + topRight[0]) / 2, topLeft[1]];
+    if (topRight[0] < 0 || topLeft[0] > camera.width || bottomRight[1] < 0 || top > camera.height) continue;
+    pen.stroke(areaOutline(camera, object.area, padding));
+    const text = labelOf(object);
+    const reach = 3.2 * text.length + 7;
+    const crowded = labels.some(
+      (other) => Math.abs(other.top - top) < 19 && Math.abs(other.left - left) < other.reach + reach,
+    );
+    if (!crowded && labels.length < MOST_LABELS) labels.push({ text, left, top, reach });
+  }
+  const list = element("labels");
+  while (list.children.length > labels.length) list.lastChild?.remove();
+  labels.forEach(({ text, left, top }, index) => {
+    const label = /** @type {HTMLElement} */ (list.children[index] ?? list.appendChild(html("span")));
+    if (label.textContent !== text) label.textContent = text;
+    label.style.translate = `calc(${Math.round(left)}px - 50%) ${Math.round(top) - 20}px`;
+  });
+}
+
+/** @param {number} row */
+function choose(row) {
+  chosen = chosen === row ? null : row;
+  element("tally")
+    .querySelectorAll("button")
+    .forEach((choice, index) => (choice.ariaPressed = String(index === chosen)));
+  const areas = placed().filter((object) => object.row === chosen);
+  if (areas.length > 0) showArea(spanning(areas.flatMap(({ area }) => ends(area))), 70, 4);
+  redraw();
+}
+
+/** Identifies the board again once it has come to rest somewhere that the report does not cover. */
+function keepUp() {
+  clearTimeout(timer);
+  element("report-stale").hidden = !report || applies() || !status?.running;
+  if (openPanel === "identify" && !applies() && !status?.running) timer = setTimeout(identify, REST_MS);
+}
+
+/** @param {Report | null} latest */
+function show(latest) {
+  [report, chosen] = [latest, null];
+  say("report-kind", report?.title);
+  say("report-summary", report?.summary);
+  say("report-code", report?.apgcode);
+  const rows = (report?.tally ?? []).map(({ name, detail, count }, row) => {
+    const parts = [html("b", {}, grouped(count)), " ", html("span", {}, name), " ", html("small", {}, detail)];
+    return html("li", {}, html("button", { ariaPressed: "false", onclick: () => choose(row) }, ...parts));
+  });
+  element("tally").replaceChildren(...rows);
+  say("report-go", report?.settles_at && `Go to generation ${grouped(report.settles_at)}, and see what is left`);
+  if (report) keepUp();
+  else element("report-stale").hidden = true;
+  redraw();
+}
+
+async function identify() {
+  clearTimeout(timer);
+  show(null);
+  show((await ask("identify", { area: selection })).value);
+}
+
+export function setUpIdentify() {
+  addOverlay(drawLabels);
+  button("identify").onclick = identify;
+  button("report-go").onclick = async () => {
+    await ask("go_to", { generation: report?.settles_at });
+    fit();
+  };
+  onSelect(() => say("identify", selection ? "Identify the selection" : "Identify the board"));
+  watch(({ revision, running }) => [revision, running], keepUp);
+  onPanel("identify", (open) => {
+    if (open) return identify();
+    clearTimeout(timer);
+    tell("cancel", { kind: "identify" });
+    show(null);
+  });
+}

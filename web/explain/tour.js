@@ -1,0 +1,59 @@
+// A guided tour on the real board. The server puts the user's own work aside meanwhile, undo history and all.
+
+import { letGoOfAll } from "../board/selection.js";
+import { lookAgain, showArea } from "../board/view.js";
+import { setPace } from "../controls/time.js";
+import { button, byId, say } from "../dom.js";
+import { textSource } from "../keep/files.js";
+import { currentSettings, restoreSettings } from "../keep/snapshot.js";
+import { ask, onWelcome, tell } from "../lab.js";
+import { LESSONS } from "./lessons.js";
+import { onPanel, openPanel, showPanel } from "./panel.js";
+
+const SOUP = { width: 56, height: 48, density: 0.35, seed: 1 };
+
+let place = 0;
+/** @type {Record<string, string>} */
+let ownSettings = {};
+
+/** @param {number} index */
+async function teach(index) {
+  if (index === LESSONS.length) {
+    place = 0;
+    return showPanel(null);
+  }
+  place = index;
+  const { title, text, task, rle, library, soup, probe, view, fps } = LESSONS[index];
+  await ask("open", { library }, library ? undefined : textSource(rle ?? `x = 0, y = 0, rule = ${soup}\n!`).bytes);
+  if (soup && openPanel === "tour") await ask("soup", SOUP);
+  if (openPanel !== "tour" || place !== index) return;
+  say("lesson-title", title);
+  say("lesson-text", text);
+  say("lesson-task", task);
+  Object.assign(byId("tour-progress", HTMLProgressElement), { max: LESSONS.length, value: index + 1 });
+  button("lesson-back").disabled = index === 0;
+  say("lesson-next", index === LESSONS.length - 1 ? "Finish" : "Next");
+  const [x, y, width, height] = view.map(BigInt);
+  letGoOfAll();
+  showArea({ x, y, width, height }, 10, 6);
+  lookAgain({ probe: probe ? { x: BigInt(probe[0]), y: BigInt(probe[1]) } : null });
+  setPace({ fps, power: 0 });
+}
+
+export function setUpTour() {
+  button("lesson-back").onclick = () => teach(place - 1);
+  button("lesson-again").onclick = () => teach(place);
+  button("lesson-next").onclick = () => teach(place + 1);
+  onWelcome(() => openPanel === "tour" && showPanel(null));
+  onPanel("tour", (open) => {
+    tell("tour", { on: open });
+    if (open) {
+      ownSettings = currentSettings();
+      sessionStorage.setItem("settings", JSON.stringify(ownSettings));
+      return teach(place);
+    }
+    letGoOfAll();
+    lookAgain({ probe: null });
+    restoreSettings(ownSettings);
+  });
+}

@@ -1,0 +1,84 @@
+// The library of patterns: search, previews, open and stamp.
+
+import { plainPalette, Samples } from "../board/cells.js";
+import { paste } from "../board/selection.js";
+import { canvas, look } from "../board/view.js";
+import { button, dialog, element, html, input } from "../dom.js";
+import { ask } from "../lab.js";
+import { preview } from "../board/preview.js";
+import { openSource } from "./files.js";
+/** @import { Window } from "../protocol.js" */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} key
+ * @property {string} name
+ * @property {string} category
+ * @property {string} about
+ * @property {string} facts
+ * @property {boolean} hexagonal
+ * @property {Window} window
+ */
+
+/** @type {{card: HTMLElement, words: string}[]} */
+let cards = [];
+
+/**
+ * @param {Entry} entry
+ * @param {Uint8Array} shades
+ */
+function makeCard({ key, name, about, facts, hexagonal, window }, shades) {
+  const picture = html("canvas", { width: 192, height: 192, ariaHidden: "true" });
+  preview(picture, new Samples().set({ ...window, level: 0 }, shades, plainPalette(look.theme.live)), hexagonal, 16);
+  /** @type {(label: string, act: typeof openSource) => HTMLElement} */
+  const action = (label, act) => {
+    const onclick = async () => {
+      dialog("library-dialog").close();
+      canvas.focus();
+      await act({ library: key });
+    };
+    return html("button", { ariaLabel: `${label} ${name}`, onclick }, label);
+  };
+  const open = action("Open", openSource);
+  picture.onclick = () => open.click();
+  const actions = html("div", { className: "row" }, open, action("Stamp", paste));
+  return html(
+    "li",
+    {},
+    picture,
+    html("div", {}, html("h4", {}, name), html("p", { className: "facts" }, facts), html("p", {}, about), actions),
+  );
+}
+
+/** Built each time, so that previews have the colours of the board. */
+async function stock() {
+  const { value, bytes } = await ask("library");
+  /** @type {Map<string, HTMLElement>} */
+  const shelves = new Map();
+  let offset = 0;
+  cards = /** @type {Entry[]} */ (value).map((entry) => {
+    const card = makeCard(entry, bytes.subarray(offset, (offset += entry.window.columns * entry.window.rows)));
+    const shelf = shelves.get(entry.category) ?? html("ul");
+    shelves.set(entry.category, shelf);
+    shelf.append(card);
+    return { card, words: [entry.key, entry.name, entry.category, entry.about, entry.facts].join(" ").toLowerCase() };
+  });
+  const sections = [...shelves].map(([category, shelf]) => html("section", {}, html("h3", {}, category), shelf));
+  element("shelves").replaceChildren(...sections, html("p", { id: "no-match", className: "hint", role: "status" }));
+}
+
+function search() {
+  const words = input("library-search").value.toLowerCase().split(/\s+/);
+  for (const entry of cards) entry.card.hidden = !words.every((word) => entry.words.includes(word));
+  element("no-match").textContent = cards.every(({ card }) => card.hidden) ? "No pattern matches that." : "";
+}
+
+export function setUpLibrary() {
+  button("show-library").onclick = async () => {
+    await stock();
+    search();
+    dialog("library-dialog").showModal();
+    input("library-search").select();
+  };
+  input("library-search").oninput = search;
+}

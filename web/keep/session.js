@@ -1,0 +1,137 @@
+// Sees that nothing is lost: saves the board as it changes, and chooses what a tab starts with.
+
+import { fit, onLookChange } from "../board/view.js";
+import { restart, sizeToScreen } from "../controls/soup.js";
+import { button, dialog, element, html } from "../dom.js";
+import { ask, onWelcome, Refusal, status, tell, watch } from "../lab.js";
+import { complain, notify } from "../notices.js";
+import { counted, grouped } from "../numbers.js";
+import { autosaves, forget, keep, prune } from "./autosaves.js";
+import { readLink } from "./share.js";
+import { currentSettings, restore, restoreSettings } from "./snapshot.js";
+/** @import { Welcome } from "../protocol.js" */
+/** @import { Autosave } from "./autosaves.js" */
+
+/** The world whose autosave holds this tab's work. It is the server's present one once that has been set up. */
+let world = sessionStorage.getItem("saved-world");
+let ready = false;
+let firstVisit = true;
+/** @type {{revision: number, board: Uint8Array, title: string, worked: boolean} | undefined} */
+let saved;
+/** @type {number | undefined} */
+let timer;
+let lastCost = 0;
+let warned = false;
+
+async function save() {
+  if (!ready || !world || !status || status.touring) return;
+  const started = performance.now();
+  const { revision, name, rule, generation, population } = status;
+  if (saved?.revision !== revision) {
+    const { value, bytes } = await ask("snapshot", { automatic: true });
+    const title = `${name ?? rule.name ?? rule.text}, generation ${grouped(generation)}, ${counted(population, "cell")}`;
+    saved = { revision, board: bytes.slice(), title, worked: value.worked };
+    lastCost = performance.now() - started;
+  }
+  await keep({ world, settings: currentSettings(), board: saved.board, title: saved.title, worked: saved.worked });
+}
+
+/** Saves soon, but never so often that a large board is slowed by it. */
+function saveSoon() {
+  timer ??= setTimeout(
+    async () => {
+      const revision = status?.revision;
+      await save().catch((error) => {
+        if (warned || error?.cancelled) return;
+        warned = true;
+        complain(`This board cannot be saved automatically (${error?.message}). Use Save to keep it.`);
+      });
+      timer = undefined;
+      if (status?.revision !== revision) saveSoon();
+    },
+    status?.running ? Math.max(1000, 20 * lastCost) : 150,
+  );
+}
+
+function rememberSettings() {
+  if (ready && !status?.touring) sessionStorage.setItem("settings", JSON.stringify(currentSettings()));
+}
+
+/** Opens the link in the address bar, and takes it out, so that a reload keeps the work done since. */
+async function followLink() {
+  const fragment = location.hash.slice(1);
+  if (!fragment) return false;
+  history.replaceState(null, "", location.pathname);
+  try {
+    await restore(readLink(fragment));
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return error.message;
+  }
+}
+
+/** @param {Welcome} welcome */
+async function begin({ start, world: given }) {
+  const [reconnecting, wasRunning] = [!firstVisit, status?.running];
+  const settings = firstVisit ? JSON.parse(sessionStorage.getItem("settings") ?? "null") : currentSettings();
+  [ready, saved] = [false, undefined];
+  element("stage").ariaBusy = "true";
+  if (firstVisit) sizeToScreen();
+  const kept = await autosaves();
+  const own = kept.find((autosave) => autosave.world === world);
+  const resumed = start === "resumed" && given === world;
+  // Any request is answered after a frame, so this waits for the status.
+  await ask("pause");
+  if (own && !resumed)
+    await restore(own).catch((error) =>
+      error.cancelled ? Promise.reject(error) : complain(`The autosave could not be opened: ${error.message}`),
+    );
+  if ((resumed || own) && settings) restoreSettings(settings);
+  const linked = await followLink();
+  if (linked !== true && !resumed && !own) {
+    if (start === "given") fit();
+    else await restart();
+    const earlier = kept.find(({ worked }) => worked);
+    if (earlier && start !== "given")
+      notify(`Your last board is kept: ${earlier.title}.`, { label: "Open it", act: () => restore(earlier) });
+  }
+  if (typeof linked === "string") complain(`The link could not be opened. ${linked}`);
+  if (wasRunning) tell("run");
+
+  const before = world;
+  [world, ready, firstVisit] = [given, true, false];
+  await save().catch(() => saveSoon());
+  sessionStorage.setItem("saved-world", given);
+  element("stage").ariaBusy = "false";
+  // A duplicated tab inherits the name of a world that its twin still uses, so only an unbroken page may forget one.
+  if (reconnecting && before && before !== given) await forget(before).catch(() => {});
+  await prune().catch(() => {});
+}
+
+/** @param {Autosave} autosave */
+function recentRow(autosave) {
+  const when = new Date(autosave.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const onclick = () => {
+    dialog("open-dialog").close();
+    return restore(autosave);
+  };
+  return html("li", {}, html("button", { onclick }, html("b", {}, when), ` ${autosave.title}`));
+}
+
+export function setUpSession() {
+  onWelcome(begin);
+  watch(({ revision, touring }) => [revision, touring], saveSoon);
+  onLookChange(saveSoon);
+  addEventListener("input", saveSoon);
+  addEventListener("pagehide", rememberSettings);
+  addEventListener("hashchange", async () => {
+    const linked = ready && (await followLink());
+    if (typeof linked === "string") complain(`The link could not be opened. ${linked}`);
+  });
+  button("show-open").addEventListener("click", async () => {
+    const others = (await autosaves()).filter((autosave) => autosave.worked && autosave.world !== world);
+    element("recent").hidden = others.length === 0;
+    element("recent-list").replaceChildren(...others.map(recentRow));
+  });
+}

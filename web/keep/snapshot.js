@@ -1,0 +1,42 @@
+// A snapshot is all that a link or an autosave holds: the board as a pattern file, and how it was being looked at.
+
+import { letGoOfAll } from "../board/selection.js";
+import { camera, fit, showView } from "../board/view.js";
+import { restoreColours, savedColours } from "../controls/colours.js";
+import { SOUP_CONTROLS } from "../controls/soup.js";
+import { PACE_CONTROLS } from "../controls/time.js";
+import { ask } from "../lab.js";
+
+/** Links and autosaves of this version must open for good. */
+export const VERSION = 1;
+
+/**
+ * @typedef {Record<string, string | undefined>} Settings
+ * @typedef {{settings: Settings, board: Uint8Array}} Snapshot `board` is gzipped RLE or macrocell.
+ */
+
+const keptControls = () => [...PACE_CONTROLS, ...SOUP_CONTROLS];
+
+/** @returns {Record<string, string>} */
+export function currentSettings() {
+  const controls = Object.fromEntries(keptControls().map(({ id, value }) => [id, value]));
+  return { view: camera.toString(), ...savedColours(), ...controls };
+}
+
+/** @param {Settings} settings Whatever is missing or malformed is left as it is. */
+export function restoreSettings(settings) {
+  restoreColours(settings);
+  for (const control of keptControls()) {
+    if (!/^\d+$/.test(settings[control.id] ?? "")) continue;
+    control.value = settings[control.id] ?? "";
+    control.dispatchEvent(new Event("input"));
+  }
+  if (!showView(settings.view ?? "")) fit();
+}
+
+/** @param {Snapshot} snapshot */
+export async function restore({ settings, board }) {
+  await ask("open", {}, board);
+  letGoOfAll();
+  restoreSettings(settings);
+}

@@ -1,0 +1,59 @@
+// Messages over the board.
+
+import { element, html } from "./dom.js";
+import { setIcon } from "./icons.js";
+
+const MOST_NOTICES = 4;
+
+/** @typedef {{label: string, act: () => void}} Offer */
+
+/**
+ * @param {string} text
+ * @param {string} className
+ * @param {Offer} [offer]
+ */
+function post(text, className, offer) {
+  const list = element("notices");
+  const sentence = text.replace(/^[a-z](?=[a-z]* )/, (initial) => initial.toUpperCase());
+  for (const old of [...list.children]) if (old.firstChild?.textContent === sentence) old.remove();
+  const notice = html("div", { className }, html("span", {}, sentence));
+  const dismiss = () => notice.remove();
+  if (offer) {
+    const accept = html("button", { onclick: offer.act }, offer.label);
+    accept.addEventListener("click", dismiss);
+    notice.append(accept);
+  }
+  const close = html("button", { className: "icon", ariaLabel: "Dismiss", onclick: dismiss });
+  setIcon(close, "close");
+  notice.append(close);
+  list.append(notice);
+  if (list.children.length > MOST_NOTICES) list.firstChild?.remove();
+  return notice;
+}
+
+/**
+ * Shows a note for long enough to read it.
+ * @param {string} text
+ * @param {Offer} [offer]
+ */
+export function notify(text, offer) {
+  const notice = post(text, "notice", offer);
+  const expire = () => (notice.matches(":hover, :focus-within") ? setTimeout(expire, 1000) : notice.remove());
+  setTimeout(expire, (offer ? 12000 : 2500) + 70 * text.length);
+}
+
+/**
+ * Shows an error until it is dismissed, or another takes its place.
+ * @param {string} text
+ */
+export function complain(text) {
+  clearComplaints();
+  post(text, "notice error");
+}
+
+/** Takes away what was said of the last board, as another takes its place. */
+export const clearNotices = () => element("notices").replaceChildren();
+
+export function clearComplaints() {
+  for (const old of element("notices").querySelectorAll(".error")) old.remove();
+}

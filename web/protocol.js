@@ -1,0 +1,91 @@
+// What the page and the server say to each other; src/bin/gliderlab/lab/protocol.rs is the other half.
+// The protocol is private: it may change in any release.
+
+/**
+ * @typedef {{x: string, y: string, width: string, height: string}} WireArea
+ * @typedef {{x: string, y: string, level: number, columns: number, rows: number}} Window
+ *   A grid of samples, each 2^level cells wide. x and y count samples.
+ * @typedef {{live: string, dead: string, grid: string, accent: string, age: boolean, trails: boolean}} Theme
+ * @typedef {{turn: number, tilt: number, zoom: number, depth: number, width: number, height: number}} SpaceTime
+ *
+ * @typedef {object} RuleStatus
+ * @property {string} text
+ * @property {string | null} name
+ * @property {string} words
+ * @property {boolean} hexagonal
+ * @property {number} neighbours
+ * @property {number[] | null} birth
+ * @property {number[] | null} survival
+ *
+ * @typedef {object} Why
+ * @property {string} x
+ * @property {string} y
+ * @property {string} fate
+ * @property {string} colour
+ * @property {string} reason
+ * @property {{x: string, y: string, alive: boolean}[]} neighbours
+ *
+ * @typedef {Record<"generation" | "population" | "births" | "deaths" | "density" | "complexity", (number | null)[]>} Graph
+ * @typedef {{kind: string, label: string, fraction: number | null}} Task
+ *
+ * @typedef {object} Status
+ * @property {string} generation
+ * @property {string} population
+ * @property {boolean} background_alive
+ * @property {WireArea | null} bounds
+ * @property {RuleStatus} rule
+ * @property {{edges: string, area: WireArea | null, bounded: boolean, words: string | null}} board
+ * @property {string | null} name
+ * @property {string} comments
+ * @property {boolean} running
+ * @property {string | null} guard
+ * @property {{position: number, last: number}} past
+ * @property {string | null} undo
+ * @property {string | null} redo
+ * @property {number} revision Changes whenever the cells, rule or generation do.
+ * @property {number} edition Changes when they do so for any reason but the passing of time.
+ * @property {boolean} touring
+ * @property {Task[]} tasks
+ * @property {Why | null} why
+ * @property {Graph | null} graph
+ *
+ * @typedef {object} Frame
+ * @property {Status} status
+ * @property {Window} window
+ * @property {boolean} spacetime Whether the shades are a finished picture, and not samples of the board.
+ * @property {Uint8Array} palette Red, green and blue for each of the 256 shades.
+ * @property {Uint8Array} shades
+ *
+ * @typedef {object} Welcome
+ * @property {string} world
+ * @property {"resumed" | "given" | "empty"} start
+ * @property {number} largest_message
+ * @property {{name: string, text: string, about: string, density: number}[]} rules
+ * @property {(Theme & {name: string})[]} themes
+ * @property {{name: string, colour: string}[]} fates
+ *
+ * @typedef {{value: any, notes: string[], bytes: Uint8Array<ArrayBuffer>}} Reply
+ */
+
+/**
+ * Every message is the length of a JSON header, the header, and then any bytes.
+ * @param {object} header
+ * @param {Uint8Array} [bytes]
+ */
+export function encode(header, bytes = new Uint8Array()) {
+  const json = new TextEncoder().encode(
+    JSON.stringify(header, (_, value) => (typeof value === "bigint" ? String(value) : value)),
+  );
+  const message = new Uint8Array(4 + json.length + bytes.length);
+  new DataView(message.buffer).setUint32(0, json.length, true);
+  message.set(json, 4);
+  message.set(bytes, 4 + json.length);
+  return message;
+}
+
+/** @param {ArrayBuffer} message */
+export function decode(message) {
+  const length = new DataView(message).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(message, 4, length)));
+  return { header, bytes: new Uint8Array(message, 4 + length) };
+}
