@@ -1,10 +1,17 @@
 //! The step for cells whose neighbours are the same bit of other vectors, so that nothing shifts.
 
+use super::buffer::prefetch_address;
 use super::{Bits, Circuit};
 
 /// `next[y]` becomes the successor of `center[y + 1]`. The length of `next` is even, and the others are two longer.
 #[inline(always)]
 pub(crate) fn step_line<V: Bits, C: Circuit>(circuit: &C, [west, center, east]: [&[V]; 3], next: &mut [V]) {
+    step_line_fetching(circuit, [west, center, east], next, std::ptr::null());
+}
+
+/// [`step_line`], which also asks for half as many vectors from `wanted` on to be fetched, at an even pace.
+#[inline(always)]
+pub(crate) fn step_line_fetching<V: Bits, C: Circuit>(circuit: &C, [west, center, east]: [&[V]; 3], next: &mut [V], mut wanted: *const V) {
     let pairs = next.as_chunks_mut::<2>().0;
     let count = pairs.len();
     let (west, center, east) =
@@ -15,5 +22,7 @@ pub(crate) fn step_line<V: Bits, C: Circuit>(circuit: &C, [west, center, east]: 
         let (lower, below) = (C::row(west[0], center[0], east[0]), C::row(west[1], center[1], east[1]));
         *pair = circuit.pair([above, upper, lower, below]);
         (above, upper) = (lower, below);
+        prefetch_address(wanted);
+        wanted = wanted.wrapping_add(1);
     }
 }

@@ -22,14 +22,13 @@ pub(crate) trait Bits:
     /// Bit `4a + 2b + c` of `TABLE`. It is slow unless [`Self::TERNARY`].
     #[inline(always)]
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        let mut result = Self::zero();
-        for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {
-            result = result
-                | (if row & 4 > 0 { a } else { !a }
-                    & if row & 2 > 0 { b } else { !b }
-                    & if row & 1 > 0 { c } else { !c });
-        }
-        result
+        look_up(TABLE as u8, [a, b, c])
+    }
+
+    /// [`Self::gate`] twice over, for a table that is known only at run time.
+    #[inline(always)]
+    fn two_gates(table: u8, first: [Self; 3], second: [Self; 3]) -> [Self; 2] {
+        [look_up(table, first), look_up(table, second)]
     }
 
     /// The low and the high bit of `a + b + c`.
@@ -53,6 +52,12 @@ pub(crate) trait Bits:
     fn plus_product(self, a: Self, b: Self) -> Self {
         if Self::TERNARY { Self::gate::<0x78>(self, a, b) } else { self ^ (a & b) }
     }
+}
+
+fn look_up<V: Bits>(table: u8, [a, b, c]: [V; 3]) -> V {
+    let entry = |index: u8| V::splat(u64::from(table >> index & 1).wrapping_neg());
+    let half = |first: u8| b.select(c.select(entry(first + 3), entry(first + 2)), c.select(entry(first + 1), entry(first)));
+    a.select(half(4), half(0))
 }
 
 impl Bits for u64 {

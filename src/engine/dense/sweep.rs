@@ -10,7 +10,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::layout::{Layout, MAX_DEPTH};
 use super::rim::Rim;
-use crate::kernel::{Circuit, Decay, RuleTask, Vector, prefetch, step_line};
+use crate::kernel::{Circuit, Decay, RuleTask, Vector, step_line_fetching};
 
 /// The columns that a stage takes in a row, so that it fetches the two that it kept less often.
 const BATCH: usize = 8;
@@ -51,7 +51,8 @@ impl RuleTask for Sweep<'_> {
             array::from_fn(|_| array::from_fn(|_| slots.next().unwrap_or_default()));
 
         let loads = columns + 2 * generations;
-        let share = (planes * band_rows).div_ceil(generations);
+        let column_vectors = planes * band_rows;
+        let band_starts = [source[band * columns * column_vectors..].as_ptr(), target.as_ptr()];
         for first in (0..loads).step_by(self.batch) {
             let batch = &mut batch[..self.batch.min(loads - first)];
             for (loaded, slot) in (first..).zip(batch.iter_mut()) {
@@ -64,25 +65,20 @@ impl RuleTask for Sweep<'_> {
                 let rim_rows = generations - stage - 1;
                 let rows = band_rows + 2 * rim_rows;
                 for (loaded, east) in (first..).zip(batch.iter_mut()) {
-                    if self.fetch > 0 {
-                        let at = (loaded + self.batch)
-                            .wrapping_sub(generations)
-                            .wrapping_mul(planes * band_rows)
-                            .wrapping_add(stage * share);
-                        for i in 0..share {
-                            prefetch(source, at.wrapping_add(band * columns * planes * band_rows + i));
-                            if self.fetch > 1 {
-                                prefetch(target, at.wrapping_add(i).wrapping_sub(generations * planes * band_rows));
-                            }
-                        }
-                    }
                     if loaded >= 2 * stage + 2 {
                         let column = loaded as isize - (generations + stage + 1) as isize;
                         let (next, next_stride) = match rim_rows {
                             0 => (&mut target[column as usize * planes * band_rows..], band_rows),
                             _ => (&mut *free, stride),
                         };
-                        step_line(circuit, [west, center, east], &mut next[..rows]);
+                        // Four of the stages each fetch half of a column that the next batch will read or write.
+                        let part = stage.wrapping_sub(self.fetch);
+                        let ahead = (loaded + self.batch).wrapping_sub(generations * (1 + part / 2 % 2));
+                        let wanted = match part {
+                            0..4 => band_starts[part / 2].wrapping_add(ahead.wrapping_mul(column_vectors).wrapping_add(part % 2 * band_rows / 2)),
+                            _ => east.as_ptr(),
+                        };
+                        step_line_fetching(circuit, [west, center, east], &mut next[..rows], wanted);
                         if planes > 1 {
                             self.decay.step(&center[1..], next, [stride, next_stride], rows);
                         }

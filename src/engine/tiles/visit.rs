@@ -10,6 +10,21 @@ use crate::pattern::MAX_LAYERS;
 /// The most vectors in a [`Square`].
 const MAX_VECTORS: usize = 8;
 
+const MAX_GROUP: usize = 4;
+
+/// A loop over a group, written out, because its squares stay in registers only if every index is a constant.
+macro_rules! each_of_group {
+    ($member:ident in $size:expr, $body:block) => {
+        each_of_group!($member in $size, $body, 0 1 2 3)
+    };
+    ($member:ident in $size:expr, $body:block, $($index:literal)*) => {{
+        $(if $size > $index {
+            let $member = $index;
+            $body
+        })*
+    }};
+}
+
 /// The tiles that a thread has woken.
 #[derive(Default)]
 pub struct Woken {
@@ -40,85 +55,116 @@ impl RuleTask for Visit<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(mut self, circuits: &[C; 2]) {
-        // Constant arguments give the commonest cases loops of their own, with the whole tile in registers.
-        match (self.decay.planes(), self.phase) {
-            (1, 0) => self.visit_all::<V, C>(circuits, 1, 0),
-            (1, _) => self.visit_all::<V, C>(circuits, 1, 1),
-            (planes, phase) => self.visit_all::<V, C>(circuits, planes.max(2), phase),
-        }
-    }
-}
-
-impl Visit<'_> {
-    #[inline(always)]
-    fn visit_all<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], planes: usize, phase: usize) {
-        let count = square_vectors::<V, u32>();
-        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
-        let (all_links, masks, generations, odd) = (self.links, self.masks, self.generations, usize::from(self.odd));
-        let (woken, missing) = (&mut self.woken.tiles[..], &mut self.woken.missing);
-        let edge_columns = V::splat(u64::from(EDGE_COLUMNS[1 - phase]) * 0x1_0000_0001);
-        let mut stacks = [[V::zero(); MAX_VECTORS * MAX_LAYERS]; 2];
-
+        const LISTED: usize = 256;
+        let (mut list, mut listed) = ([0; LISTED + 64 + MAX_GROUP], 0);
         for (word, &awake) in self.awake.iter().enumerate() {
             let mut rest = awake;
             while rest != 0 {
-                let offset = 64 * word + rest.trailing_zeros() as usize;
-                rest &= rest - 1;
-                let tile = self.first + offset;
-                let links = &all_links[tile];
-                let [beside, vertical, diagonal] = links.neighbors[phase];
-                let inputs = [tile, beside as usize, vertical as usize, diagonal as usize];
-                let (before, after) = (&masks[phase][links.turn()], &masks[1 - phase][links.turn()]);
-                let target = &mut target[offset * planes * count..][..planes * count];
-
-                let mut changes = [V::zero(); 2];
-                if planes == 1 {
-                    let mut square = [V::zero(); MAX_VECTORS];
-                    gather(source, inputs, count, before, phase, &mut square);
-                    for generation in odd..odd + generations {
-                        step_square::<V, u32, C>(&circuits[generation % 2], &mut square);
-                    }
-                    commit(&square, after, phase, target, &mut changes);
+                list[listed] = (self.first + 64 * word) as u32 + rest.trailing_zeros();
+                (listed, rest) = (listed + 1, rest & (rest - 1));
+            }
+            if listed >= LISTED || (listed > 0 && word + 1 == self.awake.len()) {
+                if self.decay.planes() > 1 {
+                    self.visit_fading::<V, C>(circuits, &list[..listed]);
                 } else {
-                    let [old, new] = &mut stacks;
-                    let (mut old, mut new) = (old, new);
-                    for at in (0..planes).map(|plane| plane * count) {
-                        gather(&source[at..], inputs, planes * count, before, phase, &mut old[at..]);
-                    }
-                    for generation in odd..odd + generations {
-                        step_planes::<V, u32, C>(&circuits[generation % 2], self.decay, old, new);
-                        (old, new) = (new, old);
-                    }
-                    for at in (0..planes).map(|plane| plane * count) {
-                        commit(&old[at..], after, phase, &mut target[at..], &mut changes);
+                    // A second visit to a tile changes nothing, so the last one can fill up its group.
+                    let last = list[listed - 1];
+                    list[listed..][..MAX_GROUP].fill(last);
+                    let list = &list[..listed.next_multiple_of(group_size::<V, C>())];
+                    // With a constant phase, each loop has only its own shifts.
+                    match self.phase {
+                        0 => self.visit_groups::<V, C>(circuits, 0, list),
+                        _ => self.visit_groups::<V, C>(circuits, 1, list),
                     }
                 }
-
-                let [anywhere, edge_rows] = changes;
-                let seen =
-                    [anywhere.overlaps(edge_columns), edge_rows.overlaps(edge_rows), edge_rows.overlaps(edge_columns)];
-                woken[tile / 64] |= u64::from(anywhere.overlaps(anywhere)) << (tile % 64);
-                for side in 0..3 {
-                    woken[inputs[side + 1] / 64] |= u64::from(seen[side]) << (inputs[side + 1] % 64);
-                }
-                // Tile 0 stands in for all that are missing.
-                if woken[0] & 1 == 1 {
-                    woken[0] &= !1;
-                    for side in 0..3 {
-                        if seen[side] && inputs[side + 1] == 0 {
-                            missing.push((tile as u32, side as u8));
-                        }
-                    }
-                }
+                listed = 0;
             }
         }
     }
 }
 
+/// Each gate of a tile waits for the one before, so as many tiles as fit in the registers are stepped side by side.
+const fn group_size<V: Vector, C: Circuit>() -> usize {
+    if V::TERNARY && C::IS_SMALL { MAX_GROUP } else { 1 }
+}
+
+impl Visit<'_> {
+    #[inline(always)]
+    fn visit_groups<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], phase: usize, tiles: &[u32]) {
+        let (count, size, odd) = (square_vectors::<V, u32>(), group_size::<V, C>(), usize::from(self.odd));
+        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
+        let (links, masks, first, generations) = (self.links, self.masks, self.first, self.generations);
+        let (woken, missing) = (&mut self.woken.tiles[..], &mut self.woken.missing);
+        for group in tiles.chunks_exact(size) {
+            let mut squares = [[V::zero(); MAX_VECTORS]; MAX_GROUP];
+            each_of_group!(member in const { group_size::<V, C>() }, {
+                let (tile, links) = (group[member], &links[group[member] as usize]);
+                gather(source, tile, links.neighbors[phase], count, &masks[phase][links.turn()], phase, &mut squares[member]);
+            });
+            for generation in odd..odd + generations {
+                each_of_group!(member in const { group_size::<V, C>() }, { step_square::<V, u32, C>(&circuits[generation % 2], &mut squares[member]) });
+            }
+            each_of_group!(member in const { group_size::<V, C>() }, {
+                let (tile, links, mut changes) = (group[member], &links[group[member] as usize], [V::zero(); 2]);
+                let target = &mut target[(tile as usize - first) * count..][..count];
+                commit(&squares[member], &masks[1 - phase][links.turn()], phase, target, &mut changes);
+                wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
+            });
+        }
+    }
+
+    /// For rules of more than two states.
+    #[inline(always)]
+    fn visit_fading<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], tiles: &[u32]) {
+        let (count, phase, planes) = (square_vectors::<V, u32>(), self.phase, self.decay.planes());
+        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
+        let [old, new] = &mut [[V::zero(); MAX_VECTORS * MAX_LAYERS]; 2];
+        let (mut old, mut new) = (old, new);
+        for &tile in tiles {
+            let (links, mut changes) = (&self.links[tile as usize], [V::zero(); 2]);
+            let (before, after) = (&self.masks[phase][links.turn()], &self.masks[1 - phase][links.turn()]);
+            for at in (0..planes).map(|plane| plane * count) {
+                gather(&source[at..], tile, links.neighbors[phase], planes * count, before, phase, &mut old[at..]);
+            }
+            for _ in 0..self.generations {
+                step_planes::<V, u32, C>(&circuits[0], self.decay, old, new);
+                (old, new) = (new, old);
+            }
+            let target = &mut target[(tile as usize - self.first) * planes * count..];
+            for at in (0..planes).map(|plane| plane * count) {
+                commit(&old[at..], after, phase, &mut target[at..], &mut changes);
+            }
+            wake_readers(&mut self.woken.tiles, &mut self.woken.missing, tile, links.neighbors[phase], phase, changes);
+        }
+    }
+}
+
+/// Wakes a tile that has changed, and each neighbour that reads a part of it that has.
+#[inline(always)]
+fn wake_readers<V: Vector>(woken: &mut [u64], missing: &mut Vec<(u32, u8)>, tile: u32, neighbors: [u32; 3], phase: usize, [anywhere, edge_rows]: [V; 2]) {
+    let edge_columns = V::splat(u64::from(EDGE_COLUMNS[1 - phase]) * 0x1_0000_0001);
+    let seen = [anywhere.overlaps(edge_columns), edge_rows.overlaps(edge_rows), edge_rows.overlaps(edge_columns)];
+    woken[tile as usize / 64] |= u64::from(anywhere.overlaps(anywhere)) << (tile % 64);
+    for side in 0..3 {
+        woken[neighbors[side] as usize / 64] |= u64::from(seen[side]) << (neighbors[side] % 64);
+    }
+    // Tile 0 stands in for all that are missing.
+    if woken[0] & 1 == 1 {
+        woken[0] &= !1;
+        note_missing(missing, tile, neighbors, seen);
+    }
+}
+
+#[cold]
+fn note_missing(missing: &mut Vec<(u32, u8)>, tile: u32, neighbors: [u32; 3], seen: [bool; 3]) {
+    missing.extend((0..3).filter(|&side| seen[side] && neighbors[side] == 0).map(|side| (tile, side as u8)));
+}
+
 /// Fills a square with one plane of a tile, and the near eight columns and rows of its three neighbours.
 #[inline(always)]
-fn gather<V: Vector>(source: &[V], tiles: [usize; 4], stride: usize, masks: &Masks, phase: usize, square: &mut [V]) {
+fn gather<V: Vector>(source: &[V], tile: u32, neighbors: [u32; 3], stride: usize, masks: &Masks, phase: usize, square: &mut [V]) {
     let count = square_vectors::<V, u32>();
+    let tiles = [tile as usize, neighbors[0] as usize, neighbors[1] as usize, neighbors[2] as usize];
     let (own, beside) = (&source[tiles[0] * stride..][..count], &source[tiles[1] * stride..][..count]);
     let (vertical, diagonal) = (&source[tiles[2] * stride..][..count], &source[tiles[3] * stride..][..count]);
     let own_rows: &[V] = cast_slice(std::slice::from_ref(&masks.cells));

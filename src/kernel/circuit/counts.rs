@@ -1,13 +1,18 @@
 //! Any rule that only counts its eight neighbours.
 //!
-//! Adders give the sum of the whole block, from 0 to 9. The next state is a polynomial in the sum's four bits, and each
-//! of its ten coefficients is a function of the centre: never, always, alive or dead.
+//! Adders give the sum of the whole block, from 0 to 9, in four bits. With gates of three inputs, the low three bits
+//! index one table for dead cells and one for live ones, and a third corrects the sums 8 and 9. Otherwise the next
+//! state is a polynomial in the four bits, whose coefficients are functions of the centre: never, always, alive, dead.
 
 use super::{Circuit, Leaf, Row, Truth, summed_row, to_polynomial};
 use crate::kernel::Bits;
 
 #[derive(Clone)]
 pub(crate) struct Counts {
+    /// For a dead and for a live centre, by the sum modulo 8.
+    tables: [u8; 2],
+    /// Where those are wrong, by the sum's highest bit, its lowest, and the centre.
+    corrections: u8,
     coefficients: [Leaf<4>; 10],
 }
 
@@ -19,15 +24,28 @@ impl Counts {
         if (0..512).any(|block| table[entry(block)] != truth[block]) {
             return None;
         }
+        // A live centre has no sum of 0, and a dead one none of 9. These values call for no correction.
+        (table[1], table[18]) = (table[17], table[2]);
+        let tables = [0, 1].map(|center| (0..8).map(|sum| u8::from(table[2 * sum + center]) << sum).sum());
+        let corrections = (0..4).map(|entry| u8::from(table[entry] != table[16 + entry]) << (4 + entry)).sum();
         to_polynomial(&mut table);
-        Some(Self { coefficients: std::array::from_fn(|sum| Leaf::new(&table[2 * sum..][..2])) })
+        Some(Self { tables, corrections, coefficients: std::array::from_fn(|sum| Leaf::new(&table[2 * sum..][..2])) })
     }
 
     #[inline(always)]
-    fn decide<V: Bits>(&self, two_rows: [V; 3], row: Row<V>, center: V) -> V {
-        let (ones, carry) = (two_rows[0] ^ row[0], two_rows[0] & row[0]);
-        let (twos, carry) = V::add(two_rows[1], carry, row[1]);
-        let (fours, eights) = (two_rows[2] ^ carry, two_rows[2] & carry);
+    fn by_tables<V: Bits>(&self, [x, y]: [[V; 4]; 2], centers: [V; 2]) -> [V; 2] {
+        let dead = V::two_gates(self.tables[0], [x[2], x[1], x[0]], [y[2], y[1], y[0]]);
+        let live = V::two_gates(self.tables[1], [x[2], x[1], x[0]], [y[2], y[1], y[0]]);
+        let next = [centers[0].select(live[0], dead[0]), centers[1].select(live[1], dead[1])];
+        if self.corrections == 0 {
+            return next;
+        }
+        let wrong = V::two_gates(self.corrections, [x[3], x[0], centers[0]], [y[3], y[0], centers[1]]);
+        [next[0] ^ wrong[0], next[1] ^ wrong[1]]
+    }
+
+    #[inline(always)]
+    fn by_polynomial<V: Bits>(&self, [ones, twos, fours, eights]: [V; 4], center: V) -> V {
         let choices = [V::zero(), !V::zero(), center, !center];
         let mut terms = [V::zero(); 5];
         for (term, [even, odd]) in terms.iter_mut().zip(self.coefficients.as_chunks().0) {
@@ -48,6 +66,17 @@ impl Circuit for Counts {
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {
         let (twos, fours) = V::add(upper[1], upper[0] & lower[0], lower[1]);
         let shared = [upper[0] ^ lower[0], twos, fours];
-        [self.decide(shared, above, upper[2]), self.decide(shared, below, lower[2])]
+        let sums = [add_row(shared, above), add_row(shared, below)];
+        if V::TERNARY {
+            return self.by_tables(sums, [upper[2], lower[2]]);
+        }
+        [self.by_polynomial(sums[0], upper[2]), self.by_polynomial(sums[1], lower[2])]
     }
+}
+
+/// The sum of a block, lowest bit first, from that of two rows and the third.
+#[inline(always)]
+fn add_row<V: Bits>(two_rows: [V; 3], row: Row<V>) -> [V; 4] {
+    let (twos, carry) = V::add(two_rows[1], two_rows[0] & row[0], row[1]);
+    [two_rows[0] ^ row[0], twos, two_rows[2] ^ carry, two_rows[2] & carry]
 }

@@ -21,6 +21,9 @@ pub(crate) type Row<V> = [V; 3];
 pub(crate) type Truth = [bool; 512];
 
 pub(crate) trait Circuit: Sync {
+    /// Whether the circuit leaves registers for other work beside it.
+    const IS_SMALL: bool = true;
+
     fn row<V: Bits>(west: V, center: V, east: V) -> Row<V>;
 
     /// The next state of the middle two of four rows. Taking two at once lets them share gates.

@@ -41,6 +41,8 @@ impl Table {
 }
 
 impl Circuit for Table {
+    const IS_SMALL: bool = false;
+
     #[inline(always)]
     fn row<V: Bits>(west: V, center: V, east: V) -> Row<V> {
         [west, center, east]

@@ -1,6 +1,7 @@
 //! AVX-512: 512 cells in a register, and any gate of three inputs in one instruction.
 
 use std::arch::x86_64::*;
+use std::arch::{asm, naked_asm};
 
 use crate::kernel::{Bits, Lane, Task, Vector};
 
@@ -34,6 +35,43 @@ impl Bits for Avx512 {
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         Self(supported!(_mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0)))
     }
+
+    #[inline(always)]
+    fn two_gates(table: u8, first: [Self; 3], second: [Self; 3]) -> [Self; 2] {
+        supported!(call_gates(table, first, second))
+    }
+}
+
+/// `vpternlog` takes its table only as a constant. So here are all 256, each as a subroutine of 16 bytes. A rule
+/// always calls the same ones, which the CPU predicts; a `match` would do as well, but be compiled anew at every use.
+#[unsafe(naked)]
+extern "C" fn all_gates() {
+    naked_asm!(
+        ".irp high, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+        ".irp low, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+        r"vpternlogq zmm0, zmm1, zmm2, 16 * \high + \low",
+        r"vpternlogq zmm3, zmm4, zmm5, 16 * \high + \low",
+        "ret",
+        "int3",
+        ".endr",
+        ".endr",
+    )
+}
+
+#[inline]
+#[target_feature(enable = "avx512f")]
+fn call_gates(table: u8, mut first: [Avx512; 3], mut second: [Avx512; 3]) -> [Avx512; 2] {
+    // SAFETY: the address is that of one of the subroutines, which change only zmm0 and zmm3.
+    unsafe {
+        asm!(
+            "call {gates}",
+            gates = in(reg) (all_gates as *const u8).wrapping_add(16 * usize::from(table)),
+            inout("zmm0") first[0].0, in("zmm1") first[1].0, in("zmm2") first[2].0,
+            inout("zmm3") second[0].0, in("zmm4") second[1].0, in("zmm5") second[2].0,
+            options(pure, nomem, preserves_flags),
+        );
+    }
+    [first[0], second[0]]
 }
 
 impl Vector for Avx512 {
