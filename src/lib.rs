@@ -1,6 +1,7 @@
 //! A fast, exact laboratory for Conway's Game of Life and its relatives.
 
 mod analysis;
+mod board;
 mod engine;
 mod error;
 mod format;
@@ -20,6 +21,7 @@ mod universe;
 pub use analysis::{Census, CensusObject, Identification, IdentifyOptions, Kind, Object, Shard, Tally, identify};
 pub use analysis::{Explanation, Fate, explain};
 pub use analysis::{Measures, Meter, Statistic, Sweep, SweepPlan, SweepRow, Turnover};
+pub use board::{BoardStepper, step_board};
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Format, Metadata, PatternFile, ReadOptions, replace_file};

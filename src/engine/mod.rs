@@ -31,10 +31,6 @@ pub(crate) use world::World;
 
 use crate::{Pattern, Rect, Result};
 
-pub fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 /// A short stretch of an advance. An engine goes as far as it can by the deadline, and says how far that was.
 #[derive(Clone, Copy)]
 pub(crate) struct Slice<'a> {

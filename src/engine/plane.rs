@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
 
 use super::hashlife::HashLife;
 use super::referee::Referee;
@@ -59,15 +58,14 @@ impl Plane {
     pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         let Some(referee) = &mut self.referee else { return self.holder.advance(slice) };
         let (engine, start) = (self.holder.engine(), Instant::now());
-        let remaining = slice.remaining.to_f64().unwrap_or(f64::MAX);
-        if referee.calls_for_switch(engine, remaining) {
+        if referee.calls_for_switch(engine, slice.remaining) {
             // If the other engine cannot take the pattern, this one goes on.
             let _ = self.switch();
             return Ok(BigInt::ZERO);
         }
         match self.holder.advance(&Slice { deadline: slice.deadline.min(start + referee.next_look()), ..*slice }) {
             Ok(done) => {
-                referee.record(engine, done.to_f64().unwrap_or(f64::MAX), start.elapsed());
+                referee.record(engine, &done, start.elapsed(), || self.holder.population());
                 Ok(done)
             }
             Err(error) if referee.allows_rescue() => self.switch().map(|()| BigInt::ZERO).map_err(|_| error),
@@ -82,11 +80,8 @@ impl Plane {
             Holder::HashLife(hashlife) if hashlife.bytes() <= self.means.memory / 8 => self.resting = Some(hashlife),
             _ => {}
         });
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!("switch to {} {:?} {:?}", self.engine(), start.elapsed(), self.referee);
-        }
         if let Some(referee) = &mut self.referee {
-            referee.record_switch(self.holder.engine(), outcome.is_ok(), start.elapsed());
+            referee.record_switch(self.holder.engine(), outcome.is_ok(), start.elapsed(), &self.holder.population());
         }
         outcome
     }
@@ -115,10 +110,7 @@ impl Plane {
     }
 
     pub fn population(&self) -> BigInt {
-        match &self.holder {
-            Holder::Tiles(tiles) => tiles.population(),
-            Holder::HashLife(hashlife) => hashlife.population(),
-        }
+        self.holder.population()
     }
 
     pub fn bounds(&self) -> Option<Rect> {
@@ -130,6 +122,13 @@ impl Plane {
 }
 
 impl Holder {
+    fn population(&self) -> BigInt {
+        match self {
+            Self::Tiles(tiles) => tiles.population(),
+            Self::HashLife(hashlife) => hashlife.population(),
+        }
+    }
+
     fn engine(&self) -> Engine {
         match self {
             Self::Tiles(_) => Engine::Tiles,

@@ -1,4 +1,4 @@
-//! Decides, from measured times alone, when tiles and HashLife should change places.
+//! Decides, from measured times, when tiles and HashLife should change places.
 //!
 //! The tiles' cost for a generation is steady, and quick to measure. HashLife's is not: it may lose for a while and then
 //! win by any factor. So HashLife runs on credit. It is charged for its time, and paid what the tiles would have taken
@@ -7,28 +7,37 @@
 
 use std::time::Duration;
 
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
 use super::Engine;
 use crate::Pattern;
+use crate::pattern::LEAF_BYTES;
 
 /// The share of the tiles' past time that may be lost on trials of HashLife, and the share of their future time.
 const OF_PAST: f64 = 1.0 / 16.0;
-const OF_FUTURE: f64 = 1.0 / 32.0;
+const OF_FUTURE: f64 = 1.0 / 64.0;
 
 /// However hopeless the tiles are, the losses are at most this many times their time, so they still get turns.
 const MOST_FOR_FUTURE: f64 = 8.0;
 
-const LEAST_LOAN: f64 = 0.002;
+/// The shortest turn, and the least loan.
+const LEAST_TIME: f64 = 0.002;
 
-/// A guess at the tiles' seconds for a generation of one block, until they have run.
-const SECONDS_PER_BLOCK: f64 = 5e-9;
+/// Guesses, until the tiles have run: their time for a generation of one block, and for laying it out.
+const BLOCK_STEP_TIME: f64 = 5e-9;
+const BLOCK_LAYOUT_TIME: f64 = 3e-6;
 
 /// All times are in seconds.
 #[derive(Debug, Default)]
 pub(crate) struct Referee {
     tile_time: f64,
-    /// The tiles' recent time and generations. Older ones fade.
-    recent: (f64, f64),
-    guessed_cost: f64,
+    tile_generations: f64,
+    /// The tiles' last few times for a generation. The least counts, because the others may include an interruption.
+    tile_costs: [f64; 3],
+    /// During HashLife's turn, those costs follow the population. This is the last one counted, and when that was.
+    population: f64,
+    counted_at: f64,
     /// All the loans so far, and the last of them.
     lent: f64,
     loan: f64,
@@ -43,50 +52,71 @@ pub(crate) struct Referee {
 impl Referee {
     pub fn new(pattern: &Pattern) -> Self {
         let blocks = pattern.block_count() as f64;
-        // Even to lay a pattern out on tiles takes as long as some hundred generations.
-        let loan = LEAST_LOAN.max(4000.0 * blocks * SECONDS_PER_BLOCK);
-        Self { guessed_cost: blocks * SECONDS_PER_BLOCK, credit: loan, ..Self::default() }
+        Self {
+            tile_costs: [blocks * BLOCK_STEP_TIME; 3],
+            population: as_float(&pattern.population()),
+            credit: LEAST_TIME.max(8.0 * blocks * BLOCK_LAYOUT_TIME),
+            ..Self::default()
+        }
     }
 
     /// A large pattern that mostly repeats itself is not worth laying out.
     pub fn starts_on_tiles(pattern: &Pattern) -> bool {
         let blocks = pattern.block_count();
-        blocks <= 1024 || pattern.memory() / crate::pattern::LEAF_BYTES > blocks / 2
+        blocks <= 1024 || pattern.memory() / LEAF_BYTES > blocks / 2
     }
 
     fn tile_cost(&self) -> f64 {
-        if self.recent.1 > 0.0 { self.recent.0 / self.recent.1 } else { self.guessed_cost }
+        self.tile_costs.into_iter().fold(f64::MAX, f64::min)
+    }
+
+    /// What the tiles would take for more generations. If their cost has been growing, it is taken to grow on, as a power
+    /// of the generation, though no faster than in proportion.
+    fn tile_future(&self, generations: f64) -> f64 {
+        let past = self.tile_generations.max(1.0);
+        let growth = (self.tile_cost() * past / self.tile_time.max(LEAST_TIME) - 1.0).clamp(0.0, 1.0);
+        generations * self.tile_cost() * (1.0 + generations / past / 2.0).powf(growth)
     }
 
     /// How long an engine should run before the next decision.
     pub fn next_look(&self) -> Duration {
-        Duration::from_secs_f64((self.turn_time / 4.0).clamp(LEAST_LOAN / 8.0, 1.0))
+        Duration::from_secs_f64((self.turn_time / 8.0).clamp(LEAST_TIME / 8.0, 1.0))
     }
 
-    pub fn record(&mut self, engine: Engine, generations: f64, time: Duration) {
-        let time = time.as_secs_f64();
+    pub fn record(
+        &mut self,
+        engine: Engine,
+        generations: &BigInt,
+        time: Duration,
+        population: impl FnOnce() -> BigInt,
+    ) {
+        let (generations, time) = (as_float(generations), time.as_secs_f64());
         self.turn_time += time;
         self.rescued &= generations == 0.0;
         if engine == Engine::Tiles {
-            self.tile_time += time;
-            self.recent = (self.recent.0 / 2.0 + time, self.recent.1 / 2.0 + generations);
-        } else {
-            // Old winnings must not cover losses for ever, but a jump may take as long as all before it, and more.
-            let most = self.credit.max(self.loan + 8.0 * self.turn_time);
-            self.credit = (self.credit - time + generations * self.tile_cost()).min(most);
+            (self.tile_time, self.tile_generations) = (self.tile_time + time, self.tile_generations + generations);
+            self.tile_costs = [time / generations.max(1.0), self.tile_costs[0], self.tile_costs[1]];
+            return;
         }
+        if generations > 0.0 && self.turn_time > 1.5 * self.counted_at {
+            let population = as_float(&population());
+            self.tile_costs = [self.tile_cost() * (population / self.population.max(1.0)); 3];
+            (self.population, self.counted_at) = (population, self.turn_time);
+        }
+        // Old winnings must not cover losses for ever, but a jump may take as long as all before it, and more.
+        let most = self.credit.max(self.loan + 8.0 * self.turn_time);
+        self.credit = (self.credit - time + generations * self.tile_cost()).min(most);
     }
 
-    pub fn calls_for_switch(&mut self, engine: Engine, remaining: f64) -> bool {
+    pub fn calls_for_switch(&mut self, engine: Engine, remaining: &BigInt) -> bool {
         if engine == Engine::HashLife {
             return self.credit < 0.0;
         }
-        let future = remaining * self.tile_cost();
+        let future = self.tile_future(as_float(remaining));
         let loan = self.tile_time * OF_PAST + (future * OF_FUTURE).min(self.tile_time * MOST_FOR_FUTURE) - self.lent;
         // Trials get longer, or else a slow start would never be got over.
-        let least = LEAST_LOAN.max(2.0 * self.loan).max(4.0 * self.switch_time);
-        let worthwhile =
-            loan >= least && future > 4.0 * loan && self.turn_time >= self.switch_time.max(LEAST_LOAN / 2.0);
+        let least = LEAST_TIME.max(2.0 * self.loan).max(4.0 * self.switch_time);
+        let worthwhile = loan >= least && future > 4.0 * loan && self.turn_time >= self.switch_time.max(LEAST_TIME);
         if worthwhile {
             (self.lent, self.loan, self.credit) = (self.lent + loan, loan, loan);
         }
@@ -94,22 +124,62 @@ impl Referee {
     }
 
     /// `engine` holds the cells now.
-    pub fn record_switch(&mut self, engine: Engine, succeeded: bool, time: Duration) {
+    pub fn record_switch(&mut self, engine: Engine, succeeded: bool, time: Duration, population: &BigInt) {
         self.switch_time = time.as_secs_f64();
         if engine == Engine::HashLife && (!succeeded || self.rescued) {
             // The tiles have no room, so there is no point in asking them again soon.
             self.credit = 16.0 * (self.turn_time + self.switch_time);
         }
         if succeeded {
-            self.turn_time = 0.0;
-            if engine == Engine::Tiles {
-                (self.guessed_cost, self.recent) = (self.tile_cost(), (0.0, 0.0));
-            }
+            (self.turn_time, self.population, self.counted_at) = (0.0, as_float(population), 0.0);
         }
     }
 
     /// Whether the other engine may take over from one that is out of memory. It may not if it has just failed too.
     pub fn allows_rescue(&mut self) -> bool {
         !std::mem::replace(&mut self.rescued, true)
+    }
+}
+
+/// Large enough to win any comparison, and small enough that products stay finite.
+fn as_float(number: &BigInt) -> f64 {
+    number.to_f64().map_or(1e100, |number| number.min(1e100))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plays out a run in which the tiles take `tile_cost` for a generation, and HashLife delivers nothing until it
+    /// has had `warm_up` in one turn, and then everything. Returns the time taken, and the engine that finished.
+    fn play(generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
+        let mut referee = Referee::new(&Pattern::from_cells([(0, 0)]));
+        let (mut engine, mut left, mut clock) = (Engine::Tiles, generations, 0.0);
+        while left > 0 {
+            if referee.calls_for_switch(engine, &left.into()) {
+                engine = if engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
+                referee.record_switch(engine, true, Duration::ZERO, &1.into());
+            }
+            let time = referee.next_look().min(Duration::from_millis(20));
+            let done = match engine {
+                Engine::Tiles => left.min((time.as_secs_f64() / tile_cost) as u64),
+                _ => left * u64::from(referee.turn_time >= warm_up),
+            };
+            referee.record(engine, &done.into(), time, || 1.into());
+            (left, clock) = (left - done, clock + time.as_secs_f64());
+        }
+        (clock, engine)
+    }
+
+    #[test]
+    fn little_is_lost_on_hashlife_when_it_never_pays() {
+        let (time, engine) = play(10_000_000, 1e-6, f64::MAX);
+        assert!(engine == Engine::Tiles && time < 11.0, "{time}");
+    }
+
+    #[test]
+    fn a_slow_start_is_got_over_when_the_tiles_are_hopeless() {
+        let (time, engine) = play(1 << 50, 1e-6, 5.0);
+        assert!(engine == Engine::HashLife && time < 20.0, "{time}");
     }
 }

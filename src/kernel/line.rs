@@ -4,14 +4,15 @@ use super::buffer::prefetch_address;
 use super::{Bits, Circuit};
 
 /// `next[y]` becomes the successor of `center[y + 1]`. The length of `next` is even, and the others are two longer.
+///
+/// Meanwhile half as many vectors are fetched into the cache, from `wanted` on. Spread out so, that costs no time.
 #[inline(always)]
-pub(crate) fn step_line<V: Bits, C: Circuit>(circuit: &C, [west, center, east]: [&[V]; 3], next: &mut [V]) {
-    step_line_fetching(circuit, [west, center, east], next, std::ptr::null());
-}
-
-/// [`step_line`], which also asks for half as many vectors from `wanted` on to be fetched, at an even pace.
-#[inline(always)]
-pub(crate) fn step_line_fetching<V: Bits, C: Circuit>(circuit: &C, [west, center, east]: [&[V]; 3], next: &mut [V], mut wanted: *const V) {
+pub(crate) fn step_line<V: Bits, C: Circuit>(
+    circuit: &C,
+    [west, center, east]: [&[V]; 3],
+    next: &mut [V],
+    mut wanted: *const V,
+) {
     let pairs = next.as_chunks_mut::<2>().0;
     let count = pairs.len();
     let (west, center, east) =

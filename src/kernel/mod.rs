@@ -6,6 +6,7 @@ mod circuit;
 mod decay;
 mod isa;
 mod line;
+mod rows;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -13,10 +14,11 @@ mod vector;
 
 pub(crate) use buffer::{Buffer, prefetch};
 use circuit::Circuits;
-pub(crate) use circuit::{Circuit, Life, Row};
+pub(crate) use circuit::{Circuit, Row};
 pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
-pub(crate) use line::{step_line, step_line_fetching};
+pub(crate) use line::step_line;
+pub(crate) use rows::StepRows;
 pub(crate) use square::{row_slot, square_vectors, step_planes, step_square};
 pub(crate) use vector::{Bits, Lane, Task, Vector, nonzero_bytes};
 

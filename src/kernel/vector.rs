@@ -56,7 +56,8 @@ pub(crate) trait Bits:
 
 fn look_up<V: Bits>(table: u8, [a, b, c]: [V; 3]) -> V {
     let entry = |index: u8| V::splat(u64::from(table >> index & 1).wrapping_neg());
-    let half = |first: u8| b.select(c.select(entry(first + 3), entry(first + 2)), c.select(entry(first + 1), entry(first)));
+    let half =
+        |first: u8| b.select(c.select(entry(first + 3), entry(first + 2)), c.select(entry(first + 1), entry(first)));
     a.select(half(4), half(0))
 }
 
@@ -99,6 +100,18 @@ pub(crate) trait Vector: Bits {
     #[inline(always)]
     fn widen(low: &[u32], high: &[u32]) -> Self {
         Self::load(&[u64::from(low[0]), u64::from(high[0])])
+    }
+
+    /// The lowest bit of each byte.
+    #[inline(always)]
+    fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
+        crate::pattern::bits_from_bytes(bytes)
+    }
+
+    /// Each bit as a byte of 0 or 1.
+    #[inline(always)]
+    fn bytes_from_bits(bits: u64) -> [u8; 64] {
+        crate::pattern::bytes_from_bits(bits)
     }
 
     /// Whether any bit is set in both.

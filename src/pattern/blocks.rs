@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
 
-use super::{LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, low_bits, state_from_bits};
+use super::{LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, bytes_from_bits, low_bits, state_from_bits};
 use crate::{Error, Result};
 
 /// A square of 64 by 64 cells that are not all dead, with its top-left corner.
@@ -16,6 +16,14 @@ pub(crate) struct Block<'a, C = i64> {
 impl<C> Block<'_, C> {
     pub fn state(&self, column: usize, row: usize) -> u8 {
         state_from_bits(self.layers.iter().map(|rows| rows[row] >> column & 1 == 1))
+    }
+
+    pub fn row_states(&self, row: usize) -> [u8; LEAF_SIDE] {
+        let mut states = bytes_from_bits(self.layers[0][row]);
+        for (digit, rows) in self.layers[1..].iter().enumerate().filter(|(_, rows)| rows[row] != 0) {
+            states.iter_mut().zip(bytes_from_bits(rows[row])).for_each(|(state, bit)| *state += bit << digit);
+        }
+        states
     }
 
     /// The column, row and state of each cell that is not dead, in reading order.

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 use super::tree::EMPTY_ROWS;
-use super::{LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, bits_of_state};
+use super::{LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, bits_from_bytes, bits_of_state};
 
 /// Takes memory in proportion to the area touched. For a vast run, [`Pattern::solid`] takes none.
 #[derive(Default)]
@@ -35,6 +35,17 @@ impl Builder {
             for done in (0..length).step_by(64) {
                 self.add_word(layer, x + done as i64, y, u64::MAX >> (64 - (length - done).min(64)));
             }
+        }
+    }
+
+    /// Gives states to up to 64 dead cells, from (`x`, `y`) rightwards.
+    pub fn add_states(&mut self, x: i64, y: i64, states: &[u8]) {
+        let mut padded = [0; 64];
+        padded[..states.len()].copy_from_slice(states);
+        self.add_word(0, x, y, bits_from_bytes(&padded.map(|state| state.min(1))));
+        let ages = padded.map(|state| state.saturating_sub(1));
+        for digit in 0..u8::BITS - ages.iter().fold(0, |any, age| any | age).leading_zeros() {
+            self.add_word(digit as usize + 1, x, y, bits_from_bytes(&ages.map(|age| age >> digit)));
         }
     }
 

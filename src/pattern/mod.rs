@@ -36,6 +36,8 @@ use crate::Result;
 /// Enough layers for 256 states.
 pub(crate) const MAX_LAYERS: usize = 9;
 
+const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
+
 /// The cells of an infinite plane, each with a state. 0 is dead, 1 is alive, and Generations rules use more.
 ///
 /// A pattern never changes: each operation returns a new one that shares what it can with the old. A clone is cheap,
@@ -193,6 +195,23 @@ pub(crate) fn bits_of_state(state: u8) -> u16 {
 /// How many layers the states below `states` take.
 pub(crate) fn layers_for_states(states: u16) -> usize {
     (u16::BITS - bits_of_state((states - 1) as u8).leading_zeros()) as usize
+}
+
+/// The lowest bit of each byte.
+#[inline]
+pub(crate) fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
+    // The product moves each byte's bit to its own place in the top byte.
+    let gather = |eight: &[u8; 8]| (u64::from_le_bytes(*eight) & EVERY_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    bytes.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
+}
+
+/// Each bit as a byte of 0 or 1.
+#[inline]
+pub(crate) fn bytes_from_bits(bits: u64) -> [u8; 64] {
+    bytemuck::cast(bits.to_le_bytes().map(|eight| {
+        let own_bits = (u64::from(eight) * EVERY_BYTE) & 0x8040_2010_0804_0201;
+        ((own_bits + 0x7f * EVERY_BYTE) >> 7 & EVERY_BYTE).to_le_bytes()
+    }))
 }
 
 /// The number modulo 2^64.

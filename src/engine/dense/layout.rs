@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 /// The most generations in one pass.
-pub const MAX_DEPTH: usize = 16;
+pub const MAX_DEPTH: usize = 8;
 
-pub use crate::engine::knob;
+/// A column of this many vectors is 8 KB at most, so the few that a stage works on fit the first-level cache.
+const MAX_BAND_ROWS: usize = 128;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -26,10 +27,10 @@ pub struct Layout {
 impl Layout {
     pub fn new(width: usize, height: usize, planes: usize, lanes: usize) -> Self {
         let (columns, rows) = (width.div_ceil(64), height.div_ceil(lanes));
-        let bands = rows.div_ceil(knob("BAND", 128));
+        let bands = rows.div_ceil(MAX_BAND_ROWS);
         let band_rows = rows.div_ceil(bands).next_multiple_of(2);
         // Each further generation in a pass saves a trip through memory, and widens the rim that is computed twice.
-        let depth = (columns.min(band_rows) / knob("RIM", 5)).clamp(1, knob("DEPTH", 8));
+        let depth = (columns.min(band_rows) / 5).clamp(1, MAX_DEPTH);
         Self { width, height, planes, lanes, columns, bands, band_rows, depth }
     }
 

@@ -61,7 +61,6 @@ pub(crate) struct Dense {
     workers: Workers,
     cycle: Option<Cycle>,
     has_room_for_cycle: bool,
-    knobs: [usize; 2],
 }
 
 impl Dense {
@@ -93,7 +92,6 @@ impl Dense {
             workers: Workers::new(threads),
             cycle: None,
             has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= means.memory.into(),
-            knobs: [layout::knob("BATCH", 4), layout::knob("FETCH", 0)],
         };
         dense.fill(pattern, wraps)?;
         Ok(dense)
@@ -163,21 +161,8 @@ impl Dense {
             seam.sew(&mut self.cells);
         }
         let (layout, rim, kernel, source) = (&self.layout, &self.rim, &self.kernel, &*self.cells);
-        let [batch, fetch] = self.knobs;
         let sweep = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
-            kernel.run(Sweep {
-                layout,
-                rim,
-                decay: kernel.decay(),
-                generations,
-                odd,
-                band,
-                source,
-                target,
-                scratch,
-                batch,
-                fetch,
-            });
+            kernel.run(Sweep { layout, rim, decay: kernel.decay(), generations, odd, band, source, target, scratch });
         };
         let bands = self.spare.chunks_exact_mut(layout.band_words()).enumerate();
         if threaded {

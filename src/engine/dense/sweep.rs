@@ -10,9 +10,10 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::layout::{Layout, MAX_DEPTH};
 use super::rim::Rim;
-use crate::kernel::{Circuit, Decay, RuleTask, Vector, step_line_fetching};
+use crate::kernel::{Circuit, Decay, RuleTask, Vector, step_line};
 
-/// The columns that a stage takes in a row, so that it fetches the two that it kept less often.
+/// The columns that a stage takes in a row, so that it fetches the two that it kept less often. A short pipeline
+/// fits the cache whole, and does better with one.
 const BATCH: usize = 8;
 
 pub struct Sweep<'a> {
@@ -27,8 +28,6 @@ pub struct Sweep<'a> {
     /// This band only.
     pub target: &'a mut [u64],
     pub scratch: &'a mut [u64],
-    pub batch: usize,
-    pub fetch: usize,
 }
 
 pub fn scratch_words(layout: &Layout) -> usize {
@@ -50,11 +49,12 @@ impl RuleTask for Sweep<'_> {
         let mut kept: [[&mut [V]; 2]; MAX_DEPTH] =
             array::from_fn(|_| array::from_fn(|_| slots.next().unwrap_or_default()));
 
+        let batch_size = if generations > 3 { BATCH } else { 1 };
         let loads = columns + 2 * generations;
         let column_vectors = planes * band_rows;
         let band_starts = [source[band * columns * column_vectors..].as_ptr(), target.as_ptr()];
-        for first in (0..loads).step_by(self.batch) {
-            let batch = &mut batch[..self.batch.min(loads - first)];
+        for first in (0..loads).step_by(batch_size) {
+            let batch = &mut batch[..batch_size.min(loads - first)];
             for (loaded, slot) in (first..).zip(batch.iter_mut()) {
                 for (plane, line) in slot.chunks_exact_mut(stride).enumerate() {
                     rim.load(source, band, loaded as isize - generations as isize, plane, line);
@@ -71,14 +71,17 @@ impl RuleTask for Sweep<'_> {
                             0 => (&mut target[column as usize * planes * band_rows..], band_rows),
                             _ => (&mut *free, stride),
                         };
-                        // Four of the stages each fetch half of a column that the next batch will read or write.
-                        let part = stage.wrapping_sub(self.fetch);
-                        let ahead = (loaded + self.batch).wrapping_sub(generations * (1 + part / 2 % 2));
-                        let wanted = match part {
-                            0..4 => band_starts[part / 2].wrapping_add(ahead.wrapping_mul(column_vectors).wrapping_add(part % 2 * band_rows / 2)),
+                        // The last four stages each fetch half of a column that the next batch reads or writes.
+                        let wanted = match rim_rows {
+                            0..4 => {
+                                let ahead = (loaded + batch_size).wrapping_sub(generations * (1 + rim_rows / 2));
+                                let offset =
+                                    ahead.wrapping_mul(column_vectors).wrapping_add(rim_rows % 2 * band_rows / 2);
+                                band_starts[rim_rows / 2].wrapping_add(offset)
+                            }
                             _ => east.as_ptr(),
                         };
-                        step_line_fetching(circuit, [west, center, east], &mut next[..rows], wanted);
+                        step_line(circuit, [west, center, east], &mut next[..rows], wanted);
                         if planes > 1 {
                             self.decay.step(&center[1..], next, [stride, next_stride], rows);
                         }

@@ -134,10 +134,7 @@ impl HashLife {
         // Full steps are cached for one parity only. From the other, a single generation leads back to it.
         let odd = self.alternates && slice.odd;
         while self.tidy(Some(slice.deadline))? {
-            let doubled = BigInt::one() << self.elapsed.bits().saturating_sub(1).max(super::knob("FIRST", 6) as u64);
-            let longest = if odd { BigInt::one() } else { self.longest.clone().unwrap_or(doubled) };
-            let generations =
-                if self.root == EMPTY { slice.remaining.clone() } else { longest.min(slice.remaining.clone()) };
+            let generations = self.next_jump(slice.remaining, odd);
             match self.jump(&generations, odd, slice.deadline) {
                 Ok(()) => {
                     self.elapsed += &generations;
@@ -149,6 +146,21 @@ impl HashLife {
             }
         }
         Ok(BigInt::ZERO)
+    }
+
+    fn next_jump(&self, remaining: &BigInt, odd: bool) -> BigInt {
+        let longest = match &self.longest {
+            _ if self.root == EMPTY => remaining.clone(),
+            _ if odd => BigInt::one(),
+            Some(longest) => longest.clone(),
+            None => {
+                let doubled = BigInt::one() << self.elapsed.bits().saturating_sub(1).max(BASE_LEVEL.into());
+                // Powers of two are cheapest, so the odd bits are seen to early, while jumps are short.
+                let ragged: BigInt = remaining % &doubled;
+                doubled + (&ragged - u8::from(self.alternates && ragged.bit(0)))
+            }
+        };
+        longest.min(remaining.clone())
     }
 
     fn jump(&mut self, generations: &BigInt, odd: bool, deadline: Instant) -> Result<(), Pause> {
@@ -194,15 +206,6 @@ impl HashLife {
                 return Ok(false);
             }
             let fullness = collection.fullness(&self.store);
-            if std::env::var_os("TRACE").is_some() {
-                eprintln!(
-                    "gc {} {fullness:.2} {} {} at {}",
-                    collection.keeps_results(),
-                    self.store.nodes.used(),
-                    self.store.leaves.used(),
-                    self.elapsed
-                );
-            }
             if collection.keeps_results() && fullness > KEEP_RESULTS_UP_TO {
                 self.collect(false);
             } else if fullness <= USEFUL_UP_TO || self.root == EMPTY {

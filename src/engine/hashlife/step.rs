@@ -42,19 +42,27 @@ impl Step<'_> {
         } else {
             for (&square, &holder) in squares.iter().zip(&holders) {
                 if self.store.result(holder) == UNKNOWN {
+                    self.store.quadrants(square).into_iter().for_each(|quadrant| self.store.prefetch_node(quadrant));
+                }
+            }
+            for (&square, &holder) in squares.iter().zip(&holders) {
+                if self.store.result(holder) == UNKNOWN {
                     let result = self.future(square, level, pace)?;
                     self.store.set_result(holder, result);
                 }
             }
         }
-        Ok(holders.map(|holder| self.store.result(holder)))
+        let mut results = holders;
+        results.iter_mut().for_each(|holder| *holder = self.store.result(*holder));
+        Ok(results)
     }
 
     fn future(&mut self, square: Id, level: u32, pace: Pace) -> Result<Id, Pause> {
         let [first, second] = if pace == Pace::Full { [Pace::Full; 2] } else { self.plan.halves(level) };
         let pinned = self.pinned.len();
         let [nw, ne, sw, se] = self.store.quadrants(square);
-        let [a, b, c, d] = [nw, ne, sw, se].map(|quadrant| self.store.quadrants(quadrant));
+        let store = &*self.store;
+        let (a, b, c, d) = (store.quadrants(nw), store.quadrants(ne), store.quadrants(sw), store.quadrants(se));
         let between = [
             [a[1], b[0], a[3], b[2]],
             [a[2], a[3], c[0], c[1]],
@@ -69,7 +77,8 @@ impl Step<'_> {
             let [north, west, middle, east, south] = self.store.nodes_of(between)?;
             self.middles([nw, north, ne, west, middle, east, sw, south, se], level - 1, first)?
         };
-        let four = self.store.nodes_of([0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]))?;
+        let around = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+        let four = self.store.nodes_of([around(0), around(1), around(3), around(4)])?;
         let quadrants = self.middles(four, level - 1, second)?;
         let result = self.store.node(quadrants)?;
         // The clock is read only after new work, so that a pause never undoes a whole slice.

@@ -88,6 +88,9 @@ impl Store {
             *hash = Table::hash(key);
             self.nodes.prefetch(*hash);
         }
+        if N > 1 {
+            hashes.iter().for_each(|&hash| self.nodes.prefetch_match(hash));
+        }
         for ((key, hash), node) in keys.iter().zip(hashes).zip(&mut nodes) {
             if *key != [EMPTY; 4] {
                 *node = self.nodes.intern(key, hash, &[UNKNOWN]).ok_or(Pause::Full)?;

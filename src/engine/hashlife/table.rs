@@ -101,6 +101,14 @@ impl Table {
         prefetch(&self.slots, self.home(hash));
     }
 
+    /// Starts to fetch the item that the slot for a hash points to, if that seems to match.
+    #[inline(always)]
+    pub fn prefetch_match(&self, hash: u64) {
+        let number = self.slots[self.home(hash)] ^ (hash as u32 & !self.number_mask);
+        let number = std::hint::select_unpredictable(number <= self.number_mask, number, 0);
+        prefetch(&self.items, number as usize * self.item_words + 2);
+    }
+
     /// The number of the item with this key. If there is none it is made, with `rest` after the key, unless the table
     /// is full.
     #[inline(always)]

@@ -141,7 +141,14 @@ impl Visit<'_> {
 
 /// Wakes a tile that has changed, and each neighbour that reads a part of it that has.
 #[inline(always)]
-fn wake_readers<V: Vector>(woken: &mut [u64], missing: &mut Vec<(u32, u8)>, tile: u32, neighbors: [u32; 3], phase: usize, [anywhere, edge_rows]: [V; 2]) {
+fn wake_readers<V: Vector>(
+    woken: &mut [u64],
+    missing: &mut Vec<(u32, u8)>,
+    tile: u32,
+    neighbors: [u32; 3],
+    phase: usize,
+    [anywhere, edge_rows]: [V; 2],
+) {
     let edge_columns = V::splat(u64::from(EDGE_COLUMNS[1 - phase]) * 0x1_0000_0001);
     let seen = [anywhere.overlaps(edge_columns), edge_rows.overlaps(edge_rows), edge_rows.overlaps(edge_columns)];
     woken[tile as usize / 64] |= u64::from(anywhere.overlaps(anywhere)) << (tile % 64);
@@ -162,7 +169,15 @@ fn note_missing(missing: &mut Vec<(u32, u8)>, tile: u32, neighbors: [u32; 3], se
 
 /// Fills a square with one plane of a tile, and the near eight columns and rows of its three neighbours.
 #[inline(always)]
-fn gather<V: Vector>(source: &[V], tile: u32, neighbors: [u32; 3], stride: usize, masks: &Masks, phase: usize, square: &mut [V]) {
+fn gather<V: Vector>(
+    source: &[V],
+    tile: u32,
+    neighbors: [u32; 3],
+    stride: usize,
+    masks: &Masks,
+    phase: usize,
+    square: &mut [V],
+) {
     let count = square_vectors::<V, u32>();
     let tiles = [tile as usize, neighbors[0] as usize, neighbors[1] as usize, neighbors[2] as usize];
     let (own, beside) = (&source[tiles[0] * stride..][..count], &source[tiles[1] * stride..][..count]);

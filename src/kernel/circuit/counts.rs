@@ -1,8 +1,8 @@
 //! Any rule that only counts its eight neighbours.
 //!
-//! Adders give the sum of the whole block, from 0 to 9, in four bits. With gates of three inputs, the low three bits
-//! index one table for dead cells and one for live ones, and a third corrects the sums 8 and 9. Otherwise the next
-//! state is a polynomial in the four bits, whose coefficients are functions of the centre: never, always, alive, dead.
+//! Adders give the sum of the whole block, from 0 to 9. With gates of three inputs, its low three bits index one table
+//! for dead cells and one for live ones, and the sums 8 and 9 are corrected afterwards. Otherwise the next state is a
+//! polynomial in the sum's bits, whose coefficients are functions of the centre: never, always, alive or dead.
 
 use super::{Circuit, Leaf, Row, Truth, summed_row, to_polynomial};
 use crate::kernel::Bits;
@@ -11,8 +11,8 @@ use crate::kernel::Bits;
 pub(crate) struct Counts {
     /// For a dead and for a live centre, by the sum modulo 8.
     tables: [u8; 2],
-    /// Where those are wrong, by the sum's highest bit, its lowest, and the centre.
-    corrections: u8,
+    /// Whether those are wrong for a dead centre in a sum of 8, and for a live one in a sum of 9.
+    wrong: [bool; 2],
     coefficients: [Leaf<4>; 10],
 }
 
@@ -24,28 +24,30 @@ impl Counts {
         if (0..512).any(|block| table[entry(block)] != truth[block]) {
             return None;
         }
-        // A live centre has no sum of 0, and a dead one none of 9. These values call for no correction.
-        (table[1], table[18]) = (table[17], table[2]);
+        // A live centre has no sum of 0, so that entry can serve for 8.
+        table[1] = table[17];
         let tables = [0, 1].map(|center| (0..8).map(|sum| u8::from(table[2 * sum + center]) << sum).sum());
-        let corrections = (0..4).map(|entry| u8::from(table[entry] != table[16 + entry]) << (4 + entry)).sum();
+        let wrong = [table[0] != table[16], table[3] != table[19]];
         to_polynomial(&mut table);
-        Some(Self { tables, corrections, coefficients: std::array::from_fn(|sum| Leaf::new(&table[2 * sum..][..2])) })
+        Some(Self { tables, wrong, coefficients: std::array::from_fn(|sum| Leaf::new(&table[2 * sum..][..2])) })
     }
 
     #[inline(always)]
     fn by_tables<V: Bits>(&self, [x, y]: [[V; 4]; 2], centers: [V; 2]) -> [V; 2] {
-        let dead = V::two_gates(self.tables[0], [x[2], x[1], x[0]], [y[2], y[1], y[0]]);
-        let live = V::two_gates(self.tables[1], [x[2], x[1], x[0]], [y[2], y[1], y[0]]);
+        let (low_x, low_y) = ([x[2] ^ x[3], x[1], x[0]], [y[2] ^ y[3], y[1], y[0]]);
+        let (dead, live) = (V::two_gates(self.tables[0], low_x, low_y), V::two_gates(self.tables[1], low_x, low_y));
         let next = [centers[0].select(live[0], dead[0]), centers[1].select(live[1], dead[1])];
-        if self.corrections == 0 {
-            return next;
+        match self.wrong {
+            [false, false] => next,
+            [true, false] => corrected::<V, 0x10>(next, [x, y], centers),
+            [false, true] => corrected::<V, 0x80>(next, [x, y], centers),
+            [true, true] => corrected::<V, 0x90>(next, [x, y], centers),
         }
-        let wrong = V::two_gates(self.corrections, [x[3], x[0], centers[0]], [y[3], y[0], centers[1]]);
-        [next[0] ^ wrong[0], next[1] ^ wrong[1]]
     }
 
     #[inline(always)]
-    fn by_polynomial<V: Bits>(&self, [ones, twos, fours, eights]: [V; 4], center: V) -> V {
+    fn by_polynomial<V: Bits>(&self, [ones, twos, four, other_four]: [V; 4], center: V) -> V {
+        let (fours, eights) = (four ^ other_four, four & other_four);
         let choices = [V::zero(), !V::zero(), center, !center];
         let mut terms = [V::zero(); 5];
         for (term, [even, odd]) in terms.iter_mut().zip(self.coefficients.as_chunks().0) {
@@ -74,9 +76,18 @@ impl Circuit for Counts {
     }
 }
 
-/// The sum of a block, lowest bit first, from that of two rows and the third.
+/// Flips the cells whose sum is 8 or 9, if `WHERE` picks their first four, their ones and their centre.
+#[inline(always)]
+fn corrected<V: Bits, const WHERE: i32>(next: [V; 2], [x, y]: [[V; 4]; 2], centers: [V; 2]) -> [V; 2] {
+    [
+        next[0].plus_product(x[3], V::gate::<WHERE>(x[2], x[0], centers[0])),
+        next[1].plus_product(y[3], V::gate::<WHERE>(y[2], y[0], centers[1])),
+    ]
+}
+
+/// The sum of a block, from that of two rows and the third, as bits worth 1, 2, 4 and 4.
 #[inline(always)]
 fn add_row<V: Bits>(two_rows: [V; 3], row: Row<V>) -> [V; 4] {
     let (twos, carry) = V::add(two_rows[1], two_rows[0] & row[0], row[1]);
-    [two_rows[0] ^ row[0], twos, two_rows[2] ^ carry, two_rows[2] & carry]
+    [two_rows[0] ^ row[0], twos, two_rows[2], carry]
 }

@@ -8,7 +8,7 @@ mod life;
 mod table;
 
 use counts::Counts;
-pub(crate) use life::Life;
+use life::Life;
 use table::Table;
 
 use super::Bits;

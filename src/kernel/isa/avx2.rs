@@ -64,6 +64,27 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
+        let [low, high]: [__m256i; 2] = bytemuck::cast(*bytes);
+        let low = supported!(_mm256_movemask_epi8(_mm256_slli_epi16::<7>(low)));
+        let high = supported!(_mm256_movemask_epi8(_mm256_slli_epi16::<7>(high)));
+        bytemuck::cast([low, high])
+    }
+
+    #[inline(always)]
+    fn bytes_from_bits(bits: u64) -> [u8; 64] {
+        const EACH: u64 = 0x0101_0101_0101_0101;
+        let mut halves = [Self::zero(); 2];
+        for (half, first) in halves.iter_mut().zip([0, 4]) {
+            let sources = Self::load(&[first * EACH, (first + 1) * EACH, (first + 2) * EACH, (first + 3) * EACH]);
+            let own_bits = Self(supported!(_mm256_shuffle_epi8(Self::splat(bits).0, sources.0)))
+                & Self::splat(0x8040_2010_0804_0201);
+            *half = Self(supported!(_mm256_min_epu8(own_bits.0, Self::splat(EACH).0)));
+        }
+        bytemuck::cast(halves)
+    }
+
+    #[inline(always)]
     fn overlaps(self, mask: Self) -> bool {
         supported!(_mm256_testz_si256(self.0, mask.0)) == 0
     }

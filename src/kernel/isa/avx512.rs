@@ -7,12 +7,13 @@ use crate::kernel::{Bits, Lane, Task, Vector};
 
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512bw")
         && super::avx2::is_available()
 }
 
-#[target_feature(enable = "avx512f,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt")]
 pub fn run<T: Task>(task: T) -> T::Output {
     task.run::<Avx512>()
 }
@@ -106,6 +107,16 @@ impl Vector for Avx512 {
             bytemuck::pod_read_unaligned(bytemuck::cast_slice(&high[..4])),
         ];
         Self(supported!(_mm512_cvtepu32_epi64(_mm256_set_m128i(high, low))))
+    }
+
+    #[inline(always)]
+    fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
+        supported!(_mm512_test_epi8_mask(bytemuck::cast::<_, Self>(*bytes).0, _mm512_set1_epi8(1)))
+    }
+
+    #[inline(always)]
+    fn bytes_from_bits(bits: u64) -> [u8; 64] {
+        bytemuck::cast(Self(supported!(_mm512_maskz_set1_epi8(bits, 1))))
     }
 
     #[inline(always)]

@@ -1,0 +1,159 @@
+//! Steps boards of bytes, under any rule.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::packed::{Pack, Packed, Unpack};
+use crate::engine::Means;
+use crate::kernel::Kernel;
+use crate::limits::{check_generation, check_memory};
+use crate::pattern::Builder;
+use crate::{Edges, Engine, Error, Options, Pattern, Result, Rule, Topology, Universe};
+
+/// Up to this many generations, and cell updates, it does not pay to lay a board out for the dense engine. Such a run
+/// is also too short to need reports.
+const PLAIN_GENERATIONS: u64 = 256;
+const PLAIN_UPDATES: u64 = 1 << 31;
+
+/// Advances boards of one size that are stored row by row, with one byte for the state of each cell.
+///
+/// Making one prepares the rule and the memory, so it pays to keep it for a stack of boards.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use gliderlab::{BoardStepper, Edges, Options, Rule};
+///
+/// let mut stepper = BoardStepper::new(Rule::life(), Edges::Dead, 3, 3, &Options::default())?;
+/// let mut cells = [0, 0, 0, 1, 1, 1, 0, 0, 0];
+/// stepper.step_in_place(&mut cells, 101, |_| ControlFlow::Continue(()))?;
+/// assert_eq!(cells, [0, 1, 0, 0, 1, 0, 0, 1, 0]);
+/// # Ok::<(), gliderlab::Error>(())
+/// ```
+pub struct BoardStepper {
+    rule: Rule,
+    pub(super) kernel: Kernel,
+    width: usize,
+    height: usize,
+    options: Options,
+    /// A board with no cells has neither.
+    board: Option<(Topology, Packed)>,
+}
+
+impl BoardStepper {
+    /// The edges must be [`Edges::Dead`] or [`Edges::Wrap`].
+    pub fn new(rule: Rule, edges: Edges, width: usize, height: usize, options: &Options) -> Result<Self> {
+        let grid = match edges {
+            Edges::Dead => Topology::walls,
+            Edges::Wrap => Topology::torus,
+            _ => return Err(Error::unsupported("the edges of an array are either dead or wrapped")),
+        };
+        let topology = grid(width.max(1) as u64, height.max(1) as u64)?;
+        let kernel = Kernel::new(Means::new(options, topology)?.isa, &rule, [false; 2]);
+        check_memory(|| format!("a board of {width}x{height} cells"), Packed::bytes(width, height), options.memory)?;
+        let board = if width.min(height) > 0 {
+            Some((topology, Packed::new(width, height, edges == Edges::Wrap)?))
+        } else {
+            None
+        };
+        Ok(Self { rule, kernel, width, height, options: options.clone(), board })
+    }
+
+    /// Writes what `cells` become to `next`. `progress` works as in [`Universe::advance_with`].
+    ///
+    /// After an error or a cancellation, nothing has been written.
+    pub fn step(
+        &mut self,
+        cells: &[u8],
+        next: &mut [u8],
+        generations: impl Into<BigInt>,
+        mut progress: impl FnMut(&BigInt) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.check_length(next)?;
+        let outcome = self.advance(cells, generations.into(), &mut progress)?;
+        self.write(outcome, next)
+    }
+
+    /// [`BoardStepper::step`], with the result written over `cells`.
+    pub fn step_in_place(
+        &mut self,
+        cells: &mut [u8],
+        generations: impl Into<BigInt>,
+        mut progress: impl FnMut(&BigInt) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let outcome = self.advance(cells, generations.into(), &mut progress)?;
+        self.write(outcome, cells)
+    }
+
+    fn check_length(&self, cells: &[u8]) -> Result<()> {
+        let (width, height, length) = (self.width, self.height, cells.len());
+        if length == width * height {
+            return Ok(());
+        }
+        Err(Error::invalid(format!(
+            "a board of {width}x{height} has {} cells, but the array has {length}",
+            width * height
+        )))
+    }
+
+    /// Returns the pattern with its top-left cell at (0, 0), unless the result is in the packed board.
+    fn advance(
+        &mut self,
+        cells: &[u8],
+        generations: BigInt,
+        progress: &mut dyn FnMut(&BigInt) -> ControlFlow<()>,
+    ) -> Result<Option<Pattern>> {
+        self.check_length(cells)?;
+        check_generation(&generations)?;
+        let Some((topology, packed)) = &mut self.board else { return Ok(None) };
+        let (rule, width) = (&self.rule, self.width);
+        let mut builder = Builder::default();
+        if rule.states() == 2 && self.kernel.isa().run(Pack(cells, packed)) {
+            let most = PLAIN_GENERATIONS.min(1 + PLAIN_UPDATES / cells.len() as u64);
+            if let (Some(generations), Engine::Auto) =
+                (generations.to_u64().filter(|&count| count <= most), self.options.engine)
+            {
+                (0..generations).for_each(|_| packed.step(&self.kernel));
+                return Ok(None);
+            }
+            for (y, words) in (0..).zip(packed.rows()) {
+                (0..).step_by(64).zip(words).for_each(|(x, word)| builder.add_word(0, x, y, *word));
+            }
+        } else if let Some(at) = cells.iter().position(|&state| u16::from(state) >= rule.states()) {
+            let (state, last) = (cells[at], rule.states() - 1);
+            let place = format!("row {}, column {}", at / width, at % width);
+            return Err(Error::invalid(format!(
+                "the cell in {place} is {state}, but the states of {rule} are 0 to {last}"
+            )));
+        } else {
+            for (y, row) in (0..).zip(cells.chunks(width)) {
+                (0..).step_by(64).zip(row.chunks(64)).for_each(|(x, states)| builder.add_states(x, y, states));
+            }
+        }
+        let (left, top) = topology.top_left();
+        let mut universe = Universe::new(builder.finish().shift(left, top)?, rule.clone(), *topology)?;
+        universe.set_options(self.options.clone())?;
+        universe.advance_with(generations, progress)?;
+        universe.pattern().shift(-left, -top).map(Some)
+    }
+
+    fn write(&mut self, outcome: Option<Pattern>, cells: &mut [u8]) -> Result<()> {
+        let Some(pattern) = outcome else {
+            if let Some((_, packed)) = &mut self.board {
+                self.kernel.isa().run(Unpack(packed, cells));
+            }
+            return Ok(());
+        };
+        let blocks = pattern.blocks(&BigInt::ZERO, &BigInt::ZERO)?;
+        cells.fill(0);
+        for block in blocks {
+            for (row, y) in (block.y..block.y + 64).enumerate().filter(|&(row, _)| block.layers[0][row] != 0) {
+                let (first, end) = (block.x.max(0), (block.x + 64).min(self.width as i64));
+                let states = &block.row_states(row)[(first - block.x) as usize..(end - block.x) as usize];
+                cells[y as usize * self.width + first as usize..][..states.len()].copy_from_slice(states);
+            }
+        }
+        Ok(())
+    }
+}
