@@ -16,7 +16,8 @@ ROUNDS = 3
 LEAST_SHARE = 1 / 3
 
 RULES, SIDE, RUNS, GENERATIONS = 2**18, 50, 4, 200
-LIFE_SIDE, LIFE_GENERATIONS = 1024, 200_000
+# A longer run would settle, and the engine would skip the rest of it.
+LIFE_SIDE, LIFE_GENERATIONS, LIFE_ROUNDS = 1024, 3000, 10
 
 
 def gliderlab(line: str, *more: str) -> str:
@@ -42,7 +43,7 @@ def life_seconds() -> float:
 
 
 def main() -> int:
-    rounds = [(sweep_seconds(), life_seconds()) for _ in range(ROUNDS)]
+    rounds = [(sweep_seconds(), min(life_seconds() for _ in range(LIFE_ROUNDS))) for _ in range(ROUNDS)]
     sweep, life = (min(times) for times in zip(*rounds, strict=True))
     sweep_rate = RULES * RUNS * SIDE**2 * GENERATIONS / sweep / 1e9
     life_rate = LIFE_SIDE**2 * LIFE_GENERATIONS / life / 1e9

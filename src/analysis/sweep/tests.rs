@@ -22,13 +22,14 @@ fn shard(plan: &SweepPlan, shard: &str, engine: Engine, threads: usize) -> Sweep
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn lanes_equal_the_reference_engine_in_every_instruction_set(
         width in prop::sample::select(&[1usize, 2, 3, 10, 63, 64, 65, 130][..]),
         height in 1..7usize,
         wraps: bool,
+        shared_birth in prop::option::of(0..512u16),
         generations in 1..6u64,
         rules in prop::collection::vec((0..512u16, 0..512u16), 512),
     ) {
@@ -36,7 +37,7 @@ proptest! {
         let (meter, (left, top)) = (Meter::new(grid).unwrap(), grid.top_left());
         for isa in Isa::available() {
             let start = |(lane, &(birth, survival))| {
-                Start { birth, survival, soup: Soup::new(0.4, lane as u64 % 100).unwrap(), twin: lane % 100 }
+                Start { birth: shared_birth.unwrap_or(birth), survival, soup: Soup::new(0.4, lane as u64 % 100).unwrap(), twin: lane % 100 }
             };
             let starts: Vec<_> = rules[..Lanes::capacity(isa)].iter().enumerate().map(start).collect();
             let mut lanes = Lanes::new(isa, Shape { width, height, wraps }).unwrap();

@@ -1,12 +1,15 @@
 //! Many small boards at once, one in each bit of a vector.
 //!
-//! A vector holds the same cell of 512 boards (with AVX-512), so a step needs no shifts and no board wastes a bit. Each
-//! board has its own Life-like rule: the rule is a tree of selections, and its leaves are vectors too. The cells lie in
-//! reading order within a frame one cell wide, which stays dead, or copies the opposite edge on a torus.
+//! A vector holds the same cell of 512 boards (with AVX-512), so a step needs no shifts and no board wastes a bit. The
+//! cells lie in reading order within a frame one cell wide, which is dead, or copies the opposite edge on a torus. Rows
+//! are padded to an even length, because cells are stepped in pairs.
 
+mod step;
+
+use self::step::Advance;
 use crate::Result;
 use crate::analysis::measures::{AxisCounts, Counts};
-use crate::kernel::{Bits, Buffer, Isa, Task, Vector};
+use crate::kernel::{Buffer, Isa, Task, Vector};
 use crate::pattern::soup::Soup;
 
 /// Room for one vector's worth of boards of one size.
@@ -15,6 +18,7 @@ pub(super) struct Lanes {
     shape: Shape,
     /// Birth on 0 to 8 neighbours, then survival.
     rules: Buffer<u64>,
+    shared_birth: Option<u16>,
     present: Buffer<u64>,
     previous: Buffer<u64>,
     /// The bits that are about to be counted.
@@ -30,7 +34,7 @@ pub(super) struct Shape {
 
 impl Shape {
     fn stride(self) -> usize {
-        self.width + 2
+        self.width.next_multiple_of(2) + 2
     }
 
     fn framed_cells(self) -> usize {
@@ -56,7 +60,7 @@ impl Lanes {
     pub fn new(isa: Isa, shape: Shape) -> Result<Self> {
         let board = || Buffer::zeroed(shape.framed_cells() * isa.lanes());
         let rules = Buffer::zeroed(18 * isa.lanes())?;
-        Ok(Self { isa, shape, rules, present: board()?, previous: board()?, scratch: board()? })
+        Ok(Self { isa, shape, rules, shared_birth: None, present: board()?, previous: board()?, scratch: board()? })
     }
 
     /// How many boards fit.
@@ -66,6 +70,8 @@ impl Lanes {
 
     pub fn load(&mut self, starts: &[Start]) {
         let words = self.isa.lanes();
+        self.shared_birth =
+            starts.first().map(|first| first.birth).filter(|&birth| starts.iter().all(|it| it.birth == birth));
         self.rules.fill(0);
         for (lane, start) in starts.iter().enumerate() {
             let conditions = u64::from(start.birth) | u64::from(start.survival) << 9;
@@ -77,7 +83,11 @@ impl Lanes {
     }
 
     pub fn advance(&mut self, generations: u64) {
-        self.isa.run(Advance { lanes: self, generations });
+        let (shape, shared_birth, boards) = (self.shape, self.shared_birth, [&mut *self.present, &mut *self.previous]);
+        self.isa.run(Advance { shape, conditions: &self.rules, shared_birth, boards, generations });
+        if generations % 2 == 1 {
+            std::mem::swap(&mut self.present, &mut self.previous);
+        }
     }
 
     /// For each board, its counts, and how many cells the last step changed.
@@ -137,72 +147,6 @@ fn transpose<V: Vector>(square: &mut [V; 64]) {
             }
         }
     }
-}
-
-struct Advance<'a> {
-    lanes: &'a mut Lanes,
-    generations: u64,
-}
-
-impl Task for Advance<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self) {
-        let Lanes { shape, rules, present, previous, .. } = self.lanes;
-        let rules: [[V; 9]; 2] = bytemuck::cast_slice(rules).try_into().expect("there are 18 conditions");
-        let stride = shape.stride();
-        for _ in 0..self.generations {
-            std::mem::swap(present, previous);
-            let (from, to): (&mut [V], &mut [V]) =
-                (bytemuck::cast_slice_mut(previous), bytemuck::cast_slice_mut(present));
-            if shape.wraps {
-                fill_frame(from, *shape);
-            }
-            for (y, row) in to.chunks_exact_mut(stride).skip(1).take(shape.height).enumerate() {
-                step_row(&rules, &from[y * stride..], &mut row[1..=shape.width]);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn fill_frame<V: Vector>(cells: &mut [V], shape: Shape) {
-    let stride = shape.stride();
-    for row in cells.chunks_exact_mut(stride) {
-        (row[0], row[shape.width + 1]) = (row[shape.width], row[1]);
-    }
-    cells.copy_within(shape.height * stride..(shape.height + 1) * stride, 0);
-    cells.copy_within(stride..2 * stride, (shape.height + 1) * stride);
-}
-
-/// `from` starts with the three framed rows around `to`.
-#[inline(always)]
-fn step_row<V: Vector>(rules: &[[V; 9]; 2], from: &[V], to: &mut [V]) {
-    let stride = to.len() + 2;
-    let (above, middle, below) = (&from[..stride], &from[stride..][..stride], &from[2 * stride..][..stride]);
-    let (mut west, mut here) = (V::add(above[0], middle[0], below[0]), V::add(above[1], middle[1], below[1]));
-    for x in 0..to.len() {
-        let east = V::add(above[x + 2], middle[x + 2], below[x + 2]);
-        to[x] = decide(rules, middle[x + 1], V::add(west.0, here.0, east.0), V::add(west.1, here.1, east.1));
-        (west, here) = (here, east);
-    }
-}
-
-/// The next state, where the block of nine holds `ones + 2 * (carry + twos) + 4 * fours` live cells.
-#[inline(always)]
-fn decide<V: Bits>([birth, survival]: &[[V; 9]; 2], center: V, (ones, carry): (V, V), (twos, fours): (V, V)) -> V {
-    let mut by_total = [birth[0]; 10];
-    for total in 1..9 {
-        by_total[total] = center.select(survival[total - 1], birth[total]);
-    }
-    by_total[9] = survival[8];
-    let mut by_half = [V::zero(); 5];
-    for half in 0..5 {
-        by_half[half] = ones.select(by_total[2 * half + 1], by_total[2 * half]);
-    }
-    let even = (carry ^ fours).select(by_half[2], fours.select(by_half[4], by_half[0]));
-    (carry ^ twos).select(fours.select(by_half[3], by_half[1]), even)
 }
 
 struct Count<'a>(&'a mut Lanes);
