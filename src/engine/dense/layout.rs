@@ -25,9 +25,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(width: usize, height: usize, planes: usize, lanes: usize) -> Self {
+    pub fn new(width: usize, height: usize, planes: usize, lanes: usize, threads: usize) -> Self {
         let (columns, rows) = (width.div_ceil(64), height.div_ceil(lanes));
         let bands = rows.div_ceil(MAX_BAND_ROWS);
+        // Threads finish together if each has as many bands.
+        let bands = if bands > threads { bands.next_multiple_of(threads) } else { bands };
         let band_rows = rows.div_ceil(bands).next_multiple_of(2);
         // Each further generation in a pass saves a trip through memory, and widens the rim that is computed twice.
         let depth = (columns.min(band_rows) / 5).clamp(1, MAX_DEPTH);

@@ -71,7 +71,8 @@ impl Dense {
         let wraps = [topology.width(), topology.height()].map(|side| side.is_some() && topology.edges() == Edges::Wrap);
         let stored =
             |side: &BigInt| side.to_u64().map_or(1 << 48, |side| side.min(1 << 48)) as usize + 2 * usize::from(twisted);
-        let mut layout = Layout::new(stored(area.width()), stored(area.height()), kernel.planes(), means.isa.lanes());
+        let mut layout =
+            Layout::new(stored(area.width()), stored(area.height()), kernel.planes(), means.isa.lanes(), means.threads);
         if twisted {
             layout.depth = 1;
         }

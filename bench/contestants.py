@@ -1,0 +1,86 @@
+"""Runs one workload in gliderlab, Golly or lifelib, and says what it took."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from workloads import CACHE, Workload
+
+HERE = Path(__file__).parent
+LIFELIB_MODULUS = 2**31 - 1
+
+
+@dataclass(frozen=True, order=True)
+class Outcome:
+    seconds: float
+    # lifelib counts only modulo a prime.
+    population: int
+
+
+def output(*command: object, cwd: Path | None = None) -> str:
+    done = subprocess.run([str(word) for word in command], capture_output=True, text=True, cwd=cwd, check=False)
+    if done.returncode:
+        sys.exit(f"{command[0]} exited {done.returncode}: {done.stderr.strip()[-300:]}")
+    return done.stdout
+
+
+def lifelib_driver() -> Path:
+    driver, site = CACHE / "lifelib_driver", CACHE / "site"
+    if not driver.exists():
+        output(sys.executable, "-m", "pip", "install", "-q", "--target", site, "python-lifelib==2.5.6", "numpy")
+        output(sys.executable, "-c", "import lifelib; lifelib.set_rules('b3s23', 'b3678s34678')", cwd=site)
+        flags = ("-std=c++11", "-O3", "-march=native", "-I", site / "lifelib")
+        output("g++", *flags, HERE / "lifelib_driver.cpp", "-o", driver)
+    return driver
+
+
+def gate_limit(isa: str) -> float:
+    """Life cells a second, if a core did nothing but the circuit's gates."""
+    program = CACHE / "gate_limit"
+    if not program.exists():
+        output("g++", "-O2", HERE / "gate_limit.cpp", "-o", program)
+    return float(output(program, isa))
+
+
+def command_for(contestant: str, binary: str, work: Workload) -> list[object]:
+    """A contestant is a program and a mode, such as `golly-HashLife` or `gliderlab-auto`."""
+    program, _, mode = contestant.partition("-")
+    if program == "golly":
+        step = 1 if work.stepwise else work.generations
+        return ["bgolly", "-a", mode, "-M", 4000, "-m", work.generations, "-i", step, work.file]
+    if program == "lifelib":
+        source = (work.file.with_suffix(".bits"), *work.torus) if work.torus else (work.file,)
+        return [lifelib_driver(), mode, work.rule.lower().replace("/", ""), work.generations, *source]
+    series = ("--series", CACHE / "series.csv") if work.stepwise else ()
+    flags = ("--engine", mode, "--threads", 1, "--memory", "4G", "--json", *series)
+    return [binary, "run", work.file, "--gens", work.generations, *flags]
+
+
+def run(contestant: str, binary: str, work: Workload, limit: float | None = None) -> Outcome | None:
+    """There is no outcome if the contestant passes the limit, in seconds, or gives up."""
+    command = [str(word) for word in command_for(contestant, binary, work)]
+    start = time.perf_counter()
+    try:
+        text = subprocess.run(command, capture_output=True, text=True, timeout=limit, check=True).stdout
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        return None
+    seconds = time.perf_counter() - start
+    if contestant.startswith("golly"):
+        stepping, population = "0", re.sub(r"\D", "", text.strip().rsplit(":", 1)[1])
+    elif contestant.startswith("lifelib"):
+        stepping, population = text.split()[-2:]
+    else:
+        summary = json.loads(text)
+        stepping, population = summary["step_seconds"], summary["population"]
+    return Outcome(float(stepping) if work.torus else seconds, int(population) % LIFELIB_MODULUS)
+
+
+def with_peak_megabytes(*command: object) -> tuple[str, float]:
+    """A command's output and its peak resident memory. Python's own figure for a child would include Python."""
+    report = CACHE / "peak"
+    text = output("/usr/bin/time", "--format", "%M", "--output", report, *command)
+    return text, int(report.read_text()) / 1024

@@ -1,0 +1,132 @@
+"""What is raced: the files, how far they run, against whom, and by how much gliderlab should win."""
+
+import gzip
+import os
+import random
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "gliderlab-race"
+LIFE, DAY_NIGHT = "B3/S23", "B3678/S34678"
+GOLLY = ("golly-QuickLife", "golly-HashLife")
+EVERYONE = ("lifelib-hash", "golly-HashLife", "lifelib-tiles", "golly-QuickLife")
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    file: Path
+    generations: int
+    target: float
+    peers: tuple[str, ...]
+    rule: str = LIFE
+    # Set for the rows that compare only the time spent stepping.
+    torus: tuple[int, int] | None = None
+    # Whether the population is read after every generation.
+    stepwise: bool = False
+
+
+def soup(width: int, height: int, rule: str, wrap: bool) -> Path:
+    """A soup of density 0.5 as RLE, with the same cells as raw bits beside it. The width is a multiple of 8."""
+    path = CACHE / f"soup-{width}x{height}-{rule.replace('/', '')}-{wrap:d}-1.rle"
+    if not path.exists():
+        bits, stride = random.Random(1).randbytes(width * height // 8), width // 8
+        letters = [f"{byte:08b}"[::-1].translate(str.maketrans("01", "bo")) for byte in range(256)]
+        rows = ("".join(letters[byte] for byte in bits[at : at + stride]) for at in range(0, len(bits), stride))
+        suffix = f":T{width},{height}" if wrap else ""
+        path.with_suffix(".bits").write_bytes(bits)
+        path.write_text(f"x = {width}, y = {height}, rule = {rule}{suffix}\n" + "$\n".join(rows) + "!\n")
+    return path
+
+
+def scatter(count: int, spacing: int) -> Path:
+    """Soups of 8x8 cells, each somewhere in a band of its own."""
+    path, chance = CACHE / f"scatter-{count}-{spacing}.rle", random.Random(1)
+    bands = []
+    for _ in range(count):
+        indent = f"{chance.randrange(2, count * spacing)}b"
+        bands.append("$".join(indent + "".join(chance.choices("bo", k=8)) for _ in range(8)) + f"{spacing}$\n")
+    path.write_text(f"x = 0, y = 0, rule = {LIFE}\n{''.join(bands)}!\n")
+    return as_macrocell(path, path.with_suffix(".mc"))
+
+
+def golly_pattern(name: str) -> Path:
+    """One of the patterns that Golly ships."""
+    files = subprocess.check_output(["dpkg", "-L", "golly"], text=True).splitlines()
+    return as_macrocell(next(Path(file) for file in files if f"/{name}." in file), CACHE / f"{name}.mc")
+
+
+def as_macrocell(source: Path, path: Path) -> Path:
+    """An uncompressed macrocell file, which every contestant reads."""
+    if not path.exists():
+        if ".mc" in source.suffixes:
+            data = source.read_bytes()
+            path.write_bytes(gzip.decompress(data) if source.suffix == ".gz" else data)
+        else:
+            subprocess.run(["bgolly", "-a", "HashLife", "-m", "0", "-o", path, source], check=True, capture_output=True)
+    return path
+
+
+def dense() -> list[Workload]:
+    # lifelib's torus is right only when it spans a power of two of its tiles each way, hence the odd sizes.
+    tall = 44 if "avx512f" in Path("/proc/cpuinfo").read_text() else 28
+    rows = [
+        (28 * 32, tall * 32, LIFE, 1000, 3.5),
+        (28 * 256, tall * 256, LIFE, 200, 12.0),
+        (28 * 32, 28 * 32, DAY_NIGHT, 200, 7.0),
+    ]
+    return [
+        Workload(f"{rule} torus {w}x{h}", soup(w, h, rule, True), gens, target, ("lifelib-torus",), rule, (w, h))
+        for w, h, rule, gens, target in rows
+    ]
+
+
+def plane() -> list[Workload]:
+    peers = ("lifelib-tiles", "golly-QuickLife")
+    return [
+        Workload("Lidka", golly_pattern("lidka-predecessor"), 30_000, 1.5, ("lifelib-tiles",)),
+        Workload("Life soup 1024x1024", soup(1024, 1024, LIFE, False), 10_000, 1.5, peers),
+        Workload("Day & Night soup 1024x1024", soup(1024, 1024, DAY_NIGHT, False), 4_000, 1.5, peers, DAY_NIGHT),
+    ]
+
+
+def hashlife() -> list[Workload]:
+    exponents = {
+        "unlimited-novelty": 17,
+        "hashlife-oddity2": 14,
+        "broken-lines": 21,
+        "metapixel-p216-gun": 18,
+        "demonoid-c512-hashlife-friendly": 18,
+        "Turing-Machine-3-state": 24,
+    }
+    peers = ("lifelib-hash", "golly-HashLife")
+    return [Workload(name, golly_pattern(name), 2**power, 1.0, peers) for name, power in exponents.items()]
+
+
+def wide() -> list[Workload]:
+    """Other kinds of work. lifelib sits out where it would need another rule compiled, or has no such board."""
+    collection = {
+        "ark1": 700_000,
+        "breeder": 10**9,
+        "catacryst": 2**26,
+        "Cambrian-Explosion": 100_000,
+        "DRH-oscillators": 100_000,
+        "gotts-dots": 2**36,
+        "hexadecimal": 10**7,
+        "jagged": 2**26,
+        "line-puffer-unstable": 20_000,
+        "metapixel-galaxy": 200_000,
+        "twinprimes": 10**6,
+        "wolfram22": 2**16,
+    }
+    boards = [(32, 32, "B34/S34", 50_000), (65_536, 8, LIFE, 100), (8, 65_536, LIFE, 100)]
+    soups = [("B36/S23", 512, 10_000), ("B2/S", 64, 1000), ("B35678/S5678", 512, 2000), ("B3/S12345", 256, 4000)]
+    return [
+        *(Workload(name, golly_pattern(name), gens, 1.5, EVERYONE) for name, gens in collection.items()),
+        Workload("1,000 scattered soups", scatter(1000, 500), 4000, 1.5, EVERYONE),
+        *(Workload(f"{r} torus {w}x{h}", soup(w, h, r, True), gens, 1.5, GOLLY[:1]) for w, h, r, gens in boards),
+        *(Workload(f"{r} soup {n}x{n}", soup(n, n, r, False), gens, 1.5, GOLLY) for r, n, gens in soups),
+        Workload("Life soup 512x512, stepwise", soup(512, 512, LIFE, False), 5000, 1.5, GOLLY, stepwise=True),
+        Workload("golly-ticker, stepwise", golly_pattern("golly-ticker"), 5000, 1.5, GOLLY, stepwise=True),
+    ]
