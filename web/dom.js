@@ -88,3 +88,7 @@ export function context(canvas) {
 }
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {EventTarget | null} target */
+export const takesText = (target) =>
+  target instanceof Element && !!target.closest("dialog, textarea, select, input:is([type=text], [type=number])");

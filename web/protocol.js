@@ -64,6 +64,7 @@
  * @property {(Theme & {name: string})[]} themes
  * @property {{name: string, colour: string}[]} fates
  *
+ * @typedef {{library?: string, bytes?: Uint8Array}} Source A pattern of the library, or the contents of a file.
  * @typedef {{value: any, notes: string[], bytes: Uint8Array<ArrayBuffer>}} Reply
  */
 

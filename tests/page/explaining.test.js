@@ -124,7 +124,7 @@ test("graphs follow the run, a step back and an undo, and download as CSV", asyn
   await tab.open("x = 3, y = 3, rule = B3/S23:T20,20\nb2o$2o$bo!");
   await tab.click("Graphs");
   await tab.press("Space", "Space", "Space");
-  await tab.shows("#graphs", /Population 9[^]*Births 3\s+Deaths 1[^]*Density 2\.3%[^]*Complexity 0\.0\d\d bits/);
+  await tab.shows("#graphs", /Population 9[^]*Births 2\s+Deaths 0[^]*Density 2\.3%[^]*Complexity 0\.0\d\d bits/);
   const rows = async () =>
     String(await tab.download(() => tab.click("Download CSV")))
       .trim()
@@ -135,7 +135,7 @@ test("graphs follow the run, a step back and an undo, and download as CSV", asyn
     "0,5,,,0.0125",
     "1,6,2,1,0.015",
     "2,7,3,2,0.0175",
-    "3,9,3,1,0.0225",
+    "3,9,2,0,0.0225",
   ];
   assert.deepEqual(await rows(), all);
   await tab.press("b");

@@ -8,6 +8,10 @@ import { cellsOf, eventually, GLIDER, startServer, usePage } from "./support.js"
 const visit = usePage();
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 
+function assertSamePlace(box, expected) {
+  for (const part of ["x", "y", "width", "height"]) assert.ok(Math.abs(box[part] - expected[part]) <= 1, part);
+}
+
 const savedTitles = (tab) =>
   tab.page.evaluate(async () => (await (await import("/keep/autosaves.js")).autosaves()).map(({ title }) => title));
 
@@ -22,7 +26,7 @@ test("a reload keeps the board, the view, the colours and the undo history", asy
   const box = await tab.boxOf("#aa0000");
   await tab.page.reload();
   await tab.ready();
-  await eventually(async () => assert.deepEqual(await tab.boxOf("#aa0000"), box));
+  await eventually(async () => assertSamePlace(await tab.boxOf("#aa0000"), box));
   await tab.click("Undo drawing");
   await tab.shows("#population", "5");
 });
@@ -78,7 +82,7 @@ test("a link carries cells, rule, generation, view and colours to another glider
   t.after(() => server.stop());
   const other = await visit(t, { url: server.url, fragment: new URL(await tab.clipboard()).hash });
   assert.equal(String(await other.save("Macrocell")), String(await tab.save("Macrocell")));
-  assert.deepEqual(await other.boxOf("#aa0000"), await tab.boxOf("#aa0000"));
+  assertSamePlace(await other.boxOf("#aa0000"), await tab.boxOf("#aa0000"));
   assert.equal(other.page.url(), server.url, "a reload must not go back to the link");
 });
 

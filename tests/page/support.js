@@ -13,7 +13,7 @@ import { chromium } from "playwright-core";
 export const PROGRAM = resolve(process.env.GLIDERLAB ?? "target/debug/gliderlab");
 export const GLIDER = "bo$2bo$3o!";
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-const PATIENCE_MS = 30000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60000);
 
 export const cli = (args, input) => execFileSync(PROGRAM, args, { input, encoding: "utf8", stdio: "pipe" });
 

@@ -1,17 +1,16 @@
 // The selection, and the floating piece: a paste or a moved selection that has not been put down yet.
 
-import { density } from "../controls/soup.js";
+import { copyText } from "../clipboard.js";
+import { density } from "../controls/density.js";
 import { button, element, say } from "../dom.js";
-import { copyText, openSource } from "../keep/files.js";
 import { ask, onWelcome, status, tell } from "../lab.js";
 import { notify } from "../notices.js";
 import { grouped, randomSeed } from "../numbers.js";
 import { toArea } from "./area.js";
 import { drawSamples, plainPalette, Samples } from "./cells.js";
 import { areaOutline } from "./shapes.js";
-import { addOverlay, camera, canvas, look, redraw } from "./view.js";
-/** @import { Source } from "../keep/files.js" */
-/** @import { Reply } from "../protocol.js" */
+import { addOverlay, camera, canvas, fit, look, redraw, showArea } from "./view.js";
+/** @import { Reply, Source } from "../protocol.js" */
 /** @import { Area, Cell } from "./area.js" */
 
 /** @typedef {"left" | "right" | "flip_x" | "flip_y"} Turn */
@@ -51,6 +50,8 @@ export function select(area) {
 
 export const selectAll = () => select(status?.bounds ? toArea(status.bounds) : null);
 
+export const fitSelection = () => (selection ? showArea(selection, 70) : fit());
+
 /** Puts away the floating piece if there is one, or else the selection. */
 export function letGo() {
   if (floating) floating = null;
@@ -87,20 +88,17 @@ export function centreFloating({ x, y }) {
 }
 
 /**
- * Floats a pattern over the board, to be turned and placed.
+ * Makes a pattern the floating piece.
  * @param {Source} source
  * @param {Cell} centre
+ * @returns {Promise<string | undefined>} The rule that it was made for, if that is not the board's.
  */
 export async function paste(source, centre = camera.cellAt([camera.width / 2, camera.height / 2])) {
   const reply = await ask("float", { library: source.library }, source.bytes);
   selection = null;
   hold(reply, centre, source);
   canvas.focus();
-  if (reply.value.other_rule)
-    notify(`This pattern was made for the rule ${reply.value.other_rule}.`, {
-      label: "Open alone",
-      act: () => openSource(source),
-    });
+  return reply.value.other_rule;
 }
 
 /** Picks the selected cells up. They stay on the board until they are put down. */
@@ -179,6 +177,6 @@ export function setUpSelection() {
   button("clear-inside").onclick = () => clear(false);
   button("clear-outside").onclick = () => clear(true);
   button("drop").onclick = drop;
-  button("open-paste").onclick = () => floating?.source && openSource(floating.source);
+  button("fit").onclick = fitSelection;
   button("deselect").onclick = letGo;
 }

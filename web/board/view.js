@@ -1,6 +1,6 @@
 // The board on the screen: tells the server what is being looked at, and paints what comes back.
 
-import { button, byId, context, reducedMotion, say } from "../dom.js";
+import { button, byId, context, element, reducedMotion, say } from "../dom.js";
 import { onFrame, onWelcome, status, tell } from "../lab.js";
 import { grouped } from "../numbers.js";
 import { toArea } from "./area.js";
@@ -118,6 +118,9 @@ export function showView(view) {
   return camera.restore(view);
 }
 
+/** Keeps the zoom as it is when the board changes size. */
+export const stopRefitting = () => (refit = undefined);
+
 /** Shows the whole of a bounded board, or else all that lives. */
 export function fit() {
   const area = status?.board.bounded ? status.board.area : status?.bounds;
@@ -184,9 +187,12 @@ function drawBoard({ window, status: { board } }) {
 }
 
 function measure() {
-  const { width, height } = canvas.getBoundingClientRect();
+  const stage = element("stage").getBoundingClientRect();
+  // The canvas takes whole device pixels, as a fraction of one would blur it all.
+  [canvas.width, canvas.height] = [stage.width, stage.height].map((side) => Math.ceil(side * devicePixelRatio));
+  const [width, height] = [canvas.width / devicePixelRatio, canvas.height / devicePixelRatio];
+  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   Object.assign(camera, { width, height, pixelRatio: devicePixelRatio });
-  [canvas.width, canvas.height] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
   if (!look.follow) refit?.();
   draw();
   lookAgain();
@@ -200,7 +206,7 @@ function watchPixelRatio() {
 
 export function setUpView() {
   watchPixelRatio();
-  new ResizeObserver(measure).observe(canvas);
+  new ResizeObserver(measure).observe(element("stage"));
   onWelcome(() => lookAgain());
   onFrame((latest) => {
     frame = latest;
@@ -213,6 +219,5 @@ export function setUpView() {
   });
   button("zoom-in").onclick = () => zoom(1);
   button("zoom-out").onclick = () => zoom(-1);
-  button("fit").onclick = fit;
   button("follow").onclick = toggleFollow;
 }

@@ -1,10 +1,10 @@
 // The keyboard. One table drives both the keys and the sheet that lists them.
 
 import { arrow, endDrag, hideCursor, tapCursor, toggleCursor } from "../board/cursor.js";
-import { clear, copy, cut, drop, floating, letGo, selectAll, turn } from "../board/selection.js";
+import { clear, copy, cut, drop, fitSelection, floating, letGo, selectAll, turn } from "../board/selection.js";
 import { chooseTool, retrace } from "../board/tools.js";
-import { canvas, fit, look, toggleFollow, zoom } from "../board/view.js";
-import { button, dialog, element, html, input } from "../dom.js";
+import { canvas, look, toggleFollow, zoom } from "../board/view.js";
+import { button, dialog, element, html, input, takesText } from "../dom.js";
 import { togglePanel } from "../explain/panel.js";
 import { magnify } from "../explain/spacetime.js";
 import { tell } from "../lab.js";
@@ -47,7 +47,7 @@ const BINDINGS = {
   View: [
     [["]", "["], "Zoom in, out; or use the wheel", (key) => zoomEither(key === "]" ? 1 : -1)],
     [Object.keys(ARROWS), "Pan; or drag with the right button", (key) => arrow(...ARROWS[key], false)],
-    [["F"], "Fit the pattern", fit],
+    [["F"], "Fit the pattern, or the selection", fitSelection],
     [["Shift+F"], "Follow the pattern", toggleFollow],
     [["G"], "Grid lines", () => input("grid-lines").click()],
     [["W"], "Why does a cell live or die?", () => togglePanel("why")],
@@ -81,10 +81,6 @@ function nameOf(event) {
   if (key.length === 1 && !/[A-Z←→↑↓]/.test(key)) return event.metaKey || (event.ctrlKey && !event.altKey) ? "" : key;
   return event.altKey ? "" : `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${key}`;
 }
-
-/** @param {EventTarget | null} target */
-export const takesText = (target) =>
-  target instanceof Element && !!target.closest("dialog, textarea, select, input:is([type=text], [type=number])");
 
 /**
  * Whether the focused control has its own use for a key.
@@ -127,11 +123,18 @@ function sheetRow([keys, meaning]) {
 export function setUpKeys() {
   addEventListener("keydown", press);
   addEventListener("keyup", (event) => event.key === "Shift" && endDrag());
-  // After a click on a button, Space and Enter should go on meaning step and run.
+  // After a click on a control, Space and Enter should go on meaning step and run.
   addEventListener("click", ({ detail, target }) => {
     const clicked = target instanceof Element && target.closest("button, [type=checkbox]");
     if (detail > 0 && clicked && !document.querySelector("dialog[open]")) canvas.focus({ preventScroll: true });
   });
+  let byPointer = false;
+  addEventListener("pointerdown", () => (byPointer = true));
+  addEventListener("keydown", () => (byPointer = false));
+  addEventListener(
+    "change",
+    ({ target }) => byPointer && target instanceof HTMLSelectElement && canvas.focus({ preventScroll: true }),
+  );
   button("show-keys").onclick = () => dialog("keys-dialog").showModal();
   for (const [title, bindings] of Object.entries(BINDINGS)) {
     element("key-sheet").append(html("section", {}, html("h3", {}, title), html("dl", {}, ...bindings.map(sheetRow))));

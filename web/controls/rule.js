@@ -2,7 +2,7 @@
 
 import { byId, element, html, input, say } from "../dom.js";
 import { ask, onWelcome, Refusal, status, tell, watch } from "../lab.js";
-import { suggestDensity } from "./soup.js";
+import { suggestDensity } from "./density.js";
 /** @import { RuleStatus, Welcome } from "../protocol.js" */
 
 const HALVES = /** @type {const} */ (["birth", "survival"]);

@@ -1,27 +1,15 @@
 // The board's size and edges, and new soups.
 
-import { toArea } from "../board/area.js";
 import { letGoOfAll } from "../board/selection.js";
-import { camera, fit, showArea } from "../board/view.js";
-import { button, input, radios, reducedMotion, say, showValue } from "../dom.js";
+import { camera, fit, showArea, stopRefitting } from "../board/view.js";
+import { button, input, radios, reducedMotion, say } from "../dom.js";
 import { ask, status, tell, watch } from "../lab.js";
 import { clearNotices } from "../notices.js";
 import { randomSeed } from "../numbers.js";
+import { density } from "./density.js";
 /** @import { Status } from "../protocol.js" */
 
-const slider = input("density");
 const sides = [input("width"), input("height")];
-let densityChosen = false;
-
-export const density = () => slider.valueAsNumber / 100;
-
-const showDensity = () => showValue(slider, `${slider.value}%`);
-
-/** @param {number} share The density that shows a rule off. It is taken unless the user has chosen one. */
-export function suggestDensity(share) {
-  if (!densityChosen) slider.valueAsNumber = Math.round(share * 100);
-  showDensity();
-}
 
 function size() {
   const [width, height] = sides.map((side) => side.valueAsNumber);
@@ -54,8 +42,11 @@ export async function restart() {
   await ask("soup", { ...board, density: density(), seed: randomSeed() });
   letGoOfAll();
   const [width, height] = [BigInt(board.width), BigInt(board.height)];
-  if (status?.board.bounded) fit();
-  else showArea(status?.board.area && status.bounds ? toArea(status.bounds) : { x: 0n, y: 0n, width, height }, 0);
+  if (status?.board.area) fit();
+  else {
+    showArea({ x: 0n, y: 0n, width, height }, 0);
+    stopRefitting();
+  }
   if (!reducedMotion.matches) tell("run");
 }
 
@@ -68,14 +59,9 @@ export function sizeToScreen() {
 }
 
 /** The controls whose values are kept with a board. */
-export const SOUP_CONTROLS = [slider, ...sides];
+export const SOUP_CONTROLS = [input("density"), ...sides];
 
 export function setUpSoup() {
-  showDensity();
-  slider.oninput = (event) => {
-    densityChosen ||= event.isTrusted;
-    showDensity();
-  };
   for (const radio of radios("edges")) radio.onchange = reshape;
   for (const side of sides) side.onchange = () => status?.board.bounded && reshape();
   button("restart").onclick = restart;

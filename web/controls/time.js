@@ -51,10 +51,12 @@ export function setUpTime() {
   button("to-start").onclick = () => tell("to_start");
   scrubber.oninput = () => tell("scrub", { position: scrubber.valueAsNumber });
   scrubber.onpointerdown = () => tell("pause");
-  element("go-form").onsubmit = (event) => {
+  element("go-form").onsubmit = async (event) => {
     event.preventDefault();
     clearComplaints();
-    ask("go_to", { generation: input("go-to").value });
+    const generation = input("go-to").value;
+    await ask("go_to", { generation });
+    if (input("go-to").value === generation) input("go-to").value = "";
   };
   fps.oninput = stride.oninput = guard.onchange = sendPace;
   onWelcome(sendPace);

@@ -42,5 +42,5 @@ export function axes([left, right], [bottom, top], height) {
   /** @param {string} name */
   const nameAcross = (name) =>
     chart.append(svg("text", { x: (LEFT + WIDTH - RIGHT) / 2, y: height - 5, "text-anchor": "middle" }, name));
-  return { chart, x, y, nameAcross };
+  return { chart, x, y, nameAcross, frame: { left: LEFT, top: 0, right: WIDTH, bottom: height - BOTTOM } };
 }

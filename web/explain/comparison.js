@@ -1,10 +1,12 @@
 // A sweep of some rules, plotted as complexity against density.
 
+import { density } from "../controls/density.js";
 import { setRule } from "../controls/rule.js";
-import { density, restart } from "../controls/soup.js";
+import { restart } from "../controls/soup.js";
 import { element, html, svg } from "../dom.js";
 import { ask, status } from "../lab.js";
 import { axes, roundRange } from "./chart.js";
+import { placeLabels } from "./labels.js";
 
 /** @typedef {{rule: string, name: string | null, density: number, complexity: number}} Outcome */
 
@@ -13,10 +15,12 @@ export async function compare(rules) {
   const { value } = await ask("sweep", { rules, density: density() });
   /** @type {Outcome[]} */
   const outcomes = value.outcomes;
-  const { chart, x, y, nameAcross } = axes(
+  // The present rule is drawn last, on top of the others, and named first.
+  outcomes.sort((a, b) => Number(a.rule === status?.rule.text) - Number(b.rule === status?.rule.text));
+  const { chart, x, y, nameAcross, frame } = axes(
     roundRange(outcomes.map((outcome) => outcome.density)),
     roundRange(outcomes.map((outcome) => outcome.complexity)),
-    220,
+    260,
   );
   nameAcross("density");
   const readout = html("p", { className: "readout" }, "Click a point to run that rule.");
@@ -45,6 +49,15 @@ export async function compare(rules) {
     };
     point.onpointerenter = point.onfocus = () => (readout.textContent = words);
     chart.append(point);
+  }
+  const dots = outcomes.toReversed().map(({ rule, density, complexity }) => {
+    const [left, top] = [x(density) - 5, y(complexity) - 5];
+    return { text: rule, box: { left, top, right: left + 10, bottom: top + 10 } };
+  });
+  for (const { text, box } of placeLabels(dots, frame, { letter: 5.8, margin: 4, height: 11 })) {
+    chart.append(
+      svg("text", { class: "name", x: (box.left + box.right) / 2, y: box.bottom - 2, "text-anchor": "middle" }, text),
+    );
   }
   const figure = element("comparison");
   figure.replaceChildren(

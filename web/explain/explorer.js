@@ -4,7 +4,7 @@ import { plainPalette, Samples } from "../board/cells.js";
 import { preview } from "../board/preview.js";
 import { look, onLookChange } from "../board/view.js";
 import { setRule } from "../controls/rule.js";
-import { density } from "../controls/soup.js";
+import { density } from "../controls/density.js";
 import { button, element, html, input, reducedMotion } from "../dom.js";
 import { ask, onWelcome, status, tell, watch } from "../lab.js";
 import { randomSeed } from "../numbers.js";

@@ -7,6 +7,7 @@ import { addOverlay, camera, fit, look, redraw, showArea } from "../board/view.j
 import { button, element, html, say } from "../dom.js";
 import { ask, status, tell, watch } from "../lab.js";
 import { grouped } from "../numbers.js";
+import { overlap, placeLabels } from "./labels.js";
 import { onPanel, openPanel } from "./panel.js";
 /** @import { WireArea } from "../protocol.js" */
 
@@ -23,7 +24,8 @@ import { onPanel, openPanel } from "./panel.js";
  * @property {{row: number, area: WireArea, period: number, dx: number, dy: number, label: string}[]} objects
  */
 
-const MOST_LABELS = 120;
+const MOST_LABELS = 200;
+const LABEL_SIZE = { letter: 6, margin: 12, height: 19 };
 const REST_MS = 250;
 const ARROWS = "→↘↓↙←↖↑↗";
 
@@ -68,31 +70,27 @@ function labelOf({ label, dx, dy }) {
 
 /** @param {CanvasRenderingContext2D} pen */
 function drawLabels(pen) {
-  /** @type {{text: string, left: number, top: number, reach: number}[]} */
-  const labels = [];
-  pen.strokeStyle = chosen === null ? `${look.theme.live}70` : MARKER;
+  pen.strokeStyle = chosen === null ? `${look.theme.live}60` : MARKER;
   pen.lineWidth = chosen === null ? 1 : 2;
   pen.lineJoin = "round";
-  for (const object of placed()) {
-    if (chosen !== null && object.row !== chosen) continue;
-    const padding = Math.max(0.5, 3 / camera.scale);
-    const [topLeft, topRight, bottomRight] = corners(camera, object.area, padding);
-    const [left, top] = [(topLeft[0] + topRight[0]) / 2, topLeft[1]];
-    if (topRight[0] < 0 || topLeft[0] > camera.width || bottomRight[1] < 0 || top > camera.height) continue;
+  const padding = Math.max(0.5, 3 / camera.scale);
+  const screen = { left: 0, top: 0, right: camera.width, bottom: camera.height };
+  const seen = placed().flatMap((object) => {
+    const [topLeft, topRight, bottomRight, bottomLeft] = corners(camera, object.area, padding);
+    const box = { left: bottomLeft[0], top: topLeft[1], right: topRight[0], bottom: bottomRight[1] };
+    if (!overlap(box, screen) || (chosen !== null && object.row !== chosen)) return [];
     pen.stroke(areaOutline(camera, object.area, padding));
-    const text = labelOf(object);
-    const reach = 3.2 * text.length + 7;
-    const crowded = labels.some(
-      (other) => Math.abs(other.top - top) < 19 && Math.abs(other.left - left) < other.reach + reach,
-    );
-    if (!crowded && labels.length < MOST_LABELS) labels.push({ text, left, top, reach });
-  }
+    return { box, text: labelOf(object), row: object.row };
+  });
+  // The rarest objects have the first pick of the room.
+  seen.sort((a, b) => b.row - a.row);
+  const labels = placeLabels(seen.slice(0, MOST_LABELS), screen, LABEL_SIZE);
   const list = element("labels");
   while (list.children.length > labels.length) list.lastChild?.remove();
-  labels.forEach(({ text, left, top }, index) => {
+  labels.forEach(({ text, box }, index) => {
     const label = /** @type {HTMLElement} */ (list.children[index] ?? list.appendChild(html("span")));
     if (label.textContent !== text) label.textContent = text;
-    label.style.translate = `calc(${Math.round(left)}px - 50%) ${Math.round(top) - 20}px`;
+    label.style.translate = `calc(${Math.round((box.left + box.right) / 2)}px - 50%) ${Math.round(box.top) + 1}px`;
   });
 }
 
@@ -124,6 +122,7 @@ function show(latest) {
     const parts = [html("b", {}, grouped(count)), " ", html("span", {}, name), " ", html("small", {}, detail)];
     return html("li", {}, html("button", { ariaPressed: "false", onclick: () => choose(row) }, ...parts));
   });
+  say("tally-title", rows.length > 0 ? "On the board now" : null);
   element("tally").replaceChildren(...rows);
   say("report-go", report?.settles_at && `Go to generation ${grouped(report.settles_at)}, and see what is left`);
   if (report) keepUp();

@@ -1,14 +1,13 @@
 // Patterns in, by paste, drop or file; and patterns and pictures out.
 
-import { letGoOfAll, paste, selection } from "../board/selection.js";
+import { floating, letGoOfAll, paste, selection } from "../board/selection.js";
 import { pointed } from "../board/tools.js";
 import { camera, canvas, fit } from "../board/view.js";
-import { takesText } from "../controls/keys.js";
-import { all, button, byId, dialog, html, input, radios, say } from "../dom.js";
+import { all, button, byId, dialog, html, input, radios, say, takesText } from "../dom.js";
 import { ask, checkSize, Refusal, status } from "../lab.js";
-import { clearComplaints, clearNotices } from "../notices.js";
-
-/** @typedef {{library?: string, bytes?: Uint8Array}} Source A pattern of the library, or the contents of a file. */
+import { clearComplaints, clearNotices, notify } from "../notices.js";
+/** @import { Cell } from "../board/area.js" */
+/** @import { Source } from "../protocol.js" */
 
 /** @param {string} text */
 export const textSource = (text) => ({ bytes: new TextEncoder().encode(text) });
@@ -28,6 +27,18 @@ export async function openSource({ library, bytes }) {
   await ask("open", { library }, bytes);
   letGoOfAll();
   fit();
+}
+
+/**
+ * Floats a pattern over the board, to be turned and placed.
+ * @param {Source} source
+ * @param {Cell} [centre]
+ */
+export async function stamp(source, centre) {
+  const otherRule = await paste(source, centre);
+  clearComplaints();
+  if (otherRule)
+    notify(`This pattern was made for the rule ${otherRule}.`, { label: "Open alone", act: () => openSource(source) });
 }
 
 /**
@@ -60,38 +71,6 @@ export async function save(format, fields = {}) {
   download((await ask("export", { format, ...fields })).bytes, name);
 }
 
-/**
- * @param {string} title
- * @param {string} hint
- * @param {string} text
- */
-export function showText(title, hint, text) {
-  say("text-title", title);
-  say("text-hint", hint);
-  const area = byId("text-shown", HTMLTextAreaElement);
-  area.value = text;
-  dialog("text-dialog").showModal();
-  area.select();
-}
-
-/**
- * Puts text on the clipboard, or shows it for copying by hand where the browser forbids that.
- * @param {Promise<string>} text Still on its way, as Safari only allows a copy that starts during the click.
- * @param {string} title
- * @returns {Promise<boolean>} Whether it is on the clipboard.
- */
-export async function copyText(text, title) {
-  try {
-    await navigator.clipboard.write([
-      new ClipboardItem({ "text/plain": text.then((ready) => new Blob([ready], { type: "text/plain" })) }),
-    ]);
-    return true;
-  } catch {
-    showText(title, "The browser would not copy this. You can copy it from here.", await text);
-    return false;
-  }
-}
-
 /** @param {() => Promise<void>} attempt Its error is shown in the dialog, so that the text can be mended. */
 async function fromDialog(attempt) {
   say("open-error", null);
@@ -110,7 +89,8 @@ function setUpOpening() {
   const chooser = input("open-file");
   button("show-open").addEventListener("click", () => dialog("open-dialog").showModal());
   button("open-typed").onclick = () => fromDialog(() => openSource(typed()));
-  button("stamp-typed").onclick = () => fromDialog(() => paste(typed()));
+  button("stamp-typed").onclick = () => fromDialog(() => stamp(typed()));
+  button("open-paste").onclick = () => floating?.source && openSource(floating.source);
   button("choose-file").onclick = () => chooser.click();
   chooser.onchange = async () => {
     const file = chooser.files?.[0];
@@ -121,8 +101,7 @@ function setUpOpening() {
     if (takesText(target) || !clipboardData) return;
     const file = clipboardData.files[0];
     const text = clipboardData.getData("text");
-    await paste(file && !text ? await fileSource(file) : textSource(text), pointed ?? undefined);
-    clearComplaints();
+    await stamp(file && !text ? await fileSource(file) : textSource(text), pointed ?? undefined);
   };
   document.ondragover = (event) => event.preventDefault();
   document.ondrop = async (event) => {

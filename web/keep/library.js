@@ -1,12 +1,11 @@
 // The library of patterns: search, previews, open and stamp.
 
 import { plainPalette, Samples } from "../board/cells.js";
-import { paste } from "../board/selection.js";
+import { preview } from "../board/preview.js";
 import { canvas, look } from "../board/view.js";
 import { button, dialog, element, html, input } from "../dom.js";
 import { ask } from "../lab.js";
-import { preview } from "../board/preview.js";
-import { openSource } from "./files.js";
+import { openSource, stamp } from "./files.js";
 /** @import { Window } from "../protocol.js" */
 
 /**
@@ -20,8 +19,10 @@ import { openSource } from "./files.js";
  * @property {Window} window
  */
 
-/** @type {{card: HTMLElement, words: string}[]} */
+/** @type {{card: HTMLElement, category: string, words: string}[]} */
 let cards = [];
+/** The category to show, or "All". */
+let chosen = "All";
 
 /**
  * @param {Entry} entry
@@ -41,7 +42,7 @@ function makeCard({ key, name, about, facts, hexagonal, window }, shades) {
   };
   const open = action("Open", openSource);
   picture.onclick = () => open.click();
-  const actions = html("div", { className: "row" }, open, action("Stamp", paste));
+  const actions = html("div", { className: "row" }, open, action("Stamp", stamp));
   return html(
     "li",
     {},
@@ -61,15 +62,30 @@ async function stock() {
     const shelf = shelves.get(entry.category) ?? html("ul");
     shelves.set(entry.category, shelf);
     shelf.append(card);
-    return { card, words: [entry.key, entry.name, entry.category, entry.about, entry.facts].join(" ").toLowerCase() };
+    return {
+      card,
+      category: entry.category,
+      words: [entry.key, entry.name, entry.category, entry.about, entry.facts].join(" ").toLowerCase(),
+    };
   });
+  const chips = ["All", ...shelves.keys()].map((category) => {
+    const onclick = () => {
+      chosen = category;
+      search();
+    };
+    return html("button", { onclick }, category);
+  });
+  element("categories").replaceChildren(...chips);
   const sections = [...shelves].map(([category, shelf]) => html("section", {}, html("h3", {}, category), shelf));
   element("shelves").replaceChildren(...sections, html("p", { id: "no-match", className: "hint", role: "status" }));
 }
 
 function search() {
   const words = input("library-search").value.toLowerCase().split(/\s+/);
-  for (const entry of cards) entry.card.hidden = !words.every((word) => entry.words.includes(word));
+  for (const entry of cards)
+    entry.card.hidden = !["All", entry.category].includes(chosen) || !words.every((word) => entry.words.includes(word));
+  for (const chip of element("categories").children) chip.ariaPressed = String(chip.textContent === chosen);
+  element("shelves").scrollTop = 0;
   element("no-match").textContent = cards.every(({ card }) => card.hidden) ? "No pattern matches that." : "";
 }
 
@@ -80,5 +96,8 @@ export function setUpLibrary() {
     dialog("library-dialog").showModal();
     input("library-search").select();
   };
-  input("library-search").oninput = search;
+  input("library-search").oninput = () => {
+    chosen = "All";
+    search();
+  };
 }

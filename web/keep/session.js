@@ -29,6 +29,7 @@ async function save() {
   const { revision, name, rule, generation, population } = status;
   if (saved?.revision !== revision) {
     const { value, bytes } = await ask("snapshot", { automatic: true });
+    if (value.too_large) throw new Refusal("it is too large");
     const title = `${name ?? rule.name ?? rule.text}, generation ${grouped(generation)}, ${counted(population, "cell")}`;
     saved = { revision, board: bytes.slice(), title, worked: value.worked };
     lastCost = performance.now() - started;

@@ -1,9 +1,10 @@
 // Links that hold a whole board, and the command that makes it again.
 
+import { copyText, showText } from "../clipboard.js";
 import { button, dialog } from "../dom.js";
 import { ask, Refusal } from "../lab.js";
 import { notify } from "../notices.js";
-import { copyText, download, save, showText } from "./files.js";
+import { download, save } from "./files.js";
 import { currentSettings, VERSION } from "./snapshot.js";
 /** @import { Snapshot } from "./snapshot.js" */
 
@@ -12,8 +13,8 @@ const LARGEST_LINKED_BOARD = 24000;
 
 async function makeLink() {
   const settings = currentSettings();
-  const { bytes } = await ask("snapshot", { automatic: false });
-  if (bytes.length > LARGEST_LINKED_BOARD) {
+  const { value, bytes } = await ask("snapshot", { automatic: false });
+  if (value.too_large || bytes.length > LARGEST_LINKED_BOARD) {
     notify("This pattern is too large for a link. Share it as a file.", { label: "Download", act: () => save("mc") });
     throw new Refusal("too large for a link", true);
   }

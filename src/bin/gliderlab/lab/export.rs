@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::Lab;
 use super::moment::{Recipe, Scene};
 use super::protocol::{Answer, Area, Asker, Refusal};
-use super::screen::film;
+use super::screen::aging_film;
 use super::task::{Kind, Ticket};
 
 /// Enough past frames for the ages and trails of a still.
@@ -22,6 +22,10 @@ const GIF_SIZE: u32 = 800;
 const MOST_GIF_FRAMES: u32 = 1000;
 /// Up to this many cells, RLE may be shorter than macrocell, so both are tried.
 const MOST_CELLS_AS_RLE: u32 = 100_000;
+
+/// Patterns that take more memory than these would not fit in a message, or in a link.
+const LARGEST_AUTOSAVED: u64 = 20 << 20;
+const LARGEST_LINKED: u64 = 8 << 20;
 
 #[derive(Deserialize)]
 pub struct Export {
@@ -52,7 +56,7 @@ impl Lab {
         let (scene, timeline, options) = (self.scene().clone(), self.history.timeline(), self.allowance.side_job());
         let mut style = self.screen.style.clone();
         (style.area, style.size) = (area.map(|area| area.0), STILL_SIZE);
-        let recent = film(timeline, AGING_FRAMES);
+        let recent = aging_film(timeline, AGING_FRAMES);
         let make: Make = match format {
             Product::Rle | Product::Mc => Box::new(move |_| {
                 let part = |area| PatternFile::new(scene.pattern.crop(area), scene.rule.clone(), Topology::plane());
@@ -72,7 +76,7 @@ impl Lab {
             }
             Product::Spacetime => {
                 let viewpoint = self.screen.viewpoint.unwrap_or_default();
-                let (stack, style) = self.screen.stack(timeline, &viewpoint);
+                let (stack, style) = self.screen.stack(timeline, &viewpoint, &self.stack_stride());
                 Box::new(move |_| file_answer(stack.spacetime_png(&style, &viewpoint)))
             }
         };
@@ -81,8 +85,12 @@ impl Lab {
 
     pub(super) fn snapshot(&mut self, automatic: bool, asker: Asker) {
         let (scene, memory) = (self.scene().clone(), self.allowance.quarter());
-        let kind = if automatic { Kind::Autosave } else { Kind::Export };
+        let (kind, limit) =
+            if automatic { (Kind::Autosave, LARGEST_AUTOSAVED) } else { (Kind::Export, LARGEST_LINKED) };
         self.start(kind, "Making the link", asker, move |_| {
+            if scene.pattern.memory() > limit {
+                return Ok(Answer::new(json!({"too_large": true}), Vec::new()));
+            }
             let (file, small) = (scene.to_file(), scene.pattern.population() <= MOST_CELLS_AS_RLE.into());
             let macrocell = written(&file, Format::Macrocell, memory)?;
             let rle = small.then(|| written(&file, Format::Rle, memory).ok()).flatten();

@@ -193,7 +193,7 @@ impl Lab {
         let answered_later = request.is_answered_later();
         match request {
             Request::Seen => self.unseen_frames = self.unseen_frames.saturating_sub(1),
-            Request::Look(look) => self.screen.look_at(*look)?,
+            Request::Look(look) => self.look_at(*look)?,
             Request::Cancel { kind: Kind::Advance } => self.pause(),
             Request::Cancel { kind } => self.tasks.abandon(kind),
 

@@ -16,6 +16,7 @@ use super::task::{Apply, Kind, Ticket};
 
 const LEAST_BIG_STEP: u32 = 16;
 const MOST_QUEUED_MOVES: usize = 64;
+const MOST_FILLED: u32 = 256;
 
 #[derive(Clone)]
 pub enum Move {
@@ -26,6 +27,8 @@ pub enum Move {
     },
     Back,
     To(BigInt),
+    /// Computes a generation that a jump skipped, for the space-time view. The present stays where it is.
+    Fill(BigInt),
 }
 
 #[derive(Default)]
@@ -38,11 +41,20 @@ pub struct Player {
     next_frame_at: Duration,
     /// Moves are made one at a time, in the order in which they were asked for.
     queue: VecDeque<(Move, Asker)>,
+    /// For the present of this serial, the generations before this one have been filled in, or given up on.
+    filled: (u64, BigInt),
+    /// Whether the job in flight, if there is one, is such a filling.
+    filling: bool,
     /// It is away while a job has it.
     engine: Option<Engine>,
 }
 
 impl Lab {
+    /// Lets the space-time view ask again for generations that it has not got.
+    pub(super) fn refill(&mut self) {
+        self.player.filled = Default::default();
+    }
+
     pub(super) fn set_pace(&mut self, pace: Pace) -> Result<(), Refusal> {
         if !pace.is_sound() {
             return Err("that speed is out of range".into());
@@ -58,6 +70,9 @@ impl Lab {
     }
 
     pub(super) fn run(&mut self) {
+        if self.player.filling {
+            self.stop_running();
+        }
         let player = &mut self.player;
         if !player.running {
             (player.running, player.run_recorded, player.next_frame_at) = (true, false, self.now);
@@ -85,7 +100,10 @@ impl Lab {
     }
 
     fn stop_running(&mut self) {
-        if std::mem::take(&mut self.player.running) {
+        if self.player.filling && self.tasks.has(Kind::Advance) {
+            self.player.filled.1 = self.scene().generation.clone();
+        }
+        if std::mem::take(&mut self.player.running) || self.player.filling {
             self.tasks.abandon(Kind::Advance);
         }
     }
@@ -154,7 +172,9 @@ impl Lab {
         let memory = self.allowance.engine().memory;
         self.player.engine.take_if(|engine| engine.memory > memory);
         while !self.tasks.has(Kind::Advance) {
-            let Some((wanted, asker)) = self.player.queue.pop_front().or_else(|| self.due_frame()) else { break };
+            let next = self.player.queue.pop_front().or_else(|| self.due_frame()).or_else(|| self.due_fill());
+            let Some((wanted, asker)) = next else { break };
+            self.player.filling = matches!(wanted, Move::Fill(_));
             if let Some(outcome) = self.begin(wanted, asker).transpose() {
                 self.frame_due = true;
                 self.reply(asker, outcome);
@@ -170,6 +190,16 @@ impl Lab {
         Some((Move::Frame, None))
     }
 
+    fn due_fill(&mut self) -> Option<(Move, Asker)> {
+        let depth = self.screen.viewpoint.filter(|_| !self.player.running)?.depth.min(MOST_FILLED);
+        let (present, (serial, done)) = (self.present(), &self.player.filled);
+        let deepest = present.generation() - depth + 1u8;
+        let from = if *serial == present.serial { deepest.max(done.clone()) } else { deepest };
+        let missing = self.history.timeline().first_gap(&from)?;
+        self.player.filled = (present.serial, &missing + 1u8);
+        Some((Move::Fill(missing), None))
+    }
+
     /// Gives an answer only if no job is needed.
     fn begin(&mut self, wanted: Move, asker: Asker) -> Result<Option<Answer>, Refusal> {
         let (timeline, now) = (self.history.timeline(), &self.scene().generation);
@@ -179,7 +209,7 @@ impl Lab {
             Move::Step { big: false } => now + 1,
             Move::Step { big: true } => now + self.stride().max(LEAST_BIG_STEP.into()),
             Move::Back => start.clone().max(now - 1),
-            Move::To(target) => target.clone(),
+            Move::To(target) | Move::Fill(target) => target.clone(),
         };
         let Some(position) = timeline.position_of(&target) else {
             return Err(Refusal::Because(format!("The past of this board starts at generation {}.", grouped(start))));
@@ -222,6 +252,7 @@ impl Lab {
     ) -> Result<Answer, Refusal> {
         self.frame_due = true;
         match (reached, wanted) {
+            (Some(moment), Move::Fill(_)) => self.history.amend().insert(moment),
             (Some(moment), _) if !forward && outcome.is_ok() => self.revisit(moment)?,
             (Some(moment), Move::Frame) if self.player.run_recorded => self.history.amend().advance(moment),
             (Some(moment), Move::Frame) => self.history.change("the run").advance(moment),
@@ -231,6 +262,7 @@ impl Lab {
         }
         self.player.run_recorded |= matches!(wanted, Move::Frame);
         if outcome.is_err() {
+            self.player.filled = (self.present().serial, self.scene().generation.clone());
             self.pause();
         }
         Ok(outcome.map(|()| Answer::default())?)

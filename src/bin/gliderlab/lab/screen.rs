@@ -1,5 +1,7 @@
 //! What the page is looking at, and the frames that show it.
 
+use std::sync::Arc;
+
 use gliderlab::render::{Color, Film, Raster, Style, Theme, Viewpoint, Window};
 use gliderlab::{BigInt, Rect};
 use num_traits::ToPrimitive;
@@ -16,6 +18,8 @@ const MOST_SAMPLES: u64 = 1 << 26;
 const MOST_SPACETIME_PIXELS: u64 = 1 << 22;
 /// Ages are worked out afresh from as many past frames as add up to this many samples.
 const REPLAY_SAMPLES: u64 = 8 << 20;
+/// Across more generations than this, ages and trails would mean nothing.
+const WIDEST_AGING_GAP: u8 = 4;
 /// A window of more samples than this is cut down to where the pattern is.
 const LEAST_CROPPED: u64 = 1 << 18;
 /// Room round the pattern for its trails, in samples.
@@ -89,7 +93,7 @@ fn samples(window: &Window) -> u64 {
 }
 
 impl Screen {
-    pub fn look_at(&mut self, look: Look) -> Result<(), Refusal> {
+    fn look_at(&mut self, look: Look) -> Result<(), Refusal> {
         let WireWindow { x, y, level, columns, rows } = look.window;
         let window = Window::new(x.0, y.0, level, columns, rows)?;
         let pixels = look.spacetime.as_ref().map_or(0, |seen| u64::from(seen.width) * u64::from(seen.height));
@@ -165,7 +169,7 @@ impl Screen {
             if carried {
                 raster
             } else {
-                film(timeline, (REPLAY_SAMPLES / samples(&window).max(1)).min(64) as usize).raster(&window)
+                aging_film(timeline, (REPLAY_SAMPLES / samples(&window).max(1)).min(64) as usize).raster(&window)
             }
         });
         let (serial, generation) = (moment.serial, scene.generation.clone());
@@ -174,7 +178,7 @@ impl Screen {
     }
 
     /// The stack of recent generations, and the style that shows the part of it that can be made out.
-    pub fn stack(&self, timeline: &Timeline, viewpoint: &Viewpoint) -> (Film, Style) {
+    pub fn stack(&self, timeline: &Timeline, viewpoint: &Viewpoint, stride: &BigInt) -> (Film, Style) {
         let (moment, mut style) = (timeline.present(), self.style.clone());
         let board = moment.scene.grid_along(&moment.bounds.clone().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
         if board.width().max(board.height()) > &WIDEST_STACK.into() {
@@ -186,29 +190,49 @@ impl Screen {
             let ((x, width), (y, height)) = (axis(seen.x(), seen.columns()), axis(seen.y(), seen.rows()));
             style.area = Some(Rect::new(x, y, width, height));
         }
-        (film(timeline, viewpoint.depth as usize), style)
+        (film(timeline, viewpoint.depth as usize, stride), style)
     }
 }
 
 /// Whether the present is what was shown, or an edit of it, or follows it by no more than a few skipped frames.
 fn leads_to(shown: &Shown, timeline: &Timeline) -> bool {
     let (present, past) = (timeline.present(), &timeline.moments()[..timeline.position()]);
+    let is_close = |moment: &&Arc<Moment>| present.generation() - moment.generation() <= (2 * WIDEST_AGING_GAP).into();
     shown.serial == present.serial
         || (shown.generation == *present.generation() && !past.is_empty())
-        || past.iter().rev().take(8).any(|moment| moment.serial == shown.serial)
+        || past.iter().rev().take_while(is_close).any(|moment| moment.serial == shown.serial)
 }
 
-/// The last few frames of a timeline.
-pub fn film(timeline: &Timeline, frames: usize) -> Film {
+/// The present, and as many frames before it as may give it ages and trails.
+pub fn aging_film(timeline: &Timeline, frames: usize) -> Film {
+    film(timeline, frames, &WIDEST_AGING_GAP.into())
+}
+
+fn film(timeline: &Timeline, frames: usize, widest_gap: &BigInt) -> Film {
     let scene = &timeline.present().scene;
-    Film::new(timeline.recent(frames), scene.rule.clone(), scene.topology)
+    Film::new(timeline.recent(frames, widest_gap), scene.rule.clone(), scene.topology)
 }
 
 impl Lab {
+    pub(super) fn look_at(&mut self, look: Look) -> Result<(), Refusal> {
+        let depth = |screen: &Screen| screen.viewpoint.map(|viewpoint| viewpoint.depth);
+        let before = depth(&self.screen);
+        self.screen.look_at(look)?;
+        if depth(&self.screen) != before {
+            self.refill();
+        }
+        Ok(())
+    }
+
+    /// A stack is of single generations, except during a run that skips some.
+    pub(super) fn stack_stride(&self) -> BigInt {
+        if self.player.running { self.stride() } else { 1.into() }
+    }
+
     pub(super) fn frame(&mut self) -> Vec<u8> {
         let timeline = self.history.timeline();
         let stack = self.screen.viewpoint.and_then(|viewpoint| {
-            let (film, style) = self.screen.stack(timeline, &viewpoint);
+            let (film, style) = self.screen.stack(timeline, &viewpoint, &self.stack_stride());
             Some((film.spacetime(&style, &viewpoint).ok()?, viewpoint))
         });
         if let Some((image, viewpoint)) = stack {

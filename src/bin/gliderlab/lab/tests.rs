@@ -27,12 +27,16 @@ impl Bench {
         (options.threads, options.memory) = (1, memory);
         let lab = Lab::new(&PatternFile::parse(pattern, &ReadOptions::default()).unwrap(), Allowance::new(options));
         let mut bench = Self { lab, now: Duration::ZERO, held: None, status: Value::Null, replies: vec![] };
-        let theme = json!({"live": "000", "dead": "fff", "grid": "eee", "accent": "00f", "age": true, "trails": true});
-        bench.ask(json!({
-            "type": "look", "window": {"x": "-20", "y": "-20", "level": 0, "columns": 40, "rows": 40}, "theme": theme,
-            "grid_lines": true, "follow": false, "tint": false, "graph": true,
-        }));
+        bench.look(Value::Null);
         bench
+    }
+
+    fn look(&mut self, spacetime: Value) {
+        let theme = json!({"live": "000", "dead": "fff", "grid": "eee", "accent": "00f", "age": true, "trails": true});
+        self.ask(json!({
+            "type": "look", "window": {"x": "-20", "y": "-20", "level": 0, "columns": 40, "rows": 40}, "theme": theme,
+            "grid_lines": true, "follow": false, "tint": false, "graph": true, "spacetime": spacetime,
+        }));
     }
 
     fn settle(&mut self) {
@@ -168,6 +172,16 @@ fn the_past_holds_the_edits_that_were_made_in_it() {
         bench.go_to(generation);
         assert_eq!((bench.generation(), &bench.status["population"]), (generation, &json!(population)));
     }
+}
+
+#[test]
+fn the_space_time_view_gets_the_generations_that_a_jump_skipped() {
+    let mut bench = Bench::new("glider");
+    bench.go_to(1000);
+    bench.look(json!({"turn": 0, "tilt": 0, "zoom": 1, "depth": 9, "width": 50, "height": 50}));
+    let stack = bench.lab.history.timeline().recent(99, &1.into());
+    assert_eq!((stack.len(), bench.generation()), (9, 1000));
+    assert_eq!(stack[0].shift(2, 2).unwrap(), stack[8]);
 }
 
 #[test]

@@ -50,14 +50,22 @@ impl Timeline {
         self.points[..past].iter().chain([&self.present.point]).map(Arc::as_ref)
     }
 
-    /// The cells of up to `count` evenly spaced moments, ending with the present.
-    pub fn recent(&self, count: usize) -> Vec<Pattern> {
+    /// The cells of up to `count` moments that end with the present, evenly spaced and at most `widest_gap` apart.
+    pub fn recent(&self, count: usize, widest_gap: &BigInt) -> Vec<Pattern> {
         let past = &self.moments[..=self.position()];
         let mut gaps = past.windows(2).rev().map(|pair| pair[1].generation() - pair[0].generation()).peekable();
-        let spacing = gaps.peek().cloned();
+        let spacing = gaps.peek().filter(|&gap| gap <= widest_gap).cloned();
         let earlier = gaps.take(count.saturating_sub(1)).take_while(|gap| Some(gap) == spacing.as_ref()).count();
         let moments = past[past.len() - 1 - earlier..past.len() - 1].iter().chain([&self.present]);
         moments.map(|moment| moment.scene.pattern.clone()).collect()
+    }
+
+    /// The first generation, of those from `from` to the present, that could have a moment and has none.
+    pub fn first_gap(&self, from: &BigInt) -> Option<BigInt> {
+        let past = &self.moments[self.position_of(from).unwrap_or(0).min(self.position())..=self.position()];
+        past.windows(2).find_map(|pair| {
+            Some((pair[0].generation() + 1u8).max(from.clone())).filter(|missing| missing < pair[1].generation())
+        })
     }
 
     /// Makes an origin the present. What was to follow no longer does.
@@ -119,7 +127,8 @@ impl Timeline {
         self.points.truncate(self.points.partition_point(|point| point.generation <= *generation));
     }
 
-    fn insert(&mut self, moment: Arc<Moment>) {
+    /// Adds a moment that was computed from the one before it.
+    pub fn insert(&mut self, moment: Arc<Moment>) {
         put(&mut self.points, moment.point.clone(), |point| &point.generation);
         put(&mut self.moments, moment, Moment::generation);
     }
