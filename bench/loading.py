@@ -56,7 +56,7 @@ def soup(workload: Workload, side: int) -> Path:
 def measure(*command: str) -> Cost:
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        output = process.communicate()[0] if process.stdout is None else process.stdout.read()
+        output = "".join(process.stdout or [])
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"{command} failed")
@@ -77,7 +77,7 @@ def race(workload: Workload) -> bool:
 
     lead = golly.seconds / whole.seconds
     time_growth, memory_growth = whole.seconds / tenth.seconds, whole.megabytes / tenth.megabytes
-    met = lead >= LEAD_OVER_GOLLY and max(time_growth, memory_growth) <= MOST_GROWTH
+    met: bool = lead >= LEAD_OVER_GOLLY and max(time_growth, memory_growth) <= MOST_GROWTH
     print(
         f"{workload.name:18} {large.stat().st_size / 1e6:3.0f} MB  {whole.seconds:.3f} s {whole.megabytes:4.0f} MB  "
         f"bgolly {golly.seconds:.3f} s {golly.megabytes:4.0f} MB  {lead:4.1f}x  "

@@ -85,12 +85,7 @@ fn does_as_claimed(entry: &Entry) -> bool {
 #[test]
 fn every_entry_does_as_it_claims() {
     assert!(all().len() >= 60);
-    let wrong: Vec<_> = all()
-        .iter()
-        .filter(|entry| !matches!(entry.behaviour, GrowsLinearly | GrowsQuadratically | Settles(5000..)))
-        .filter(|entry| !does_as_claimed(entry))
-        .map(Entry::id)
-        .collect();
+    let wrong: Vec<_> = all().iter().filter(|entry| !does_as_claimed(entry)).map(Entry::id).collect();
     assert_eq!(wrong, [""; 0]);
 }
 

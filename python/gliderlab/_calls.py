@@ -1,0 +1,81 @@
+"""What all calls share: counts, budgets, progress and notes."""
+
+from __future__ import annotations
+
+import operator
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable, Iterable
+from typing import Literal, SupportsIndex, TypeAlias, final
+
+from . import _core
+
+Count: TypeAlias = SupportsIndex | float | str
+Memory: TypeAlias = int | str | None
+Edges: TypeAlias = Literal["dead", "wrap", "none"]
+Path: TypeAlias = str | os.PathLike[str]
+Progress: TypeAlias = bool | Callable[[int, int], object]
+Budget: TypeAlias = tuple[int | None, int | None]
+
+
+class NoteWarning(UserWarning):
+    """Something was skipped, clipped or converted."""
+
+
+def warn(notes: Iterable[str]) -> None:
+    """Blames the caller of the function that calls this."""
+    for note in notes:
+        warnings.warn(note, NoteWarning, stacklevel=3)
+
+
+def count(value: Count) -> int:
+    """A whole number from 0 up. `1e30` means 10**30, as it is written, and not the float nearest to that."""
+    if isinstance(value, str | float):
+        return _core.parse_count(str(value).removesuffix(".0"))
+    number = operator.index(value)
+    if number < 0:
+        raise ValueError(f"a count cannot be negative, but this is {number}")
+    return number
+
+
+def at_least_one(name: str, value: int) -> int:
+    if operator.index(value) < 1:
+        raise ValueError(f"{name} must be at least 1, not {value}")
+    return value
+
+
+def budget(threads: int | None, memory: Memory) -> Budget:
+    if memory is not None:
+        memory = _core.parse_bytes(str(memory))
+    return None if threads is None else at_least_one("threads", threads), memory
+
+
+@final
+class Meter:
+    """Passes progress to the user's function, or shows it on one line of standard error."""
+
+    _REDRAW_SECONDS = 0.2
+
+    def __init__(self, progress: Progress, total: int, unit: str) -> None:
+        self._progress, self._total, self._unit = progress, total, unit
+        self._due = 0.0
+
+    def __enter__(self) -> Meter:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self._due = 0.0
+        if failure is None:
+            self.report(self._total)
+        if self._progress is True:
+            print(file=sys.stderr)
+
+    def report(self, done: int) -> None:
+        if callable(self._progress):
+            self._progress(done, self._total)
+        elif self._progress and time.monotonic() >= self._due:
+            self._due = time.monotonic() + self._REDRAW_SECONDS
+            percent = 100 * done // self._total if self._total else 100
+            print(f"\r{percent:3}%  {done:,} of {self._total:,} {self._unit}", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,318 @@
+"""Patterns as immutable values."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import IO, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._board import as_states
+from ._calls import Count, Edges, Memory, Meter, Path, Progress, budget, count, warn
+from ._picture import Picture
+
+_CELLS_AT_ONCE = 100_000
+_PICTURE_SIZE = 480
+
+
+class Rect(NamedTuple):
+    """A rectangle of cells: its top-left cell and its size. x grows rightwards and y downwards."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Identification:
+    """What a pattern is, with the fields of `gliderlab identify --json`. It prints as a sentence.
+
+    `kind` is "empty", "still life", "oscillator", "spaceship", "gun", "growth", "dies", "settles" or "unknown".
+    `objects` counts, by apgcode, what the pattern is or leaves, or what a gun fires in one period.
+    """
+
+    kind: str
+    name: str | None
+    apgcode: str | None
+    period: int | None
+    dx: int | None
+    dy: int | None
+    speed: str | None
+    lifespan: int | None
+    objects: dict[str, int]
+    summary: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Pattern:
+    """Cells with a rule, a grid and a generation. Get one from `load` or `soup`.
+
+    A pattern never changes: each method returns a new one, which shares what it can with the old. `a | b`, `a & b`,
+    `a - b` and `a ^ b` combine cells, and `pattern[x, y]` is one cell's state. Two patterns are equal if they have the
+    same cells in the same places under the same rule and grid, whatever their generations.
+    """
+
+    __slots__ = ("_native",)
+
+    def __init__(self, native: _core.Pattern) -> None:
+        if not isinstance(native, _core.Pattern):
+            raise TypeError("get a Pattern from gliderlab.load or gliderlab.soup")
+        self._native = native
+
+    @property
+    def population(self) -> int:
+        """The number of cells that differ from the background."""
+        return self._native.population()
+
+    @property
+    def generation(self) -> int:
+        """The generation that the cells are at."""
+        return self._native.generation()
+
+    @property
+    def bounds(self) -> Rect | None:
+        """The smallest rectangle that holds the cells, or None if there are none."""
+        bounds = self._native.bounds()
+        return None if bounds is None else Rect(*bounds)
+
+    @property
+    def rule(self) -> str:
+        """The rule in its canonical spelling, with the grid's suffix if there is one."""
+        return self._native.rule()
+
+    @property
+    def background_alive(self) -> bool:
+        """Whether empty space is alive now, as it can be under a B0 rule on the plane. The cells are then holes."""
+        return self._native.background_alive()
+
+    @property
+    def name(self) -> str | None:
+        """The name that the file gave."""
+        return self._native.metadata()[0]
+
+    @property
+    def author(self) -> str | None:
+        """The author that the file gave."""
+        return self._native.metadata()[1]
+
+    @property
+    def comments(self) -> list[str]:
+        """The file's lines of comment."""
+        return self._native.metadata()[2]
+
+    def advance(
+        self,
+        generations: Count = 1,
+        *,
+        engine: Literal["auto", "dense", "tiles", "hashlife", "reference"] = "auto",
+        threads: int | None = None,
+        memory: Memory = None,
+        progress: Progress = False,
+    ) -> Pattern:
+        """The pattern so many generations later. One long call is much quicker than many short ones."""
+        total = count(generations)
+        with Meter(progress, total, "generations") as meter:
+            return Pattern(self._native.advance(total, engine, budget(threads, memory), meter.report))
+
+    def identify(
+        self, max_generations: Count | None = None, *, threads: int | None = None, memory: Memory = None
+    ) -> Identification:
+        """Runs the pattern until it is clear what it is, or for `max_generations`."""
+        limit = None if max_generations is None else count(max_generations)
+        text, summary = self._native.identify(limit, budget(threads, memory), None)
+        found = json.loads(text)
+        fields = {key: found[key] for key in ("kind", "name", "apgcode", "period", "dx", "dy", "speed", "lifespan")}
+        objects: dict[str, int] = {}
+        for row in found["objects"]:
+            objects[row["apgcode"]] = objects.get(row["apgcode"], 0) + row["count"]
+        return Identification(**fields, objects=objects, summary=summary)
+
+    def shift(self, dx: int, dy: int) -> Pattern:
+        """Moves the cells right and down. On a grid, they must stay inside it."""
+        return Pattern(self._native.shift(dx, dy))
+
+    def rotate(self, quarter_turns: int = 1) -> Pattern:
+        """Turns the cells clockwise about the cell (0, 0)."""
+        return Pattern(self._native.rotate(quarter_turns % 4))
+
+    def flip(self, way: Literal["left-right", "top-bottom", "diagonal", "antidiagonal"] = "left-right") -> Pattern:
+        """Mirrors the cells in a line through the cell (0, 0)."""
+        return Pattern(self._native.flip(way))
+
+    def crop(self, x: int, y: int, width: int, height: int) -> Pattern:
+        """Keeps the cells within a rectangle, where they are."""
+        return Pattern(self._native.crop((x, y, width, height)))
+
+    def with_cell(self, x: int, y: int, state: int = 1) -> Pattern:
+        """Gives one cell a state."""
+        return Pattern(self._native.set(x, y, state))
+
+    def cells(self) -> Iterator[tuple[int, int, int]]:
+        """The x, y and state of each cell that is not dead, in no promised order. It is lazy."""
+        pending = [self]
+        while pending:
+            part = pending.pop()
+            if part.population <= _CELLS_AT_ONCE or part.bounds is None:
+                yield from part._native.cells()
+                continue
+            x, y, width, height = part.bounds
+            dx, dy = (width // 2, 0) if width > height else (0, height // 2)
+            pending += [part.crop(x + dx, y + dy, width, height), part.crop(x, y, dx or width, dy or height)]
+
+    def to_numpy(self, area: tuple[int, int, int, int] | None = None, *, memory: Memory = None) -> NDArray[np.uint8]:
+        """The states, indexed [row, column], of `area`; by default a whole bounded grid, or else the `bounds`."""
+        states, width = self._native.to_matrix(area, budget(None, memory))
+        return states.reshape(-1, width) if width else states.reshape(0, 0)
+
+    def to_text(self, format: str = "rle") -> str:
+        """The pattern as "rle", "cells", "mc", "life106", "csv", "json" or "apgcode"."""
+        data, notes = self._native.write(format)
+        warn(notes)
+        return data.decode()
+
+    def save(self, path: Path, format: str | None = None) -> None:
+        """Replaces a file in one step. Without a `format` its extension decides, and may also be .png or .svg."""
+        extension = format or os.fspath(path).lower().rpartition(".")[2]
+        if extension in ("png", "svg"):
+            _core.replace_file(path, self._native.draw(extension == "svg", (1024, None, None)))
+        else:
+            warn(self._native.save(path, format))
+
+    def picture(
+        self,
+        format: Literal["png", "svg"] = "png",
+        *,
+        size: int = _PICTURE_SIZE,
+        theme: str | None = None,
+        area: tuple[int, int, int, int] | None = None,
+    ) -> Picture:
+        """A picture of at most `size` pixels on a side. The themes are those of `gliderlab render`."""
+        if format not in ("png", "svg"):
+            raise ValueError(f"a picture is a png or an svg, not {format!r}")
+        return Picture(self._native.draw(format == "svg", (size, theme, area)), format)
+
+    def animate(
+        self,
+        frames: int = 60,
+        step: Count = 1,
+        *,
+        fps: float = 10,
+        size: int = _PICTURE_SIZE,
+        theme: str | None = None,
+        area: tuple[int, int, int, int] | None = None,
+        progress: Progress = False,
+    ) -> Picture:
+        """A GIF that loops, with `step` generations between its frames."""
+        with Meter(progress, count(frames), "frames") as meter:
+            return Picture(self._native.animate(frames, count(step), fps, (size, theme, area), meter.report), "gif")
+
+    def __getitem__(self, cell: tuple[int, int]) -> int:
+        return self._native.get(*cell)
+
+    # Without this, Python would try to iterate through __getitem__.
+    __iter__ = None
+
+    def __or__(self, other: Pattern) -> Pattern:
+        return Pattern(self._native.union(other._native)) if isinstance(other, Pattern) else NotImplemented
+
+    def __and__(self, other: Pattern) -> Pattern:
+        return Pattern(self._native.intersection(other._native)) if isinstance(other, Pattern) else NotImplemented
+
+    def __sub__(self, other: Pattern) -> Pattern:
+        return Pattern(self._native.difference(other._native)) if isinstance(other, Pattern) else NotImplemented
+
+    def __xor__(self, other: Pattern) -> Pattern:
+        return (self - other) | (other - self)
+
+    def __bool__(self) -> bool:
+        return self.population > 0
+
+    def _outline(self) -> tuple[str, bool, Rect | None, int]:
+        return self.rule, self.background_alive, self.bounds, self.population
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._outline() == other._outline() and self._native.same_cells(other._native)
+
+    def __hash__(self) -> int:
+        return hash(self._outline())
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Pattern], tuple[bytes]]:
+        return load, (self._native.write("mc")[0],)
+
+    def __repr__(self) -> str:
+        name = "" if self.name is None else f" {self.name!r}"
+        return f"<Pattern{name}: {self.population:,} cells in {self.rule} at generation {self.generation:,}>"
+
+    def _repr_png_(self) -> bytes:
+        return self.picture().data
+
+
+def load(
+    source: Path | bytes | IO[bytes] | IO[str] | Pattern | ArrayLike,
+    *,
+    rule: str | None = None,
+    edges: Edges | None = None,
+    size: tuple[int, int] | None = None,
+    memory: Memory = None,
+) -> Pattern:
+    """Opens a pattern.
+
+    `source` is what the command line takes: a path, a name from `patterns()`, an apgcode, or the text of a pattern. It
+    may also be a file's bytes, an open file, another `Pattern`, or a matrix, which is a board with dead edges.
+
+    `rule`, `edges` and `size` (width, height) replace the source's own. Whatever is skipped or clipped on the way
+    gives a `NoteWarning`.
+    """
+    setup = (rule, edges, size, budget(None, memory)[1])
+    if isinstance(source, str | os.PathLike):
+        try:
+            native = (_core.Pattern.open if isinstance(source, str) else _core.Pattern.read_path)(source, setup)
+        except OSError as error:
+            raise error if os.path.exists(source) else FileNotFoundError(str(error)) from None
+    elif isinstance(source, Pattern):
+        native = source._native.apply(setup)
+    elif isinstance(source, bytes | bytearray):
+        native = _core.Pattern.read(bytes(source), setup)
+    elif hasattr(source, "read"):
+        data = source.read()
+        native = _core.Pattern.read(data.encode() if isinstance(data, str) else data, setup)
+    else:
+        matrix = np.asarray(source)
+        if matrix.ndim != 2:
+            raise ValueError(f"a matrix has 2 dimensions, but this {type(source).__name__} has {matrix.ndim}")
+        native = _core.Pattern.from_matrix(as_states(matrix, 256), setup)
+    warn(native.notes())
+    return Pattern(native)
+
+
+def soup(
+    width: int,
+    height: int | None = None,
+    density: float = 0.5,
+    seed: int = 0,
+    *,
+    rule: str | None = None,
+    edges: Edges | None = None,
+    size: tuple[int, int] | None = None,
+    memory: Memory = None,
+) -> Pattern:
+    """A random rectangle, square by default, with the same cells as `--random` gives for this density and seed."""
+    shape = (count(width), count(width if height is None else height))
+    native = _core.Pattern.soup(shape, density, count(seed), (rule, edges, size, budget(None, memory)[1]))
+    warn(native.notes())
+    return Pattern(native)
+
+
+def patterns() -> list[str]:
+    """The names of the built-in patterns."""
+    return _core.library_names()

@@ -1,0 +1,110 @@
+"""Running a census or a sweep, here or as shards on an executor, with a checkpoint."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+
+from ._calls import Budget, Meter, Path, Progress, at_least_one
+from ._core import Work
+
+# Unless told otherwise, work is cut into about this many shards, and as many may be in flight.
+SHARDS = 256
+
+
+class _Checkpoint:
+    """Saves at most once a second, and spends no more than about a fiftieth of the time on it."""
+
+    def __init__(self, work: Work, path: Path | None) -> None:
+        self._work, self.path = work, path
+        if path is not None and os.path.exists(path):
+            saved = Work.load(work.is_census(), path)
+            try:
+                work.merge(saved)
+            except ValueError as error:
+                raise ValueError(f"cannot resume from {os.fspath(path)}: {error}") from None
+        self._interval = self._due = 0.0
+        # A path that cannot be written should fail now, not after hours of work.
+        self.save()
+
+    def is_due(self) -> bool:
+        due = self.path is not None and time.monotonic() >= self._due
+        if due:
+            self._due = time.monotonic() + self._interval
+        return due
+
+    def save(self) -> None:
+        start = time.monotonic()
+        if self.path is not None:
+            self._work.save(self.path)
+        self._interval = max(1.0, 50 * (time.monotonic() - start))
+        self._due = time.monotonic() + self._interval
+
+
+def run(
+    work: Work,
+    *,
+    executor: Executor | None,
+    shard_size: int,
+    in_flight: int,
+    checkpoint: Path | None,
+    limits: Budget,
+    progress: Progress,
+) -> None:
+    """Does all of `work` that the checkpoint does not hold. Whatever ends the run, finished work is saved."""
+    blank, total = work.to_json(), work.status()[1]
+    at_least_one("shard_size", shard_size)
+    at_least_one("in_flight", in_flight)
+    saver = _Checkpoint(work, checkpoint)
+    with Meter(progress, total, "soups" if work.is_census() else "boards") as meter:
+
+        def report(done: int) -> bool:
+            meter.report(done)
+            return saver.is_due()
+
+        def merge(result: str) -> None:
+            work.merge(Work.from_json(work.is_census(), result))
+            if report(work.status()[0]):
+                saver.save()
+
+        try:
+            if executor is None:
+                work.run((0, total), limits, report, checkpoint)
+            else:
+                shards = (
+                    (at, min(at + shard_size, end))
+                    for start, end in work.missing()
+                    for at in range(start, end, shard_size)
+                )
+                # The executor supplies the parallelism.
+                each = (limits[0] or 1, limits[1])
+                futures = (executor.submit(run_shard, work.is_census(), blank, shard, each) for shard in shards)
+                _gather(futures, in_flight, merge)
+        finally:
+            saver.save()
+
+
+def run_shard(is_census: bool, blank: str, shard: tuple[int, int], limits: Budget) -> str:
+    """Runs on a worker. The result depends only on the arguments, so a lost shard can simply be run again."""
+    work = Work.from_json(is_census, blank)
+    work.run(shard, limits, None, None)
+    return work.to_json()
+
+
+def _gather(futures: Iterator[Future[str]], in_flight: int, merge: Callable[[str], None]) -> None:
+    pending: set[Future[str]] = set()
+    try:
+        while True:
+            pending.update(itertools.islice(futures, in_flight - len(pending)))
+            if not pending:
+                return
+            # Without a timeout, Ctrl-C cannot break this wait on Windows.
+            finished, pending = wait(pending, timeout=0.5, return_when=FIRST_COMPLETED)
+            for future in sorted(finished, key=lambda future: future.cancelled() or future.exception() is not None):
+                merge(future.result())
+    finally:
+        for future in pending:
+            future.cancel()

@@ -1,0 +1,124 @@
+//! Stepping stacks of boards in NumPy's own memory.
+
+use gliderlab::{BigInt, BoardStepper, Edges, Rule, parse_rule};
+use numpy::{Element, PyArrayDescrMethods, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::call::{Budget, Outcome, Watch, invalid};
+
+/// A rule and the name of the edges.
+#[derive(FromPyObject)]
+pub struct World(String, String);
+
+impl World {
+    fn parse(&self) -> Outcome<(Rule, Edges)> {
+        match (parse_rule(&self.0)?, self.1.parse()?) {
+            ((rule, None), edges @ (Edges::Dead | Edges::Wrap)) => Ok((rule, edges)),
+            _ => Err(invalid(
+                "an array is a board of its own size, with dead or wrapped edges; for other worlds use gliderlab.load(board, ...).advance(n)",
+            )),
+        }
+    }
+}
+
+/// Also checks the rule and the edges.
+#[pyfunction]
+pub fn count_states(world: World) -> Outcome<u16> {
+    Ok(world.parse()?.0.states())
+}
+
+/// Both arrays are contiguous stacks of one unsigned type and shape. Without a `source`, the step is in place.
+#[pyfunction]
+pub fn step(
+    source: Option<&Bound<PyAny>>,
+    target: &Bound<PyUntypedArray>,
+    world: World,
+    generations: BigInt,
+    budget: Budget,
+    report: Option<Py<PyAny>>,
+) -> Outcome<()> {
+    let (&[_, height, width], (rule, edges)) = (target.shape(), world.parse()?) else {
+        return Err(invalid("a stack of boards has three dimensions"));
+    };
+    let states = rule.states();
+    let stepper = BoardStepper::new(rule, edges, width, height, &budget.options())?;
+    let stack = Stack { stepper, area: width * height, states, generations };
+    match target.dtype().itemsize() {
+        1 => with_slices(source, target, report, stack, Stack::step_bytes),
+        2 => with_slices(source, target, report, stack, Stack::step_wide::<u16>),
+        4 => with_slices(source, target, report, stack, Stack::step_wide::<u32>),
+        _ => with_slices(source, target, report, stack, Stack::step_wide::<u64>),
+    }
+}
+
+type Step<T> = fn(&mut Stack, Option<&[T]>, &mut [T], &mut Watch) -> Outcome<()>;
+
+fn with_slices<T: Element>(
+    source: Option<&Bound<PyAny>>,
+    target: &Bound<PyUntypedArray>,
+    report: Option<Py<PyAny>>,
+    mut stack: Stack,
+    step: Step<T>,
+) -> Outcome<()> {
+    let py = target.py();
+    let source = source.map(|source| source.extract::<PyReadonlyArray3<T>>()).transpose().map_err(PyErr::from)?;
+    let mut target = target.extract::<PyReadwriteArray3<T>>().map_err(PyErr::from)?;
+    let source = source.as_ref().map(PyReadonlyArray3::as_slice).transpose().map_err(PyErr::from)?;
+    let target = target.as_slice_mut().map_err(PyErr::from)?;
+    Watch::run(py, report, |watch| step(&mut stack, source, target, watch))
+}
+
+struct Stack {
+    stepper: BoardStepper,
+    area: usize,
+    states: u16,
+    generations: BigInt,
+}
+
+impl Stack {
+    fn step_bytes(&mut self, source: Option<&[u8]>, target: &mut [u8], watch: &mut Watch) -> Outcome<()> {
+        // A bad cell in a late board must not leave the early ones stepped.
+        if target.len() > self.area
+            && source.unwrap_or(target).iter().fold(0, |highest, &cell| cell.max(highest)) as u16 >= self.states
+        {
+            return Err(invalid("a cell is in a state that the rule does not have"));
+        }
+        for (index, board) in target.chunks_mut(self.area).enumerate() {
+            let before = &self.generations * index;
+            if watch.progress(before.clone()).is_break() {
+                break;
+            }
+            let progress = |reached: &BigInt| watch.progress(&before + reached);
+            match source {
+                Some(source) => self.stepper.step(
+                    &source[index * self.area..][..self.area],
+                    board,
+                    self.generations.clone(),
+                    progress,
+                )?,
+                None => self.stepper.step_in_place(board, self.generations.clone(), progress)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn step_wide<T: Copy + From<u8> + Into<u64>>(
+        &mut self,
+        source: Option<&[T]>,
+        target: &mut [T],
+        watch: &mut Watch,
+    ) -> Outcome<()> {
+        let mut all_bits = 0;
+        let narrow = |&cell: &T| {
+            all_bits |= cell.into();
+            cell.into() as u8
+        };
+        let mut bytes: Vec<u8> = source.unwrap_or(target).iter().map(narrow).collect();
+        if all_bits > u8::MAX.into() {
+            return Err(invalid("a cell is in a state that no rule has"));
+        }
+        self.step_bytes(None, &mut bytes, watch)?;
+        target.iter_mut().zip(bytes).for_each(|(cell, byte)| *cell = byte.into());
+        Ok(())
+    }
+}

@@ -1,0 +1,288 @@
+//! A pattern with its rule, grid and generation.
+
+use std::path::PathBuf;
+
+use gliderlab::render::{Film, Style};
+use gliderlab::{BigInt, IdentifyOptions, Options, PatternFile, ReadOptions, Rect, Transform, Universe, WriteOptions};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::call::{Budget, Outcome, Watch, invalid};
+
+type Area = (BigInt, BigInt, BigInt, BigInt);
+
+/// The rule, edges, size and memory of [`ReadOptions`].
+#[derive(FromPyObject)]
+pub struct Setup(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>);
+
+impl Setup {
+    fn options(self) -> Outcome<ReadOptions> {
+        let mut options = ReadOptions::default();
+        (options.rule, options.edges, options.size) = (self.0, self.1.as_deref().map(str::parse).transpose()?, self.2);
+        options.memory = self.3.unwrap_or(options.memory);
+        Ok(options)
+    }
+}
+
+/// The size, theme and area of a [`Style`].
+#[derive(FromPyObject)]
+pub struct Look(u32, Option<String>, Option<Area>);
+
+impl Look {
+    fn style(self) -> Outcome<Style> {
+        let mut style = Style::default();
+        (style.size, style.area) = (self.0, self.2.map(rect));
+        style.theme = self.1.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        Ok(style)
+    }
+}
+
+fn rect((x, y, width, height): Area) -> Rect {
+    Rect::new(x, y, width, height)
+}
+
+fn write_options(format: Option<&str>) -> Outcome<WriteOptions> {
+    let mut options = WriteOptions::default();
+    options.format = format.map(str::parse).transpose()?;
+    Ok(options)
+}
+
+#[pyclass(frozen, module = "gliderlab._core")]
+pub struct Pattern(PatternFile);
+
+impl Pattern {
+    fn made(
+        py: Python,
+        setup: Setup,
+        make: impl FnOnce(&ReadOptions) -> gliderlab::Result<PatternFile> + Send,
+    ) -> Outcome<Self> {
+        let options = setup.options()?;
+        Ok(Self(py.detach(|| make(&options))?))
+    }
+
+    fn universe(&self, options: Options) -> Outcome<Universe> {
+        let (mut universe, _) = self.0.clone().into_universe()?;
+        universe.set_options(options)?;
+        Ok(universe)
+    }
+
+    /// Other cells in the same world. The library refuses those that do not fit it.
+    fn with_cells(&self, cells: gliderlab::Pattern) -> Outcome<Self> {
+        let file = PatternFile::new(cells, self.0.rule().clone(), self.0.topology());
+        let file = file.with_generation(self.0.generation().clone()).with_metadata(self.0.metadata().clone());
+        file.clone().into_universe()?;
+        Ok(Self(file))
+    }
+
+    fn cells_of<'a>(&self, other: &'a Self) -> Outcome<&'a gliderlab::Pattern> {
+        if self.rule() != other.rule() {
+            let (ours, theirs) = (self.rule(), other.rule());
+            return Err(invalid(format!("the patterns have different rules or grids: {ours} and {theirs}")));
+        }
+        Ok(other.0.pattern())
+    }
+}
+
+#[pymethods]
+impl Pattern {
+    #[staticmethod]
+    fn open(py: Python, what: PathBuf, setup: Setup) -> Outcome<Self> {
+        Self::made(py, setup, |options| PatternFile::open(what, options))
+    }
+
+    #[staticmethod]
+    fn read_path(py: Python, path: PathBuf, setup: Setup) -> Outcome<Self> {
+        Self::made(py, setup, |options| PatternFile::read_path(path, options))
+    }
+
+    #[staticmethod]
+    fn read(py: Python, bytes: &[u8], setup: Setup) -> Outcome<Self> {
+        Self::made(py, setup, |options| PatternFile::read(bytes, options))
+    }
+
+    #[staticmethod]
+    fn soup(py: Python, size: (u64, u64), density: f64, seed: u64, setup: Setup) -> Outcome<Self> {
+        Self::made(py, setup, |options| PatternFile::soup(size.0, size.1, density, seed, options))
+    }
+
+    #[staticmethod]
+    fn from_matrix(py: Python, board: PyReadonlyArray2<u8>, setup: Setup) -> Outcome<Self> {
+        let (states, width) = (board.as_slice().map_err(PyErr::from)?, board.shape()[1]);
+        Self::made(py, setup, |options| PatternFile::from_matrix(states, width, options))
+    }
+
+    fn apply(&self, py: Python, setup: Setup) -> Outcome<Self> {
+        let without_notes = self.with_cells(self.0.pattern().clone())?;
+        Self::made(py, setup, |options| without_notes.0.apply(options))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
+    }
+
+    /// The name, the author and the comments.
+    fn metadata(&self) -> (Option<String>, Option<String>, Vec<String>) {
+        let metadata = self.0.metadata().clone();
+        (metadata.name, metadata.author, metadata.comments)
+    }
+
+    fn rule(&self) -> String {
+        format!("{}{}", self.0.rule(), self.0.topology())
+    }
+
+    fn generation(&self) -> BigInt {
+        self.0.generation().clone()
+    }
+
+    fn population(&self) -> BigInt {
+        self.0.pattern().population()
+    }
+
+    fn bounds(&self) -> Option<Area> {
+        let bounds = self.0.pattern().bounds()?;
+        Some((bounds.x().clone(), bounds.y().clone(), bounds.width().clone(), bounds.height().clone()))
+    }
+
+    fn background_alive(&self) -> Outcome<bool> {
+        Ok(self.0.clone().into_universe()?.0.background_alive())
+    }
+
+    fn same_cells(&self, other: &Self) -> bool {
+        self.0.pattern() == other.0.pattern()
+    }
+
+    fn get(&self, x: BigInt, y: BigInt) -> u8 {
+        self.0.pattern().get(x, y)
+    }
+
+    fn cells(&self) -> Vec<(BigInt, BigInt, u8)> {
+        self.0.pattern().cells().collect()
+    }
+
+    fn set(&self, x: BigInt, y: BigInt, state: u8) -> Outcome<Self> {
+        self.with_cells(self.0.pattern().set(x, y, state)?)
+    }
+
+    fn shift(&self, dx: BigInt, dy: BigInt) -> Outcome<Self> {
+        self.with_cells(self.0.pattern().shift(dx, dy)?)
+    }
+
+    fn rotate(&self, quarter_turns: usize) -> Outcome<Self> {
+        use Transform::*;
+        self.with_cells(
+            self.0.pattern().transform([Identity, TurnClockwise, TurnHalf, TurnCounterclockwise][quarter_turns % 4]),
+        )
+    }
+
+    fn flip(&self, way: &str) -> Outcome<Self> {
+        self.with_cells(self.0.pattern().transform(match way {
+            "left-right" => Transform::FlipLeftRight,
+            "top-bottom" => Transform::FlipTopBottom,
+            "diagonal" => Transform::FlipDiagonal,
+            "antidiagonal" => Transform::FlipAntidiagonal,
+            _ => {
+                return Err(invalid(format!(
+                    "a flip is left-right, top-bottom, diagonal or antidiagonal, not {way:?}"
+                )));
+            }
+        }))
+    }
+
+    fn crop(&self, area: Area) -> Outcome<Self> {
+        self.with_cells(self.0.pattern().crop(&rect(area)))
+    }
+
+    fn union(&self, other: &Self) -> Outcome<Self> {
+        self.with_cells(self.0.pattern().union(self.cells_of(other)?))
+    }
+
+    fn difference(&self, other: &Self) -> Outcome<Self> {
+        self.with_cells(self.0.pattern().difference(self.cells_of(other)?))
+    }
+
+    fn intersection(&self, other: &Self) -> Outcome<Self> {
+        self.with_cells(self.0.pattern().intersection(self.cells_of(other)?))
+    }
+
+    fn advance(
+        &self,
+        py: Python,
+        generations: BigInt,
+        engine: &str,
+        budget: Budget,
+        report: Option<Py<PyAny>>,
+    ) -> Outcome<Self> {
+        let mut options = budget.options();
+        options.engine = engine.parse()?;
+        Watch::run(py, report, |watch| {
+            let mut universe = self.universe(options)?;
+            universe.advance_with(generations, |reached| watch.progress(reached - self.0.generation()))?;
+            Ok(Self(PatternFile::from_universe(&universe, self.0.metadata().clone())))
+        })
+    }
+
+    /// The answer as JSON, and in words.
+    fn identify(
+        &self,
+        py: Python,
+        max_generations: Option<u64>,
+        budget: Budget,
+        report: Option<Py<PyAny>>,
+    ) -> Outcome<(String, String)> {
+        let mut options = IdentifyOptions::default();
+        options.max_generations = max_generations;
+        Watch::run(py, report, |watch| {
+            let found = gliderlab::identify(&self.universe(budget.options())?, &options, |done| watch.progress(done))?;
+            Ok((serde_json::json!(found).to_string(), found.to_string()))
+        })
+    }
+
+    /// The states row by row, and the width.
+    fn to_matrix<'py>(
+        &self,
+        py: Python<'py>,
+        area: Option<Area>,
+        budget: Budget,
+    ) -> Outcome<(Bound<'py, PyArray1<u8>>, usize)> {
+        let (states, width) = py.detach(|| self.0.to_matrix(area.map(rect).as_ref(), budget.options().memory))?;
+        Ok((states.into_pyarray(py), width))
+    }
+
+    /// The bytes and the notes.
+    fn write(&self, py: Python, format: &str) -> Outcome<(Vec<u8>, Vec<String>)> {
+        let (options, mut bytes) = (write_options(Some(format))?, Vec::new());
+        let notes = py.detach(|| self.0.write(&mut bytes, &options))?;
+        Ok((bytes, notes))
+    }
+
+    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> Outcome<Vec<String>> {
+        let options = write_options(format)?;
+        Ok(py.detach(|| self.0.save(path, &options))?)
+    }
+
+    fn draw(&self, py: Python, as_svg: bool, look: Look) -> Outcome<Vec<u8>> {
+        let (film, style) =
+            (Film::new(vec![self.0.pattern().clone()], self.0.rule().clone(), self.0.topology()), look.style()?);
+        Ok(py.detach(|| if as_svg { film.svg(&style).map(String::into_bytes) } else { film.png(&style) })?)
+    }
+
+    /// Running the frames is the first half of the progress, and drawing them the second.
+    fn animate(
+        &self,
+        py: Python,
+        frames: u32,
+        stride: BigInt,
+        fps: f64,
+        look: Look,
+        report: Option<Py<PyAny>>,
+    ) -> Outcome<Vec<u8>> {
+        let (options, mut style) = (Options::default(), look.style()?);
+        style.fps = fps;
+        Watch::run(py, report, |watch| {
+            let film = Film::record(&mut self.universe(options.clone())?, frames, stride, options.memory, |done| {
+                watch.progress(done / 2)
+            })?;
+            Ok(film.gif(&style, |done| watch.progress(frames.midpoint(done)))?)
+        })
+    }
+}
