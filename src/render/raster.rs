@@ -101,8 +101,10 @@ impl Raster {
 
     /// About how many samples are lit, with faint ones counting for less. Swings in this are seen as flashes.
     pub fn brightness(&self) -> f64 {
-        let sum = |part: &[u8]| part.iter().map(|&shade| u32::from(shade::strength(shade))).sum::<u32>();
-        self.shades.chunks(1 << 16).map(|part| f64::from(sum(part))).sum::<f64>() / 255.0
+        // Some tens of thousands of samples tell enough.
+        let spacing = (self.shades.len() >> 15) | 1;
+        let sum: u32 = self.shades.iter().step_by(spacing).map(|&shade| u32::from(shade::strength(shade))).sum();
+        f64::from(sum) * spacing as f64 / 255.0
     }
 }
 

@@ -26,7 +26,10 @@ static SPREAD: [[u8; 8]; 256] = {
 
 /// Row by row: each cell's state, or where samples are larger than cells, the shade of each one's density.
 pub(super) fn sample(pattern: &Pattern, window: &Window) -> Vec<u8> {
-    let mut sampler = Sampler { window, shades: vec![0; window.columns * window.rows], weight: 1 };
+    let cells = if window.level < LEAF_LEVEL { 1u16 << (2 * window.level) } else { 0 };
+    let lit = (1..=cells).map(|count| shade::of_density(f32::from(count) / f32::from(cells)));
+    let by_count = std::iter::once(0).chain(lit).collect();
+    let mut sampler = Sampler { window, shades: vec![0; window.columns * window.rows], weight: 1, by_count };
     let (level, (x, y)) = (pattern.level(), pattern.origin());
     let half = BigInt::one() << level.min(window.level) >> 1;
     let (left, top) = (((x + &half) >> window.level) - &window.x, ((y + &half) >> window.level) - &window.y);
@@ -43,6 +46,8 @@ struct Sampler<'a> {
     shades: Vec<u8>,
     /// What a cell of the present layer adds to its state.
     weight: u8,
+    /// For samples that are smaller than a leaf, the shade for each number of live cells.
+    by_count: Vec<u8>,
 }
 
 impl Sampler<'_> {
@@ -92,7 +97,7 @@ impl Sampler<'_> {
             if band.iter().all(|&bits| bits == 0) {
                 continue;
             }
-            let line = if level == 0 { spread(band[0]) } else { densities(band, level) };
+            let line = if level == 0 { spread(band[0]) } else { densities(band, level, &self.by_count) };
             let start = (top + row) as usize * columns + left.max(0) as usize;
             for (shade, value) in self.shades[start..].iter_mut().zip(&line[first..end]) {
                 *shade = shade.wrapping_add(value.wrapping_mul(self.weight));
@@ -105,20 +110,22 @@ fn spread(bits: u64) -> [u8; LEAF_SIDE] {
     bytemuck::cast(bits.to_le_bytes().map(|byte| SPREAD[usize::from(byte)]))
 }
 
-/// The shades of the samples along a band of 2^`level` rows.
-fn densities(band: &[u64], level: u32) -> [u8; LEAF_SIDE] {
-    let mut columns = [0u8; LEAF_SIDE];
+/// The shades of the samples along a band of 2^`level` rows. `by_count` has the shade for each number of live cells.
+fn densities(band: &[u64], level: u32, by_count: &[u8]) -> [u8; LEAF_SIDE] {
+    // The lower half of each field of 2, 4, 8 ... 64 bits.
+    const LOW: [u64; 6] = [u64::MAX / 3, u64::MAX / 5, u64::MAX / 17, u64::MAX / 257, u64::MAX / 65537, u64::MAX >> 32];
+    let halves = |bits: u64, level: u32| [bits, bits >> (1 << level)].map(|half| half & LOW[level as usize]);
+    // Samples are counted side by side within a word, the even ones and the odd ones apart so that each has room.
+    let mut counts = [0, 0];
     for &bits in band {
-        columns.iter_mut().zip(spread(bits)).for_each(|(count, cell)| *count += cell);
+        let [even, odd] = halves((0..level).fold(bits, |sums, level| halves(sums, level).iter().sum()), level);
+        counts = [counts[0] + even, counts[1] + odd];
     }
-    let mut counts = columns.map(u16::from);
-    for _ in 0..level {
-        counts = std::array::from_fn(|at| if at < LEAF_SIDE / 2 { counts[2 * at] + counts[2 * at + 1] } else { 0 });
-    }
-    let one_cell = 0.25f32.powi(level as i32);
+    let width = 2 << level;
     let mut shades = [0; LEAF_SIDE];
-    for (shade, &count) in shades.iter_mut().zip(&counts[..LEAF_SIDE >> level]) {
-        *shade = u8::from(count > 0) * shade::of_density(f32::from(count) * one_cell);
+    for pair in shades[..LEAF_SIDE >> level].as_chunks_mut().0 {
+        *pair = counts.map(|fields| by_count[(fields & u64::MAX >> (64 - width)) as usize]);
+        counts = counts.map(|fields| fields.unbounded_shr(width));
     }
     shades
 }

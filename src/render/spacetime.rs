@@ -25,7 +25,7 @@ type Point = (f64, f64);
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Viewpoint {
-    /// Degrees round the axis of time; 30 by default.
+    /// Degrees round the axis of time; -30 by default.
     pub turn: f64,
     /// Degrees from 0, level with the board, to 90, straight above it; 25 by default.
     pub tilt: f64,
@@ -41,7 +41,7 @@ pub struct Viewpoint {
 
 impl Default for Viewpoint {
     fn default() -> Self {
-        Self { turn: 30.0, tilt: 25.0, zoom: 1.0, depth: 48, width: 1024, height: 1024 }
+        Self { turn: -30.0, tilt: 25.0, zoom: 1.0, depth: 48, width: 1024, height: 1024 }
     }
 }
 

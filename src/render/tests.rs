@@ -128,6 +128,22 @@ proptest! {
 }
 
 #[test]
+fn a_coarse_sample_is_shaded_by_its_share_of_live_cells() {
+    let soup = Pattern::soup(256, 256, 0.4, 1, u64::MAX).unwrap().crop(&Rect::new(3, 0, 250, 200));
+    let pattern = soup.union(&Pattern::soup(64, 64, 1.0, 0, u64::MAX).unwrap());
+    for level in 1..=7 {
+        let (side, across) = (1 << level, 256 >> level);
+        let raster = Raster::new(&pattern, &Rule::life(), &Window::new(0, 0, level, across, across).unwrap());
+        let mut counts = vec![0u16; (across * across) as usize];
+        for (x, y, _) in pattern.cells() {
+            counts[usize::try_from(y / side * across + x / side).unwrap()] += 1;
+        }
+        let shade = |&count: &u16| u8::from(count > 0) * shade::of_density(f32::from(count) / (side * side) as f32);
+        assert_eq!(raster.shades(), counts.iter().map(shade).collect::<Vec<_>>(), "level {level}");
+    }
+}
+
+#[test]
 fn fates_are_put_into_words() {
     let told = |cells: &[(i64, i64)], rule, (x, y): (i64, i64)| {
         let explanation = explain(&universe(cells, rule), x, y).unwrap();

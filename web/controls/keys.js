@@ -46,7 +46,7 @@ const BINDINGS = {
   ],
   View: [
     [["]", "["], "Zoom in, out; or use the wheel", (key) => zoomEither(key === "]" ? 1 : -1)],
-    [Object.keys(ARROWS), "Pan; or drag with the right button", (key) => arrow(...ARROWS[key], false)],
+    [Object.keys(ARROWS), "Pan; or right-drag", (key) => arrow(...ARROWS[key], false)],
     [["F"], "Fit the pattern, or the selection", fitSelection],
     [["Shift+F"], "Follow the pattern", toggleFollow],
     [["G"], "Grid lines", () => input("grid-lines").click()],

@@ -124,7 +124,7 @@ function show(latest) {
   });
   say("tally-title", rows.length > 0 ? "On the board now" : null);
   element("tally").replaceChildren(...rows);
-  say("report-go", report?.settles_at && `Go to generation ${grouped(report.settles_at)}, and see what is left`);
+  say("report-go", report?.settles_at && `Go to generation ${grouped(report.settles_at)}, when it settles`);
   if (report) keepUp();
   else element("report-stale").hidden = true;
   redraw();

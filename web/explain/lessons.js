@@ -94,7 +94,7 @@ export const LESSONS = [
     text: "Cells thrown down at random boil for a while, and then settle into the same few things that you have just met.",
     task: "Press Run. Can you find a block, a beehive, a blinker and a glider?",
     soup: "B3/S23",
-    view: [-48, -40, 96, 80],
+    view: [-14, -12, 84, 72],
     fps: 30,
   },
   {
@@ -126,7 +126,7 @@ export const LESSONS = [
     text: "Cells need not be squares. A hexagon has six neighbours; here two give birth, and three or four keep a cell alive.",
     task: "Press Run, and look for the oscillators that are left.",
     soup: "B2/S34H",
-    view: [-16, -20, 32, 40],
+    view: [14, 8, 28, 32],
     fps: 8,
   },
 ];

@@ -3,7 +3,8 @@
 import { letGoOfAll } from "../board/selection.js";
 import { lookAgain, showArea } from "../board/view.js";
 import { setPace } from "../controls/time.js";
-import { button, byId, say } from "../dom.js";
+import { button, byId, element, html, say } from "../dom.js";
+import { setIcon } from "../icons.js";
 import { textSource } from "../keep/files.js";
 import { currentSettings, restoreSettings } from "../keep/snapshot.js";
 import { ask, onWelcome, tell } from "../lab.js";
@@ -15,6 +16,14 @@ const SOUP = { width: 56, height: 48, density: 0.35, seed: 1 };
 let place = 0;
 /** @type {Record<string, string>} */
 let ownSettings = {};
+
+/** @param {string} words The name of a button is given its icon, as the button shows nothing else. */
+function withIcon(words) {
+  if (words !== "Step" && words !== "Run") return words;
+  const name = html("b", {}, words);
+  setIcon(name, words === "Step" ? "step" : "play");
+  return name;
+}
 
 /** @param {number} index */
 async function teach(index) {
@@ -29,7 +38,7 @@ async function teach(index) {
   if (openPanel !== "tour" || place !== index) return;
   say("lesson-title", title);
   say("lesson-text", text);
-  say("lesson-task", task);
+  element("lesson-task").replaceChildren(...task.split(/\b(Step|Run)\b/).map(withIcon));
   Object.assign(byId("tour-progress", HTMLProgressElement), { max: LESSONS.length, value: index + 1 });
   button("lesson-back").disabled = index === 0;
   say("lesson-next", index === LESSONS.length - 1 ? "Finish" : "Next");

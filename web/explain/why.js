@@ -12,6 +12,7 @@ import { onPanel, openPanel } from "./panel.js";
 
 /** Cells of 2^this pixels have room for a numeral. */
 const READABLE_ZOOM = 4.5;
+const TOOLS_WIDTH = 60;
 
 /** @param {CanvasRenderingContext2D} pen */
 function markNeighbours(pen) {
@@ -51,7 +52,7 @@ function placeTip(why) {
   const [left, top] = camera.toScreen(toCell(why));
   const clearance = 1.5 * camera.scale + 10;
   const above = top - clearance - tip.offsetHeight;
-  const x = clamp(left - tip.offsetWidth / 2, 4, camera.width - tip.offsetWidth - 4);
+  const x = clamp(left - tip.offsetWidth / 2, TOOLS_WIDTH, camera.width - tip.offsetWidth - 4);
   tip.style.translate = `${Math.round(x)}px ${Math.round(above > 56 ? above : top + clearance)}px`;
 }
 

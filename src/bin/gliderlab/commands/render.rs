@@ -114,7 +114,7 @@ struct Stack {
     depth: u32,
 
     /// Degrees round the axis of time
-    #[arg(long, value_name = "DEGREES", default_value_t = 30.0, requires = "spacetime", allow_negative_numbers = true)]
+    #[arg(long, value_name = "DEGREES", default_value_t = -30.0, requires = "spacetime", allow_negative_numbers = true)]
     orbit: f64,
 
     /// Degrees above the board, from 0 to 90
