@@ -1,0 +1,139 @@
+#!/usr/bin/env python3
+"""Checks the census: its shares against Catagolue's, and its speed, scaling and memory.
+
+Usage: bench/census.py shares|speed [path of gliderlab]. The exit status is 1 if a target is missed.
+
+apgsearch is not packaged, so Golly is the yardstick. On one core, apgsearch 5.2 does about 2,500 soups in the time
+that `bgolly -a QuickLife` takes for 10,000 generations of a 1024x1024 soup.
+"""
+
+import json
+import math
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+PROGRAM = sys.argv[2] if len(sys.argv) > 2 else "target/release/gliderlab"
+ROUNDS = 3
+SOUPS = 50_000
+APGSEARCH_SOUPS = 2500
+LEAST_LEAD = 2.0
+LEAST_GAIN_FROM_TWO_THREADS = 1.7
+MOST_MEMORY_GROWTH = 1.5
+
+# Percentages of the 176,583,595,925,754 objects in a copy of Catagolue's census of B3/S23, symmetry C1.
+CATAGOLUE = {
+    "xs4_33": 30.89,
+    "xp2_7": 28.68,
+    "xs6_696": 16.37,
+    "xq4_153": 8.782,
+    "xs7_2596": 4.829,
+    "xs5_253": 4.465,
+    "xs6_356": 3.076,
+    "xs4_252": 0.9722,
+    "xs8_6996": 0.9457,
+    "xs7_25ac": 0.3132,
+    "xp2_7e": 0.2189,
+    "xs12_g8o653z11": 0.1589,
+    "xp2_318c": 0.06844,
+    "xs6_25a4": 0.06578,
+    "xs14_g88m952z121": 0.05381,
+    "xs8_69ic": 0.02423,
+    "xs7_178c": 0.01561,
+    "xq4_6frc": 0.01283,
+    "xs8_25ak8": 0.008793,
+    "xs6_39c": 0.007597,
+}
+# Objects come in groups, such as four blinkers, so a share varies more than that of independent draws.
+CLUMPING = 1.5
+MOST_STANDARD_ERRORS = 2.5
+
+
+@dataclass(frozen=True, order=True)
+class Run:
+    seconds: float
+    output: str
+
+
+def run(*command: object) -> Run:
+    start = time.perf_counter()
+    output = subprocess.check_output([str(word) for word in command], text=True)
+    return Run(time.perf_counter() - start, output)
+
+
+def census_command(soups: int, *options: object) -> list[str]:
+    return [str(word) for word in (PROGRAM, "census", "--soups", soups, "--root", "check_", "--json", *options)]
+
+
+def census(soups: int, *options: object) -> Run:
+    return run(*census_command(soups, *options))
+
+
+def peak_megabytes(soups: int) -> float:
+    """Read from /proc, because the peak that `wait4` reports starts from Python's own size."""
+    kilobytes = 0
+    with subprocess.Popen(census_command(soups, "--threads", 2), stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            kilobytes = int(peak[1]) if peak else kilobytes
+            time.sleep(0.01)
+    if process.returncode:
+        sys.exit("the census failed")
+    return kilobytes / 1024
+
+
+def shares() -> bool:
+    objects = {row["apgcode"]: row for row in json.loads(census(1_000_000).output)["objects"]}
+    total = sum(row["count"] for row in objects.values())
+    worst = 0.0
+    for apgcode, percent in CATAGOLUE.items():
+        expected, found = percent / 100, objects[apgcode]["count"] / total
+        errors = (found - expected) / (CLUMPING * math.sqrt(expected * (1 - expected) / total))
+        worst = max(worst, abs(errors))
+        print(f"{objects[apgcode]['name']:22} {100 * found:8.4f}%  Catagolue {percent:8.4f}%  {errors:+.1f}")
+    print(f"{total:,} objects; the worst share is {worst:.1f} standard errors out (at most {MOST_STANDARD_ERRORS})")
+    return worst <= MOST_STANDARD_ERRORS
+
+
+def write_soup(path: Path) -> None:
+    """The 1024x1024 soup of the race."""
+    bits, letters = random.Random(1).randbytes(1024 * 128), str.maketrans("01", "bo")
+    rows = ("".join(f"{byte:08b}"[::-1] for byte in bits[at : at + 128]) for at in range(0, len(bits), 128))
+    path.write_text("x = 1024, y = 1024, rule = B3/S23\n" + "$\n".join(rows).translate(letters) + "!\n")
+
+
+def speed() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        soup = Path(folder) / "soup.rle"
+        write_soup(soup)
+        yardstick = ("bgolly", "-a", "QuickLife", "-M", 4000, "-m", 10_000, "-i", 10_000, soup)
+        rounds = [
+            (run(*yardstick), census(SOUPS, "--threads", 1), census(SOUPS, "--threads", 2)) for _ in range(ROUNDS)
+        ]
+    golly, one, two = (min(runs) for runs in zip(*rounds, strict=True))
+    if one.output != two.output:
+        sys.exit("one thread and two disagree")
+    per_yardstick = SOUPS * golly.seconds / one.seconds
+    lead, gain = per_yardstick / APGSEARCH_SOUPS, one.seconds / two.seconds
+    memory, later = peak_megabytes(2 * SOUPS), peak_megabytes(20 * SOUPS)
+    print(f"one thread   {SOUPS / one.seconds:,.0f} soups/s, or {per_yardstick:,.0f} in Golly's {golly.seconds:.3f} s")
+    print(f"             {lead:.2f}x apgsearch (target {LEAST_LEAD}x)")
+    print(f"two threads  {gain:.2f}x one (target {LEAST_GAIN_FROM_TWO_THREADS}x)")
+    print(f"memory       {memory:.1f} MB for {2 * SOUPS:,} soups, and {later:.1f} MB for ten times as many")
+    return lead >= LEAST_LEAD and gain >= LEAST_GAIN_FROM_TWO_THREADS and later <= MOST_MEMORY_GROWTH * memory
+
+
+def main() -> int:
+    check = {"shares": shares, "speed": speed}.get(sys.argv[1] if len(sys.argv) > 1 else "")
+    if check is None:
+        sys.exit(__doc__)
+    return 0 if check() else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
