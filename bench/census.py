@@ -26,28 +26,29 @@ LEAST_LEAD = 2.0
 LEAST_GAIN_FROM_TWO_THREADS = 1.7
 MOST_MEMORY_GROWTH = 1.5
 
-# Percentages of the 176,583,595,925,754 objects in a copy of Catagolue's census of B3/S23, symmetry C1.
+# Catagolue's census of B3/S23, symmetry C1, from the copy in ericbinnendyk/catagolue-backups on GitHub.
+CATAGOLUE_TOTAL = 176_583_595_925_754
 CATAGOLUE = {
-    "xs4_33": 30.89,
-    "xp2_7": 28.68,
-    "xs6_696": 16.37,
-    "xq4_153": 8.782,
-    "xs7_2596": 4.829,
-    "xs5_253": 4.465,
-    "xs6_356": 3.076,
-    "xs4_252": 0.9722,
-    "xs8_6996": 0.9457,
-    "xs7_25ac": 0.3132,
-    "xp2_7e": 0.2189,
-    "xs12_g8o653z11": 0.1589,
-    "xp2_318c": 0.06844,
-    "xs6_25a4": 0.06578,
-    "xs14_g88m952z121": 0.05381,
-    "xs8_69ic": 0.02423,
-    "xs7_178c": 0.01561,
-    "xq4_6frc": 0.01283,
-    "xs8_25ak8": 0.008793,
-    "xs6_39c": 0.007597,
+    "xs4_33": 54_542_351_170_150,
+    "xp2_7": 50_652_562_616_337,
+    "xs6_696": 28_904_402_717_302,
+    "xq4_153": 15_506_886_494_633,
+    "xs7_2596": 8_527_892_554_852,
+    "xs5_253": 7_884_290_530_650,
+    "xs6_356": 5_432_101_480_322,
+    "xs4_252": 1_716_787_560_229,
+    "xs8_6996": 1_669_863_922_974,
+    "xs7_25ac": 553_016_604_179,
+    "xp2_7e": 386_458_786_393,
+    "xs12_g8o653z11": 280_567_688_666,
+    "xp2_318c": 120_853_499_185,
+    "xs6_25a4": 116_151_500_602,
+    "xs14_g88m952z121": 95_019_371_241,
+    "xs8_69ic": 42_787_904_003,
+    "xs7_178c": 27_561_142_232,
+    "xq4_6frc": 22_663_614_980,
+    "xs8_25ak8": 15_526_876_736,
+    "xs6_39c": 13_414_890_278,
 }
 # Objects come in groups, such as four blinkers, so a share varies more than that of independent draws.
 CLUMPING = 1.5
@@ -91,11 +92,11 @@ def shares() -> bool:
     objects = {row["apgcode"]: row for row in json.loads(census(1_000_000).output)["objects"]}
     total = sum(row["count"] for row in objects.values())
     worst = 0.0
-    for apgcode, percent in CATAGOLUE.items():
-        expected, found = percent / 100, objects[apgcode]["count"] / total
+    for apgcode, count in CATAGOLUE.items():
+        expected, found = count / CATAGOLUE_TOTAL, objects[apgcode]["count"] / total
         errors = (found - expected) / (CLUMPING * math.sqrt(expected * (1 - expected) / total))
         worst = max(worst, abs(errors))
-        print(f"{objects[apgcode]['name']:22} {100 * found:8.4f}%  Catagolue {percent:8.4f}%  {errors:+.1f}")
+        print(f"{objects[apgcode]['name']:22} {found:9.4%}  Catagolue {expected:9.4%}  {errors:+.1f}")
     print(f"{total:,} objects; the worst share is {worst:.1f} standard errors out (at most {MOST_STANDARD_ERRORS})")
     return worst <= MOST_STANDARD_ERRORS
 

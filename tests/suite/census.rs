@@ -91,6 +91,17 @@ fn a_file_of_version_1_opens_and_a_damaged_one_does_not() {
 }
 
 #[test]
+fn growth_is_counted_with_the_objects_beside_it() {
+    for (rule, root, soup, prefix) in [("highlife", "soup_", 1463, "zz_")] {
+        let mut census = Census::new(rule.parse().unwrap(), root, soup + 1).unwrap();
+        census.search(soup..soup + 1, &Options::default(), |_| ControlFlow::Continue(())).unwrap();
+        let objects = census.objects();
+        assert_eq!(objects.iter().filter(|object| object.apgcode().starts_with(prefix)).count(), 1, "{objects:?}");
+        assert!(count_of(&census, "block") > 0);
+    }
+}
+
+#[test]
 fn rules_that_do_not_suit_are_refused() {
     for (rule, cause) in [("B12/S0123", "explosive"), ("/2/3", "two states")] {
         let error = search(rule, 10, 0..10, 1).unwrap_err();

@@ -16,13 +16,14 @@ use crate::kernel::Kernel;
 use crate::{Options, Result, Rule, Topology, Universe};
 
 /// How long a soup is given, on the field and again in a universe. The longest-lived of Life take about half of it.
-const BUDGET: Budget = Budget { generations: 100_000, work: 1_000_000_000 };
+const BUDGET: Budget = Budget { generations: 100_000, work: 1_000_000_000, is_hasty: true };
 /// Long enough for gliders, and for pulsars beside blinkers.
 const SHORT_WINDOW: u64 = 6;
 /// Where a soup starts on the field: on whole blocks, in the middle.
 const START: usize = SIDE / 2 - 8;
 
 /// Why a run on the field paused.
+#[derive(Clone, Copy, PartialEq)]
 enum Pause {
     /// The field repeats every two generations, and the ships have left.
     Asleep,
@@ -59,37 +60,38 @@ impl Searcher {
     /// Puts the objects that a soup leaves in `found`.
     pub fn search(&mut self, soup: NamedSoup, found: &mut Vec<Code>, flow: &dyn Fn() -> ControlFlow<()>) -> Result<()> {
         found.clear();
-        let mut progress = |_| flow();
         self.sow(soup);
-        let mut is_swept = false;
+        let mut pause = self.run();
+        if pause == Pause::Asleep {
+            if sweep_up(&mut self.field, &mut self.shapes, found).is_some() {
+                found.extend(self.flights.codes());
+                return Ok(());
+            }
+            found.clear();
+            self.sow(soup);
+            pause = self.run();
+        }
+        let mut progress = |_| flow();
+        let reporter = &mut Reporter::new(&mut progress);
         loop {
-            let pause = self.run();
-            let window = match pause {
-                Pause::Asleep if !is_swept => {
-                    if sweep_up(&mut self.field, &mut self.shapes, found).is_some() {
-                        found.extend(self.flights.codes());
-                        return Ok(());
-                    }
-                    found.clear();
-                    self.sow(soup);
-                    is_swept = true;
-                    continue;
-                }
+            let period = match pause {
+                Pause::Asleep => 4 * STEP,
                 Pause::Repeating(period) => period,
-                _ => 4 * STEP,
+                Pause::OutOfRoomOrTime => break,
             };
-            let reporter = &mut Reporter::new(&mut progress);
             // Most periods are far shorter than the cycle of steps that they make.
-            for window in [SHORT_WINDOW, window] {
+            for window in [SHORT_WINDOW, period] {
                 if let Some(scene) = self.settled_scene(window, reporter)? {
                     found.extend(scene.parts().map(|part| self.shapes.code_of_part(&part)));
                     return Ok(());
                 }
             }
-            if !matches!(pause, Pause::Repeating(_)) {
-                return self.watch(soup, found, reporter);
+            if pause == Pause::Asleep {
+                break;
             }
+            pause = self.run();
         }
+        self.watch(soup, found, reporter)
     }
 
     fn sow(&mut self, soup: NamedSoup) {
@@ -164,7 +166,7 @@ impl Searcher {
         let mut watch = Watch::new(universe, Some(&mut self.shapes.catalog), reporter);
         let (scene, rest) = match watch.run(BUDGET)? {
             Verdict::Dies => (None, None),
-            Verdict::Settled(scene) => (Some(scene), None),
+            Verdict::Settled(scene) | Verdict::Repeats { scene: Some(scene), .. } => (Some(scene), None),
             verdict => watch.unsettled(&verdict).map(|unsettled| (unsettled.scene, Some(unsettled.apgcode)))?,
         };
         found.extend(scene.iter().flat_map(Scene::parts).map(|part| self.shapes.code_of_part(&part)));

@@ -35,8 +35,8 @@ impl IdentifyOptions {
 
     fn budget(&self) -> Result<Budget> {
         match self.max_generations {
-            None => Ok(Budget { generations: Self::DEFAULT_GENERATIONS, work: DEFAULT_WORK }),
-            Some(generations @ ..=MAX_GENERATIONS) => Ok(Budget { generations, work: u64::MAX }),
+            None => Ok(Budget { generations: Self::DEFAULT_GENERATIONS, work: DEFAULT_WORK, is_hasty: false }),
+            Some(generations @ ..=MAX_GENERATIONS) => Ok(Budget { generations, work: u64::MAX, is_hasty: false }),
             Some(_) => Err(Error::limit("a pattern is identified within at most 100,000,000 generations")),
         }
     }
@@ -83,14 +83,14 @@ impl Inquiry<'_, '_> {
     fn run(mut self, budget: Budget) -> Result<Identification> {
         let verdict = self.watch.run(budget)?;
         let age = self.watch.age();
-        (self.found.generations, self.found.last_population) = (age, self.watch.universe().population());
+        (self.found.generations, self.found.population) = (age, self.watch.universe().population());
         match &verdict {
             Verdict::Dies => {
                 (self.found.kind, self.found.lifespan) = (if age == 0 { Kind::Empty } else { Kind::Dies }, Some(age));
                 self.found.apgcode = (age == 0).then(|| "xs0_0".to_owned());
             }
             Verdict::Settled(scene) => self.settled(scene)?,
-            &Verdict::Repeats { motion, from_start } => self.repeats(motion, from_start)?,
+            Verdict::Repeats { motion, from_start, scene } => self.repeats(*motion, *from_start, scene.as_ref())?,
             Verdict::Gun(gun) => {
                 (self.found.kind, self.found.period) = (Kind::Gun, Some(gun.period));
                 self.found.tally = self.tally(gun.fires.iter().cloned());
@@ -101,7 +101,9 @@ impl Inquiry<'_, '_> {
                 self.found.gain = Some(trend.gain as u64);
                 self.name_growth(&verdict)?;
             }
-            Verdict::Grows => self.found.kind = Kind::Growth,
+            Verdict::Grows => {
+                (self.found.kind, self.found.population) = (Kind::Growth, self.watch.peak_population().into())
+            }
             Verdict::Unknown => {}
         }
         if self.found.present.is_empty() {
@@ -128,20 +130,18 @@ impl Inquiry<'_, '_> {
         Ok(())
     }
 
-    /// The whole repeats, but its objects pass too close to be proved apart, or are too many to look through.
-    fn repeats(&mut self, motion: Motion, from_start: bool) -> Result<()> {
+    fn repeats(&mut self, motion: Motion, from_start: bool, scene: Option<&Scene>) -> Result<()> {
+        let parts = || scene.into_iter().flat_map(Scene::parts);
+        self.found.tally = self.tally(parts());
         let found = &mut self.found;
         (found.kind, found.period, found.motion) = (Kind::Settles, Some(motion.period), Some(motion));
         found.lifespan = Some(self.watch.lifespan_of_period(motion.period));
-        let scene = match self.watch.scene(motion.period)? {
-            // On a grid, the long period is that of ships going round it.
-            None if !self.found.topology.is_plane() => self.watch.scene(motion.period.min(64))?,
-            scene => scene,
-        };
-        if let Some(scene) = scene.filter(|scene| scene.restless.is_empty()) {
-            self.found.tally = self.tally(scene.parts());
+        if from_start {
+            let at_start = |part: Part| Part { area: part.area.moved(-motion.dx, -motion.dy), ..part };
+            self.found.present = parts().map(|part| self.object(&at_start(part))).collect();
+            self.periodic(motion)?;
         }
-        if from_start { self.periodic(motion) } else { Ok(()) }
+        Ok(())
     }
 
     /// The pattern repeats as a whole from the start.

@@ -153,6 +153,10 @@ pub struct Tally {
     count: u64,
     #[serde(skip)]
     label: String,
+    #[serde(skip)]
+    kind: Kind,
+    #[serde(skip)]
+    period: u64,
 }
 
 impl Tally {
@@ -160,10 +164,13 @@ impl Tally {
     pub fn of(objects: &[Object]) -> Vec<Self> {
         let mut counts = BTreeMap::new();
         for object in objects {
-            *counts.entry((object.label(), &object.apgcode, object.name)).or_default() += 1;
+            counts.entry((object.label(), &object.apgcode)).or_insert((object, 0)).1 += 1;
         }
-        let row = |((label, apgcode, name), count)| Self { apgcode: Option::clone(apgcode), name, count, label };
-        let mut rows: Vec<Self> = counts.into_iter().map(row).collect();
+        let row = |(object, count): (&Object, u64)| {
+            let (apgcode, label) = (object.apgcode.clone(), object.label());
+            Self { apgcode, name: object.name, count, label, kind: object.kind, period: object.period() }
+        };
+        let mut rows: Vec<Self> = counts.into_values().map(row).collect();
         rows.sort_by_key(|row| Reverse(row.count));
         rows
     }
@@ -191,9 +198,11 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.name, &self.apgcode) {
-            (None, Some(code)) => write!(f, "{} ({code})", counted(self.count, &self.label)),
-            _ => f.write_str(&counted(self.count, &self.label)),
+        f.write_str(&counted(self.count, self.name.unwrap_or(&self.kind.to_string())))?;
+        match (self.name, &self.apgcode, self.period) {
+            (None, Some(code), _) => write!(f, " ({code})"),
+            (None, None, period @ 2..) => write!(f, " of period {period}"),
+            _ => Ok(()),
         }
     }
 }

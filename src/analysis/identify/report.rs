@@ -24,7 +24,8 @@ pub struct Identification {
     pub(super) tally: Vec<Tally>,
     pub(super) present: Vec<Object>,
     pub(super) generations: u64,
-    pub(super) last_population: BigInt,
+    /// The last population, or the greatest if it grows.
+    pub(super) population: BigInt,
     pub(super) rule: Rule,
     pub(super) topology: Topology,
 }
@@ -42,7 +43,7 @@ impl Identification {
             tally: Vec::new(),
             present: Vec::new(),
             generations: 0,
-            last_population: BigInt::ZERO,
+            population: BigInt::ZERO,
             rule: universe.rule().clone(),
             topology: universe.topology(),
         }
@@ -111,7 +112,7 @@ impl Identification {
 
 /// The first few rows of a tally, as in "2 blocks, 1 blinker, 1 glider".
 fn listed(tally: &[Tally]) -> String {
-    const SHOWN: usize = 12;
+    const SHOWN: usize = 8;
     let (shown, rest) = tally.split_at(if tally.len() > SHOWN + 1 { SHOWN } else { tally.len() });
     let others = (!rest.is_empty()).then(|| counted(rest.iter().map(Tally::count).sum(), "other"));
     shown.iter().map(Tally::to_string).chain(others).collect::<Vec<_>>().join(", ")
@@ -126,7 +127,7 @@ impl fmt::Display for Identification {
         let generations = |count| counted(count, "generation");
         let (period, objects) = (self.period.unwrap_or(0), listed(&self.tally));
         let lifespan = generations(self.lifespan.unwrap_or(0));
-        let (run, population) = (generations(self.generations), &self.last_population);
+        let (run, population) = (generations(self.generations), &self.population);
         let sentence = match self.kind {
             Kind::Empty => "nothing is alive".to_owned(),
             Kind::StillLife | Kind::Oscillator | Kind::Spaceship => match self.tally.iter().map(Tally::count).sum() {
@@ -136,7 +137,7 @@ impl fmt::Display for Identification {
             Kind::Gun => format!("a gun of period {period}, firing {objects} in each period"),
             Kind::Growth => match self.gain {
                 Some(gain) => format!("it grows steadily, by {} every {}", counted(gain, "cell"), generations(period)),
-                None => format!("it keeps growing: after {run} it has {population} cells"),
+                None => format!("it keeps growing: within {run} it reaches {population} cells"),
             },
             Kind::Dies => format!("it dies out after {lifespan}"),
             Kind::Settles if self.tally.is_empty() => format!("it settles after {lifespan}, with period {period}"),

@@ -33,6 +33,18 @@ impl Scene {
         Ok(scene)
     }
 
+    /// All the cells as one cluster. This suits a loop in which each glider takes the place of the next.
+    pub fn whole(
+        catalog: &mut Catalog,
+        cells: &[Cell],
+        odd: bool,
+        period: u64,
+        pulse: &mut Pulse,
+    ) -> Result<Option<Self>> {
+        let (topology, cluster) = (catalog.grid.topology, catalog.recognize(cells, odd, period, pulse)?);
+        Ok(cluster.map(|cluster| Self { clusters: vec![cluster], restless: Vec::new(), window: period, topology }))
+    }
+
     /// A spark that has left its object dies as a group of its own, and the object does not repeat without it. But the
     /// object has made new sparks by the end of the window, and winding it back shows which are its own.
     fn reunite_sparks(

@@ -2,10 +2,16 @@
 
 use super::{Trend, Verdict, Watch, universe_like};
 use crate::Result;
-use crate::analysis::objects::{Scene, pattern_of};
+use crate::analysis::objects::{Area, Scene, pattern_of};
 
 /// Catagolue looks for steady growth with periods up to this.
 const MAX_GROWTH_PERIOD: u64 = 4800;
+/// Periods up to this are looked for even if the whole pattern shows none. It takes in the switch engines.
+const USUAL_GROWTH_PERIOD: u64 = 400;
+/// The longest period of an object that is told apart from the growth.
+const USUAL_WINDOW: u64 = 64;
+/// The [`power`] above which a population counts as rising.
+const GROWING: f64 = 1.3;
 
 /// The power of time with which the sum of the populations rose, over the last seven eighths of the run.
 ///
@@ -22,7 +28,7 @@ fn has_grown(populations: &[u64], floor: u64) -> bool {
     let peak = |part: &[u64]| part.iter().copied().max().unwrap_or(0);
     peak(later) >= populations[0].saturating_mul(8).max(floor)
         && peak(later) > peak(earlier)
-        && power(populations) > 1.3
+        && power(populations) > GROWING
 }
 
 /// Far more than any small pattern reaches on its way to settling.
@@ -44,21 +50,31 @@ pub(crate) struct Unsettled {
 }
 
 impl Watch<'_, '_> {
+    /// Whether something that is no spaceship has gone much further than the turmoil of a small soup ever does.
+    pub(super) fn is_spreading(&mut self) -> Result<bool> {
+        const EARLIEST: u64 = 8192;
+        const FAR: i64 = 1000;
+        if self.age() < EARLIEST || power(&self.populations) <= GROWING {
+            return Ok(false);
+        }
+        let restless = self.scene(USUAL_WINDOW)?.map_or(Vec::new(), |scene| scene.restless);
+        let mut areas = restless.iter().map(|cells| Area::of(cells));
+        Ok(areas.any(|area| [area.left, area.top, area.right, area.bottom].iter().any(|at| at.abs() > FAR)))
+    }
+
     /// Names what did not settle, given the verdict of the run.
     pub fn unsettled(&mut self, verdict: &Verdict) -> Result<Unsettled> {
-        let window = match verdict {
-            Verdict::GrowsSteadily(Trend { period, .. }) | Verdict::Gun(super::Gun { period, .. }) => {
-                2 * period.max(&32)
-            }
-            _ => 64,
+        let period = match verdict {
+            Verdict::GrowsSteadily(Trend { period, .. }) | Verdict::Gun(super::Gun { period, .. }) => *period,
+            _ => 0,
         };
-        let scene = if has_exploded(&self.populations) { None } else { self.scene(window)? };
+        let scene = if has_exploded(&self.populations) { None } else { self.scene(USUAL_WINDOW.max(2 * period))? };
         let steady = match &scene {
-            Some(scene) => self.steady_growth_code(scene)?,
+            Some(scene) => self.steady_growth_code(scene, period)?,
             None => None,
         };
         let irregular = match power(&self.populations) {
-            ..1.3 => "PATHOLOGICAL",
+            ..GROWING => "PATHOLOGICAL",
             ..1.65 => "zz_REPLICATOR",
             ..2.1 => "zz_LINEAR",
             ..2.9 => "zz_EXPLOSIVE",
@@ -68,18 +84,14 @@ impl Watch<'_, '_> {
     }
 
     /// Runs the restless cells alone, so that oscillators elsewhere do not change the code.
-    fn steady_growth_code(&mut self, scene: &Scene) -> Result<Option<String>> {
+    fn steady_growth_code(&mut self, scene: &Scene, likely_period: u64) -> Result<Option<String>> {
         let alone = universe_like(&self.universe, pattern_of(&scene.restless_cells()))?;
         let mut alone = Watch::new(alone, None, self.reporter);
-        for span in [MAX_GROWTH_PERIOD / 4, 3 * MAX_GROWTH_PERIOD] {
-            while alone.age() < span + span / 4 && alone.work < super::MAX_LIST_WORK {
-                alone.step()?;
-            }
-            let recent = &alone.populations[alone.populations.len() / 5..];
-            if let Some(trend) = Trend::of(recent) {
-                return Ok((trend.gain > 0).then(|| trend.apgcode(recent)));
-            }
+        let span = 3 * likely_period.clamp(USUAL_GROWTH_PERIOD, MAX_GROWTH_PERIOD);
+        while alone.age() < span + span / 4 && alone.work < super::MAX_LIST_WORK {
+            alone.step()?;
         }
-        Ok(None)
+        let recent = &alone.populations[alone.populations.len() / 5..];
+        Ok(Trend::of(recent).filter(|trend| trend.gain > 0).map(|trend| trend.apgcode(recent)))
     }
 }

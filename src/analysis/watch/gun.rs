@@ -10,7 +10,7 @@ use crate::analysis::objects::{Area, Cell, Motion, Part, Scene, Track, list_cell
 use crate::{Pattern, Result, Universe};
 
 /// The longest period of a ship that is recognised in a stream.
-const SHIP_WINDOW: u64 = 64;
+const SHIP_WINDOW: u64 = 100;
 
 pub(crate) struct Gun {
     pub period: u64,

@@ -34,16 +34,20 @@ pub(crate) struct Budget {
     pub generations: u64,
     /// The sum of the populations.
     pub work: u64,
+    /// Whether to stop at the first clear sign of growth, without waiting for it to become steady.
+    pub is_hasty: bool,
 }
 
 pub(crate) enum Verdict {
     Dies,
     /// It is now this scene, for ever.
     Settled(Scene),
-    /// The whole came back, though not as objects that leave each other alone.
+    /// The whole came back, though not as objects that are proved to leave each other alone.
     Repeats {
         motion: Motion,
         from_start: bool,
+        /// There is none if there is too much to look through.
+        scene: Option<Scene>,
     },
     Gun(Gun),
     /// The population rises by the same steps again and again.
@@ -160,6 +164,10 @@ impl<'a, 'r> Watch<'a, 'r> {
         &self.universe
     }
 
+    pub fn peak_population(&self) -> u64 {
+        self.populations.iter().copied().max().unwrap_or(0)
+    }
+
     fn population(&self) -> u64 {
         self.populations[self.populations.len() - 1]
     }
@@ -194,12 +202,17 @@ impl<'a, 'r> Watch<'a, 'r> {
                     && let Some((dx, dy)) = snapshot.found_in(&self.universe)
                 {
                     let motion = Motion { period: age - snapshot.age, dx, dy };
-                    let repeats = Verdict::Repeats { motion, from_start: snapshot.age == 0 };
-                    return Ok(self.settled_scene(&[motion.period])?.map_or(repeats, Verdict::Settled));
+                    return self.repeating(motion, snapshot.age == 0);
                 }
             }
             if age.is_power_of_two() {
                 recent = Snapshot::of(&self.universe, age);
+                if budget.is_hasty && self.is_spreading()? {
+                    return Ok(self
+                        .trend()
+                        .filter(|trend| trend.gain > 0)
+                        .map_or(Verdict::Grows, Verdict::GrowsSteadily));
+                }
             }
             if age == next_look {
                 next_look += (age / 8).max(8);
@@ -220,10 +233,36 @@ impl<'a, 'r> Watch<'a, 'r> {
         !self.universe.topology().is_bounded()
     }
 
+    /// The verdict on a pattern that has just come back as a whole.
+    fn repeating(&mut self, motion: Motion, from_start: bool) -> Result<Verdict> {
+        let on_plane = self.universe.topology().is_plane();
+        let apart = match self.scene(motion.period)? {
+            Some(scene) if scene.is_settled() => return Ok(Verdict::Settled(scene)),
+            _ if on_plane => None,
+            // On a grid, a long period is mostly that of ships going round it.
+            None => self.scene(motion.period.min(64))?,
+            scene => scene,
+        };
+        let mut scene = apart.filter(|scene| scene.restless.is_empty());
+        if scene.is_none()
+            && let Some(cells) = self.cells(motion.period).filter(|cells| !cells.is_empty())
+            && let Some(catalog) = &mut self.catalog
+        {
+            let odd = self.universe.generation().is_odd();
+            scene = Scene::whole(catalog, &cells, odd, motion.period, &mut || self.reporter.pulse())?;
+        }
+        Ok(Verdict::Repeats { motion, from_start, scene })
+    }
+
+    /// The trend of the last quarter of the run.
+    fn trend(&self) -> Option<Trend> {
+        Trend::of(&self.populations[(self.age() - (self.age() / 4).max(12)) as usize..])
+    }
+
     /// Follows up what the population suggests. `side` is the size of the pattern at the start.
     fn look(&mut self, side: u64) -> Result<Option<Verdict>> {
         let age = self.age();
-        let Some(trend) = Trend::of(&self.populations[(age - (age / 4).max(12)) as usize..]) else {
+        let Some(trend) = self.trend() else {
             return Ok((self.can_grow() && growth::has_exploded(&self.populations)).then_some(Verdict::Grows));
         };
         if trend.gain == 0 {
@@ -242,16 +281,15 @@ impl<'a, 'r> Watch<'a, 'r> {
         Ok((age >= side.saturating_mul(8).max(2000)).then_some(Verdict::GrowsSteadily(trend)))
     }
 
-    /// The present cells as a scene. There is none if there are too many of them for such a window.
-    pub fn scene(&mut self, window: u64) -> Result<Option<Scene>> {
-        let (pattern, odd) = (self.universe.pattern(), self.universe.generation().is_odd());
-        if window == 0 || pattern.population() * window > MAX_LIST_WORK.into() {
-            return Ok(None);
-        }
-        match list_cells(&pattern, &self.origin) {
-            Some(cells) => self.scene_of(&cells, odd, window),
-            None => Ok(None),
-        }
+    /// The present cells, unless they are too many to follow for so many generations.
+    fn cells(&self, generations: u64) -> Option<Vec<Cell>> {
+        let is_affordable = generations > 0 && self.universe.population() * generations <= MAX_LIST_WORK.into();
+        (is_affordable && self.catalog.is_some()).then(|| list_cells(&self.universe.pattern(), &self.origin))?
+    }
+
+    fn scene(&mut self, window: u64) -> Result<Option<Scene>> {
+        let odd = self.universe.generation().is_odd();
+        self.cells(window).map_or(Ok(None), |cells| self.scene_of(&cells, odd, window))
     }
 
     pub fn scene_of(&mut self, cells: &[Cell], odd: bool, window: u64) -> Result<Option<Scene>> {
