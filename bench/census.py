@@ -9,14 +9,12 @@ that `bgolly -a QuickLife` takes for 10,000 generations of a 1024x1024 soup.
 
 import json
 import math
-import random
-import re
-import subprocess
 import sys
-import tempfile
 import time
 from dataclasses import dataclass
-from pathlib import Path
+
+from contestants import output, with_peak_megabytes
+from workloads import CACHE, LIFE, soup
 
 PROGRAM = sys.argv[2] if len(sys.argv) > 2 else "target/release/gliderlab"
 ROUNDS = 3
@@ -63,33 +61,16 @@ class Run:
 
 def run(*command: object) -> Run:
     start = time.perf_counter()
-    output = subprocess.check_output([str(word) for word in command], text=True)
-    return Run(time.perf_counter() - start, output)
+    printed = output(*command)
+    return Run(time.perf_counter() - start, printed)
 
 
-def census_command(soups: int, *options: object) -> list[str]:
-    return [str(word) for word in (PROGRAM, "census", "--soups", soups, "--root", "check_", "--json", *options)]
-
-
-def census(soups: int, *options: object) -> Run:
-    return run(*census_command(soups, *options))
-
-
-def peak_megabytes(soups: int) -> float:
-    """Read from /proc, because the peak that `wait4` reports starts from Python's own size."""
-    kilobytes = 0
-    with subprocess.Popen(census_command(soups, "--threads", 2), stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
-            kilobytes = int(peak[1]) if peak else kilobytes
-            time.sleep(0.01)
-    if process.returncode:
-        sys.exit("the census failed")
-    return kilobytes / 1024
+def census(soups: int, *options: object) -> tuple[object, ...]:
+    return (PROGRAM, "census", "--soups", soups, "--root", "check_", "--json", *options)
 
 
 def shares() -> bool:
-    objects = {row["apgcode"]: row for row in json.loads(census(1_000_000).output)["objects"]}
+    objects = {row["apgcode"]: row for row in json.loads(output(*census(1_000_000)))["objects"]}
     total = sum(row["count"] for row in objects.values())
     worst = 0.0
     for apgcode, count in CATAGOLUE.items():
@@ -101,27 +82,17 @@ def shares() -> bool:
     return worst <= MOST_STANDARD_ERRORS
 
 
-def write_soup(path: Path) -> None:
-    """The 1024x1024 soup of the race."""
-    bits, letters = random.Random(1).randbytes(1024 * 128), str.maketrans("01", "bo")
-    rows = ("".join(f"{byte:08b}"[::-1] for byte in bits[at : at + 128]) for at in range(0, len(bits), 128))
-    path.write_text("x = 1024, y = 1024, rule = B3/S23\n" + "$\n".join(rows).translate(letters) + "!\n")
-
-
 def speed() -> bool:
-    with tempfile.TemporaryDirectory() as folder:
-        soup = Path(folder) / "soup.rle"
-        write_soup(soup)
-        yardstick = ("bgolly", "-a", "QuickLife", "-M", 4000, "-m", 10_000, "-i", 10_000, soup)
-        rounds = [
-            (run(*yardstick), census(SOUPS, "--threads", 1), census(SOUPS, "--threads", 2)) for _ in range(ROUNDS)
-        ]
+    CACHE.mkdir(parents=True, exist_ok=True)
+    yardstick = ("bgolly", "-a", "QuickLife", "-M", 4000, "-m", 10_000, "-i", 10_000, soup(1024, 1024, LIFE, False))
+    commands = (yardstick, census(SOUPS, "--threads", 1), census(SOUPS, "--threads", 2))
+    rounds = [[run(*command) for command in commands] for _ in range(ROUNDS)]
     golly, one, two = (min(runs) for runs in zip(*rounds, strict=True))
     if one.output != two.output:
         sys.exit("one thread and two disagree")
     per_yardstick = SOUPS * golly.seconds / one.seconds
     lead, gain = per_yardstick / APGSEARCH_SOUPS, one.seconds / two.seconds
-    memory, later = peak_megabytes(2 * SOUPS), peak_megabytes(20 * SOUPS)
+    memory, later = (with_peak_megabytes(*census(soups, "--threads", 2))[1] for soups in (2 * SOUPS, 20 * SOUPS))
     print(f"one thread   {SOUPS / one.seconds:,.0f} soups/s, or {per_yardstick:,.0f} in Golly's {golly.seconds:.3f} s")
     print(f"             {lead:.2f}x apgsearch (target {LEAST_LEAD}x)")
     print(f"two threads  {gain:.2f}x one (target {LEAST_GAIN_FROM_TWO_THREADS}x)")
