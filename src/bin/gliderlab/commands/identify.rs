@@ -14,8 +14,8 @@ Examples:
   gliderlab identify 'b2o$2o$bo!' --json
   gliderlab identify --random 64x64 --edges wrap --rule highlife";
 
-/// A longer tally is also shown as a table.
-const MOST_KINDS_IN_WORDS: usize = 5;
+/// The sentence cuts a longer tally short, so a table follows it.
+const MOST_KINDS_IN_WORDS: usize = 9;
 
 /// Say what a pattern is: still life, oscillator, spaceship, gun, or what it settles into
 #[derive(Args)]
