@@ -113,7 +113,7 @@ def wide() -> list[Workload]:
         "Cambrian-Explosion": 100_000,
         "DRH-oscillators": 100_000,
         "gotts-dots": 2**36,
-        "hexadecimal": 10**7,
+        "hexadecimal": 100_000,
         "jagged": 2**26,
         "line-puffer-unstable": 20_000,
         "metapixel-galaxy": 200_000,

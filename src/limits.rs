@@ -38,6 +38,11 @@ pub(crate) fn check_memory(what: impl FnOnce() -> String, needs: u128, budget: u
     Err(Error::limit(format!("{} needs {needs}, more than the memory budget of {budget}", what())))
 }
 
+/// For a pattern that has filled the `budget` as it ran.
+pub(crate) fn outgrown(budget: u64) -> Error {
+    Error::limit(format!("the pattern needs more than the memory budget of {}", format_bytes(budget.into())))
+}
+
 /// Half of the memory that this process may use.
 pub(crate) fn default_memory() -> u64 {
     static HALF: LazyLock<u64> = LazyLock::new(|| {

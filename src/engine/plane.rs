@@ -23,6 +23,8 @@ pub(crate) struct Plane {
 enum Holder {
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
+    /// The cells in the middle of a switch, or after one in which no engine had room for them.
+    Neither(Pattern),
 }
 
 impl Plane {
@@ -48,14 +50,17 @@ impl Plane {
                 let referee = (means.engine == Engine::Auto).then(|| Referee::new(pattern));
                 Ok(Self { world, means, holder: Holder::HashLife(hashlife), resting: None, referee })
             }
-            Holder::Tiles(tiles) => {
-                drop(tiles);
+            other => {
+                drop(other);
                 Ok(Self { resting, ..Self::new(pattern, &world, &means)? })
             }
         }
     }
 
     pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        if let Holder::Neither(pattern) = &self.holder {
+            *self = Self::new(pattern, &self.world, &self.means)?;
+        }
         let Some(referee) = &mut self.referee else { return self.holder.advance(slice) };
         let (engine, start) = (self.holder.engine(), Instant::now());
         if referee.calls_for_switch(engine, slice.remaining) {
@@ -75,27 +80,32 @@ impl Plane {
 
     /// Hands the cells to the other engine. If that fails, nothing is lost.
     pub fn switch(&mut self) -> Result<()> {
-        let start = Instant::now();
-        let outcome = self.other_holder().map(|other| match std::mem::replace(&mut self.holder, other) {
-            Holder::HashLife(hashlife) if hashlife.bytes() <= self.means.memory / 8 => self.resting = Some(hashlife),
-            _ => {}
+        let (start, from, pattern) = (Instant::now(), self.engine(), self.pattern());
+        let to = if from == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
+        let outcome = if to == Engine::Tiles { Tiles::check_room(&pattern, &self.world, &self.means) } else { Ok(()) };
+        let outcome = outcome.and_then(|()| {
+            // The budget is for one engine at a time, and a small cache.
+            if let Holder::HashLife(hashlife) = std::mem::replace(&mut self.holder, Holder::Neither(pattern.clone())) {
+                self.resting = Some(hashlife).filter(|hashlife| hashlife.bytes() <= self.means.memory / 8);
+            }
+            self.hand_to(to, &pattern).or_else(|error| self.hand_to(from, &pattern).and(Err(error)))
         });
         if let Some(referee) = &mut self.referee {
-            referee.record_switch(self.holder.engine(), outcome.is_ok(), start.elapsed(), &self.holder.population());
+            referee.record_switch(self.holder.engine(), outcome.is_ok(), start.elapsed(), &pattern.population());
         }
         outcome
     }
 
-    fn other_holder(&mut self) -> Result<Holder> {
-        let pattern = self.pattern();
-        Ok(match (&self.holder, self.resting.take()) {
-            (Holder::HashLife(_), _) => Holder::Tiles(Box::new(Tiles::new(&pattern, &self.world, &self.means)?)),
-            (Holder::Tiles(_), None) => Holder::HashLife(Box::new(HashLife::new(&pattern, &self.world, &self.means)?)),
-            (Holder::Tiles(_), Some(mut hashlife)) => {
-                hashlife.load(&pattern)?;
-                Holder::HashLife(hashlife)
-            }
-        })
+    fn hand_to(&mut self, engine: Engine, pattern: &Pattern) -> Result<()> {
+        self.holder = if engine == Engine::Tiles {
+            Holder::Tiles(Box::new(Tiles::new(pattern, &self.world, &self.means)?))
+        } else if let Some(mut hashlife) = self.resting.take() {
+            hashlife.load(pattern)?;
+            Holder::HashLife(hashlife)
+        } else {
+            Holder::HashLife(Box::new(HashLife::new(pattern, &self.world, &self.means)?))
+        };
+        Ok(())
     }
 
     pub fn engine(&self) -> Engine {
@@ -106,6 +116,7 @@ impl Plane {
         match &self.holder {
             Holder::Tiles(tiles) => tiles.pattern(),
             Holder::HashLife(hashlife) => hashlife.pattern(),
+            Holder::Neither(pattern) => pattern.clone(),
         }
     }
 
@@ -117,6 +128,7 @@ impl Plane {
         match &self.holder {
             Holder::Tiles(tiles) => tiles.bounds(),
             Holder::HashLife(hashlife) => hashlife.bounds(),
+            Holder::Neither(pattern) => pattern.bounds(),
         }
     }
 }
@@ -126,13 +138,14 @@ impl Holder {
         match self {
             Self::Tiles(tiles) => tiles.population(),
             Self::HashLife(hashlife) => hashlife.population(),
+            Self::Neither(pattern) => pattern.population(),
         }
     }
 
     fn engine(&self) -> Engine {
         match self {
             Self::Tiles(_) => Engine::Tiles,
-            Self::HashLife(_) => Engine::HashLife,
+            Self::HashLife(_) | Self::Neither(_) => Engine::HashLife,
         }
     }
 
@@ -140,6 +153,7 @@ impl Holder {
         match self {
             Self::Tiles(tiles) => tiles.advance(slice),
             Self::HashLife(hashlife) => hashlife.advance(slice),
+            Self::Neither(_) => unreachable!("an engine is found first"),
         }
     }
 }

@@ -24,6 +24,9 @@ const MOST_FOR_FUTURE: f64 = 8.0;
 /// The shortest turn, and the least loan.
 const LEAST_TIME: f64 = 0.002;
 
+/// A future this long needs no closer look.
+const HOPELESS: f64 = 10.0;
+
 /// Guesses, until the tiles have run: their time for a generation of one block, and for laying it out.
 const BLOCK_STEP_TIME: f64 = 5e-9;
 const BLOCK_LAYOUT_TIME: f64 = 3e-6;
@@ -116,7 +119,8 @@ impl Referee {
         let loan = self.tile_time * OF_PAST + (future * OF_FUTURE).min(self.tile_time * MOST_FOR_FUTURE) - self.lent;
         // Trials get longer, or else a slow start would never be got over.
         let least = LEAST_TIME.max(2.0 * self.loan).max(4.0 * self.switch_time);
-        let worthwhile = loan >= least && future > 4.0 * loan && self.turn_time >= self.switch_time.max(LEAST_TIME);
+        let shortest_turn = if future > HOPELESS { self.switch_time } else { self.switch_time.max(LEAST_TIME) };
+        let worthwhile = loan >= least && future > 4.0 * loan && self.turn_time >= shortest_turn;
         if worthwhile {
             (self.lent, self.loan, self.credit) = (self.lent + loan, loan, loan);
         }

@@ -32,9 +32,9 @@ use store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
 
 use super::{Means, Slice, World};
 use crate::kernel::Kernel;
-use crate::number::format_bytes;
+use crate::limits::outgrown;
 use crate::pattern::{Tree, outline_bounds};
-use crate::{Error, Pattern, Rect, Result};
+use crate::{Pattern, Rect, Result};
 
 /// The level of the squares that the kernel steps, and of a pattern's leaves.
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
@@ -120,7 +120,7 @@ impl HashLife {
             }
             if !self.store.grow()? {
                 if std::mem::replace(&mut collected, true) {
-                    return Err(self.out_of_memory());
+                    return Err(outgrown(self.memory));
                 }
                 import.known.clear();
                 self.collect(false);
@@ -217,14 +217,10 @@ impl HashLife {
                 self.pinned.clear();
                 self.collect(false);
             } else {
-                return Err(self.out_of_memory());
+                return Err(outgrown(self.memory));
             }
         }
         Ok(self.store.reindex(deadline))
-    }
-
-    fn out_of_memory(&self) -> Error {
-        Error::limit(format!("the pattern needs more than the memory budget of {}", format_bytes(self.memory.into())))
     }
 
     /// The memory that the store has claimed.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::geometry::{NEIGHBORS, Square};
 use crate::Result;
 use crate::kernel::Buffer;
-use crate::limits::check_memory;
+use crate::limits::outgrown;
 
 /// A column and a row of tiles.
 pub type Place = (i64, i64);
@@ -70,8 +70,9 @@ impl TileMap {
             return Ok(tile as usize);
         }
         let tile = self.len();
-        let bytes = tile as u128 * u128::from(Self::bytes_per_tile(self.planes));
-        check_memory(|| "the growing pattern".into(), bytes, self.memory.min(1 << 40))?;
+        if tile as u64 * Self::bytes_per_tile(self.planes) > self.memory.min(1 << 40) {
+            return Err(outgrown(self.memory));
+        }
         for squares in self.squares.iter_mut().filter(|squares| squares.len() == tile * self.planes) {
             squares.resize(2 * squares.len(), squares.len())?;
         }

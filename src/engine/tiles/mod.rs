@@ -28,6 +28,7 @@ use visit::{Visit, Woken};
 use super::{Means, Slice, Workers, World};
 use crate::kernel::Kernel;
 use crate::limits::check_memory;
+use crate::pattern::layers_for_states;
 use crate::{Pattern, Result};
 
 /// Threads pay from this many awake tiles. They take tiles in shares of this many words of the bitmap.
@@ -55,10 +56,17 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
+    /// Refuses at once a pattern that is plainly too large.
+    pub fn check_room(pattern: &Pattern, world: &World, means: &Means) -> Result<()> {
+        // A block is seven tiles in area, and a lone cell takes one with its three readers.
+        let tiles = 4 * u128::from(pattern.block_count());
+        let bytes = tiles * u128::from(TileMap::bytes_per_tile(layers_for_states(world.rule.states())));
+        check_memory(|| "this pattern, on the tile engine,".into(), bytes, means.memory)
+    }
+
     pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
+        Self::check_room(pattern, world, means)?;
         let kernel = world.kernel(means.isa);
-        let least = u128::from(pattern.block_count()) * u128::from(TileMap::bytes_per_tile(kernel.planes()));
-        check_memory(|| "this pattern, on the tile engine,".into(), least, means.memory)?;
         let (x, y) = pattern.origin();
         let anchor = match pattern.bounds() {
             // On the pattern's own grid, but near its cells.
