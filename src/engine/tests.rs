@@ -152,7 +152,7 @@ proptest! {
             }
         }
         for engine in [Engine::Tiles, Engine::HashLife, Engine::Auto] {
-            let in_one_go = Run::new(&pattern, &world, &means(engine)).advance(switching.generation.clone());
+            let in_one_go = Run::new(&pattern, &world, &Means { threads, ..means(engine) }).advance(switching.generation.clone());
             prop_assert_eq!(in_one_go, switching.advance(0), "{}", engine);
         }
     }
@@ -186,6 +186,13 @@ proptest! {
         let (pattern, world) = (soup_for(&Rule::life(), 60, 60, seed), on_plane(Rule::life()));
         let cramped = Run::new(&pattern, &world, &Means { memory, ..means(Engine::HashLife) }).advance(generations);
         prop_assert_eq!(cramped, Run::new(&pattern, &world, &means(Engine::Tiles)).advance(generations));
+    }
+
+    #[test]
+    fn threads_share_a_store_that_grows_and_is_collected(seed: u64, threads in 2..9usize, memory in 500_000..2_000_000u64) {
+        let (pattern, world) = (soup_for(&Rule::life(), 200, 200, seed), on_plane(Rule::life()));
+        let threaded = Run::new(&pattern, &world, &Means { threads, memory, ..means(Engine::HashLife) }).advance(2000);
+        prop_assert_eq!(threaded, Run::new(&pattern, &world, &means(Engine::Tiles)).advance(2000));
     }
 
     #[test]

@@ -33,9 +33,9 @@ enum Owner {
 #[repr(C, align(64))]
 struct CacheLine([u8; 64]);
 
-impl<T: Pod> Buffer<T> {
+impl<T: Zeroable> Buffer<T> {
     pub fn zeroed(len: usize) -> Result<Self> {
-        const { assert!(align_of::<T>() <= align_of::<CacheLine>()) };
+        const { assert!(align_of::<T>() <= align_of::<CacheLine>() && !std::mem::needs_drop::<T>()) };
         let bytes = len.saturating_mul(size_of::<T>());
         let (start, _owner) = if bytes < MAPPED_FROM {
             let mut lines = vec![CacheLine::zeroed(); bytes.div_ceil(size_of::<CacheLine>())];
@@ -63,24 +63,24 @@ impl<T: Pod> Buffer<T> {
     /// Replaces this with a buffer of another length that starts with the same `kept` items.
     pub fn resize(&mut self, len: usize, kept: usize) -> Result<()> {
         let mut resized = Self::zeroed(len)?;
-        resized[..kept].copy_from_slice(&self[..kept]);
+        resized[..kept].swap_with_slice(&mut self[..kept]);
         *self = resized;
         Ok(())
     }
 }
 
-impl<T: Pod> Deref for Buffer<T> {
+impl<T> Deref for Buffer<T> {
     type Target = [T];
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: `start` is aligned and has `len` items behind it, in memory that `_owner` keeps in place and never
-        // touches. Any bytes are a valid `T`.
+        // touches. They began as zeros, which are a valid `T`.
         unsafe { std::slice::from_raw_parts(self.start.as_ptr(), self.len) }
     }
 }
 
-impl<T: Pod> DerefMut for Buffer<T> {
+impl<T> DerefMut for Buffer<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as above, and `&mut self` makes this the only borrow.

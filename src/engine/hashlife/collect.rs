@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use super::store::{EMPTY, Id, LEAF_BIT, Store, UNKNOWN};
-use super::table::is_marked;
 use crate::Result;
 
 /// A collection under way.
@@ -46,7 +45,7 @@ impl Collection {
     }
 
     /// Goes on with marking, and says whether that is complete. Results that are not kept are forgotten on the way.
-    pub fn mark(&mut self, store: &mut Store, deadline: Option<Instant>) -> bool {
+    pub fn mark(&mut self, store: &Store, deadline: Option<Instant>) -> bool {
         let mut batch = Vec::new();
         for round in 1u64.. {
             // Nodes are taken in batches, so that they have time to arrive in the cache.
@@ -81,7 +80,11 @@ impl Collection {
     /// Frees all that is not marked.
     pub fn sweep(self, store: &mut Store) -> Result<()> {
         let [nodes, leaves] = self.marks;
-        store.nodes.keep_only(nodes, self.counts[0])?;
-        store.leaves.keep_only(leaves, self.counts[1])
+        store.nodes.keep_only(nodes)?;
+        store.leaves.keep_only(leaves)
     }
+}
+
+fn is_marked(marks: &[u64], number: usize) -> bool {
+    marks.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
 }

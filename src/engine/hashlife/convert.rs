@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::BASE_LEVEL;
 use super::base::leaf_slot;
-use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
+use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store, Writer};
 use super::table::Table;
 use crate::engine::planes::{layers_from_planes, planes_from_layers};
 use crate::pattern::{MAX_LAYERS, Outline, Rows, Tree};
@@ -19,8 +19,8 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn node(&mut self, store: &mut Store, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<Id, Pause> {
-        let (planes, ids) = (store.planes(), layers.map(Tree::id));
+    pub fn node(&mut self, writer: &mut Writer, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<Id, Pause> {
+        let (planes, ids) = (writer.store.planes(), layers.map(Tree::id));
         if let Some(&node) = if layers[0].is_empty() { Some(&EMPTY) } else { self.known.get(&ids[..planes]) } {
             return Ok(node);
         }
@@ -37,14 +37,14 @@ impl Import {
             }
             for (quadrant, leaf) in quadrants.iter_mut().zip(&leaves) {
                 let rows = &leaf[..planes * LEAF_ROWS];
-                *quadrant = store.leaf(rows, Table::hash(rows))?;
+                *quadrant = writer.leaf(rows, Table::hash(rows))?;
             }
         } else {
             for (index, quadrant) in quadrants.iter_mut().enumerate() {
-                *quadrant = self.node(store, layers.map(|layer| &layer.quadrants()[index]), level - 1)?;
+                *quadrant = self.node(writer, layers.map(|layer| &layer.quadrants()[index]), level - 1)?;
             }
         }
-        let node = store.node(quadrants)?;
+        let node = writer.node(quadrants)?;
         self.known.insert(ids[..planes].into(), node);
         Ok(node)
     }

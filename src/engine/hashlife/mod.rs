@@ -7,10 +7,13 @@
 //!
 //! A jump that meets its deadline or a full table simply unwinds. What it has found is in the store, so after a report,
 //! a larger table or a collection, it starts again from the root and is back where it was within microseconds.
+//!
+//! Threads need no queue of tasks. They all make the same descent through one store, and keep out of each other's way.
 
 mod base;
 mod collect;
 mod convert;
+mod frame;
 mod plan;
 mod step;
 mod store;
@@ -18,19 +21,21 @@ mod table;
 
 use std::array;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use num_bigint::BigInt;
 use num_traits::One;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use collect::Collection;
 use convert::{Import, Square};
+use frame::{LEAST_LEVEL, framed};
 use plan::{Pace, Plan};
 use step::Step;
-use store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
+use store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store, Writer};
 
-use super::{Means, Slice, World};
+use super::{Means, Slice, Workers, World};
 use crate::kernel::Kernel;
 use crate::limits::outgrown;
 use crate::pattern::{Tree, outline_bounds};
@@ -39,8 +44,11 @@ use crate::{Pattern, Rect, Result};
 /// The level of the squares that the kernel steps, and of a pattern's leaves.
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// The root's grandchildren are nodes, never leaves.
-const LEAST_LEVEL: u32 = BASE_LEVEL + 2;
+/// Threads pay once the store has room for this many nodes, in jumps that take this long. They share out squares from
+/// this level up.
+const THREADED_NODES: usize = if cfg!(test) { 1 << 10 } else { 1 << 16 };
+const THREADED_TIME: Duration = Duration::from_micros(500);
+const CLAIMS_FROM: u32 = 8;
 
 /// A collection that leaves more than this share in use is tried again without the results.
 const KEEP_RESULTS_UP_TO: f64 = 0.7;
@@ -62,10 +70,21 @@ pub(crate) struct HashLife {
     /// The longest jump that memory allows, once one has failed.
     longest: Option<BigInt>,
     plan: Plan,
-    pinned: Vec<Id>,
+    /// One for each thread.
+    desks: Vec<Desk>,
+    workers: Workers,
+    /// Whether jumps take long enough for threads to pay.
+    is_heavy: bool,
     collection: Option<Collection>,
-    middles: Vec<u32>,
     populations: Mutex<FxHashMap<Id, u64>>,
+}
+
+/// What a thread needs for a [`Step`].
+#[derive(Clone)]
+#[repr(align(128))]
+struct Desk {
+    pinned: Vec<Id>,
+    middles: Vec<u32>,
 }
 
 impl HashLife {
@@ -81,9 +100,10 @@ impl HashLife {
             elapsed: BigInt::ZERO,
             longest: None,
             plan: Plan::default(),
-            pinned: Vec::new(),
+            desks: vec![Desk { pinned: Vec::new(), middles: vec![0; 9 * kernel.planes() * LEAF_ROWS] }; means.threads],
+            workers: Workers::new(means.threads),
+            is_heavy: false,
             collection: None,
-            middles: vec![0; 9 * kernel.planes() * LEAF_ROWS],
             populations: Mutex::default(),
             kernel,
         };
@@ -110,12 +130,12 @@ impl HashLife {
         let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
 
         (self.root, self.level, self.elapsed, self.longest) = (EMPTY, level, BigInt::ZERO, None);
-        self.pinned.clear();
+        self.unpin();
         self.tidy(None)?;
         let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
         let mut collected = false;
         self.root = loop {
-            if let Ok(root) = import.node(&mut self.store, layers, level) {
+            if let Ok(root) = self.store.write(|writer| import.node(writer, layers, level)) {
                 break root;
             }
             if !self.store.grow()? {
@@ -164,44 +184,56 @@ impl HashLife {
     }
 
     fn jump(&mut self, generations: &BigInt, odd: bool, deadline: Instant) -> Result<(), Pause> {
-        self.pinned.clear();
-        // Nothing can leave the root's middle half if it starts in the middle quarter, an eighth of the side away.
-        let (mut root, mut level) = (self.root, self.level);
-        while level > LEAST_LEVEL && self.has_empty_border(root) {
-            let quadrants = self.store.quadrants(root);
-            (root, level) =
-                (self.store.node(array::from_fn(|at| self.store.quadrants(quadrants[at])[3 - at]))?, level - 1);
-        }
-        let top = (level + 2).max((generations - 1u8).bits() as u32 + 3);
-        for _ in level..top {
-            let quadrants = self.store.quadrants(root);
-            let padded = array::from_fn(|at| array::from_fn(|part| if part == 3 - at { quadrants[at] } else { EMPTY }));
-            let padded = self.store.nodes_of(padded)?;
-            root = self.store.node(padded)?;
-        }
+        self.unpin();
+        let (root, top) = self.store.write(|writer| framed(writer, self.root, self.level, generations))?;
         self.plan.set(generations, odd, top);
-        let Self { store, kernel, plan, pinned, middles, .. } = self;
-        let mut step = Step { store, kernel, plan, deadline, pinned, middles, found: 0 };
-        ([self.root], self.level) = (step.middles([root], top, Pace::Short)?, top - 1);
+        let pool = if self.is_heavy { self.workers.pool() } else { None };
+        let (store, kernel, plan, shared, start) =
+            (&self.store, &self.kernel, &self.plan, pool.is_some(), Instant::now());
+        let claims_from = if shared { CLAIMS_FROM } else { u32::MAX };
+        let descend = |Desk { pinned, middles }: &mut Desk| {
+            let writer = Writer::new(store, shared);
+            let mut step = Step { store, writer, claims_from, kernel, plan, deadline, pinned, middles, found: 0 };
+            (step.middles([root], top, Pace::Short), step.writer.supplies)
+        };
+        let descents: Vec<_> = match pool {
+            Some(pool) => pool.install(|| self.desks.par_iter_mut().map(descend).collect()),
+            None => vec![descend(&mut self.desks[0])],
+        };
+        let mut outcome = Err(Pause::Deadline);
+        for (result, supplies) in descents {
+            self.store.take_back(supplies);
+            if result.is_ok() || matches!(outcome, Err(Pause::Deadline)) {
+                outcome = result;
+            }
+        }
+        if shared && matches!(outcome, Err(Pause::Full)) {
+            // Other threads may have held the last free numbers. One alone uses them up.
+            self.is_heavy = false;
+            return self.jump(generations, odd, deadline);
+        }
+        self.is_heavy =
+            self.store.nodes.capacity() >= THREADED_NODES && (outcome.is_err() || start.elapsed() >= THREADED_TIME);
+        ([self.root], self.level) = (outcome?, top - 1);
         Ok(())
     }
 
-    fn has_empty_border(&self, node: Id) -> bool {
-        let outer_parts_are_empty = |(at, &quadrant): (usize, &Id)| {
-            self.store.quadrants(quadrant).iter().enumerate().all(|(part, &id)| part == 3 - at || id == EMPTY)
-        };
-        self.store.quadrants(node).iter().enumerate().all(outer_parts_are_empty)
+    fn pinned(&self) -> impl Iterator<Item = Id> {
+        self.desks.iter().flat_map(|desk| desk.pinned.iter().copied())
+    }
+
+    fn unpin(&mut self) {
+        self.desks.iter_mut().for_each(|desk| desk.pinned.clear());
     }
 
     fn collect(&mut self, keeps_results: bool) {
-        self.collection =
-            Some(Collection::new(&self.store, self.pinned.iter().copied().chain([self.root]), keeps_results));
+        self.collection = Some(Collection::new(&self.store, self.pinned().chain([self.root]), keeps_results));
     }
 
     /// Goes on with any collection and rebuilding of indexes, and says whether the store is ready for use.
     fn tidy(&mut self, deadline: Option<Instant>) -> Result<bool> {
         while let Some(mut collection) = self.collection.take() {
-            if !collection.mark(&mut self.store, deadline) {
+            if !collection.mark(&self.store, deadline) {
                 self.collection = Some(collection);
                 return Ok(false);
             }
@@ -211,10 +243,10 @@ impl HashLife {
             } else if fullness <= USEFUL_UP_TO || self.root == EMPTY {
                 *self.populations.get_mut().unwrap_or_else(PoisonError::into_inner) = FxHashMap::default();
                 collection.sweep(&mut self.store)?;
-            } else if self.plan.generations().bits() > 1 && !self.pinned.is_empty() {
+            } else if self.plan.generations().bits() > 1 && self.pinned().next().is_some() {
                 // A shorter jump holds less at a time.
                 self.longest = Some(BigInt::one() << (self.plan.generations().bits() - 2));
-                self.pinned.clear();
+                self.unpin();
                 self.collect(false);
             } else {
                 return Err(outgrown(self.memory));

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::BASE_LEVEL;
 use super::base::Base;
 use super::plan::{Pace, Plan};
-use super::store::{EMPTY, Id, LEAF_ROWS, Pause, Store, UNKNOWN};
+use super::store::{CLAIMED, EMPTY, Id, LEAF_ROWS, Pause, Store, UNKNOWN, Writer};
 use super::table::Table;
 use crate::kernel::{Kernel, prefetch};
 
@@ -14,7 +14,10 @@ use crate::kernel::{Kernel, prefetch};
 const CLOCK_EVERY: u32 = 64;
 
 pub struct Step<'a> {
-    pub store: &'a mut Store,
+    pub store: &'a Store,
+    pub writer: Writer<'a>,
+    /// From this level up, a thread marks the squares that it works on. With one thread, none is that high.
+    pub claims_from: u32,
     pub kernel: &'a Kernel,
     pub plan: &'a Plan,
     pub deadline: Instant,
@@ -32,7 +35,7 @@ impl Step<'_> {
     pub fn middles<const N: usize>(&mut self, squares: [Id; N], level: u32, pace: Pace) -> Result<[Id; N], Pause> {
         let holders = match pace {
             Pace::Short => {
-                self.store.nodes_of(squares.map(|node| Store::short_step_key(node, self.plan.step_number(level))))?
+                self.writer.nodes_of(squares.map(|node| Store::short_step_key(node, self.plan.step_number(level))))?
             }
             _ => squares,
         };
@@ -40,13 +43,11 @@ impl Step<'_> {
         if level == BASE_LEVEL {
             self.base_results(squares, holders, pace)?;
         } else {
-            for (&square, &holder) in squares.iter().zip(&holders) {
-                if self.store.result(holder) == UNKNOWN {
-                    self.store.quadrants(square).into_iter().for_each(|quadrant| self.store.prefetch_node(quadrant));
-                }
+            if level >= self.claims_from {
+                self.unclaimed_results(&squares, &holders, level, pace)?;
             }
             for (&square, &holder) in squares.iter().zip(&holders) {
-                if self.store.result(holder) == UNKNOWN {
+                if self.store.result(holder) >= CLAIMED {
                     let result = self.future(square, level, pace)?;
                     self.store.set_result(holder, result);
                 }
@@ -57,11 +58,25 @@ impl Step<'_> {
         Ok(results)
     }
 
+    /// Threads all make the same descent. Each first takes the squares that no other has, and then joins in on the rest.
+    #[inline(never)]
+    fn unclaimed_results(&mut self, squares: &[Id], holders: &[Id], level: u32, pace: Pace) -> Result<(), Pause> {
+        for (&square, &holder) in squares.iter().zip(holders) {
+            if self.store.result(holder) == UNKNOWN && self.store.swap_result(holder, UNKNOWN, CLAIMED) {
+                let result = self.future(square, level, pace).inspect_err(|_| {
+                    self.store.swap_result(holder, CLAIMED, UNKNOWN);
+                })?;
+                self.store.set_result(holder, result);
+            }
+        }
+        Ok(())
+    }
+
     fn future(&mut self, square: Id, level: u32, pace: Pace) -> Result<Id, Pause> {
         let [first, second] = if pace == Pace::Full { [Pace::Full; 2] } else { self.plan.halves(level) };
         let pinned = self.pinned.len();
         let [nw, ne, sw, se] = self.store.quadrants(square);
-        let store = &*self.store;
+        let store = self.store;
         let (a, b, c, d) = (store.quadrants(nw), store.quadrants(ne), store.quadrants(sw), store.quadrants(se));
         let between = [
             [a[1], b[0], a[3], b[2]],
@@ -74,13 +89,13 @@ impl Step<'_> {
             let [north, west, middle, east, south] = between;
             self.present_middles([a, north, b, west, middle, east, c, south, d], level - 1)?
         } else {
-            let [north, west, middle, east, south] = self.store.nodes_of(between)?;
+            let [north, west, middle, east, south] = self.writer.nodes_of(between)?;
             self.middles([nw, north, ne, west, middle, east, sw, south, se], level - 1, first)?
         };
         let around = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-        let four = self.store.nodes_of([around(0), around(1), around(3), around(4)])?;
+        let four = self.writer.nodes_of([around(0), around(1), around(3), around(4)])?;
         let quadrants = self.middles(four, level - 1, second)?;
-        let result = self.store.node(quadrants)?;
+        let result = self.writer.node(quadrants)?;
         // The clock is read only after new work, so that a pause never undoes a whole slice.
         self.found += 1;
         if self.found.is_multiple_of(CLOCK_EVERY) && Instant::now() >= self.deadline {
@@ -97,7 +112,7 @@ impl Step<'_> {
             self.base_case(&squares, Pace::Still, &mut leaves)?;
             return Ok(leaves);
         }
-        self.store.nodes_of(squares.map(|square| array::from_fn(|at| self.store.quadrants(square[at])[3 - at])))
+        self.writer.nodes_of(squares.map(|square| array::from_fn(|at| self.store.quadrants(square[at])[3 - at])))
     }
 
     #[inline(always)]
@@ -147,7 +162,7 @@ impl Step<'_> {
             self.store.leaves.prefetch(*hash);
         }
         for ((rows, hash), leaf) in self.middles.chunks_exact(words).zip(hashes).zip(leaves) {
-            *leaf = self.store.leaf(rows, hash)?;
+            *leaf = self.writer.leaf(rows, hash)?;
         }
         Ok(())
     }

@@ -1,9 +1,12 @@
-//! A table that gives each distinct key one small number, for as long as that is in use.
+//! A table that gives each distinct key one small number, for as long as that is in use. Threads can share it.
 //!
 //! Items lie in an arena, so those that are made together stay together in the cache. They are found through an
 //! open-addressed index of 4-byte slots, which is at most half full. A slot holds an item's number, and in its spare
 //! high bits a little of the hash, so that a miss seldom touches the arena.
+#![allow(unsafe_code, reason = "a key is read as plain words, while other threads add to the arena")]
 
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::time::Instant;
 
 use crate::Result;
@@ -18,37 +21,36 @@ pub const MAX_ITEMS: usize = 1 << 30;
 pub struct Table {
     key_words: usize,
     item_words: usize,
-    items: Buffer<u32>,
-    /// How many items there may be.
-    capacity: usize,
-    slots: Buffer<u32>,
+    items: Buffer<AtomicU32>,
+    slots: Buffer<AtomicU32>,
     number_mask: u32,
-    /// In use are all items before `next`, and those that the last collection `kept`.
-    next: usize,
-    kept: Vec<u64>,
-    used: usize,
-    /// The index holds the items before this one. It is rebuilt a little at a time.
+    /// One bit for each item that there is room for, set if it is in use or in a [`Supply`].
+    taken: Vec<AtomicU64>,
+    /// No word of `taken` before this one has a clear bit.
+    next_word: AtomicUsize,
+    /// The index holds the items before this word of `taken`. It is rebuilt a little at a time.
     indexed: usize,
 }
 
+/// Free numbers that one thread has set aside: some of the 64 of one word. It must go back with [`Table::take_back`].
+pub struct Supply {
+    word: usize,
+    free: u64,
+    /// Whether other threads are using the table.
+    shared: bool,
+}
+
+impl Supply {
+    pub fn new(shared: bool) -> Self {
+        Self { word: 0, free: 0, shared }
+    }
+}
+
 impl Table {
-    pub fn new(key_words: usize, item_words: usize, capacity: usize) -> Result<Self> {
-        let (items, slots) = (Buffer::zeroed(item_words)?, Buffer::zeroed(0)?);
-        let mut table = Self {
-            key_words,
-            item_words,
-            items,
-            capacity: 1,
-            slots,
-            number_mask: 0,
-            next: 1,
-            kept: Vec::new(),
-            used: 1,
-            indexed: 0,
-        };
-        table.grow(capacity, 0)?;
-        table.indexed = usize::MAX;
-        Ok(table)
+    pub fn new(key_words: usize, item_words: usize) -> Result<Self> {
+        let (items, slots) = (Buffer::zeroed(64 * item_words)?, Buffer::zeroed(2 * 64)?);
+        let (taken, next_word) = (vec![AtomicU64::new(1)], AtomicUsize::new(0));
+        Ok(Self { key_words, item_words, items, slots, number_mask: 63, taken, next_word, indexed: 1 })
     }
 
     /// With its two slots and its marks.
@@ -57,22 +59,29 @@ impl Table {
     }
 
     pub fn capacity(&self) -> usize {
-        self.capacity
+        64 * self.taken.len()
     }
 
     pub fn used(&self) -> usize {
-        self.used
+        let full_words = self.next_word.load(Relaxed).min(self.taken.len());
+        64 * full_words
+            + self.taken[full_words..].iter().map(|word| word.load(Relaxed).count_ones() as usize).sum::<usize>()
     }
 
+    /// The first `length` words of an item, which must have come from [`Self::intern`] and not have been freed since.
     #[inline(always)]
-    pub fn words(&self) -> &[u32] {
+    pub fn key(&self, number: u32, length: usize, item_words: usize) -> &[u32] {
+        debug_assert!(length == self.key_words && item_words == self.item_words);
+        let words = &self.items[number as usize * item_words..][..length];
+        // SAFETY: `AtomicU32` has the layout of `u32`. A key is written only while its number is in a supply, and no
+        // other thread learns the number before the release store that follows. Freeing it takes `&mut self`.
+        unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), length) }
+    }
+
+    /// All items' words. Only those after a key may be stored to.
+    #[inline(always)]
+    pub fn words(&self) -> &[AtomicU32] {
         &self.items
-    }
-
-    /// Only the words after an item's key may be changed.
-    #[inline(always)]
-    pub fn words_mut(&mut self) -> &mut [u32] {
-        &mut self.items
     }
 
     #[inline(always)]
@@ -104,45 +113,66 @@ impl Table {
     /// Starts to fetch the item that the slot for a hash points to, if that seems to match.
     #[inline(always)]
     pub fn prefetch_match(&self, hash: u64) {
-        let number = self.slots[self.home(hash)] ^ (hash as u32 & !self.number_mask);
-        let number = std::hint::select_unpredictable(number <= self.number_mask, number, 0);
-        prefetch(&self.items, number as usize * self.item_words + 2);
+        let number = self.slots[self.home(hash)].load(Relaxed) ^ (hash as u32 & !self.number_mask);
+        let number = std::hint::select_unpredictable(number <= self.number_mask, number, 0) as usize;
+        // An item may lie across two cache lines.
+        prefetch(&self.items, number * self.item_words);
+        prefetch(&self.items, (number + 1) * self.item_words - 1);
     }
 
     /// The number of the item with this key. If there is none it is made, with `rest` after the key, unless the table
     /// is full.
     #[inline(always)]
-    pub fn intern(&mut self, key: &[u32], hash: u64, rest: &[u32]) -> Option<u32> {
-        debug_assert!(
-            self.indexed == usize::MAX && key.len() == self.key_words && key.len() + rest.len() == self.item_words
-        );
+    pub fn intern(&self, supply: &mut Supply, key: &[u32], hash: u64, rest: &[u32]) -> Option<u32> {
+        debug_assert!(self.indexed == self.taken.len());
         let (tag, item_words) = (hash as u32 & !self.number_mask, key.len() + rest.len());
-        let mut at = self.home(hash);
-        while self.slots[at] != 0 {
-            let number = self.slots[at] ^ tag;
-            if number <= self.number_mask && self.items[number as usize * item_words..][..key.len()] == *key {
-                return Some(number);
+        let (slots, mut at) = (&self.slots[..], self.home(hash));
+        loop {
+            let slot = slots[at].load(Acquire);
+            if slot != 0 {
+                if slot ^ tag <= self.number_mask && self.key(slot ^ tag, key.len(), item_words) == key {
+                    return Some(slot ^ tag);
+                }
+                at = if at + 1 == slots.len() { 0 } else { at + 1 };
+                continue;
             }
-            at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
+            if supply.free == 0 {
+                self.refill(supply)?;
+            }
+            let number = 64 * supply.word as u32 + supply.free.trailing_zeros();
+            let (own_key, own_rest) = self.items[number as usize * item_words..][..item_words].split_at(key.len());
+            // SAFETY: the number is in this thread's supply, so nothing else reads or writes these words.
+            unsafe { own_key.as_ptr().cast::<u32>().cast_mut().copy_from_nonoverlapping(key.as_ptr(), key.len()) };
+            own_rest.iter().zip(rest).for_each(|(word, &value)| word.store(value, Relaxed));
+            if !supply.shared {
+                slots[at].store(tag | number, Release);
+            } else if slots[at].compare_exchange(0, tag | number, Release, Relaxed).is_err() {
+                continue;
+            }
+            supply.free &= supply.free - 1;
+            return Some(number);
         }
-        if self.used == self.capacity {
-            return None;
-        }
-        while is_marked(&self.kept, self.next) {
-            self.next += 1;
-        }
-        let number = self.next;
-        (self.next, self.used) = (number + 1, self.used + 1);
-        let item = &mut self.items[number * item_words..][..item_words];
-        item[..key.len()].copy_from_slice(key);
-        item[key.len()..].copy_from_slice(rest);
-        self.slots[at] = tag | number as u32;
-        Some(number as u32)
     }
 
-    /// Makes room for `capacity` items. `most` is what the budget could ever hold. [`Self::reindex`] must follow.
+    #[cold]
+    fn refill(&self, supply: &mut Supply) -> Option<()> {
+        while supply.free == 0 {
+            let word = self.next_word.fetch_add(1, Relaxed);
+            (supply.free, supply.word) = (!self.taken.get(word)?.swap(u64::MAX, Relaxed), word);
+        }
+        Some(())
+    }
+
+    pub fn take_back(&mut self, supply: Supply) {
+        let next_word = self.next_word.get_mut();
+        *next_word = (*next_word).min(if supply.free == 0 { self.taken.len() } else { supply.word });
+        *self.taken[supply.word].get_mut() &= !supply.free;
+    }
+
+    /// Makes room for `capacity` items, a multiple of 64. `most` is what the budget could ever hold.
+    /// [`Self::reindex`] must follow.
     pub fn grow(&mut self, capacity: usize, most: usize) -> Result<()> {
-        let (words, kept) = (capacity * self.item_words, self.capacity * self.item_words);
+        let (words, kept) = (capacity * self.item_words, self.capacity() * self.item_words);
         if words > self.items.len() {
             let reserved =
                 4 * words > COPIED_UP_TO && self.items.resize(words.max(most * self.item_words), kept).is_ok();
@@ -150,55 +180,50 @@ impl Table {
                 self.items.resize(words, kept)?;
             }
         }
-        self.clear_index(capacity)
+        self.clear_index(capacity)?;
+        self.taken.resize_with(capacity / 64, AtomicU64::default);
+        Ok(())
     }
 
-    /// Frees every item but the marked ones, of which there are `count`. [`Self::reindex`] must follow.
-    pub fn keep_only(&mut self, marks: Vec<u64>, count: usize) -> Result<()> {
-        self.clear_index(self.capacity)?;
-        (self.kept, self.next, self.used) = (marks, 1, count + 1);
+    /// Frees every item but the marked ones. [`Self::reindex`] must follow.
+    pub fn keep_only(&mut self, mut marks: Vec<u64>) -> Result<()> {
+        self.clear_index(self.capacity())?;
+        marks[0] |= 1;
+        (self.taken, self.next_word) = (marks.into_iter().map(AtomicU64::new).collect(), AtomicUsize::new(0));
         Ok(())
     }
 
     fn clear_index(&mut self, capacity: usize) -> Result<()> {
         // Fresh pages are zeroed as they are touched, which spreads the cost over the rebuilding.
         self.slots = Buffer::zeroed(2 * capacity)?;
-        (self.capacity, self.number_mask, self.indexed) = (capacity, capacity.next_power_of_two() as u32 - 1, 1);
+        (self.number_mask, self.indexed) = (capacity.next_power_of_two() as u32 - 1, 0);
         Ok(())
     }
 
     /// Goes on with rebuilding the index, and says whether it is complete.
     pub fn reindex(&mut self, deadline: Option<Instant>) -> bool {
-        const BATCH: usize = 64;
-        let end = self.next.max(64 * self.kept.len());
-        while self.indexed < end {
-            let (mut batch, mut count) = ([(0, 0); BATCH], 0);
-            for number in self.indexed..end.min(self.indexed + BATCH) {
-                if number < self.next || is_marked(&self.kept, number) {
-                    let key = &self.items[number * self.item_words..][..self.key_words];
-                    let hash = if key.len() == 4 { Self::hash(&key[..4]) } else { Self::hash(key) };
-                    self.prefetch(hash);
-                    (batch[count], count) = ((hash, number as u32), count + 1);
-                }
+        while let Some(taken) = self.taken.get(self.indexed) {
+            let (mut batch, mut count) = ([(0, 0); 64], 0);
+            let mut rest = taken.load(Relaxed) & !u64::from(self.indexed == 0);
+            while rest != 0 {
+                let number = 64 * self.indexed as u32 + rest.trailing_zeros();
+                let key = self.key(number, self.key_words, self.item_words);
+                let hash = if key.len() == 4 { Self::hash(&key[..4]) } else { Self::hash(key) };
+                self.prefetch(hash);
+                (batch[count], count, rest) = ((hash, number), count + 1, rest & (rest - 1));
             }
             for &(hash, number) in &batch[..count] {
                 let mut at = self.home(hash);
-                while self.slots[at] != 0 {
+                while *self.slots[at].get_mut() != 0 {
                     at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
                 }
-                self.slots[at] = hash as u32 & !self.number_mask | number;
+                *self.slots[at].get_mut() = hash as u32 & !self.number_mask | number;
             }
-            self.indexed += BATCH;
-            if self.indexed % (16 * BATCH) < BATCH && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.indexed += 1;
+            if self.indexed.is_multiple_of(16) && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return false;
             }
         }
-        self.indexed = usize::MAX;
         true
     }
-}
-
-#[inline(always)]
-pub fn is_marked(marks: &[u64], number: usize) -> bool {
-    marks.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
 }
