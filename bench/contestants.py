@@ -55,8 +55,9 @@ def command_for(contestant: str, binary: str, work: Workload) -> list[object]:
     if program == "lifelib":
         source = (work.file.with_suffix(".bits"), *work.torus) if work.torus else (work.file,)
         return [lifelib_driver(), mode, work.rule.lower().replace("/", ""), work.generations, *source]
-    series = ("--series", CACHE / "series.csv") if work.stepwise else ()
-    flags = ("--engine", mode, "--threads", 1, "--memory", "4G", "--json", *series)
+    if work.stepwise:
+        return [Path(binary).parent / "examples" / "populations", work.file, work.generations]
+    flags = ("--engine", mode, "--threads", 1, "--memory", "4G", "--json")
     return [binary, "run", work.file, "--gens", work.generations, *flags]
 
 
@@ -69,7 +70,7 @@ def run(contestant: str, binary: str, work: Workload, limit: float | None = None
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
         return None
     seconds = time.perf_counter() - start
-    if contestant.startswith("golly"):
+    if contestant.startswith("golly") or work.stepwise:
         stepping, population = "0", re.sub(r"\D", "", text.strip().rsplit(":", 1)[1])
     elif contestant.startswith("lifelib"):
         stepping, population = text.split()[-2:]

@@ -5,6 +5,7 @@
     auto                           auto beside our own best engine, and peak memory beside Golly's
     scale                          instruction sets, the gate limit, threads, a huge board and a tight budget
 
+Build with `cargo build --release --bins --examples` first.
 It needs Debian's golly, g++ and time. The first run installs python-lifelib into a cache folder and compiles a driver
 for it. Contestants take turns, each keeps its best time, and their populations must agree.
 """
@@ -99,6 +100,10 @@ def scale(binary: str, rounds: int) -> bool:
     pairs = [[rate(binary, large, 800, "--threads", threads) for threads in (1, 2)] for _ in range(rounds)]
     one, two = (max(column) for column in zip(*pairs, strict=True))
     met = verdict(f"two threads on the large torus: {two / one:.2f}x", two >= 1.6 * one)
+
+    flags = (workloads.golly_pattern("broken-lines"), "--gens", "2^20", "--json", "--threads")
+    seconds = [[json.loads(output(binary, "run", *flags, n))["step_seconds"] for n in (1, 2)] for _ in range(rounds)]
+    print(f"two threads in HashLife: {min(pair[0] for pair in seconds) / min(pair[1] for pair in seconds):.2f}x")
 
     text, peak = with_peak_megabytes(*torus_command(binary, huge, 64, "--threads", 1))
     cells = huge[0] * huge[1]

@@ -114,11 +114,11 @@ def wide() -> list[Workload]:
         "DRH-oscillators": 100_000,
         "gotts-dots": 2**36,
         "hexadecimal": 100_000,
-        "jagged": 2**26,
+        "jagged": 2**20,
         "line-puffer-unstable": 20_000,
         "metapixel-galaxy": 200_000,
-        "twinprimes": 10**6,
-        "wolfram22": 2**16,
+        "twinprimes": 200_000,
+        "wolfram22": 2**30,
     }
     boards = [(32, 32, "B34/S34", 50_000), (65_536, 8, LIFE, 100), (8, 65_536, LIFE, 100)]
     soups = [("B36/S23", 512, 10_000), ("B2/S", 64, 1000), ("B35678/S5678", 512, 2000), ("B3/S12345", 256, 4000)]

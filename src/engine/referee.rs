@@ -41,6 +41,9 @@ pub(crate) struct Referee {
     /// During HashLife's turn, those costs follow the population. This is the last one counted, and when that was.
     population: f64,
     counted_at: f64,
+    /// The generations that were left at the last look, and at the start of that advance.
+    remaining: f64,
+    task: f64,
     /// All the loans so far, and the last of them.
     lent: f64,
     loan: f64,
@@ -112,19 +115,30 @@ impl Referee {
     }
 
     pub fn calls_for_switch(&mut self, engine: Engine, remaining: &BigInt) -> bool {
+        self.note_task(as_float(remaining));
         if engine == Engine::HashLife {
             return self.credit < 0.0;
         }
-        let future = self.tile_future(as_float(remaining));
+        let future = self.tile_future(self.remaining);
         let loan = self.tile_time * OF_PAST + (future * OF_FUTURE).min(self.tile_time * MOST_FOR_FUTURE) - self.lent;
+        let loan = loan.min(future / 4.0);
         // Trials get longer, or else a slow start would never be got over.
         let least = LEAST_TIME.max(2.0 * self.loan).max(4.0 * self.switch_time);
         let shortest_turn = if future > HOPELESS { self.switch_time } else { self.switch_time.max(LEAST_TIME) };
-        let worthwhile = loan >= least && future > 4.0 * loan && self.turn_time >= shortest_turn;
+        let worthwhile = loan >= least && self.turn_time >= shortest_turn;
         if worthwhile {
             (self.lent, self.loan, self.credit) = (self.lent + loan, loan, loan);
         }
         worthwhile
+    }
+
+    /// An advance that is much longer than the last deserves trials of its own, whatever became of earlier ones.
+    fn note_task(&mut self, remaining: f64) {
+        if remaining > std::mem::replace(&mut self.remaining, remaining)
+            && remaining > 2.0 * std::mem::replace(&mut self.task, remaining)
+        {
+            (self.lent, self.loan) = (self.tile_time * OF_PAST, 0.0);
+        }
     }
 
     /// `engine` holds the cells now.
@@ -179,6 +193,16 @@ mod tests {
     fn little_is_lost_on_hashlife_when_it_never_pays() {
         let (time, engine) = play(10_000_000, 1e-6, f64::MAX);
         assert!(engine == Engine::Tiles && time < 11.0, "{time}");
+    }
+
+    #[test]
+    fn many_single_steps_do_not_stand_in_the_way_of_a_jump() {
+        let mut referee = Referee::new(&Pattern::from_cells([(0, 0)]));
+        for _ in 0..10_000 {
+            assert!(!referee.calls_for_switch(Engine::Tiles, &1.into()));
+            referee.record(Engine::Tiles, &1.into(), Duration::from_millis(5), || 1.into());
+        }
+        assert!(referee.calls_for_switch(Engine::Tiles, &1000.into()));
     }
 
     #[test]

@@ -76,7 +76,8 @@ impl Dense {
         if twisted {
             layout.depth = 1;
         }
-        let bytes = 2 * layout.bytes() + if twisted { Seam::bytes(&layout) } else { 0 };
+        // Two buffers, and the pattern that goes in or comes out.
+        let bytes = 3 * layout.bytes() + if twisted { Seam::bytes(&layout) } else { 0 };
         check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, means.memory)?;
 
         let words = layout.bands * layout.band_words();
