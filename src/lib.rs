@@ -1,4 +1,23 @@
 //! A fast, exact laboratory for Conway's Game of Life and its relatives.
+//!
+//! | To | Use |
+//! |---|---|
+//! | advance an m by n array | [`step_board`], or [`BoardStepper`] for any rule |
+//! | read or write a pattern | [`PatternFile`], and the built-in [`library`] |
+//! | build and combine patterns | [`Pattern`] |
+//! | run one for any number of generations | [`Universe`], with a [`Rule`] and a [`Topology`] |
+//! | ask what it is | [`identify`] |
+//! | count objects in soups, or compare rules | [`Census`], [`Sweep`] |
+//! | draw it | [`render`] |
+//!
+//! ```
+//! use gliderlab::{PatternFile, ReadOptions, parse_count};
+//!
+//! let (mut universe, _) = PatternFile::parse("gosper-gun", &ReadOptions::default())?.into_universe()?;
+//! universe.advance(parse_count("3e20")?)?;
+//! assert_eq!(universe.population().to_string(), "50000000000000000036");
+//! # Ok::<(), gliderlab::Error>(())
+//! ```
 
 mod analysis;
 mod board;
@@ -32,3 +51,7 @@ pub use rule::{NamedRule, Neighborhood, Rule, RuleSet, parse_rule};
 pub use save::WriteOptions;
 pub use topology::{Edges, Topology};
 pub use universe::Universe;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
