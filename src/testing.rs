@@ -56,7 +56,7 @@ fn least_image(block: u16) -> u16 {
 pub fn soup_for(rule: &Rule, width: u64, height: u64, seed: u64) -> Pattern {
     Pattern::from_states((0..width * height).map(|index| {
         let random = split_mix(seed, index);
-        let state = if random % 8 == 0 { (random >> 8) % u64::from(rule.states()) } else { random >> 4 & 1 };
+        let state = if random.is_multiple_of(8) { (random >> 8) % u64::from(rule.states()) } else { random >> 4 & 1 };
         ((index % width) as i64, (index / width) as i64, state as u8)
     }))
 }

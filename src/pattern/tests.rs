@@ -71,7 +71,7 @@ proptest! {
     #[test]
     fn a_crop_keeps_the_cells_inside((pattern, mut cells) in sample(), x in offset(), y in offset(), w in offset(), h in 0..200) {
         let rect = Rect::new(x, y, w, h);
-        cells.retain(|(x, y), _| (rect.x()..&rect.right()).contains(&&*x) && (rect.y()..&rect.bottom()).contains(&&*y));
+        cells.retain(|(x, y), _| (rect.x()..&rect.right()).contains(&x) && (rect.y()..&rect.bottom()).contains(&y));
         prop_assert_eq!(listed(&pattern.crop(&rect)), cells);
     }
 

@@ -66,7 +66,7 @@ fn call_gates(table: u8, mut first: [Avx512; 3], mut second: [Avx512; 3]) -> [Av
     unsafe {
         asm!(
             "call {gates}",
-            gates = in(reg) (all_gates as *const u8).wrapping_add(16 * usize::from(table)),
+            gates = in(reg) (all_gates as *const u8).addr() + 16 * usize::from(table),
             inout("zmm0") first[0].0, in("zmm1") first[1].0, in("zmm2") first[2].0,
             inout("zmm3") second[0].0, in("zmm4") second[1].0, in("zmm5") second[2].0,
             options(pure, nomem, preserves_flags),
