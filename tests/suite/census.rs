@@ -92,7 +92,9 @@ fn a_file_of_version_1_opens_and_a_damaged_one_does_not() {
 
 #[test]
 fn growth_is_counted_with_the_objects_beside_it() {
-    for (rule, root, soup, prefix) in [("highlife", "soup_", 1463, "zz_")] {
+    let cases =
+        [("highlife", "soup_", 1463, "zz_"), ("life", "check_", 170_979, "yl384_1_59_7aeb1999980c43b4945fb7fc")];
+    for (rule, root, soup, prefix) in cases {
         let mut census = Census::new(rule.parse().unwrap(), root, soup + 1).unwrap();
         census.search(soup..soup + 1, &Options::default(), |_| ControlFlow::Continue(())).unwrap();
         let objects = census.objects();
