@@ -69,7 +69,7 @@ def race(work: Workload, soup: Path) -> bool:
     (our_seconds, our_cells), (golly_seconds, golly_cells) = (min(results) for results in zip(*rounds, strict=True))
     if our_cells != golly_cells:
         sys.exit(f"{work}: gliderlab has {our_cells} cells and Golly {golly_cells}")
-    lead, target = golly_seconds / our_seconds, LEAD[work.edges]
+    lead, target = float(golly_seconds / our_seconds), LEAD[work.edges]
     print(
         f"{work.rule:12}{'torus' if work.edges == 'wrap' else 'plane'} {work.generations:5} generations  "
         f"{our_seconds:6.3f} s, Golly {golly_seconds:6.2f} s: {lead:4.0f}x, "

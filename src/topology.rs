@@ -203,18 +203,21 @@ impl Topology {
     /// The world in plain words, such as "a 30x20 torus".
     pub fn describe(&self) -> String {
         let (width, height) = (self.width, self.height);
+        // Eight, eleven and eighteen start with a vowel, and so do their thousands.
+        let leading = width / 1000i64.pow(width.max(1).ilog(1000));
+        let a = if matches!(leading, 8 | 11 | 18 | 80..90 | 800..900) { "an" } else { "a" };
         match self.shape {
             Shape::Plane => "the endless plane".into(),
             Shape::Walls if width == 0 => format!("an endless strip {height} high, with dead edges"),
             Shape::Walls if height == 0 => format!("an endless strip {width} wide, with dead edges"),
             Shape::Torus if width == 0 => format!("an endless tube {height} high"),
             Shape::Torus if height == 0 => format!("an endless tube {width} wide"),
-            Shape::Walls => format!("a {width}x{height} board with dead edges"),
-            Shape::Torus => format!("a {width}x{height} torus"),
-            Shape::ShiftedTorus(_, shift) => format!("a {width}x{height} torus, shifted by {shift}"),
-            Shape::KleinBottle { .. } => format!("a {width}x{height} Klein bottle"),
-            Shape::CrossSurface => format!("a {width}x{height} cross-surface"),
-            Shape::Sphere => format!("a {width}x{height} sphere"),
+            Shape::Walls => format!("{a} {width}x{height} board with dead edges"),
+            Shape::Torus => format!("{a} {width}x{height} torus"),
+            Shape::ShiftedTorus(_, shift) => format!("{a} {width}x{height} torus, shifted by {shift}"),
+            Shape::KleinBottle { .. } => format!("{a} {width}x{height} Klein bottle"),
+            Shape::CrossSurface => format!("{a} {width}x{height} cross-surface"),
+            Shape::Sphere => format!("{a} {width}x{height} sphere"),
         }
     }
 }
@@ -361,6 +364,14 @@ mod tests {
             assert_eq!(grid(text).to_string(), canonical);
             assert_eq!(grid(canonical), grid(text));
         }
+    }
+
+    #[test]
+    fn grids_are_put_into_words() {
+        let words = [":T8", ":P180,2", ":S11000", ":T0,8"].map(|text| grid(text).describe());
+        let expected =
+            ["an 8x8 torus", "a 180x2 board with dead edges", "an 11000x11000 sphere", "an endless tube 8 high"];
+        assert_eq!(words, expected);
     }
 
     #[test]

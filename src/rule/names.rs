@@ -30,6 +30,9 @@ impl NamedRule {
     /// The rules whose names, spelling or description hold `query`: exact names first, descriptions last.
     pub fn search(query: &str) -> Vec<&'static NamedRule> {
         let key = search_key(query);
+        if key.is_empty() && !query.trim().is_empty() {
+            return Vec::new();
+        }
         let rank = |named: &NamedRule| {
             if named.keys().any(|name| name == key) {
                 Some(0)

@@ -16,6 +16,8 @@ use crate::{Edges, Engine, Error, ErrorKind, Meter, Options, Pattern, Result, Tu
 
 /// Larger boards overflow the cache when they share vectors, and fill vectors well enough on their own.
 const LARGEST_SHARED_BOARD: u64 = 1 << 15;
+/// Longer runs go one at a time, because the dense engine skips ahead once a board repeats.
+const LONGEST_SHARED_RUN: u64 = 1 << 20;
 /// Below this many boards, most of a vector would idle.
 const FEWEST_SHARING: usize = 24;
 /// How many vectors are stepped between looks at the stop flag.
@@ -48,6 +50,7 @@ impl<'a> Bench<'a> {
             && edges != Edges::Twisted
             && boards >= FEWEST_SHARING as u64
             && meter.cells() <= LARGEST_SHARED_BOARD
+            && plan.generations.last() <= Some(&LONGEST_SHARED_RUN)
             && shape.bytes(isa) <= options.memory
             && (0..plan.rules.len()).any(|rule| plan.rules.life_like(rule).is_some());
         Ok(Self { plan, meter, isa, workers: workers as usize, options, shared_shape: shares.then_some(shape) })

@@ -10,7 +10,7 @@ mod server;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use commands::{Command, Serve};
 use failure::Failure;
@@ -37,6 +37,20 @@ struct Cli {
 
 fn main() -> ExitCode {
     let outcome =
-        Cli::try_parse().map_err(Failure::Usage).and_then(|cli| cli.command.unwrap_or(Command::Serve(cli.serve)).run());
+        Cli::try_parse().map_err(explain_usage).and_then(|cli| cli.command.unwrap_or(Command::Serve(cli.serve)).run());
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// A mistyped command is taken for the page's PATTERN, so clap would complain of whatever follows it.
+fn explain_usage(error: clap::Error) -> Failure {
+    let first = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
+    let cli = Cli::command();
+    let slips =
+        cli.get_subcommands().map(|known| (strsim::damerau_levenshtein(&first, known.get_name()), known.get_name()));
+    match slips.min() {
+        Some((1..=2, nearest)) if error.use_stderr() && !first.starts_with('-') => {
+            Failure::usage(&format!("there is no command {first:?}; did you mean {nearest}?"))
+        }
+        _ => Failure::Usage(error),
+    }
 }

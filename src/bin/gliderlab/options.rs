@@ -73,7 +73,6 @@ impl Source {
     }
 
     /// The pattern, ready to run.
-    #[allow(dead_code)]
     pub fn universe(&self, resources: &Resources) -> Outcome<(Universe, Metadata)> {
         resources.start(self.load(resources.options().memory)?)
     }

@@ -135,6 +135,11 @@ fn a_checkpoint_resumes_only_its_own_run() {
 }
 
 #[test]
+fn a_mistyped_command_gets_a_suggestion() {
+    assert!(refusal(&["rnu", "glider"], 2).contains("did you mean run?"));
+}
+
+#[test]
 fn completions_know_the_options() {
     for shell in ["bash", "zsh", "fish"] {
         assert!(stdout(&["completions", shell]).contains("checkpoint"), "{shell}");

@@ -45,6 +45,12 @@ fn any_board_of_a_sweep_can_be_replayed() {
 }
 
 #[test]
+fn boards_that_settle_can_be_measured_at_any_distance() {
+    let table = rows(&sweep("--rules B3/S12 --size 20x20 --gens 1e15 --at 1000 --runs 30"));
+    assert_eq!(table[0]["gain_mean"], table[1]["gain_mean"]);
+}
+
+#[test]
 fn rules_can_come_from_a_file() {
     let folder = Folder::new();
     let list = folder.file("rules.txt");

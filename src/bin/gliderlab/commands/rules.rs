@@ -28,7 +28,7 @@ pub struct Rules {
 impl Rules {
     pub fn run(self) -> Outcome {
         let query = self.query.join(" ");
-        // `/` has no letters to search by, and would match every name.
+        // A rule string is to be explained, or refused, and never searched for.
         let mut related = if query.contains('/') { Vec::new() } else { NamedRule::search(&query) };
         let exact = match parse_rule(&query) {
             Ok((rule, grid)) => Some((rule, grid.unwrap_or_default())),

@@ -126,6 +126,9 @@ impl Run {
         if let Some(out) = self.out.as_deref().filter(|out| self.format.is_none() && !is_stdout(out)) {
             Format::from_path(out)?;
         }
+        if let Some(format @ (Format::Life105 | Format::MCell)) = self.format {
+            return Err(Failure::Refused(format!("the {format} format can be read, but not written")));
+        }
         check_outputs([&self.out, &self.series], &self.checkpoint)
     }
 
