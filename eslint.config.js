@@ -2,7 +2,6 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", "python/", ".venv/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
   {
@@ -16,5 +15,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/page/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/page/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

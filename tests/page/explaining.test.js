@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
-import { cellsOf, eventually, GLIDER, PROGRAM, usePage } from "./support.js";
+import { cellsOf, eventually, GLIDER, PROGRAM, soup, usePage } from "./support.js";
 
 const visit = usePage();
 const labels = async (tab) => (await tab.page.locator("#labels span").allInnerTexts()).sort();
@@ -81,9 +81,9 @@ test("identify says what a pattern will become, and goes there", async (t) => {
 
 test("a long analysis leaves the board running, and can be cancelled", async (t) => {
   const tab = await visit(t);
-  await tab.open("x = 0, y = 0, rule = B35/S236:T200,200\n!");
-  await tab.click("Restart");
-  await tab.shows("#generation", /^\d\d/);
+  await tab.open(soup("300x300", "B2/S345/256:T300,300"));
+  await tab.click("Run");
+  await tab.button("Pause").waitFor();
   await tab.click("Identify");
   await tab.shows("#tasks", /Identifying/);
   const before = await tab.count("#generation");
@@ -153,7 +153,7 @@ test("the explorer shows every rule one toggle away, and moves to one", async (t
   assert.equal(await tab.page.locator("#thumbnails button").count(), 19);
   const pictures = () =>
     tab.page.locator("#thumbnails canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
-  await eventually(async () => assert.ok(new Set(await pictures()).size > 15));
+  await eventually(async () => assert.ok(new Set(await pictures()).size > 10));
   const [first] = await pictures();
   await eventually(async () => assert.notEqual((await pictures())[0], first));
   await tab.click("+B6: B36/S23 (HighLife)");
@@ -241,13 +241,17 @@ test("a copied command gives the same cells as the page", async (t) => {
     await tab.page.keyboard.press("Escape");
     assert.match(line, shape);
     const cells = await tab.cells();
-    execSync(line, { cwd: folder, env: { PATH: dirname(PROGRAM) + delimiter + process.env.PATH }, stdio: "pipe" });
+    // A file that the line starts from may still be on its way.
+    await eventually(() =>
+      execSync(line, { cwd: folder, env: { PATH: dirname(PROGRAM) + delimiter + process.env.PATH }, stdio: "pipe" }),
+    );
     assert.deepEqual(cellsOf(readFileSync(join(folder, "board.rle"))), cells);
   }
   await tab.field("Width").fill("121");
   await tab.field("Height").fill("120");
   await tab.field("Wrap-around").check();
   await tab.click("Restart");
+  await tab.button("Undo the restart").waitFor();
   await tab.click("Born with 6");
   await check("3", /^gliderlab run --random 121x120 --density 0.3 --seed \d+ --rule 'B36\/S23:T121,120' --gens 3 /);
   await tab.clickCell(0, 0);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { cellsOf, eventually, GLIDER, usePage } from "./support.js";
+import { cellsOf, eventually, GLIDER, soup, usePage } from "./support.js";
 
 const visit = usePage();
 const INK = "#1a2142";
@@ -43,12 +43,14 @@ test("counts are exact, and lone cells show, in a pattern 2^60 wide", async (t) 
 
 test("a jump shows its progress, and stops at a true generation", async (t) => {
   const tab = await visit(t);
-  await tab.open("x = 0, y = 0, rule = B2/S\n2o$bobo!");
+  const chaos = soup("64x64", "B35/S236:T64,64");
+  await tab.open(chaos);
   await tab.goTo("10^15");
   await tab.shows("#tasks", /Generation [\d,]+ of 1,000,000,000,000,000/);
   await tab.click("Cancel");
   await tab.shows("#tasks", "");
   await eventually(async () => assert.ok((await tab.count("#generation")) > 0n));
+  await tab.holds(cellsOf(chaos, "--gens", String(await tab.count("#generation"))));
   await tab.goTo("soon");
   await tab.shows("#notices", /soon/);
 });

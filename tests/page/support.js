@@ -29,6 +29,10 @@ export function cellsOf(file, ...args) {
     .sort();
 }
 
+/** The same soup each time, as RLE. */
+export const soup = (size, rule) =>
+  cli(["run", "--random", size, "--density", "0.3", "--rule", rule, "--gens", "0", "--out", "-", "--format", "rle"]);
+
 export async function startServer(...args) {
   const port = args.includes("--port") ? [] : ["--port", "0"];
   const child = spawn(PROGRAM, ["--no-open", ...port, ...args], { stdio: ["ignore", "pipe", "ignore"] });
@@ -119,9 +123,19 @@ export class Tab {
   holds = (cells) => eventually(async () => assert.deepEqual(await this.cells(), [...cells].sort()));
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
 
+  /** Waits until any change of layout or view has been to the server and back, and has been drawn. */
+  caughtUp() {
+    return this.page.evaluate(async () => {
+      const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      await drawn();
+      await (await import("/lab.js")).ask("explain", { x: 0n, y: 0n });
+      await drawn();
+    });
+  }
+
   /** The box, in CSS pixels of the window, round all that is drawn in a colour. It trusts nothing but the pixels. */
   async boxOf(colour) {
-    await this.page.evaluate(() => new Promise((drawn) => setTimeout(() => requestAnimationFrame(drawn), 150)));
+    await this.caughtUp();
     return this.page.evaluate((colour) => {
       const canvas = document.querySelector("#board");
       const { left, top, width } = canvas.getBoundingClientRect();
@@ -155,7 +169,8 @@ export class Tab {
   }
 
   /** Where the page has a cell on the screen. */
-  pointOf(x, y) {
+  async pointOf(x, y) {
+    await this.caughtUp();
     return this.page.evaluate(
       async ([x, y]) => {
         const { camera, canvas } = await import("/board/view.js");
