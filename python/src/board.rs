@@ -61,8 +61,8 @@ fn with_slices<T: Element>(
     step: Step<T>,
 ) -> Outcome<()> {
     let py = target.py();
-    let source = source.map(|source| source.extract::<PyReadonlyArray3<T>>()).transpose().map_err(PyErr::from)?;
-    let mut target = target.extract::<PyReadwriteArray3<T>>().map_err(PyErr::from)?;
+    let source = source.map(|source| source.extract::<PyReadonlyArray3<T>>()).transpose()?;
+    let mut target = target.extract::<PyReadwriteArray3<T>>()?;
     let source = source.as_ref().map(PyReadonlyArray3::as_slice).transpose().map_err(PyErr::from)?;
     let target = target.as_slice_mut().map_err(PyErr::from)?;
     Watch::run(py, report, |watch| step(&mut stack, source, target, watch))
