@@ -52,14 +52,16 @@ pub(super) fn detect(text: &mut Text) -> Result<Found> {
         let window = text.peek(wanted)?;
         refuse_other_documents(window)?;
         let (is_whole, is_last) = (window.len() < wanted, window.len() < wanted || wanted >= LAST_WINDOW);
-        if let Some(found) = by_header(window) {
-            return Ok(found);
-        }
-        if let Some(found) = by_shape(window, is_last)? {
-            return Ok(found);
+        let is_empty = window.trim().is_empty();
+        if !is_empty {
+            if let Some(found) = by_header(window) {
+                return Ok(found);
+            } else if let Some(found) = by_shape(window, is_last)? {
+                return Ok(found);
+            }
         }
         if is_last {
-            return Err(Error::invalid(match (is_whole, window.trim().is_empty()) {
+            return Err(Error::invalid(match (is_whole, is_empty) {
                 (true, true) => "the file is empty",
                 (true, false) => "no pattern found: expected RLE, a picture, a matrix, macrocell or an apgcode",
                 (false, _) => "no pattern found in the first 2 MiB",
