@@ -30,12 +30,12 @@ class Workload:
 
 TWO_STATE = ("QuickLife", "HashLife")
 WORKLOADS = [
-    Workload("B2/S34H", "wrap", 200, TWO_STATE),
-    Workload("B3/S2-i34q", "wrap", 200, TWO_STATE),
-    Workload("345/2/4", "wrap", 50, ("Generations",)),
-    Workload("B2/S34H", "none", 2000, TWO_STATE),
-    Workload("B3/S2-i34q", "none", 2000, TWO_STATE),
-    Workload("345/2/4", "none", 200, ("Generations",)),
+    Workload("B2/S34H", "wrap", 1000, TWO_STATE),
+    Workload("B3/S2-i34q", "wrap", 1000, TWO_STATE),
+    Workload("345/2/4", "wrap", 30, ("Generations",)),
+    Workload("B2/S34H", "none", 10_000, TWO_STATE),
+    Workload("B3/S2-i34q", "none", 10_000, TWO_STATE),
+    Workload("345/2/4", "none", 100, ("Generations",)),
 ]
 
 
