@@ -20,6 +20,7 @@ Board = NDArray[Any]
 Stepper = Callable[[Board, int], Board]
 
 SIDE = 1024
+ROUNDS = 2
 PATIENCE_SECONDS = 0.2
 # Generations, and the lead that they should have over the best peer.
 TARGETS = {1: 10, 100: 200}
@@ -61,7 +62,9 @@ def seconds(stepper: Stepper, board: Board, generations: int) -> float:
 
 
 def race(board: Board, generations: int) -> float:
-    rounds = [[seconds(stepper, board, generations) for stepper in (ours, roll_and_add, convolution)] for _ in range(2)]
+    rounds = [
+        [seconds(stepper, board, generations) for stepper in (ours, roll_and_add, convolution)] for _ in range(ROUNDS)
+    ]
     own, rolled, convolved = (min(times) for times in zip(*rounds, strict=True))
     lead = float(min(rolled, convolved) / own)
     print(
