@@ -56,7 +56,9 @@ def race(binary: str, group: str, rounds: int) -> bool:
         line = f"{work.name:32}{work.generations:>15,}  {ours:7.4f} s  {peer:16}{theirs:7.3f} s  {leads[-1]:6.1f}x"
         met &= verdict(f"{line}  (target {work.target}x)", leads[-1] >= work.target)
     mean = statistics.geometric_mean(leads)
-    return verdict(f"{group}: geometric mean {mean:.1f}x", met and (group != "hashlife" or mean >= HASHLIFE_MEAN_TARGET))
+    return verdict(
+        f"{group}: geometric mean {mean:.1f}x", met and (group != "hashlife" or mean >= HASHLIFE_MEAN_TARGET)
+    )
 
 
 def auto(binary: str, rounds: int) -> bool:
@@ -101,14 +103,16 @@ def scale(binary: str, rounds: int) -> bool:
     one, two = (max(column) for column in zip(*pairs, strict=True))
     met = verdict(f"two threads on the large torus: {two / one:.2f}x", two >= 1.6 * one)
 
-    flags = (workloads.golly_pattern("broken-lines"), "--gens", "2^20", "--json", "--threads")
-    seconds = [[json.loads(output(binary, "run", *flags, n))["step_seconds"] for n in (1, 2)] for _ in range(rounds)]
+    jump = (workloads.golly_pattern("broken-lines"), "--gens", "2^20", "--json", "--threads")
+    seconds = [[json.loads(output(binary, "run", *jump, n))["step_seconds"] for n in (1, 2)] for _ in range(rounds)]
     print(f"two threads in HashLife: {min(pair[0] for pair in seconds) / min(pair[1] for pair in seconds):.2f}x")
 
     text, peak = with_peak_megabytes(*torus_command(binary, huge, 64, "--threads", 1))
     cells = huge[0] * huge[1]
     huge_rate, bits = cells * 64 / float(json.loads(text)["step_seconds"]), peak * 2**23 / cells
-    line = f"torus 65536x65536: {huge_rate / 1e9:.0f} Gcell/s, {huge_rate / one:.0%} of the large, {bits:.2f} bits a cell"
+    line = (
+        f"torus 65536x65536: {huge_rate / 1e9:.0f} Gcell/s, {huge_rate / one:.0%} of the large, {bits:.2f} bits a cell"
+    )
     met &= verdict(line, huge_rate >= one * 2 / 3 and bits <= 4)
 
     flags = ("--gens", "2^36", "--memory", "256M", "--json")

@@ -43,6 +43,9 @@ use crate::{Edges, Pattern, Rect, Result};
 /// Threads pay from this many words times generations in a pass.
 const THREADED_WORK: usize = 1 << 18;
 
+/// A pass over a huge board can pause between bands, once it has done this many words.
+const PAUSABLE_WORDS: usize = if cfg!(test) { 1 } else { 1 << 20 };
+
 /// A jump is far enough to look for a cycle from this many generations, on a board of up to this many bytes.
 const CYCLES_FROM: u64 = 1 << 14;
 const CYCLES_UP_TO: u128 = 32 << 20;
@@ -59,6 +62,8 @@ pub(crate) struct Dense {
     /// One for each thread.
     scratches: Vec<Buffer<u64>>,
     workers: Workers,
+    /// A pass that met its deadline: its generations and parity, and the bands that are ready in `spare`.
+    paused: Option<((usize, bool), usize)>,
     cycle: Option<Cycle>,
     has_room_for_cycle: bool,
 }
@@ -92,6 +97,7 @@ impl Dense {
             spare: Buffer::zeroed(words)?,
             scratches: (0..threads).map(|_| Buffer::zeroed(scratch_words(&layout))).collect::<Result<_>>()?,
             workers: Workers::new(threads),
+            paused: None,
             cycle: None,
             has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= means.memory.into(),
         };
@@ -142,7 +148,9 @@ impl Dense {
             let (mut done, mut work, repeated) = (0, 0, self.repeats());
             while done < wanted && self.repeats() == repeated {
                 let generations = (wanted - done).min(self.layout.depth as u64);
-                self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded);
+                if !self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded, slice.deadline) {
+                    break;
+                }
                 done += generations;
                 // Reading the clock would show in the time of a tiny board.
                 work += self.cells.len() + 256;
@@ -158,7 +166,8 @@ impl Dense {
         skipped + if let Some(pool) = pool { pool.install(|| run(true)) } else { run(false) }
     }
 
-    fn pass(&mut self, generations: usize, odd: bool, threaded: bool) {
+    /// Says whether the pass is complete. If it is not, the board is as it was.
+    fn pass(&mut self, generations: usize, odd: bool, threaded: bool, deadline: Instant) -> bool {
         if let Some(seam) = &self.seam {
             seam.sew(&mut self.cells);
         }
@@ -166,7 +175,11 @@ impl Dense {
         let sweep = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
             kernel.run(Sweep { layout, rim, decay: kernel.decay(), generations, odd, band, source, target, scratch });
         };
-        let bands = self.spare.chunks_exact_mut(layout.band_words()).enumerate();
+        let first = self.paused.take().filter(|&(pace, _)| pace == (generations, odd)).map_or(0, |(_, ready)| ready);
+        let (mut ready, least) = (first, PAUSABLE_WORDS.div_ceil(layout.band_words()).max(self.scratches.len()));
+        let bands = self.spare.chunks_exact_mut(layout.band_words()).enumerate().skip(first);
+        let bands =
+            bands.take_while(|&(band, _)| band < first + least || Instant::now() < deadline).inspect(|_| ready += 1);
         if threaded {
             let bands = Mutex::new(bands);
             self.scratches.par_iter_mut().for_each(|scratch| {
@@ -177,10 +190,15 @@ impl Dense {
         } else {
             bands.for_each(|band| sweep(band, &mut self.scratches[0]));
         }
+        if ready < layout.bands {
+            self.paused = Some(((generations, odd), ready));
+            return false;
+        }
         mem::swap(&mut self.cells, &mut self.spare);
         if let Some(cycle) = &mut self.cycle {
             cycle.watch(&self.cells, generations as u64);
         }
+        true
     }
 
     pub fn area(&self) -> &Rect {
