@@ -118,12 +118,13 @@ def wide() -> list[Workload]:
         "line-puffer-unstable": 20_000,
         "metapixel-galaxy": 200_000,
         "twinprimes": 200_000,
-        "wolfram22": 2**30,
     }
     boards = [(32, 32, "B34/S34", 50_000), (65_536, 8, LIFE, 100), (8, 65_536, LIFE, 100)]
     soups = [("B36/S23", 512, 10_000), ("B2/S", 64, 1000), ("B35678/S5678", 512, 2000), ("B3/S12345", 256, 4000)]
     return [
         *(Workload(name, golly_pattern(name), gens, 1.5, EVERYONE) for name, gens in collection.items()),
+        # lifelib gives another population for this one than Golly and gliderlab do.
+        Workload("wolfram22", golly_pattern("wolfram22"), 2**30, 1.5, ("golly-HashLife",)),
         Workload("1,000 scattered soups", scatter(1000, 500), 4000, 1.5, EVERYONE),
         *(Workload(f"{r} torus {w}x{h}", soup(w, h, r, True), gens, 1.5, GOLLY[:1]) for w, h, r, gens in boards),
         *(Workload(f"{r} soup {n}x{n}", soup(n, n, r, False), gens, 1.5, GOLLY) for r, n, gens in soups),

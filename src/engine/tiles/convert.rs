@@ -1,6 +1,6 @@
 //! Tiles from a pattern, and what can be read from them.
 
-use bytemuck::{Zeroable, cast_slice};
+use bytemuck::cast_slice;
 use num_bigint::BigInt;
 
 use super::Tiles;
@@ -56,7 +56,7 @@ impl Tiles {
         for (tile, &(column, row)) in self.map.places.iter().enumerate() {
             let occupied = self.occupied(tile);
             let layers = std::iter::once(&occupied).chain(&self.map.planes(tile, self.phase)[1..]);
-            for (layer, square) in layers.enumerate().filter(|(_, square)| **square != Square::zeroed()) {
+            for (layer, square) in layers.enumerate().filter(|(_, square)| !square.is_empty()) {
                 let (x, y) = (first_cell(column, self.phase), first_cell(row, self.phase));
                 builder.add_rows(layer, x, y, &self.geometry.rows(square, row, self.phase));
             }

@@ -14,9 +14,15 @@ pub const STAGGER: i64 = 4;
 
 /// One plane of one phase of a tile. The world's row `y` is the square's row `y % 32`, whichever tile holds it, so
 /// tiles join without any row moving. The eight rows that are left over are empty.
-#[derive(Clone, Copy, Pod, Zeroable, PartialEq)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Square(pub [u32; 32]);
+
+impl Square {
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+}
 
 /// The bit of a tile's leftmost cell. Each phase leaves room on the side where a visit adds its neighbour's cells.
 pub const FIRST_BIT: [u32; 2] = [0, 8];

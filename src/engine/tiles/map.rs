@@ -106,7 +106,7 @@ impl TileMap {
         for tile in 1..self.len() {
             numbers[tile] |= u32::from(is_awake(tile));
             for phase in 0..2 {
-                if self.planes(tile, phase).iter().any(|square| *square != Square::zeroed()) {
+                if self.planes(tile, phase).iter().any(|square| !square.is_empty()) {
                     numbers[tile] = 1;
                     // A neighbour that reads this phase was made by a visit from the other.
                     self.links[tile].neighbors[1 - phase].iter().for_each(|&reader| numbers[reader as usize] = 1);
