@@ -115,8 +115,8 @@ def scale(binary: str, rounds: int) -> bool:
     )
     met &= verdict(line, huge_rate >= one * 2 / 3 and bits <= 4)
 
-    flags = ("--gens", "2^36", "--memory", "256M", "--json")
-    text, peak = with_peak_megabytes(binary, "run", workloads.golly_pattern("metacatacryst"), *flags)
+    capped = ("--gens", "2^36", "--memory", "256M", "--json")
+    text, peak = with_peak_megabytes(binary, "run", workloads.golly_pattern("metacatacryst"), *capped)
     summary = json.loads(text)
     line = f"metacatacryst to 2^36 in 256M: {summary['step_seconds']:.1f} s, peak {peak:.0f} MB"
     return verdict(line, summary["population"] == METACATACRYST_POPULATION and peak <= 1.25 * 256) and met
