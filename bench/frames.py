@@ -21,6 +21,8 @@ RATE_TOLERANCE = 0.03
 LONGEST_PAUSE_MS = 100
 THEME = {"live": "#000", "dead": "#fff", "grid": "#eee", "accent": "#00f", "age": True, "trails": True}
 SOUP = ["--random", "2048x2048", "--density", "0.35"]
+# Life settles, and its jump would be over before it could be paused.
+CHAOS = [*SOUP, "--rule", "B35/S236"]
 
 Message = dict[str, Any]
 
@@ -127,11 +129,11 @@ def main() -> int:
         met.append(abs(rate / fps - 1) <= RATE_TOLERANCE)
         print(f"| {fps} | {rate:.2f} |")
 
-    print("\n| Jump to 10^30 | Pause shown, ms | Generation reached shown, ms |\n|---|---|---|")
+    print("\n| Jump to 10^30 in B35/S236 | Pause shown, ms | Generation reached shown, ms |\n|---|---|---|")
     for name, arguments in [
-        ("2048x2048 soup", SOUP),
-        ("2048x2048 torus in B35/S236", [*SOUP, "--edges", "wrap", "--rule", "B35/S236"]),
-        ("1024x1024 soup in HashLife", ["--random", "1024x1024", "--engine", "hashlife"]),
+        ("2048x2048 soup", CHAOS),
+        ("2048x2048 torus", [*CHAOS, "--edges", "wrap"]),
+        ("2048x2048 soup, in HashLife", [*CHAOS, "--engine", "hashlife"]),
     ]:
         with page_of(arguments, 0, 1) as page:
             answered, stopped = page.pause_milliseconds("10^30")
