@@ -35,6 +35,7 @@ WORKLOADS = [
     Workload("345/2/4", "wrap", 30, ("Generations",)),
     Workload("B2/S34H", "none", 10_000, TWO_STATE),
     Workload("B3/S2-i34q", "none", 10_000, TWO_STATE),
+    Workload("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "none", 1000, TWO_STATE),
     Workload("345/2/4", "none", 100, ("Generations",)),
 ]
 

@@ -24,18 +24,22 @@ pub fn rules() -> impl Strategy<Value = Rule> {
     enum Family {
         Life,
         Counting,
+        NearlyCounting,
         Isotropic,
         Arbitrary,
     }
     use {Family::*, Neighborhood::*};
-    let families = prop::sample::select(&[Life, Counting, Counting, Isotropic, Arbitrary][..]);
+    let families = prop::sample::select(&[Life, Counting, Counting, NearlyCounting, Isotropic, Arbitrary][..]);
     let neighborhoods = prop::sample::select(&[Moore, Moore, Moore, Hexagonal, VonNeumann][..]);
     let states = prop_oneof![6 => Just(2), 2 => 3..10u16, 1 => 3..=256u16];
     (families, neighborhoods, states, any::<u64>()).prop_map(|(family, neighborhood, states, seed)| {
         let lives = |alive: bool, neighbors: u16| {
             let class = match family {
                 Life => return neighbors.count_ones() == 3 || alive && neighbors.count_ones() == 2,
-                Counting => neighbors.count_ones() as u16,
+                NearlyCounting if split_mix(!seed, least_image(neighbors).into()).is_multiple_of(16) => {
+                    16 + least_image(neighbors)
+                }
+                Counting | NearlyCounting => neighbors.count_ones() as u16,
                 Isotropic => least_image(neighbors),
                 Arbitrary => neighbors,
             };

@@ -5,6 +5,7 @@
 
 mod counts;
 mod life;
+mod nearly;
 mod table;
 
 use counts::Counts;

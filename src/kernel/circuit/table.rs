@@ -5,6 +5,7 @@
 //! group, a hexagonal rule two, and an arbitrary one eight. An isotropic rule takes three, because each block is first
 //! reflected into one of the six shapes that its four edge cells can have.
 
+use super::nearly::NearlyCounts;
 use super::{Circuit, Leaf, Row, Truth, to_polynomial};
 use crate::kernel::Bits;
 
@@ -12,6 +13,8 @@ use crate::kernel::Bits;
 pub(crate) struct Table {
     reflects: bool,
     groups: Vec<[Leaf<16>; 16]>,
+    /// A quicker way, for the rules that have one.
+    shortcut: Option<NearlyCounts>,
 }
 
 impl Table {
@@ -36,7 +39,8 @@ impl Table {
         to_polynomial(&mut table);
         let used = table.iter().rposition(|&coefficient| coefficient).map_or(0, |last| last / 64 + 1);
         let group = |coefficients: &[bool]| std::array::from_fn(|leaf| Leaf::new(&coefficients[4 * leaf..][..4]));
-        Some(Self { reflects, groups: table.chunks(64).take(used).map(group).collect() })
+        let shortcut = if reflects { NearlyCounts::new(truth, &entries) } else { None };
+        Some(Self { reflects, groups: table.chunks(64).take(used).map(group).collect(), shortcut })
     }
 }
 
@@ -51,6 +55,9 @@ impl Circuit for Table {
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {
         let (x, y) = (variables([above, upper, lower], self.reflects), variables([upper, lower, below], self.reflects));
+        if let Some(shortcut) = &self.shortcut {
+            return shortcut.pair([above, upper, lower, below], &x, &y);
+        }
         let (x_choices, y_choices) = (functions_of(x[0], x[1]), functions_of(y[0], y[1]));
         let mut next = [V::zero(); 2];
         for (index, group) in self.groups.iter().enumerate() {
