@@ -72,8 +72,8 @@ def race(work: Workload, soup: Path) -> bool:
         sys.exit(f"{work}: gliderlab has {our_cells} cells and Golly {golly_cells}")
     lead, target = float(golly_seconds / our_seconds), LEAD[work.edges]
     print(
-        f"{work.rule:12}{'torus' if work.edges == 'wrap' else 'plane'} {work.generations:5} generations  "
-        f"{our_seconds:6.3f} s, Golly {golly_seconds:6.2f} s: {lead:4.0f}x, "
+        f"{work.rule:34}{'torus' if work.edges == 'wrap' else 'plane'} {work.generations:5} generations  "
+        f"{our_seconds:6.3f} s, Golly {golly_seconds:6.2f} s: {lead:5.1f}x, "
         f"target {target:.0f}x {'met' if lead >= target else 'MISSED'}",
         flush=True,
     )

@@ -100,12 +100,12 @@ def scale(binary: str, rounds: int) -> bool:
         del os.environ["GLIDERLAB_ISA"]
 
     pairs = [[rate(binary, large, 800, "--threads", threads) for threads in (1, 2)] for _ in range(rounds)]
-    one, two = (max(column) for column in zip(*pairs, strict=True))
-    met = verdict(f"two threads on the large torus: {two / one:.2f}x", two >= 1.6 * one)
+    one, gain = statistics.median(pair[0] for pair in pairs), statistics.median(two / one for one, two in pairs)
+    met = verdict(f"two threads on the large torus: {gain:.2f}x", gain >= 1.6)
 
     jump = (workloads.golly_pattern("broken-lines"), "--gens", "2^20", "--json", "--threads")
     seconds = [[json.loads(output(binary, "run", *jump, n))["step_seconds"] for n in (1, 2)] for _ in range(rounds)]
-    print(f"two threads in HashLife: {min(pair[0] for pair in seconds) / min(pair[1] for pair in seconds):.2f}x")
+    print(f"two threads in HashLife: {statistics.median(one / two for one, two in seconds):.2f}x")
 
     text, peak = with_peak_megabytes(*torus_command(binary, huge, 64, "--threads", 1))
     cells = huge[0] * huge[1]
