@@ -34,10 +34,21 @@ function showTasks(tasks) {
   }
 }
 
+/**
+ * A long count breaks between its groups of digits, never inside one.
+ * @param {string} id
+ * @param {string} count
+ */
+function showCount(id, count) {
+  const text = grouped(count);
+  if (element(id).textContent === text) return;
+  element(id).replaceChildren(...text.split(/(?<=,)/).flatMap((group) => [group, html("wbr")]));
+}
+
 export function setUpStatus() {
   onFrame(({ status }) => {
-    say("generation", grouped(status.generation));
-    say("population", grouped(status.population));
+    showCount("generation", status.generation);
+    showCount("population", status.population);
     say("population-name", status.background_alive ? "Dead cells in a live plane" : "Population");
     say("guard", status.guard);
     element("counts").classList.toggle("long", status.generation.length + status.population.length > 24);
