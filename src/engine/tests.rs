@@ -241,3 +241,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_store_with_room_for_less_than_a_step_gives_up() {
+    let seeds: Rule = "B2/S".parse().unwrap();
+    for seed in 0..400 {
+        let (pattern, world) = (soup_for(&seeds, 20, 20, seed), on_plane(seeds.clone()));
+        let mut run = Run::new(&pattern, &world, &Means { memory: 12_000 + 50 * seed, ..means(Engine::HashLife) });
+        assert_eq!(run.try_advance(1_000_000).unwrap_err().kind(), ErrorKind::Limit);
+    }
+}

@@ -76,6 +76,8 @@ pub(crate) struct HashLife {
     /// Whether jumps take long enough for threads to pay.
     is_heavy: bool,
     collection: Option<Collection>,
+    /// What was pinned at this jump's last collection, and how much survived.
+    survivors: Option<(Vec<Id>, [usize; 2])>,
     populations: Mutex<FxHashMap<Id, u64>>,
 }
 
@@ -104,6 +106,7 @@ impl HashLife {
             workers: Workers::new(means.threads),
             is_heavy: false,
             collection: None,
+            survivors: None,
             populations: Mutex::default(),
             kernel,
         };
@@ -158,6 +161,7 @@ impl HashLife {
             match self.jump(&generations, odd, slice.deadline) {
                 Ok(()) => {
                     self.elapsed += &generations;
+                    self.survivors = None;
                     return Ok(generations);
                 }
                 Err(Pause::Deadline) => break,
@@ -237,12 +241,15 @@ impl HashLife {
                 self.collection = Some(collection);
                 return Ok(false);
             }
-            let fullness = collection.fullness(&self.store);
+            // If a jump has got no further since the last collection, the room that it leaves is too little.
+            let survivors = Some((self.pinned().collect(), collection.counts()));
+            let fullness = if survivors == self.survivors { 1.0 } else { collection.fullness(&self.store) };
             if collection.keeps_results() && fullness > KEEP_RESULTS_UP_TO {
                 self.collect(false);
             } else if fullness <= USEFUL_UP_TO || self.root == EMPTY {
                 *self.populations.get_mut().unwrap_or_else(PoisonError::into_inner) = FxHashMap::default();
                 collection.sweep(&mut self.store)?;
+                self.survivors = survivors;
             } else if self.plan.generations().bits() > 1 && self.pinned().next().is_some() {
                 // A shorter jump holds less at a time.
                 self.longest = Some(BigInt::one() << (self.plan.generations().bits() - 2));
