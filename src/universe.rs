@@ -29,7 +29,6 @@ const FAR_BITS: u64 = WORLD_LEVEL as u64 - 4;
 /// ```
 pub struct Universe {
     world: World,
-    options: Options,
     means: Means,
     generation: BigInt,
     stepper: Stepper,
@@ -42,13 +41,11 @@ pub struct Universe {
 impl Universe {
     /// A universe at generation 0. It fails if a cell is off the grid, or in a state that the rule does not have.
     pub fn new(pattern: Pattern, rule: Rule, topology: Topology) -> Result<Self> {
-        let (world, options) = (World { rule, topology }, Options::default());
-        let means = Means::new(&options, topology)?;
+        let (world, means) = (World { rule, topology }, Means::new(&Options::default(), topology)?);
         world.check(&pattern)?;
         let is_far_out = is_far_out(&pattern);
         Ok(Self {
             world,
-            options,
             means,
             generation: BigInt::ZERO,
             stepper: Stepper::Waiting(pattern),
@@ -77,7 +74,7 @@ impl Universe {
         if self.world.topology.is_bounded() {
             self.stepper.start(&self.world, &means, None)?;
         }
-        (self.options, self.means) = (options, means);
+        self.means = means;
         Ok(())
     }
 
@@ -171,8 +168,9 @@ impl Universe {
         self.world.background_alive(self.generation.is_odd())
     }
 
-    pub(crate) fn options(&self) -> &Options {
-        &self.options
+    pub(crate) fn options(&self) -> Options {
+        let Means { engine, threads, memory, .. } = self.means;
+        Options { engine, threads, memory }
     }
 
     /// The rule.
@@ -199,15 +197,7 @@ impl Clone for Universe {
     /// The copy has the same cells, generation and options, and builds an engine of its own when it needs one.
     fn clone(&self) -> Self {
         let (world, means, generation) = (self.world.clone(), self.means.clone(), self.generation.clone());
-        Self {
-            world,
-            options: self.options.clone(),
-            means,
-            generation,
-            stepper: Stepper::Waiting(self.pattern()),
-            earlier: None,
-            ..*self
-        }
+        Self { world, means, generation, stepper: Stepper::Waiting(self.pattern()), earlier: None, ..*self }
     }
 }
 

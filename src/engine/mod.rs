@@ -61,15 +61,13 @@ impl Stepper {
     /// Hands a waiting pattern to an engine. `earlier` may have run the same world with the same means.
     pub fn start(&mut self, world: &World, means: &Means, earlier: Option<Self>) -> Result<()> {
         let Self::Waiting(pattern) = self else { return Ok(()) };
-        // Any other engine is dropped before the next is built, so that only one takes memory.
-        let earlier = earlier.and_then(|earlier| if let Self::Plane(plane) = earlier { Some(plane) } else { None });
         *self = if means.engine == Engine::Reference {
             Self::Reference(Box::new(Listed::new(pattern, world, means.memory)?))
         } else if world.topology.is_bounded() {
             Self::Dense(Box::new(Dense::new(pattern, world, world.grid_around(&Rect::new(0, 0, 0, 0)), means)?))
         } else if !world.topology.is_plane() {
             Self::Strip(Box::new(Strip::new(pattern, world, means)?))
-        } else if let Some(earlier) = earlier {
+        } else if let Some(Self::Plane(earlier)) = earlier {
             Self::Plane(Box::new(Plane::inherit(*earlier, pattern)?))
         } else {
             Self::Plane(Box::new(Plane::new(pattern, world, means)?))

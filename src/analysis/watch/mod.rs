@@ -98,7 +98,7 @@ impl<'a> Reporter<'a> {
 pub(crate) fn universe_like(model: &Universe, pattern: Pattern) -> Result<Universe> {
     let mut universe = Universe::new(pattern, model.rule().clone(), model.topology())?;
     universe.set_generation(model.generation().clone())?;
-    universe.set_options(model.options().clone())?;
+    universe.set_options(model.options())?;
     Ok(universe)
 }
 

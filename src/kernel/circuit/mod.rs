@@ -46,7 +46,9 @@ impl Circuits {
         } else if let [Some(even), Some(odd)] = phases.each_ref().map(Counts::new) {
             Self::Counts([even, odd])
         } else {
-            Self::Table(Box::new(phases.each_ref().map(Table::new)))
+            let even = Table::new(&phases[0]);
+            let odd = if phases[1] == phases[0] { even.clone() } else { Table::new(&phases[1]) };
+            Self::Table(Box::new([even, odd]))
         }
     }
 }
