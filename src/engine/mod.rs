@@ -64,7 +64,12 @@ impl Stepper {
         *self = if means.engine == Engine::Reference {
             Self::Reference(Box::new(Listed::new(pattern, world, means.memory)?))
         } else if world.topology.is_bounded() {
-            Self::Dense(Box::new(Dense::new(pattern, world, world.grid_around(&Rect::new(0, 0, 0, 0)), means)?))
+            Self::Dense(Box::new(Dense::new(
+                pattern,
+                world,
+                Rect::of_grid(world.topology, &Rect::new(0, 0, 0, 0)),
+                means,
+            )?))
         } else if !world.topology.is_plane() {
             Self::Strip(Box::new(Strip::new(pattern, world, means)?))
         } else if let Some(Self::Plane(earlier)) = earlier {

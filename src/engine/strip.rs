@@ -28,7 +28,7 @@ impl Strip {
             bounds.width() + 2 * margin,
             bounds.height() + 2 * margin,
         );
-        let board = Dense::new(pattern, world, world.grid_around(&widened), means)?;
+        let board = Dense::new(pattern, world, Rect::of_grid(world.topology, &widened), means)?;
         Ok(Self { world: world.clone(), means: means.clone(), board, safe: margin })
     }
 

@@ -1,7 +1,5 @@
 //! A rule on a grid, as the engines see it.
 
-use num_bigint::BigInt;
-
 use crate::kernel::{Isa, Kernel};
 use crate::{Error, Pattern, Rect, Result, Rule, Topology};
 
@@ -22,18 +20,6 @@ impl World {
         Kernel::new(isa, &self.rule, [self.background_alive(false), self.background_alive(true)])
     }
 
-    /// The grid. Along an infinite axis it spans `bounds`.
-    pub fn grid_around(&self, bounds: &Rect) -> Rect {
-        let (left, top) = self.topology.top_left();
-        let axis = |side: Option<u64>, start: i64, free: (&BigInt, &BigInt)| match side {
-            Some(side) => (start.into(), side.into()),
-            None => (free.0.clone(), free.1.clone()),
-        };
-        let (x, width) = axis(self.topology.width(), left, (bounds.x(), bounds.width()));
-        let (y, height) = axis(self.topology.height(), top, (bounds.y(), bounds.height()));
-        Rect::new(x, y, width, height)
-    }
-
     /// Refuses a pattern with cells off the grid, or in states that the rule does not have.
     pub fn check(&self, pattern: &Pattern) -> Result<()> {
         let (state, rule) = (pattern.max_state(), &self.rule);
@@ -43,7 +29,7 @@ impl World {
         }
         if !self.topology.is_plane()
             && let Some(bounds) = pattern.bounds()
-            && let grid = self.grid_around(&bounds)
+            && let grid = Rect::of_grid(self.topology, &bounds)
             && (bounds.x() < grid.x()
                 || bounds.y() < grid.y()
                 || bounds.right() > grid.right()

@@ -49,7 +49,7 @@ impl Canvas {
             if states.iter().fold(0, |all, state| all | state) < 2 {
                 self.add_word(x, y, states.iter().rev().fold(0, |word, &state| word << 1 | u64::from(state)));
             } else {
-                (x..).zip(states).for_each(|(x, &state)| self.builder.add_run(x, y, 1, state));
+                self.builder.add_states(x, y, states);
             }
             self.check_memory()?;
         }

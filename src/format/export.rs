@@ -6,7 +6,6 @@ use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
 use super::canvas::MAX_COORDINATE;
-use super::setup::grid_rect;
 use super::{Format, Metadata, PatternFile, life, macrocell, matrix, picture, rle};
 use crate::limits::check_memory;
 use crate::pattern::{Block, LEAF_SIDE};
@@ -37,7 +36,7 @@ pub(crate) fn export(file: &PatternFile, format: Format, out: &mut dyn Write, me
             (Topology::plane(), true)
         }
         Format::Csv | Format::Json => {
-            let frame = grid_rect(file.topology, &bounds);
+            let frame = Rect::of_grid(file.topology, &bounds);
             let side = |length: &BigInt| length.to_u64().unwrap_or(u64::MAX);
             matrix::write(&file.pattern, &frame, format, out, memory)?;
             let board = Topology::walls(side(frame.width()), side(frame.height())).unwrap_or_default();

@@ -159,14 +159,6 @@ fn holds(outer: &Rect, inner: &Rect) -> bool {
         && outer.bottom() >= inner.bottom()
 }
 
-/// The grid as a rectangle. Along an infinite axis it spans the `bounds`.
-pub(super) fn grid_rect(grid: Topology, bounds: &Rect) -> Rect {
-    let (left, top) = grid.top_left();
-    let (x, width) = grid.width().map_or((bounds.x().clone(), bounds.width().clone()), |w| (left.into(), w.into()));
-    let (y, height) = grid.height().map_or((bounds.y().clone(), bounds.height().clone()), |h| (top.into(), h.into()));
-    Rect::new(x, y, width, height)
-}
-
 /// Where Golly puts the corner of a file that names a grid but no position.
 fn golly_corner(grid: Topology, frame: Option<(u64, u64)>) -> (i64, i64) {
     let fits = |length: u64, side: Option<u64>| length > 0 && side.is_none_or(|side| length <= side);
@@ -180,7 +172,7 @@ fn golly_corner(grid: Topology, frame: Option<(u64, u64)>) -> (i64, i64) {
 
 fn centre(file: &mut PatternFile, layout: Layout) -> Result<()> {
     let (Some(bounds), Some(extent)) = (file.pattern.bounds(), extent(&file.pattern, layout)) else { return Ok(()) };
-    let grid = grid_rect(file.topology, &extent);
+    let grid = Rect::of_grid(file.topology, &extent);
     if layout.placed {
         if holds(&grid, &bounds) {
             return Ok(());
@@ -196,7 +188,7 @@ fn centre(file: &mut PatternFile, layout: Layout) -> Result<()> {
 
 fn clip(file: &mut PatternFile) {
     let Some(bounds) = file.pattern.bounds() else { return };
-    let grid = grid_rect(file.topology, &bounds);
+    let grid = Rect::of_grid(file.topology, &bounds);
     if !holds(&grid, &bounds) {
         let kept = file.pattern.crop(&grid);
         let cells = counted(file.pattern.population() - kept.population(), "cell");

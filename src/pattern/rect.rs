@@ -3,6 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
+use crate::Topology;
+
 /// A rectangle of cells, given by its top-left cell and its size. x grows rightwards and y downwards.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -22,6 +24,14 @@ impl Rect {
     ) -> Self {
         let side = |length: BigInt| if length.is_negative() { BigInt::zero() } else { length };
         Self { x: x.into(), y: y.into(), width: side(width.into()), height: side(height.into()) }
+    }
+
+    /// The cells of a grid. Along an infinite axis it spans `bounds`.
+    pub(crate) fn of_grid(grid: Topology, bounds: &Self) -> Self {
+        let (left, top) = grid.top_left();
+        let (x, width) = grid.width().map_or((bounds.x.clone(), bounds.width.clone()), |w| (left.into(), w.into()));
+        let (y, height) = grid.height().map_or((bounds.y.clone(), bounds.height.clone()), |h| (top.into(), h.into()));
+        Self::new(x, y, width, height)
     }
 
     /// The leftmost column.

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use crate::format::canvas::Canvas;
 use crate::format::export::Listing;
-use crate::format::setup::{Layout, Setup, grid_rect};
+use crate::format::setup::{Layout, Setup};
 use crate::{Error, PatternFile, ReadOptions, Rect, Result, Topology};
 
 impl PatternFile {
@@ -33,7 +33,7 @@ impl PatternFile {
     /// The states in `area` row by row, and the length of a row. The default is the whole of a bounded grid, or else
     /// the bounds of the cells. It fails if that takes more than `memory` bytes.
     pub fn to_matrix(&self, area: Option<&Rect>, memory: u64) -> Result<(Vec<u8>, usize)> {
-        let own = || grid_rect(self.topology, &self.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
+        let own = || Rect::of_grid(self.topology, &self.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
         let area = area.cloned().unwrap_or_else(own);
         let (cells, count) = (self.pattern.crop(&area), area.width() * area.height());
         if count == 0.into() {
