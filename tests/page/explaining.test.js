@@ -93,12 +93,12 @@ test("a long analysis leaves the board running, and can be cancelled", async (t)
   assert.equal(await tab.text("#report"), "");
 });
 
-test("space-time plays live, orbits, and saves as PNG", async (t) => {
+test("space-time plays live, turns, and saves as PNG", async (t) => {
   const tab = await visit(t);
   await tab.open(GLIDER);
   await tab.click("Space-time");
   await tab.slider("Tilt").fill("0");
-  await tab.slider("Orbit").fill("0");
+  await tab.slider("Turn").fill("0");
   await tab.slider("Depth").fill("24");
   await tab.shows("#depth-value", "24 generations");
   await eventually(async () => assert.ok((await tab.count("#generation")) > 30n));
@@ -111,7 +111,7 @@ test("space-time plays live, orbits, and saves as PNG", async (t) => {
       .evaluate((board) => board.getBoundingClientRect())
       .then(({ x, width }) => x + width / 2));
   await eventually(async () => assert.ok((await lead()) > 20));
-  await tab.slider("Orbit").fill("180");
+  await tab.slider("Turn").fill("180");
   await eventually(async () => assert.ok((await lead()) < -20));
   await tab.drag([0, 0], [1, 1]);
   await tab.shows("#tilt-value", /^[1-9]\d*°$/);

@@ -1,9 +1,11 @@
 // Nothing is lost: reloads, restarts of the server, other tabs, and links.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { test } from "node:test";
-import { cellsOf, eventually, GLIDER, startServer, usePage } from "./support.js";
+import { cellsOf, eventually, GLIDER, soup, startServer, usePage } from "./support.js";
 
 const visit = usePage();
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
@@ -53,6 +55,65 @@ test("a lost connection is shown, and the work outlives a restart of the server"
   await later.click("Open it");
   await later.shows("#pattern-name", "Mine");
   assert.equal(String(await later.save("RLE")), file);
+});
+
+/** A line to the server that can be cut, as an SSH tunnel can. */
+async function startTunnel(port) {
+  const sockets = new Set();
+  const tunnel = createServer((near) => {
+    const far = connect(port, "127.0.0.1");
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
+    near.pipe(far).pipe(near);
+  });
+  await once(tunnel.listen(0, "127.0.0.1"), "listening");
+  const cut = () => sockets.forEach((socket) => socket.destroy());
+  return { url: `http://127.0.0.1:${tunnel.address().port}/`, cut, stop: () => (cut(), tunnel.close()) };
+}
+
+test("a connection that drops in mid-jump keeps the generations that were done", async (t) => {
+  const server = await startServer();
+  const tunnel = await startTunnel(server.port);
+  t.after(() => (tunnel.stop(), server.stop()));
+  const tab = await visit(t, { url: tunnel.url, expected: /WebSocket/ });
+  const chaos = soup("64x64", "B35/S236:T64,64");
+  await tab.open(chaos);
+  await tab.goTo("10^15");
+  await tab.shows("#tasks", /Generation [\d,]+ of/);
+  const seen = BigInt((await tab.text("#tasks")).match(/[\d,]+/)[0].replaceAll(",", ""));
+  tunnel.cut();
+  await tab.shows("#notices", /the jump has stopped/);
+  await tab.ready();
+  await eventually(async () => assert.ok((await tab.count("#generation")) >= seen));
+  await tab.button("Run").waitFor();
+  await tab.holds(cellsOf(chaos, "--gens", String(await tab.count("#generation"))));
+  await tab.click("Undo the jump");
+  await tab.shows("#generation", "0");
+});
+
+test("a tab's work outlives others that open and close", async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  const tab = await visit(t, { url: server.url, reducedMotion: "reduce" });
+  await tab.open(GLIDER);
+  await tab.goTo("8");
+  for (let opened = 0; opened < 5; opened++) {
+    await (await visit(t, { url: server.url, context: tab.page.context() })).page.close();
+  }
+  await tab.page.reload();
+  await tab.ready();
+  await tab.holds(cellsOf(GLIDER, "--gens", "8"));
+  await tab.click("Undo the jump");
+  await tab.shows("#generation", "0");
+});
+
+test("an autosave that does not fit the browser's storage says so", async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  const devtools = await tab.page.context().newCDPSession(tab.page);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server.url).origin, quotaSize: 1 });
+  const cramped = await visit(t, { url: server.url, context: tab.page.context() });
+  await cramped.shows("#notices", /cannot be saved automatically \(the browser’s storage is full\)/);
 });
 
 test("two tabs are two worlds", async (t) => {
@@ -106,6 +167,9 @@ async function assertIsFixture(tab) {
   assert.equal(await tab.field("Your own rule").inputValue(), "B36/S23");
   assert.equal(await tab.field("Live").inputValue(), "#aa0000");
   assert.ok(await tab.field("Wrap-around").isChecked());
+  const { settings } = JSON.parse(fixture("autosave-v1.json"));
+  const restored = await tab.page.evaluate(async () => (await import("/keep/snapshot.js")).currentSettings());
+  assert.deepEqual(Object.fromEntries(Object.keys(settings).map((name) => [name, restored[name]])), settings);
 }
 
 test("a link of version 1 opens", async (t) => {

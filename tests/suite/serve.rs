@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::support::{PROGRAM, refusal};
+use crate::support::{PROGRAM, eventually, refusal};
 
 const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
                        Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
@@ -101,10 +101,30 @@ fn the_number_of_worlds_is_capped_until_a_tab_closes() {
     assert_eq!(first, CLOSE_FRAME);
     assert!(String::from_utf8_lossy(refused.fill_buf().unwrap()).contains("16 tabs open"));
     tabs.pop();
-    assert!((0..200).any(|_| {
-        std::thread::sleep(Duration::from_millis(20));
-        server.socket().1 == BINARY_FRAME
-    }));
+    eventually(|| server.socket().1 == BINARY_FRAME);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn tabs_that_close_in_mid_jump_leave_no_work_behind() {
+    let chaos = "--random 64x64 --edges wrap --rule B35/S236 --threads 1 --port 0 --no-open";
+    let server = Server::start(&chaos.split(' ').collect::<Vec<_>>());
+    let jump = br#"{"type":"go_to","generation":"1e15"}"#;
+    // The frame is masked with zeros.
+    let request = [&[BINARY_FRAME, 0x84 + jump.len() as u8, 0, 0, 0, 0, jump.len() as u8, 0, 0, 0][..], jump].concat();
+    let threads = || std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().count();
+    for _ in 0..12 {
+        let mut tabs: Vec<_> = (0..8).map(|_| server.socket()).collect();
+        for (socket, first) in &mut tabs {
+            assert_eq!(*first, BINARY_FRAME);
+            socket.get_mut().write_all(&request).unwrap();
+        }
+        // Each tab has a thread for its world, and one for its jump.
+        eventually(|| threads() > 16);
+        drop(tabs);
+        // The server's own, and the two worlds that wait for their pages to come back.
+        eventually(|| threads() == 3);
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ import { onPanel } from "./panel.js";
 /** @import { Drag } from "../board/tools.js" */
 
 const MOST_PIXELS = 2.2e6;
-const [depth, turn, tilt, zoom] = ["depth", "orbit", "tilt", "magnify"].map(input);
+const [depth, turn, tilt, zoom] = ["depth", "turn", "tilt", "magnify"].map(input);
 
 function update() {
   showValue(depth, `${depth.value} generations`);

@@ -31,12 +31,24 @@ async function store(mode) {
   return (await database).transaction("autosaves", mode).objectStore("autosaves");
 }
 
+/**
+ * Makes a change, and waits until it is on the disk. A full disk is found only then, after the request has succeeded.
+ * @param {(table: IDBObjectStore) => unknown} edit
+ */
+async function change(edit) {
+  const table = await store("readwrite");
+  edit(table);
+  await new Promise((resolve, reject) => {
+    table.transaction.oncomplete = resolve;
+    table.transaction.onabort = () => reject(table.transaction.error);
+  });
+}
+
 /** @param {Omit<Autosave, "version" | "time">} autosave */
-export const keep = async (autosave) =>
-  finished((await store("readwrite")).put({ ...autosave, version: VERSION, time: Date.now() }));
+export const keep = (autosave) => change((table) => table.put({ ...autosave, version: VERSION, time: Date.now() }));
 
 /** @param {string} world */
-export const forget = async (world) => finished((await store("readwrite")).delete(world));
+export const forget = (world) => change((table) => table.delete(world));
 
 /** @returns {Promise<Autosave[]>} The latest first. None, if the browser forbids storage. */
 export async function autosaves() {

@@ -45,7 +45,8 @@ function saveSoon() {
       await save().catch((error) => {
         if (warned || error?.cancelled) return;
         warned = true;
-        complain(`This board cannot be saved automatically (${error?.message}). Use Save to keep it.`);
+        const cause = error?.name === "QuotaExceededError" ? "the browser’s storage is full" : error?.message;
+        complain(`This board cannot be saved automatically (${cause}). Use Save to keep it.`);
       });
       timer = undefined;
       if (status?.revision !== revision) saveSoon();
@@ -58,7 +59,10 @@ function rememberSettings() {
   if (ready && !status?.touring) sessionStorage.setItem("settings", JSON.stringify(currentSettings()));
 }
 
-/** Opens the link in the address bar, and takes it out, so that a reload keeps the work done since. */
+/**
+ * Opens the link in the address bar, and takes it out, so that a reload keeps the work done since.
+ * @returns {Promise<boolean | string>} Whether there was one, or else what was wrong with it.
+ */
 async function followLink() {
   const fragment = location.hash.slice(1);
   if (!fragment) return false;
@@ -68,12 +72,13 @@ async function followLink() {
     return true;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return error.message;
+    return `The link could not be opened. ${error.message}`;
   }
 }
 
 /** @param {Welcome} welcome */
 async function begin({ start, world: given }) {
+  const wasJumping = status?.tasks.some(({ kind }) => kind === "advance");
   const [reconnecting, wasRunning] = [!firstVisit, status?.running];
   const settings = firstVisit ? JSON.parse(sessionStorage.getItem("settings") ?? "null") : currentSettings();
   [ready, saved] = [false, undefined];
@@ -97,8 +102,9 @@ async function begin({ start, world: given }) {
     if (earlier && start !== "given")
       notify(`Your last board is kept: ${earlier.title}.`, { label: "Open it", act: () => restore(earlier) });
   }
-  if (typeof linked === "string") complain(`The link could not be opened. ${linked}`);
-  if (wasRunning) tell("run");
+  if (typeof linked === "string") complain(linked);
+  if (wasJumping) notify("The connection was lost in the middle of a jump, so the jump has stopped here.");
+  else if (wasRunning) tell("run");
 
   const before = world;
   [world, ready, firstVisit] = [given, true, false];
@@ -128,7 +134,7 @@ export function setUpSession() {
   addEventListener("pagehide", rememberSettings);
   addEventListener("hashchange", async () => {
     const linked = ready && (await followLink());
-    if (typeof linked === "string") complain(`The link could not be opened. ${linked}`);
+    if (typeof linked === "string") complain(linked);
   });
   button("show-open").addEventListener("click", async () => {
     const others = (await autosaves()).filter((autosave) => autosave.worked && autosave.world !== world);

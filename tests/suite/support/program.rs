@@ -1,13 +1,16 @@
 //! Running the `gliderlab` program.
 
+use std::time::{Duration, Instant};
+
 use assert_cmd::Command;
 use serde_json::Value;
 
+const PATIENCE: Duration = Duration::from_secs(120);
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gliderlab");
 
 pub fn gliderlab(args: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
-    command.args(args).timeout(std::time::Duration::from_secs(120));
+    command.args(args).timeout(PATIENCE);
     command
 }
 
@@ -24,6 +27,16 @@ pub fn json(args: &[&str]) -> Value {
 /// The standard error of a run that ends with `status`.
 pub fn refusal(args: &[&str], status: i32) -> String {
     String::from_utf8(gliderlab(args).assert().code(status).get_output().stderr.clone()).unwrap()
+}
+
+/// Waits for another process to bring something about.
+#[track_caller]
+pub fn eventually(mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + PATIENCE;
+    while !condition() {
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 /// A folder that is removed when the test ends.

@@ -1,6 +1,6 @@
 //! The shell command that gives the cells on the board.
 
-use gliderlab::{Format, PatternFile};
+use gliderlab::Format;
 use serde_json::json;
 
 use super::Lab;
@@ -34,8 +34,7 @@ fn command(scene: &Scene, memory: u64) -> Result<Answer, Refusal> {
         Some(Recipe::Library(id)) => format!("gliderlab run {} --rule {rule}", quoted(id)),
         // The name and the comments stay out, as they are other people's text.
         None => {
-            let file = PatternFile::new(origin.pattern.clone(), scene.rule.clone(), scene.topology);
-            let file = file.with_generation(origin.generation.clone());
+            let file = scene.origin_file();
             let few = origin.pattern.population() <= MOST_CELLS_INLINE.into();
             match few.then(|| written(&file, Format::Rle, memory).ok()).flatten() {
                 Some(rle) => {

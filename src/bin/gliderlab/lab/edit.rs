@@ -8,8 +8,9 @@ use serde_json::json;
 
 use super::Lab;
 use super::history::Change;
-use super::protocol::{Answer, Asker, Big, Cell, Refusal, area_json, grouped, window_json};
+use super::protocol::{Answer, Asker, Big, Cell, Refusal, area_json, window_json};
 use super::task::Kind;
+use super::words::grouped;
 
 /// A wider piece floats as a coarser picture of itself.
 const GHOST_SIDE: u16 = 2048;

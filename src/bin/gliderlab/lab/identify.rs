@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::Lab;
 use super::moment::Scene;
-use super::protocol::{Answer, Asker, area_json, grouped, sentence};
+use super::protocol::{Answer, Asker, area_json};
 use super::task::Kind;
+use super::words::{grouped, sentence};
 
 /// More than any screen can label.
 const MOST_OBJECTS: usize = 20_000;

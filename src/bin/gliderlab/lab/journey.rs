@@ -9,8 +9,8 @@ use num_traits::ToPrimitive;
 use super::Allowance;
 use super::graph::Point;
 use super::moment::{Ledger, Moment, Scene};
-use super::protocol::grouped;
 use super::task::Ticket;
+use super::words::grouped;
 
 /// A universe, kept from one move to the next for the sake of its caches.
 pub struct Engine {

@@ -80,9 +80,20 @@ impl Lab {
         asker: Asker,
         make: impl FnOnce(&Ticket) -> Result<(PatternFile, Option<Recipe>), Refusal> + Send + 'static,
     ) {
+        let (rule_before, grid_before) = (self.scene().rule.clone(), self.scene().topology);
         self.start_then(Kind::Load, label, asker, make, move |lab, (file, recipe)| {
-            lab.replace_board(change, Scene::from_file(&file, recipe));
-            Ok(Answer::noting(file.notes()))
+            let (mut scene, mut notes) = (Scene::from_file(&file, recipe), file.notes().to_vec());
+            // A rule or a grid that was chosen during the wait is the later wish.
+            let now = lab.scene();
+            let rule = if now.rule == rule_before { file.rule() } else { &now.rule };
+            let grid = if now.topology == grid_before { file.topology() } else { now.topology };
+            if *rule != scene.rule || grid != scene.topology {
+                let (moved, more_notes) = scene.moved_to(rule, grid, lab.allowance.reading())?;
+                scene = moved;
+                notes.extend(more_notes);
+            }
+            lab.replace_board(change, scene);
+            Ok(Answer::noting(notes))
         });
     }
 

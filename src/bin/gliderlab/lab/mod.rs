@@ -4,6 +4,7 @@
 //! [`Job`]s that it hands out, and passes on what it has to say. All long work is a job, so a lab always answers at
 //! once. Patterns are immutable, which is what lets a job work on one while the lab draws or edits it.
 
+mod allowance;
 mod command;
 mod edit;
 mod explorer;
@@ -23,67 +24,29 @@ mod task;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod welcome;
+mod words;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use gliderlab::{Options, PatternFile, ReadOptions};
+use gliderlab::PatternFile;
 
+pub use allowance::Allowance;
 use edit::Editor;
 use explorer::Explorer;
 use history::History;
 use moment::{Moment, Scene};
 use play::{Move, Player};
+pub use protocol::LARGEST_MESSAGE;
 use protocol::{Answer, Asker, Refusal, Request};
-pub use protocol::{LARGEST_MESSAGE, Start, welcome};
 use screen::Screen;
 pub use task::{Done, Job};
 use task::{Kind, Tasks};
+pub use welcome::{Start, welcome};
 
 /// A page that falls behind is sent no more frames until it catches up. The run itself goes on.
 const MOST_UNSEEN_FRAMES: u32 = 2;
-
-/// What one lab may use. The host shares one budget among all labs, and changes the share as tabs come and go.
-#[derive(Clone)]
-pub struct Allowance {
-    options: Options,
-    share: Arc<AtomicU64>,
-}
-
-impl Allowance {
-    pub fn new(options: Options) -> Self {
-        Self { share: Arc::new(options.memory.into()), options }
-    }
-
-    pub fn share_among(&self, labs: usize) {
-        self.share.store(self.options.memory / labs.max(1) as u64, Ordering::Relaxed);
-    }
-
-    /// Half of the share is the engine's.
-    fn engine(&self) -> Options {
-        let mut options = self.options.clone();
-        options.memory = 2 * self.quarter();
-        options
-    }
-
-    /// One quarter of the share holds the history, and another serves files and analyses.
-    fn quarter(&self) -> u64 {
-        self.share.load(Ordering::Relaxed) / 4
-    }
-
-    fn side_job(&self) -> Options {
-        let mut options = Options::default();
-        (options.threads, options.memory) = (self.options.threads, self.quarter());
-        options
-    }
-
-    fn reading(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.memory = self.quarter();
-        options
-    }
-}
 
 pub struct Lab {
     allowance: Allowance,
@@ -165,11 +128,11 @@ impl Lab {
         messages
     }
 
-    /// The page has gone. The lab waits, with its history, in case it comes back.
+    /// The page has gone. The lab waits in case it comes back, with its history and as much of a jump as was done.
     pub fn detach(&mut self) {
         self.tour(false);
         self.pause();
-        self.tasks.abandon_all();
+        self.tasks.orphan();
         self.replies.clear();
         (self.frame_due, self.unseen_frames) = (true, 0);
     }

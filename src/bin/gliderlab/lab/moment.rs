@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use gliderlab::{BigInt, Metadata, Neighborhood, Pattern, PatternFile, ReadOptions, Rect, Rule, Topology, Universe};
+use gliderlab::{
+    BigInt, Edges, Metadata, Neighborhood, Pattern, PatternFile, ReadOptions, Rect, Rule, Topology, Universe,
+};
 
 use super::graph::Point;
 
@@ -68,6 +70,12 @@ impl Scene {
             .with_generation(self.generation.clone())
     }
 
+    /// The cells from which the scene has grown.
+    pub fn origin_file(&self) -> PatternFile {
+        PatternFile::new(self.origin.pattern.clone(), self.rule.clone(), self.topology)
+            .with_generation(self.origin.generation.clone())
+    }
+
     pub fn universe(&self) -> gliderlab::Result<Universe> {
         Ok(self.bare_file().into_universe()?.0)
     }
@@ -90,6 +98,17 @@ impl Scene {
         let untouched = self.generation == self.origin.generation && file.topology() == self.topology;
         let recipe = self.origin.recipe.clone().filter(|_| untouched && file.notes().is_empty());
         Ok((Self { metadata: self.metadata.clone(), ..Self::from_file(&file, recipe) }, file.notes().to_vec()))
+    }
+
+    /// The scene under exactly this rule and grid.
+    pub fn moved_to(
+        &self,
+        rule: &Rule,
+        topology: Topology,
+        mut options: ReadOptions,
+    ) -> gliderlab::Result<(Self, Vec<String>)> {
+        (options.rule, options.edges) = (Some(format!("{rule}{topology}")), topology.is_plane().then_some(Edges::None));
+        self.reformed(&options)
     }
 
     pub fn has_world_of(&self, other: &Self) -> bool {

@@ -4,15 +4,16 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gliderlab::{BigInt, Edges, parse_count};
+use gliderlab::{BigInt, parse_count};
 
 use super::Lab;
 use super::graph::Point;
 use super::journey::{Engine, Journey};
 use super::moment::{Moment, Scene};
 use super::pace::{FlashGuard, Pace};
-use super::protocol::{Answer, Asker, Refusal, grouped};
+use super::protocol::{Answer, Asker, Refusal};
 use super::task::{Apply, Kind, Ticket};
+use super::words::grouped;
 
 const LEAST_BIG_STEP: u32 = 16;
 const MOST_QUEUED_MOVES: usize = 64;
@@ -142,10 +143,9 @@ impl Lab {
         }
         let mut shown = moment.clone();
         if !moment.scene.has_world_of(self.scene()) {
-            let mut options = self.allowance.reading();
-            (options.rule, options.edges) =
-                (Some(self.scene().world()), self.scene().topology.is_plane().then_some(Edges::None));
-            shown = self.moment_of(moment.scene.reformed(&options)?.0, &moment);
+            let (scene, _) =
+                moment.scene.moved_to(&self.scene().rule, self.scene().topology, self.allowance.reading())?;
+            shown = self.moment_of(scene, &moment);
         }
         self.history.carry_on("going back").revisit(moment, shown);
         Ok(())

@@ -5,8 +5,8 @@
 
 use std::str::FromStr;
 
-use gliderlab::render::{Color, Theme, Window};
-use gliderlab::{BigInt, ErrorKind, Fate, NamedRule, Rect};
+use gliderlab::render::Window;
+use gliderlab::{BigInt, ErrorKind, Rect};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -201,63 +201,4 @@ pub fn reply(asker: Asker, outcome: Result<Answer, Refusal>) -> Option<Vec<u8>> 
             json!({"type": "reply", "id": asker, "value": value, "notes": notes, "error": error, "cancelled": cancelled});
         encode(&header, &[&bytes])
     })
-}
-
-/// What a lab holds when a page connects to it.
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Start {
-    /// The page's own earlier work.
-    Resumed,
-    /// The pattern from the command line.
-    Given,
-    Empty,
-}
-
-/// The first message on a connection.
-pub fn welcome(world: &str, start: Start) -> Vec<u8> {
-    let rule = |named: &NamedRule| {
-        let text = named.rule().to_string();
-        json!({"name": named.name(), "text": text, "about": named.description(), "density": named.density()})
-    };
-    let theme = |(name, theme): &(&str, Theme)| {
-        let [live, dead, grid, accent] = [theme.live, theme.dead, theme.grid, theme.accent].map(|c| c.to_string());
-        let (age, trails) = (theme.age, theme.trails);
-        json!({"name": name, "live": live, "dead": dead, "grid": grid, "accent": accent, "age": age, "trails": trails})
-    };
-    let fates = [
-        (Fate::Survives, ""),
-        (Fate::IsBorn, ""),
-        (Fate::DiesOfLoneliness, ""),
-        (Fate::DiesOfOvercrowding, ""),
-        (Fate::Dies, " for another reason"),
-    ];
-    let fate =
-        |(fate, more)| json!({"name": sentence(format!("{fate}{more}")), "colour": Color::of_fate(fate).to_string()});
-    let header = json!({
-        "type": "welcome",
-        "world": world,
-        "start": start,
-        "largest_message": LARGEST_MESSAGE,
-        "rules": Value::from_iter(NamedRule::all().iter().map(rule)),
-        "themes": Value::from_iter(Theme::all().iter().map(theme)),
-        "fates": fates.map(fate),
-    });
-    encode(&header, &[])
-}
-
-/// The text with a capital first letter.
-pub fn sentence(text: impl ToString) -> String {
-    let mut text = text.to_string();
-    if let Some(initial) = text.get_mut(..1) {
-        initial.make_ascii_uppercase();
-    }
-    text
-}
-
-/// A count with commas between its thousands.
-pub fn grouped(count: &BigInt) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
 }

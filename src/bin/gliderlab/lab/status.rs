@@ -5,7 +5,8 @@ use gliderlab::{BigInt, Edges, Rect, explain};
 use serde_json::{Value, json};
 
 use super::moment::Scene;
-use super::protocol::{Cell, area_json, sentence};
+use super::protocol::{Cell, area_json};
+use super::words::sentence;
 use super::{Lab, graph};
 
 const MOST_COMMENT_CHARS: usize = 2000;

@@ -177,11 +177,12 @@ impl Tasks {
         self.tasks.iter_mut().filter(|task| task.kind == kind).for_each(|task| task.abandoned = true);
     }
 
-    /// Their askers have gone too.
-    pub fn abandon_all(&mut self) {
+    /// Stops every task, as its asker has gone. Only generations are worth handing over to nobody.
+    pub fn orphan(&mut self) {
         for task in &mut self.tasks {
             task.ticket.cancelled.store(true, Ordering::Relaxed);
-            (task.abandoned, task.asker) = (true, None);
+            task.abandoned |= task.kind != Kind::Advance;
+            task.asker = None;
         }
     }
 

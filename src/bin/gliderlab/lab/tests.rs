@@ -163,6 +163,29 @@ fn steps_that_come_faster_than_they_are_made_all_count() {
 }
 
 #[test]
+fn a_rule_or_edges_chosen_while_a_board_is_being_made_are_kept() {
+    let loads = [
+        json!({"type": "soup", "width": 20, "height": 20, "density": 0.5, "seed": 1}),
+        json!({"type": "open", "library": "pulsar"}),
+    ];
+    let changes = [
+        json!({"type": "rule", "text": "HighLife"}),
+        json!({"type": "edges", "edges": "wrap", "width": 20, "height": 20}),
+    ];
+    for (load, change) in loads.iter().flat_map(|load| changes.iter().map(move |change| (load, change))) {
+        let [patient, hasty] = [None, Some(Vec::new())].map(|held| {
+            let mut bench = Bench::new("block");
+            bench.held = held;
+            bench.tell(load.clone());
+            bench.tell(change.clone());
+            bench.release();
+            bench.state()
+        });
+        assert_eq!(hasty, patient, "{load} {change}");
+    }
+}
+
+#[test]
 fn the_past_holds_the_edits_that_were_made_in_it() {
     let mut bench = Bench::new("block");
     bench.go_to(100);
@@ -293,8 +316,7 @@ proptest! {
         for request in requests {
             bench.tell(request);
             let scene = bench.lab.scene();
-            let origin = PatternFile::new(scene.origin.pattern.clone(), scene.rule.clone(), scene.topology);
-            let (mut universe, _) = origin.with_generation(scene.origin.generation.clone()).into_universe().unwrap();
+            let (mut universe, _) = scene.origin_file().into_universe().unwrap();
             universe.advance(&scene.generation - &scene.origin.generation).unwrap();
             prop_assert_eq!(&universe.pattern(), &scene.pattern);
             let graphed = bench.status["graph"]["population"].as_array().unwrap().last().unwrap().as_f64().unwrap();
