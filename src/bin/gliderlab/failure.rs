@@ -19,8 +19,10 @@ pub enum Failure {
     Refused(String),
     /// A command line that makes no sense: status 2. Clap also sends help and the version this way.
     Usage(clap::Error),
-    /// Ctrl-C: status 130.
+    /// Ctrl-C, or another signal to stop: status 130.
     Interrupted(String),
+    /// A reader of standard output, such as `head`, has all that it wants: status 0.
+    ReaderLeft,
 }
 
 impl Failure {
@@ -34,11 +36,28 @@ impl Failure {
         move |error| Self::Refused(format!("cannot {verb} {}: {error}", path.display()))
     }
 
+    /// The same failure, with a line on what became of the work.
+    pub fn adding(mut self, line: &str) -> Self {
+        if let Self::Refused(message) | Self::Interrupted(message) = &mut self {
+            *message += &format!("\nnote: {line}");
+        }
+        self
+    }
+
+    /// Of several steps that were all tried, the last failure sets the status, and any others are told at once.
+    pub fn last_of<const N: usize>(outcomes: [Outcome; N]) -> Outcome {
+        let failures = outcomes.into_iter().filter_map(Result::err);
+        let last = failures.filter(|failure| !matches!(failure, Self::ReaderLeft)).reduce(|earlier, later| {
+            earlier.report();
+            later
+        });
+        last.map_or(Ok(()), Err)
+    }
+
     /// Tells the user, and gives the exit status.
     pub fn report(self) -> ExitCode {
         match self {
-            // A reader such as `head` has all that it wants.
-            Self::Refused(_) if console::reader_left() => ExitCode::SUCCESS,
+            Self::ReaderLeft => ExitCode::SUCCESS,
             Self::Refused(message) => {
                 console::say(format_args!("error: {message}"));
                 ExitCode::FAILURE
@@ -51,7 +70,7 @@ impl Failure {
             }
             Self::Interrupted(message) => {
                 console::say(format_args!("interrupted: {message}"));
-                ExitCode::from(130)
+                ExitCode::from(console::interrupt::STATUS)
             }
         }
     }

@@ -6,7 +6,10 @@ mod console;
 mod failure;
 mod lab;
 mod options;
+mod output;
+mod rescue;
 mod server;
+mod shards;
 
 use std::process::ExitCode;
 
@@ -14,6 +17,9 @@ use clap::{CommandFactory, Parser};
 
 use commands::{Command, Serve};
 use failure::Failure;
+
+/// The stack of a thread that works on patterns, whose trees may be a thousand levels deep.
+const STACK_BYTES: usize = 16 << 20;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,21 +1,16 @@
-//! The options that several commands share.
+//! The options that several commands share. Their structs have no doc comments, which clap would show as help.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gliderlab::{
-    Edges, Engine, Metadata, Options, PatternFile, ReadOptions, Universe, parse_bytes, parse_count, replace_file,
-};
+use gliderlab::{Edges, Engine, Metadata, Options, PatternFile, ReadOptions, Universe, parse_bytes, parse_count};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
 
-/// Where the cells come from, and the world in which they run.
+// Where the cells come from, and the world in which they run.
 #[derive(Args)]
 pub struct Source {
     /// A file, - for standard input, a library name such as gosper-gun, an apgcode, or RLE text
@@ -62,7 +57,7 @@ impl Source {
                 return Err(Failure::usage("give a PATTERN (a file, or a name such as glider), or --random WxH"));
             }
         };
-        console::notes(file.notes());
+        file.notes().iter().for_each(console::note);
         Ok(file)
     }
 
@@ -86,7 +81,7 @@ impl Source {
     }
 }
 
-/// The engine and the limits on it.
+// The engine and the limits on it.
 #[derive(Args)]
 pub struct Resources {
     /// How to compute; the result is always the same
@@ -115,7 +110,7 @@ impl Resources {
     }
 }
 
-/// The threads and the memory that a command may use.
+// The threads and the memory that a command may use.
 #[derive(Args)]
 pub struct Budget {
     /// The most threads to use [default: all cores]
@@ -154,50 +149,4 @@ pub fn parse_u64(text: &str) -> Result<u64, String> {
 pub fn parse_density(text: &str) -> Result<f64, String> {
     let number = text.strip_suffix('%').map_or_else(|| text.parse(), |percent| format!("{percent}e-2").parse());
     number.map_err(|_| "write a number from 0 to 1, such as 0.35".to_owned())
-}
-
-/// Whether a path is `-`, which stands for standard output.
-pub fn is_stdout(path: &Path) -> bool {
-    path.as_os_str() == "-"
-}
-
-/// Refuses an output file that cannot be written, before the work that would be lost.
-pub fn check_writable(path: &Path) -> Outcome {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let attempt = match path.metadata() {
-        _ if is_stdout(path) => Ok(()),
-        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(found) if !found.is_file() || path.is_symlink() => Ok(()),
-        Ok(_) => File::options().write(true).open(path).and_then(|_| tempfile::tempfile_in(folder)).map(drop),
-        Err(_) => tempfile::tempfile_in(folder).map(drop),
-    };
-    attempt.map_err(|error| Failure::Refused(format!("cannot write {}: {}", path.display(), error.kind())))
-}
-
-/// Checks a command's outputs and its checkpoint, which must also be different files.
-pub fn check_outputs(outputs: [&Option<PathBuf>; 2], checkpoint: &Option<PathBuf>) -> Outcome {
-    if checkpoint.as_deref().is_some_and(is_stdout) {
-        return Err(Failure::usage("a checkpoint must be a file"));
-    }
-    let mut seen = Vec::new();
-    for path in outputs.into_iter().chain([checkpoint]).flatten() {
-        check_writable(path)?;
-        let place = std::path::absolute(path)?;
-        if seen.contains(&place) {
-            return Err(Failure::usage(&format!("two outputs would both go to {}", path.display())));
-        }
-        seen.push(place);
-    }
-    Ok(())
-}
-
-/// Writes to standard output if the path is `-`, or else replaces the file in one step.
-pub fn write_output<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> gliderlab::Result<T>) -> Outcome<T> {
-    if !is_stdout(path) {
-        return Ok(replace_file(path, write)?);
-    }
-    let mut stdout = BufWriter::with_capacity(1 << 16, console::Stdout);
-    let written = write(&mut stdout)?;
-    stdout.flush()?;
-    Ok(written)
 }

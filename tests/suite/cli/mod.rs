@@ -1,6 +1,6 @@
 //! The command line, end to end.
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod faults;
 mod patterns;
 mod rules;

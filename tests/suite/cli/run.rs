@@ -129,6 +129,9 @@ fn a_checkpoint_resumes_only_its_own_run() {
     assert!(refusal(&run(GLIDER, "60"), 0).contains("resuming from generation 40"));
     assert_eq!(stdout(&run(GLIDER, "100")), stdout(&["run", GLIDER, "--gens", "100", "--out", "-"]));
 
+    let later = fs::read_to_string(&checkpoint).unwrap().replace("checkpoint 1", "checkpoint 2");
+    fs::write(&checkpoint, later).unwrap();
+    assert!(refusal(&run(GLIDER, "100"), 1).contains("that this gliderlab can resume"));
     fs::write(&checkpoint, GLIDER).unwrap();
     assert!(refusal(&run(GLIDER, "100"), 1).contains("not a checkpoint"));
     assert_eq!(fs::read_to_string(&checkpoint).unwrap(), GLIDER);

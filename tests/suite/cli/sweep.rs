@@ -70,7 +70,7 @@ fn merged_shards_give_the_table_of_one_run() {
         sweep(&format!("{PLAN} --shard {index}/3 --out {part}"));
     }
     assert_eq!(sweep(&format!("--merge {}", parts.join(" "))), sweep(&format!("{PLAN} --threads 1")));
-    assert!(refusal(&["sweep", "--merge", &parts[0], &parts[1]], 0).contains("still missing"));
+    assert!(refusal(&["sweep", "--merge", &parts[0], &parts[1]], 0).contains("boards: 41 to 81 are missing"));
     assert!(refusal(&["sweep", "--merge", &parts[0], &parts[0]], 1).contains("counted twice"));
     assert!(refusal(&["sweep", "--rules", "life", "--checkpoint", &parts[0]], 1).contains("differ in their rules"));
 }

@@ -1,15 +1,13 @@
 //! `gliderlab census`: counts the objects that random soups leave.
 
-use std::ops::Range;
-use std::path::PathBuf;
-
 use clap::Args;
-use gliderlab::{Census as Counts, CensusObject, Shard, parse_rule};
+use gliderlab::{Census, CensusObject, parse_rule};
 
-use crate::checkpoint::Checkpoint;
-use crate::console::{self, Progress};
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Budget, check_writable, parse_u64};
+use crate::options::{Budget, parse_u64};
+use crate::output::check_outputs;
+use crate::shards::Sharding;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,10 +21,29 @@ Examples:
 const COMMONEST: usize = 20;
 const RAREST: usize = 5;
 
-/// Run random 16x16 soups to rest, and count the objects that they leave
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Census {
+pub struct CensusCommand {
+    #[command(flatten)]
+    experiment: Experiment,
+
+    /// List every object, not just the commonest and the rarest
+    #[arg(long)]
+    all: bool,
+
+    /// Print the whole census as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    sharding: Sharding,
+
+    #[command(flatten)]
+    budget: Budget,
+}
+
+#[derive(Args)]
+struct Experiment {
     /// How many soups: 1000, 1,000 or 1e6
     #[arg(long, value_name = "N", value_parser = parse_u64, required_unless_present = "merge")]
     soups: Option<u64>,
@@ -38,104 +55,33 @@ pub struct Census {
     /// A two-state rule or its name, such as B36/S23 or highlife
     #[arg(long, default_value = "B3/S23")]
     rule: String,
-
-    /// Run only part I of N equal parts of the soups
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
-
-    /// Keep the counts in this file, and resume from it if it is there
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
-
-    /// Run nothing, and add up these shards' JSON or checkpoint files
-    #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["soups", "root", "rule", "shard", "checkpoint"])]
-    merge: Vec<PathBuf>,
-
-    /// List every object, not just the commonest and the rarest
-    #[arg(long)]
-    all: bool,
-
-    /// Print the whole census as JSON
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    budget: Budget,
 }
 
-impl Census {
-    pub fn run(self) -> Outcome {
-        match self.soups {
-            Some(total) => self.search(total),
-            None => self.print(&merged(&self.merge)?),
-        }
-    }
-
-    fn search(&self, total: u64) -> Outcome {
+impl Experiment {
+    fn census(&self) -> Outcome<Census> {
         let (rule, grid) = parse_rule(&self.rule)?;
         if grid.is_some_and(|grid| !grid.is_plane()) {
             return Err(Failure::Refused("a census runs on the endless plane; give the rule without a grid".into()));
         }
-        let mut counts = Counts::new(rule, &self.root, total)?;
-        let soups = self.shard.unwrap_or_default().range(total);
-        let wanted = soups.end - soups.start;
-        if let Some(path) = &self.checkpoint {
-            check_writable(path)?;
-            if path.exists() {
-                counts.resume(&Counts::load(path)?, soups.clone()).map_err(Failure::cannot("resume from", path))?;
-                console::notes([format!(
-                    "resuming from {}: {} of {wanted} soups are done",
-                    path.display(),
-                    counts.soups()
-                )]);
-            }
-        }
-
-        let mut checkpoint = Checkpoint::new(self.checkpoint.as_deref());
-        let mut progress = Progress::start(wanted, "soups");
-        let searched = counts.search(soups, &self.budget.options(), |counts| {
-            if counts.soups() > 0 {
-                checkpoint.keep(|path| counts.save(path))?;
-            }
-            progress.report(counts.soups())
-        });
-        drop(progress);
-        if searched.is_ok() || counts.soups() > 0 {
-            let saved = checkpoint.finish(|path| counts.save(path));
-            self.print(&counts)?;
-            saved?;
-        }
-        searched.map_err(|error| match Failure::from(error) {
-            Failure::Interrupted(_) => {
-                let advice = self.checkpoint.as_ref().map_or("", |_| "; the same command resumes");
-                Failure::Interrupted(format!("{} of {wanted} soups are done{advice}", counts.soups()))
-            }
-            failure => failure,
-        })
-    }
-
-    fn print(&self, counts: &Counts) -> Outcome {
-        Ok(console::print(if self.json { counts.to_json() } else { text(counts, self.all) })?)
+        Ok(Census::new(rule, &self.root, self.soups.expect("clap asks for --soups unless there is --merge"))?)
     }
 }
 
-fn merged(paths: &[PathBuf]) -> Outcome<Counts> {
-    let mut all = Counts::load(&paths[0])?;
-    for path in &paths[1..] {
-        all.merge(&Counts::load(path)?).map_err(Failure::cannot("merge", path))?;
+impl CensusCommand {
+    pub fn run(self) -> Outcome {
+        check_outputs(&[], &self.sharding.checkpoint)?;
+        let print = |census: &Census| console::print(if self.json { census.to_json() } else { text(census, self.all) });
+        match self.sharding.merged()? {
+            Some(census) => print(&census),
+            None => self.sharding.run(self.experiment.census()?, &self.budget.options(), None, print),
+        }
     }
-    if let [Range { start, end }, others @ ..] = all.missing().as_slice() {
-        let (done, total, more) = (all.soups(), all.total(), if others.is_empty() { "" } else { ", among others," });
-        console::notes([format!("this is {done} of {total} soups: {start} to {}{more} are missing", end - 1)]);
-    }
-    Ok(all)
 }
 
-fn text(counts: &Counts, all: bool) -> String {
-    let objects = counts.objects();
+fn text(census: &Census, all: bool) -> String {
+    let objects = census.objects();
     let sum: f64 = objects.iter().map(|object| object.count() as f64).sum();
-    let (soups, rule, kinds) = (counts.soups(), counts.rule(), objects.len());
+    let (soups, rule, kinds) = (census.soups(), census.rule(), objects.len());
     let plural = |count: f64| if count == 1.0 { "" } else { "s" };
     let summary = format!(
         "{soups} soup{} of {rule} left {} object{} of {kinds} kind{}.",

@@ -12,7 +12,6 @@ Examples:
   source <(gliderlab completions zsh)        in ~/.zshrc
   gliderlab completions fish | source        in ~/.config/fish/config.fish";
 
-/// Print a script that makes a shell complete gliderlab's commands and options
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Completions {
@@ -25,6 +24,6 @@ impl Completions {
         // The generator would panic on a closed pipe, so it gets a buffer.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "gliderlab", &mut script);
-        Ok(console::print(String::from_utf8_lossy(&script))?)
+        console::print(String::from_utf8_lossy(&script))
     }
 }

@@ -17,7 +17,6 @@ Examples:
 /// The sentence cuts a longer tally short, so a table follows it.
 const MOST_KINDS_IN_WORDS: usize = 9;
 
-/// Say what a pattern is: still life, oscillator, spaceship, gun, or what it settles into
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Identify {
@@ -46,7 +45,7 @@ impl Identify {
         let found = identify(&universe, &options, |generations| progress.report(generations))?;
         drop(progress);
         let json = || serde_json::to_string(&found).expect("an identification is plain data");
-        Ok(console::print(if self.json { json() } else { text(&found) })?)
+        console::print(if self.json { json() } else { text(&found) })
     }
 }
 

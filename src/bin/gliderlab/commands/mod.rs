@@ -15,16 +15,27 @@ use clap::Subcommand;
 use crate::failure::Outcome;
 pub use serve::Serve;
 
+// Only the chosen command has its options built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
+    /// Play, draw and explore in the browser (the default)
     Serve(Serve),
+    /// Advance a pattern by any number of generations, or convert it
     Run(run::Run),
+    /// Draw a pattern as PNG, SVG or animated GIF
     Render(render::Render),
+    /// Say what a pattern is: still life, oscillator, spaceship, gun, or what it settles into
     Identify(identify::Identify),
-    Census(census::Census),
+    /// Run random 16x16 soups to rest, and count the objects that they leave
+    Census(census::CensusCommand),
+    /// Compare rules: the density, activity and complexity of many soups in each
     Sweep(sweep::SweepCommand),
+    /// List and search the built-in patterns
     Patterns(patterns::Patterns),
+    /// List and search the named rules, or put a rule into plain words
     Rules(rules::Rules),
+    /// Print a script that makes a shell complete gliderlab's commands and options
     Completions(completions::Completions),
 }
 

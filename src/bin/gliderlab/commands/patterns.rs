@@ -14,7 +14,6 @@ Examples:
   gliderlab patterns spaceship c/4      every word must match
   gliderlab run gosper-gun --gens 90    any command takes a name";
 
-/// List and search the built-in patterns
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Patterns {
@@ -32,7 +31,7 @@ impl Patterns {
         let (exact, mut found) = (library::find(&query), library::search(&query));
         found.retain(|entry| exact.is_none_or(|exact| exact.id() != entry.id()));
         if self.json {
-            return Ok(console::print(exact.into_iter().chain(found).map(as_json).collect::<Value>())?);
+            return console::print(exact.into_iter().chain(found).map(as_json).collect::<Value>());
         }
         let text = match (exact, &found[..]) {
             (None, []) => return Err(Failure::Refused(format!("no built-in pattern matches {query:?}"))),
@@ -40,7 +39,7 @@ impl Patterns {
             (None, _) => table(&found),
             (Some(exact), _) => format!("{}\n\nSee also:\n{}", details(exact), table(&found)),
         };
-        Ok(console::print(text)?)
+        console::print(text)
     }
 }
 

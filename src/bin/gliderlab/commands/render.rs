@@ -1,14 +1,17 @@
 //! `gliderlab render`: a pattern as a PNG, an SVG, an animated GIF or a space-time picture.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use clap::Args;
 use gliderlab::render::{Color, Film, Style, Theme, Viewpoint};
-use gliderlab::{BigInt, Rect, Universe, parse_count, replace_file};
+use gliderlab::{BigInt, PatternFile, Rect, Universe, parse_count, replace_file};
 
 use crate::console::Progress;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Resources, Source, check_writable};
+use crate::options::{Resources, Source};
+use crate::output::check_writable;
+use crate::rescue::Rescue;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +24,6 @@ Examples:
 const AGING_FRAMES: u32 = 40;
 const USUAL_GIF_FRAMES: u32 = 60;
 
-/// Draw a pattern as PNG, SVG or animated GIF
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Render {
@@ -57,19 +59,19 @@ struct Look {
     theme: Theme,
 
     /// The colour of live cells, such as '#3557d6'; it turns off the theme's ages and trails
-    #[arg(long, value_name = "COLOUR")]
-    live: Option<Color>,
+    #[arg(long, value_name = "COLOR")]
+    live_color: Option<Color>,
 
     /// The colour of dead cells
-    #[arg(long, value_name = "COLOUR")]
-    dead: Option<Color>,
+    #[arg(long, value_name = "COLOR")]
+    dead_color: Option<Color>,
 
     /// The colour of the grid lines
-    #[arg(long, value_name = "COLOUR")]
-    grid: Option<Color>,
+    #[arg(long, value_name = "COLOR")]
+    grid_color: Option<Color>,
 
     /// Draw no grid lines
-    #[arg(long, conflicts_with = "grid")]
+    #[arg(long, conflicts_with = "grid_color")]
     no_grid: bool,
 
     /// The most pixels on a side
@@ -78,7 +80,7 @@ struct Look {
 
     /// Pixels across one cell, in place of --pixels
     #[arg(long, value_name = "N", conflicts_with_all = ["pixels", "spacetime"])]
-    cell: Option<u32>,
+    cell_size: Option<u32>,
 
     /// The cells to show [default: all]
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true)]
@@ -94,7 +96,7 @@ struct Animation {
 
     /// Generations from one frame to the next [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_count)]
-    step: Option<BigInt>,
+    every: Option<BigInt>,
 
     /// Frames a second [default: 10]
     #[arg(long, value_name = "N")]
@@ -115,7 +117,7 @@ struct Stack {
 
     /// Degrees round the axis of time
     #[arg(long, value_name = "DEGREES", default_value_t = -30.0, requires = "spacetime", allow_negative_numbers = true)]
-    orbit: f64,
+    turn: f64,
 
     /// Degrees above the board, from 0 to 90
     #[arg(long, value_name = "DEGREES", default_value_t = 25.0, requires = "spacetime")]
@@ -134,9 +136,18 @@ impl Render {
     pub fn run(self) -> Outcome {
         let picture = self.picture()?;
         check_writable(&self.out)?;
-        let (mut universe, _) = self.source.universe(&self.resources)?;
+        let (mut universe, metadata) = self.source.universe(&self.resources)?;
+        let started = Instant::now();
+        self.draw(&mut universe, picture).map_err(|failure| match failure {
+            Failure::Refused(_) => Rescue { worked: started.elapsed(), wanted: Some(&self.out) }
+                .cells(failure, &PatternFile::from_universe(&universe, metadata)),
+            _ => failure,
+        })
+    }
+
+    fn draw(&self, universe: &mut Universe, picture: Picture) -> Outcome {
         let style = self.style();
-        let film = self.record(&mut universe, picture, &style)?;
+        let film = self.record(universe, picture, &style)?;
         let bytes = match picture {
             Picture::Png => film.png(&style)?,
             Picture::Svg => film.svg(&style)?.into_bytes(),
@@ -151,11 +162,11 @@ impl Render {
 
     fn picture(&self) -> Outcome<Picture> {
         let extension = self.out.extension().unwrap_or_default().to_ascii_lowercase();
-        let Animation { frames, step, fps } = &self.animation;
+        let Animation { frames, every, fps } = &self.animation;
         match extension.to_str() {
             Some("gif") if !self.stack.spacetime => Ok(Picture::Gif),
-            Some("png" | "svg") if frames.is_some() || step.is_some() || fps.is_some() => {
-                Err(Failure::usage("--frames, --step and --fps are for a .gif"))
+            Some("png" | "svg") if frames.is_some() || every.is_some() || fps.is_some() => {
+                Err(Failure::usage("--frames, --every and --fps are for a .gif"))
             }
             Some("png") => Ok(if self.stack.spacetime { Picture::SpaceTime } else { Picture::Png }),
             Some("svg" | "gif") if self.stack.spacetime => Err(Failure::usage("--spacetime draws a .png")),
@@ -167,18 +178,19 @@ impl Render {
     fn style(&self) -> Style {
         let (look, mut style) = (&self.look, Style::default());
         let mut theme = look.theme;
-        if let Some(live) = look.live {
+        if let Some(live) = look.live_color {
             (theme.live, theme.accent, theme.age, theme.trails) = (live, live, false, false);
         }
-        (theme.dead, theme.grid) = (look.dead.unwrap_or(theme.dead), look.grid.unwrap_or(theme.grid));
+        (theme.dead, theme.grid) = (look.dead_color.unwrap_or(theme.dead), look.grid_color.unwrap_or(theme.grid));
         (style.theme, style.grid_lines, style.area) = (theme, !look.no_grid, look.area.clone());
-        (style.size, style.cell_size, style.fps) = (look.pixels, look.cell, self.animation.fps.unwrap_or(style.fps));
+        (style.size, style.cell_size, style.fps) =
+            (look.pixels, look.cell_size, self.animation.fps.unwrap_or(style.fps));
         style
     }
 
     fn viewpoint(&self) -> Viewpoint {
         let mut viewpoint = Viewpoint::default();
-        (viewpoint.turn, viewpoint.tilt, viewpoint.depth) = (self.stack.orbit, self.stack.tilt, self.stack.depth);
+        (viewpoint.turn, viewpoint.tilt, viewpoint.depth) = (self.stack.turn, self.stack.tilt, self.stack.depth);
         (viewpoint.width, viewpoint.height) = (self.look.pixels, self.look.pixels);
         viewpoint
     }
@@ -200,16 +212,16 @@ impl Render {
 
         let frames =
             if picture == Picture::Gif { self.animation.frames.unwrap_or(USUAL_GIF_FRAMES) } else { lead_in + 1 };
-        let (step, memory) = (self.animation.step.clone().unwrap_or(1.into()), self.resources.options().memory);
+        let (every, memory) = (self.animation.every.clone().unwrap_or(1.into()), self.resources.options().memory);
         let mut progress = Progress::start(frames, "frames");
-        Ok(Film::record(universe, frames, step, memory, |done| progress.report(done))?)
+        Ok(Film::record(universe, frames, every, memory, |done| progress.report(done))?)
     }
 
     /// Whether single cells may be seen. If not there are no ages, and no call to keep many copies of a large board.
     fn shows_cells(&self, universe: &Universe) -> bool {
         let longest =
             self.look.area.clone().or_else(|| universe.bounds()).map(|area| area.width().max(area.height()).clone());
-        self.look.cell.is_some() || longest.is_none_or(|longest| longest <= self.look.pixels.into())
+        self.look.cell_size.is_some() || longest.is_none_or(|longest| longest <= self.look.pixels.into())
     }
 }
 

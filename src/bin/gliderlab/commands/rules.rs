@@ -13,7 +13,6 @@ Examples:
   gliderlab rules maze               search names and descriptions
   gliderlab rules B36/S23:T100,80    any rule in plain words";
 
-/// List and search the named rules, or put a rule into plain words
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Rules {
@@ -38,11 +37,11 @@ impl Rules {
         related.retain(|named| exact.as_ref().is_none_or(|(rule, _)| named.rule() != *rule));
         if self.json {
             let rules = exact.into_iter().chain(related.iter().map(|named| (named.rule(), Topology::plane())));
-            return Ok(console::print(rules.map(|(rule, grid)| as_json(&rule, grid)).collect::<Value>())?);
+            return console::print(rules.map(|(rule, grid)| as_json(&rule, grid)).collect::<Value>());
         }
         let explanation = exact.map(|(rule, grid)| explain(&rule, grid));
         let table = (!related.is_empty()).then(|| table(&related));
-        Ok(console::print(explanation.into_iter().chain(table).collect::<Vec<_>>().join("\n\nSee also:\n"))?)
+        console::print(explanation.into_iter().chain(table).collect::<Vec<_>>().join("\n\nSee also:\n"))
     }
 }
 

@@ -14,7 +14,6 @@ Examples:
 
 The page is served to this machine only. Ctrl-C ends it; the browser keeps your work.";
 
-/// Play, draw and explore in the browser (the default)
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Serve {

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gliderlab::{Edges, RuleSet, Shard, Statistic, Sweep, SweepPlan, SweepRow, Topology, replace_file};
+use gliderlab::{Edges, RuleSet, Statistic, Sweep, SweepPlan, SweepRow, Topology};
 
-use crate::checkpoint::Checkpoint;
-use crate::console::{self, Progress, Stdout};
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Budget, check_outputs, parse_density, parse_size, parse_u64, write_output};
+use crate::options::{Budget, parse_density, parse_size, parse_u64};
+use crate::output::{check_outputs, write_output};
+use crate::shards::Sharding;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +25,6 @@ const PLOT_STEPS: u64 = 100;
 const PLOT_LINES: u64 = 100;
 const MOST_SAMPLES: u64 = 10_000_000;
 
-/// Compare rules: the density, activity and complexity of many soups in each
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SweepCommand {
@@ -39,18 +39,8 @@ pub struct SweepCommand {
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
 
-    /// Run only part I of N
-    #[arg(long, value_name = "I/N", help_heading = "Long sweeps")]
-    shard: Option<Shard>,
-
-    /// Save the work here as it goes, and resume from here if the file exists
-    #[arg(long, value_name = "FILE", help_heading = "Long sweeps")]
-    checkpoint: Option<PathBuf>,
-
-    /// Join saved shards, in place of running anything
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["Experiment", "shard", "checkpoint"])]
-    #[arg(help_heading = "Long sweeps")]
-    merge: Vec<PathBuf>,
+    #[command(flatten)]
+    sharding: Sharding,
 
     #[command(flatten)]
     budget: Budget,
@@ -59,7 +49,7 @@ pub struct SweepCommand {
 #[derive(Args)]
 struct Experiment {
     /// Rules, names, files with one on each line, ranges such as B3/S23..B36/S238, or all
-    #[arg(long, alias = "rule", value_name = "RULE", num_args = 1.., required_unless_present = "merge")]
+    #[arg(long, value_name = "RULE", num_args = 1.., required_unless_present = "merge")]
     rules: Vec<String>,
 
     /// The size of the board
@@ -138,54 +128,18 @@ impl Experiment {
 
 impl SweepCommand {
     pub fn run(self) -> Outcome {
-        check_outputs([&self.out, &self.plot], &self.checkpoint)?;
+        check_outputs(&[&self.out, &self.plot], &self.sharding.checkpoint)?;
         if self.plot.as_deref().is_some_and(|plot| !has_extension(plot, "svg")) {
             return Err(Failure::usage("--plot draws SVG, so the file's name must end in .svg"));
         }
-        if !self.merge.is_empty() {
-            return self.write(&self.merged()?);
+        if let Some(sweep) = self.sharding.merged()? {
+            return self.write(&sweep);
         }
-        if self.shard.is_some() && self.checkpoint.is_none() && !self.saves_json() {
-            console::notes(["shards merge only from JSON; use --out FILE.json for that"]);
+        if self.sharding.shard.is_some() && self.sharding.checkpoint.is_none() && !self.saves_json() {
+            console::note("shards merge only from JSON; use --out FILE.json for that");
         }
-        self.run_shard(Sweep::new(self.experiment.plan(self.plot.is_some())?)?)
-    }
-
-    fn run_shard(&self, mut sweep: Sweep) -> Outcome {
-        let boards = self.shard.unwrap_or_default().range(sweep.boards());
-        let wanted = boards.end - boards.start;
-        let status = |sweep: &Sweep| format!("{} of {wanted} boards are done", sweep.boards_done());
-        if let Some(path) = self.checkpoint.as_deref().filter(|path| path.exists()) {
-            sweep.resume(&Sweep::load(path)?, boards.clone()).map_err(Failure::cannot("resume from", path))?;
-            console::notes([format!("resuming from {}: {}", path.display(), status(&sweep))]);
-        }
-
-        let mut checkpoint = Checkpoint::new(self.checkpoint.as_deref());
-        let mut progress = Progress::start(wanted, "boards");
-        let ran = sweep.run_with(boards, &self.budget.options(), |sweep| {
-            checkpoint.keep(|path| sweep.save(path))?;
-            progress.report(sweep.boards_done())
-        });
-        drop(progress);
-        if ran.is_ok() || sweep.boards_done() > 0 {
-            let saved = checkpoint.finish(|path| sweep.save(path));
-            self.write(&sweep)?;
-            saved?;
-        }
-        ran.map_err(|error| match Failure::from(error) {
-            Failure::Interrupted(_) => Failure::Interrupted(status(&sweep)),
-            failure => failure,
-        })
-    }
-
-    fn merged(&self) -> Outcome<Sweep> {
-        let mut sweep = Sweep::load(&self.merge[0])?;
-        for part in &self.merge[1..] {
-            sweep.merge(&Sweep::load(part)?).map_err(Failure::cannot("merge", part))?;
-        }
-        let missing = sweep.boards() - sweep.boards_done();
-        console::notes((missing > 0).then(|| format!("{missing} of the {} boards are still missing", sweep.boards())));
-        Ok(sweep)
+        let sweep = Sweep::new(self.experiment.plan(self.plot.is_some())?)?;
+        self.sharding.run(sweep, &self.budget.options(), self.out.as_deref(), |sweep| self.write(sweep))
     }
 
     fn saves_json(&self) -> bool {
@@ -193,16 +147,14 @@ impl SweepCommand {
     }
 
     fn write(&self, sweep: &Sweep) -> Outcome {
-        // The plot comes first, because a closed pipe ends the program.
-        let plotted =
-            self.plot.as_ref().map(|plot| replace_file(plot, |out| Ok(out.write_all(sweep.plot().as_bytes())?)));
-        match &self.out {
-            Some(out) if self.saves_json() => sweep.save(out)?,
-            Some(out) => write_output(out, |out| sweep.write_csv(out))?,
-            None if io::stdout().is_terminal() => print_table(sweep)?,
-            None => sweep.write_csv(&mut Stdout)?,
-        }
-        Ok(plotted.unwrap_or(Ok(()))?)
+        let table = match &self.out {
+            Some(out) if self.saves_json() => sweep.save(out).map_err(Failure::from),
+            Some(out) => write_output(out, |out| sweep.write_csv(out)),
+            None if io::stdout().is_terminal() => print_table(sweep),
+            None => console::write(|out| sweep.write_csv(out)),
+        };
+        let plot = |path| write_output(path, |out| Ok(out.write_all(sweep.plot().as_bytes())?));
+        Failure::last_of([table, self.plot.as_deref().map_or(Ok(()), plot)])
     }
 }
 
@@ -210,7 +162,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-fn print_table(sweep: &Sweep) -> io::Result<()> {
+fn print_table(sweep: &Sweep) -> Outcome {
     let width = sweep.rows().map(|row| row.rule.len()).max().unwrap_or(0).max("rule".len());
     let line = |rule: &str, start: &str, generation: &str, measures: [String; 4]| {
         let measures = measures.map(|measure| format!("{measure:>17}")).concat();

@@ -1,42 +1,42 @@
 //! Standard output, standard error and Ctrl-C. Unlike `println!`, nothing here panics on a closed pipe.
 
+pub mod interrupt;
 mod progress;
 
 use std::fmt::Display;
-use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::{self, BufWriter, Write};
 
 pub use progress::Progress;
 
-static READER_LEFT: AtomicBool = AtomicBool::new(false);
+use crate::failure::{Failure, Outcome};
 
-/// Standard output, without a buffer of its own. When its reader has left, the program ends quietly.
-pub struct Stdout;
+/// Standard output, and how writing to it went wrong, which the library's errors do not tell.
+struct Stdout(Option<io::ErrorKind>);
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        io::stdout().write(bytes).map_err(explain)
+        io::stdout().write(bytes).inspect_err(|error| self.0 = Some(error.kind()))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush().map_err(explain)
+        io::stdout().flush().inspect_err(|error| self.0 = Some(error.kind()))
     }
 }
 
-fn explain(error: io::Error) -> io::Error {
-    READER_LEFT.fetch_or(error.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
-    io::Error::new(error.kind(), format!("cannot write to standard output: {error}"))
-}
-
-/// Whether a write failed because nobody reads standard output any more.
-pub fn reader_left() -> bool {
-    READER_LEFT.load(Ordering::Relaxed)
+/// Lets `write` write to standard output.
+pub fn write<T>(write: impl FnOnce(&mut dyn Write) -> gliderlab::Result<T>) -> Outcome<T> {
+    let mut out = BufWriter::with_capacity(64 << 10, Stdout(None));
+    let written = write(&mut out).and_then(|written| Ok(out.flush().map(|()| written)?));
+    written.map_err(|error| match out.get_ref().0 {
+        Some(io::ErrorKind::BrokenPipe) => Failure::ReaderLeft,
+        Some(_) => Failure::Refused(format!("cannot write to standard output: {error}")),
+        None => error.into(),
+    })
 }
 
 /// Writes text and a line end to standard output.
-pub fn print(text: impl Display) -> io::Result<()> {
-    Stdout.write_all(format!("{text}\n").as_bytes())?;
-    Stdout.flush()
+pub fn print(text: impl Display) -> Outcome {
+    write(|out| Ok(writeln!(out, "{text}")?))
 }
 
 /// Writes a line to standard error, if it is still there.
@@ -45,10 +45,8 @@ pub fn say(text: impl Display) {
 }
 
 /// Tells what was skipped, clipped or converted.
-pub fn notes(notes: impl IntoIterator<Item = impl Display>) {
-    for note in notes {
-        say(format_args!("note: {note}"));
-    }
+pub fn note(text: impl Display) {
+    say(format_args!("note: {text}"));
 }
 
 /// Text from a file, without the control characters that a terminal would obey.

@@ -2,21 +2,19 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::process;
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use gliderlab::BigInt;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use num_traits::ToPrimitive;
 
+use super::interrupt;
+
+/// Quicker work has nothing to save, and is spared the cost of catching signals.
+const UNGUARDED_START: Duration = Duration::from_millis(10);
 /// Quicker work shows no bar.
 const QUIET_START: Duration = Duration::from_millis(500);
-/// Some programs, `timeout` among them, send one interrupt twice, so a second one counts only after this long.
-const ECHO: Duration = Duration::from_secs(1);
 const BAR_STEPS: u64 = 1_000_000;
-
-static INTERRUPTED_AT: OnceLock<Instant> = OnceLock::new();
 
 /// Shows a bar on a terminal's standard error until it is dropped, and turns Ctrl-C into a request to stop.
 pub struct Progress {
@@ -27,23 +25,22 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Starts work on `total` of `unit`, such as "generations". Before this, Ctrl-C ends the program at once.
+    /// Starts work on `total` of `unit`, such as "generations".
     pub fn start(total: impl Into<BigInt>, unit: &'static str) -> Self {
-        // This fails only if the handler is there already or cannot be had, and the work can go on either way.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED_AT.get_or_init(Instant::now).elapsed() > ECHO {
-                process::exit(130);
-            }
-        });
         Self { unit, total: total.into(), started: Instant::now(), bar: None }
     }
 
     /// Shows how much is done, and says whether to go on. It suits the library's progress callbacks.
     pub fn report(&mut self, done: impl Into<BigInt>) -> ControlFlow<()> {
-        if self.started.elapsed() > QUIET_START {
+        let elapsed = self.started.elapsed();
+        if elapsed > QUIET_START {
             self.draw(&done.into());
         }
-        if INTERRUPTED_AT.get().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if elapsed > UNGUARDED_START && interrupt::requested() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn draw(&mut self, done: &BigInt) {

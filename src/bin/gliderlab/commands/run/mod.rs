@@ -5,16 +5,23 @@ mod series;
 mod stepper;
 mod summary;
 
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{io, thread};
 
 use clap::Args;
-use gliderlab::{BigInt, Format, Metadata, PatternFile, Universe, WriteOptions, parse_count};
+use gliderlab::{BigInt, Format, PatternFile, Universe, WriteOptions, parse_count};
 
 use self::resume::Resumable;
 use self::stepper::Stepper;
-use crate::console;
+use crate::STACK_BYTES;
+use crate::console::{self, interrupt};
 use crate::failure::{Failure, Outcome};
-use crate::options::{Resources, Source, check_outputs, is_stdout, write_output};
+use crate::options::{Resources, Source};
+use crate::output::{check_outputs, is_stdout, write_output};
+use crate::rescue::Rescue;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +34,6 @@ Examples:
 
 Ctrl-C stops at a whole generation, and still writes --out.";
 
-/// Advance a pattern by any number of generations, or convert it
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Run {
@@ -90,24 +96,26 @@ impl Run {
             (false, true) => Some(summary::json(&universe, step_time)),
             (false, false) => Some(summary::text(&universe, &metadata, step_time)),
         };
+        let print = || summary.map_or(Ok(()), console::print);
+        // A checkpoint holds the cells already.
+        let worked = if self.checkpoint.is_some() { Duration::ZERO } else { step_time };
+        let rescue = Rescue { worked, wanted: self.out.as_deref() };
         // A run that could not even start has nothing to put in the place of an older result.
         let has_result = !failed || *universe.generation() > start;
-        let saved = match self.out.as_deref().filter(|out| has_result || !(is_stdout(out) || out.exists())) {
-            Some(out) => self.save(universe, metadata, out, stepped.is_err()),
+        let delivered = match self.out.as_deref().filter(|out| has_result || !(is_stdout(out) || out.exists())) {
+            Some(out) => {
+                let file = PatternFile::from_universe(&universe, metadata);
+                drop(universe);
+                let saved = self.save(&file, out, stepped.is_err());
+                saved.map_err(|failure| rescue.cells(failure, &file)).and_then(|()| print())
+            }
             None => {
                 // The system takes the memory back far sooner than the engine would free it.
-                std::mem::forget(universe);
-                Ok(())
+                let universe = ManuallyDrop::new(universe);
+                print().map_err(|failure| rescue.cells(failure, &PatternFile::from_universe(&universe, metadata)))
             }
         };
-        let printed = summary.filter(|_| saved.is_ok()).map_or(Ok(()), console::print);
-        match (stepped, saved) {
-            (Err(stopped), Err(unsaved)) => {
-                stopped.report();
-                Err(unsaved)
-            }
-            (stepped, saved) => stepped.and(saved).and(Ok(printed?)),
-        }
+        Failure::last_of([stepped, delivered])
     }
 
     fn files(&self) -> impl Iterator<Item = &Path> {
@@ -129,31 +137,52 @@ impl Run {
         if let Some(format @ (Format::Life105 | Format::MCell)) = self.format {
             return Err(Failure::Refused(format!("the {format} format can be read, but not written")));
         }
-        check_outputs([&self.out, &self.series], &self.checkpoint)
+        check_outputs(&[&self.out, &self.series], &self.checkpoint)
     }
 
     fn advance(&self, stepper: &mut Stepper, universe: &mut Universe, checkpoint: Option<Resumable>) -> Outcome {
+        if let Some(checkpoint) = checkpoint {
+            return checkpoint.advance(stepper, universe);
+        }
         if let Some(series) = &self.series {
             let every = self.every.clone().unwrap_or(1.into());
-            write_output(series, |out| series::record(stepper, universe, &every, out))?
-        } else if let Some(checkpoint) = checkpoint {
-            checkpoint.advance(stepper, universe)
-        } else {
-            stepper.advance_to(universe, &stepper.target().clone(), |_| false)
+            match write_output(series, |out| series::record(stepper, universe, &every, out)) {
+                // Nobody wants more rows, but the cells are still wanted.
+                Err(Failure::ReaderLeft) if self.out.is_some() => {}
+                recorded => return recorded?,
+            }
         }
+        stepper.advance_to(universe, &stepper.target().clone(), |_| false)
     }
 
-    fn save(&self, universe: Universe, metadata: Metadata, out: &Path, early: bool) -> Outcome {
-        let file = PatternFile::from_universe(&universe, metadata);
-        drop(universe);
+    fn save(&self, file: &PatternFile, out: &Path, early: bool) -> Outcome {
         let mut options = WriteOptions::default();
-        (options.format, options.memory) = (self.format, self.resources.options().memory);
+        options.format = self.format.or_else(|| Format::from_path(out).ok());
+        options.memory = self.resources.options().memory;
+        if options.format == Some(Format::Apgcode) {
+            try_apgcode(file.clone(), options.clone())?;
+        }
         if is_stdout(out) {
-            console::notes(write_output(out, |stdout| file.write(stdout, &options))?);
-        } else {
-            console::notes(file.save(out, &options)?);
-            console::notes(early.then(|| format!("{} holds generation {}", out.display(), file.generation())));
+            console::write(|stdout| file.write(stdout, &options))?.iter().for_each(console::note);
+            return Ok(());
+        }
+        file.save(out, &options)?.iter().for_each(console::note);
+        if early {
+            console::note(format!("{} holds generation {}", out.display(), file.generation()));
         }
         Ok(())
+    }
+}
+
+/// It can take long to find that a pattern has no apgcode, so a thread that Ctrl-C can leave behind looks first.
+fn try_apgcode(file: PatternFile, options: WriteOptions) -> Outcome {
+    let (sender, answer) = mpsc::channel();
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(file.write(io::sink(), &options)))?;
+    loop {
+        match answer.recv_timeout(Duration::from_millis(50)) {
+            Err(RecvTimeoutError::Timeout) if !interrupt::requested() => {}
+            Err(_) => return Err(Failure::Interrupted("no apgcode was found yet".into())),
+            Ok(written) => return Ok(written.map(drop)?),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! `run --checkpoint`: a macrocell file of the generation reached, with a comment that ties it to its start.
 
 use std::path::Path;
+use std::time::Instant;
 
 use gliderlab::{BigInt, Format, Metadata, PatternFile, ReadOptions, Result, Universe, WriteOptions};
 use sha2::{Digest, Sha256};
@@ -9,6 +10,7 @@ use super::Stepper;
 use crate::checkpoint::Checkpoint;
 use crate::console;
 use crate::failure::{Failure, Outcome};
+use crate::rescue::Rescue;
 
 const MARK: &str = "gliderlab checkpoint 1 of";
 
@@ -48,12 +50,13 @@ impl<'a> Resumable<'a> {
         if saved.generation() > target {
             return refusal(&format!("is at generation {} already, which is past {target}", saved.generation()));
         }
-        console::notes([format!("resuming from generation {}", saved.generation())]);
+        console::note(format!("resuming from generation {}", saved.generation()));
         Ok(saved.with_metadata(start.metadata().clone()))
     }
 
     /// Advances to the stepper's target, and saves on the way and wherever the run ends.
     pub fn advance(&self, stepper: &mut Stepper, universe: &mut Universe) -> Outcome {
+        let started = Instant::now();
         let (mut checkpoint, target) = (Checkpoint::new(Some(self.path)), stepper.target().clone());
         let stepped = loop {
             let saved = universe.generation().clone();
@@ -65,13 +68,18 @@ impl<'a> Resumable<'a> {
                 break stepped;
             }
         };
-        checkpoint.finish(|_| self.save(universe))?;
-        stepped
+        let rescue = Rescue { worked: started.elapsed(), wanted: Some(self.path) };
+        let saved = checkpoint.finish(|_| self.save(universe));
+        Failure::last_of([stepped, saved.map_err(|error| rescue.cells(error.into(), &self.marked(universe)))])
     }
 
     fn save(&self, universe: &Universe) -> Result<()> {
+        self.marked(universe).save(self.path, &self.options).map(drop)
+    }
+
+    fn marked(&self, universe: &Universe) -> PatternFile {
         let mut metadata = Metadata::default();
         metadata.comments.push(self.comment.clone());
-        PatternFile::from_universe(universe, metadata).save(self.path, &self.options).map(drop)
+        PatternFile::from_universe(universe, metadata)
     }
 }

@@ -1,0 +1,102 @@
+//! A census and a sweep, seen as one kind of thing.
+
+use std::ops::{ControlFlow, Range};
+use std::path::Path;
+
+use gliderlab::{Census, Options, Result, Sweep};
+
+/// A census or a sweep.
+pub trait Work: Sized {
+    /// What is numbered, in the plural.
+    const UNIT: &'static str;
+
+    fn load(path: &Path) -> Result<Self>;
+    fn save(&self, path: &Path) -> Result<()>;
+    fn to_json(&self) -> String;
+    fn total(&self) -> u64;
+    fn done(&self) -> u64;
+    fn missing(&self) -> Vec<Range<u64>>;
+    fn merge(&mut self, other: &Self) -> Result<()>;
+    fn resume(&mut self, checkpoint: &Self, part: Range<u64>) -> Result<()>;
+    fn run(&mut self, part: Range<u64>, options: &Options, report: impl FnMut(&Self) -> ControlFlow<()>) -> Result<()>;
+}
+
+impl Work for Census {
+    const UNIT: &'static str = "soups";
+
+    fn load(path: &Path) -> Result<Self> {
+        Self::load(path)
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        self.save(path)
+    }
+
+    fn to_json(&self) -> String {
+        self.to_json()
+    }
+
+    fn total(&self) -> u64 {
+        self.total()
+    }
+
+    fn done(&self) -> u64 {
+        self.soups()
+    }
+
+    fn missing(&self) -> Vec<Range<u64>> {
+        self.missing()
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<()> {
+        self.merge(other)
+    }
+
+    fn resume(&mut self, checkpoint: &Self, part: Range<u64>) -> Result<()> {
+        self.resume(checkpoint, part)
+    }
+
+    fn run(&mut self, part: Range<u64>, options: &Options, report: impl FnMut(&Self) -> ControlFlow<()>) -> Result<()> {
+        self.search(part, options, report)
+    }
+}
+
+impl Work for Sweep {
+    const UNIT: &'static str = "boards";
+
+    fn load(path: &Path) -> Result<Self> {
+        Self::load(path)
+    }
+
+    fn save(&self, path: &Path) -> Result<()> {
+        self.save(path)
+    }
+
+    fn to_json(&self) -> String {
+        self.to_json()
+    }
+
+    fn total(&self) -> u64 {
+        self.boards()
+    }
+
+    fn done(&self) -> u64 {
+        self.boards_done()
+    }
+
+    fn missing(&self) -> Vec<Range<u64>> {
+        self.missing()
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<()> {
+        self.merge(other)
+    }
+
+    fn resume(&mut self, checkpoint: &Self, part: Range<u64>) -> Result<()> {
+        self.resume(checkpoint, part)
+    }
+
+    fn run(&mut self, part: Range<u64>, options: &Options, report: impl FnMut(&Self) -> ControlFlow<()>) -> Result<()> {
+        self.run_with(part, options, report)
+    }
+}

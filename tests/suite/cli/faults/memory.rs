@@ -1,0 +1,43 @@
+//! Too little memory, by the user's own budget or by a cap from outside.
+
+use super::*;
+use crate::support::Folder;
+
+#[test]
+fn every_command_refuses_work_that_cannot_fit() {
+    let folder = Folder::new();
+    let vast = "--random 80000x80000 --edges wrap";
+    let lines = [
+        format!("run {vast} --out a.mc"),
+        format!("identify {vast}"),
+        format!("render {vast} --out a.png"),
+        format!("serve {vast} --port 0 --no-open"),
+        "sweep --rules life --size 80000x80000 --out a.csv".to_owned(),
+        "sweep --rules all --every 1 --out a.csv".to_owned(),
+    ];
+    for (cap, budget) in [("ulimit -v 400000", ""), ("", "--memory 20M")] {
+        for line in &lines {
+            let setup = format!("cd {}; {cap}", folder.file(""));
+            assert_ends(&Running::after(&setup, &format!("{line} {budget}")).finish(), 1, "memory budget");
+            assert!(folder.names().is_empty(), "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_run_that_outgrows_its_budget_saves_the_generation_reached() {
+    let folder = Folder::new();
+    let (start, out) = ("run --random 50x50 --rule seeds", folder.file("a.mc"));
+    let output = Running::start(&format!("{start} --gens 1e9 --memory 2M --out {out}")).finish();
+    let reached = generation_of(&out);
+    assert!(reached > 0);
+    assert_ends(&output, 1, &format!("stopped at generation {reached}"));
+    assert_eq!(fs::read_to_string(&out).unwrap(), printed(&format!("{start} --gens {reached} --out - --format mc")));
+}
+
+#[test]
+fn a_census_under_a_cap_has_the_same_counts() {
+    let capped = Running::after("ulimit -v 400000", "census --soups 200 --json").finish();
+    assert_ends(&capped, 0, "");
+    assert_eq!(capped.stdout, printed("census --soups 200 --json").as_bytes());
+}
