@@ -44,7 +44,7 @@ fn bad_options_are_refused_and_write_nothing() {
         ("a.jpg", &[], 1, ".png, .svg or .gif"),
         ("a.png", &["--frames", "3"], 2, "for a .gif"),
         ("a.gif", &["--spacetime"], 2, "draws a .png"),
-        ("a.png", &["--theme", "pink"], 2, "choose from paper"),
+        ("a.png", &["--theme", "pink"], 2, "paper, night"),
         ("a.png", &["--cell-size", "9000"], 1, "16384 pixels"),
         ("a.png", &["--spacetime", "--tilt", "120"], 1, "from 0 to 90"),
         ("a.gif", &["--fps", "0"], 1, "0 frames a second"),

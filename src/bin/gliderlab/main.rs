@@ -13,7 +13,8 @@ mod shards;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, CommandFactory, Parser};
 
 use commands::{Command, Serve};
 use failure::Failure;
@@ -47,16 +48,26 @@ fn main() -> ExitCode {
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-/// A mistyped command is taken for the page's PATTERN, so clap would complain of whatever follows it.
+/// A mistyped or forgotten command leaves its words to the page, so clap would complain of the wrong thing.
 fn explain_usage(error: clap::Error) -> Failure {
     let first = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
-    let cli = Cli::command();
+    let mut cli = Cli::command();
+    cli.build();
+    if !error.use_stderr() || cli.find_subcommand(&first).is_some() {
+        return Failure::Usage(error);
+    }
     let slips =
         cli.get_subcommands().map(|known| (strsim::damerau_levenshtein(&first, known.get_name()), known.get_name()));
-    match slips.min() {
-        Some((1..=2, nearest)) if error.use_stderr() && !first.starts_with('-') => {
-            Failure::usage(&format!("there is no command {first:?}; did you mean {nearest}?"))
-        }
-        _ => Failure::Usage(error),
+    if let Some((..=2, nearest)) = slips.min().filter(|_| !first.starts_with('-')) {
+        return Failure::usage(&format!("there is no command {first:?}; did you mean {nearest}?"));
+    }
+    let unknown = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument);
+    let option = unknown.map(ToString::to_string).unwrap_or_default();
+    let has_it = |command: &&clap::Command| {
+        command.get_arguments().filter_map(Arg::get_long).any(|long| option.strip_prefix("--") == Some(long))
+    };
+    match cli.get_subcommands().find(has_it) {
+        Some(command) => Failure::usage(&format!("{option} needs a command, as in: gliderlab {command} ...")),
+        None => Failure::Usage(error),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
+use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -14,7 +15,7 @@ use crate::failure::{Failure, Outcome};
 #[derive(Args)]
 pub struct Source {
     /// A file, - for standard input, a library name such as gosper-gun, an apgcode, or RLE text
-    #[arg(conflicts_with = "random")]
+    #[arg(conflicts_with = "random", help_heading = None)]
     pattern: Option<OsString>,
 
     /// Start from a random soup of this size, in place of PATTERN
@@ -36,7 +37,7 @@ pub struct Source {
 
     /// Join opposite edges, wall the board in, or run on the endless plane
     #[arg(long, ignore_case = true, help_heading = "World")]
-    #[arg(value_parser = PossibleValuesParser::new(["wrap", "dead", "none"]).try_map(|name| name.parse::<Edges>()))]
+    #[arg(value_parser = one_of::<Edges>(["wrap", "dead", "none"]))]
     edges: Option<Edges>,
 
     /// The size of the board [default: the pattern's own]
@@ -86,8 +87,7 @@ impl Source {
 pub struct Resources {
     /// How to compute; the result is always the same
     #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Resources")]
-    #[arg(value_parser = PossibleValuesParser::new(["auto", "dense", "tiles", "hashlife", "reference"])
-        .try_map(|name| name.parse::<Engine>()))]
+    #[arg(value_parser = one_of::<Engine>(["auto", "dense", "tiles", "hashlife", "reference"]))]
     engine: Engine,
 
     #[command(flatten)]
@@ -130,6 +130,14 @@ impl Budget {
         options.memory = self.memory.unwrap_or(options.memory);
         options
     }
+}
+
+/// Reads one of these names, which the help lists and shells complete.
+pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = gliderlab::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 /// Reads `WxH`, or one number for a square.

@@ -26,6 +26,14 @@ fn the_json_summary_holds_numbers_as_text() {
 }
 
 #[test]
+fn a_generation_is_never_rounded() {
+    for output in [&[][..], &["--json"], &["--out", "-"], &["--series", "-", "--every", "2^60"]] {
+        let printed = stdout(&[&["run", "3o!", "--gens", "2^60"], output].concat());
+        assert!(printed.contains("1152921504606846976"), "{printed}");
+    }
+}
+
+#[test]
 fn the_summary_draws_a_small_pattern() {
     let summary = stdout(&["run", GLIDER, "--gens", "4"]);
     assert!(summary.contains("population  5\n") && summary.ends_with("\n. O .\n. . O\nO O O\n"), "{summary}");
@@ -84,7 +92,7 @@ fn bad_input_and_limits_end_with_status_1_and_leave_the_output_alone() {
 
 #[test]
 fn an_output_that_cannot_be_written_is_refused_before_the_work() {
-    for out in ["no/such/folder/a.rle", "a.unknown"] {
+    for out in ["no/such/folder/a.rle", "a.unknown", "a.png"] {
         let message = refusal(&["run", "--random", "999x999", "--edges", "wrap", "--gens", "1e15", "--out", out], 1);
         assert!(message.contains(out), "{message}");
     }
@@ -99,6 +107,7 @@ fn bad_usage_ends_with_status_2() {
         (&[GLIDER, "--seed", "5"], "--seed"),
         (&[GLIDER, "--size", "5by5"], "100x80"),
         (&[GLIDER, "--engine", "warp"], "hashlife"),
+        (&[GLIDER, "--out", "-", "--format", "mcell"], "life106"),
         (&[GLIDER, "--threads", "0"], "--threads"),
         (&[GLIDER, "--json", "--out", "-"], "--format json"),
         (&[GLIDER, "--out", "same.csv", "--series", "./same.csv"], "two outputs"),
@@ -138,13 +147,15 @@ fn a_checkpoint_resumes_only_its_own_run() {
 }
 
 #[test]
-fn a_mistyped_command_gets_a_suggestion() {
+fn a_mistyped_or_forgotten_command_gets_a_suggestion() {
     assert!(refusal(&["rnu", "glider"], 2).contains("did you mean run?"));
+    assert!(refusal(&["glider", "--gens", "4"], 2).contains("--gens needs a command, as in: gliderlab run"));
 }
 
 #[test]
-fn completions_know_the_options() {
+fn completions_know_the_options_and_their_values() {
     for shell in ["bash", "zsh", "fish"] {
-        assert!(stdout(&["completions", shell]).contains("checkpoint"), "{shell}");
+        let script = stdout(&["completions", shell]);
+        assert!(["checkpoint", "life106", "chalkboard"].iter().all(|word| script.contains(word)), "{shell}");
     }
 }

@@ -107,6 +107,7 @@ fn senseless_sweeps_are_refused() {
         ("--gens 5 --at 6", 2, "--at"),
         ("--every 0", 2, "--every"),
         ("--plot a.png", 2, ".svg"),
+        ("--out a.svg", 2, "--plot"),
         ("--merge a.json", 2, "--merge"),
     ];
     for (options, status, cause) in cases {

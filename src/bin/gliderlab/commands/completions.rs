@@ -9,7 +9,7 @@ use crate::{Cli, console};
 const EXAMPLES: &str = "\
 Examples:
   source <(gliderlab completions bash)       in ~/.bashrc
-  source <(gliderlab completions zsh)        in ~/.zshrc
+  source <(gliderlab completions zsh)        in ~/.zshrc, after compinit
   gliderlab completions fish | source        in ~/.config/fish/config.fish";
 
 #[derive(Args)]

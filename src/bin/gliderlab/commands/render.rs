@@ -9,7 +9,7 @@ use gliderlab::{BigInt, PatternFile, Rect, Universe, parse_count, replace_file};
 
 use crate::console::Progress;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Resources, Source};
+use crate::options::{Resources, Source, one_of};
 use crate::output::check_writable;
 use crate::rescue::Rescue;
 
@@ -54,8 +54,9 @@ pub struct Render {
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
 struct Look {
-    /// paper, night, ember, meadow, neon, chalkboard or print
-    #[arg(long, default_value = "paper")]
+    /// A set of colours
+    #[arg(long, default_value = "paper", ignore_case = true)]
+    #[arg(value_parser = one_of::<Theme>(Theme::all().iter().map(|(name, _)| *name)))]
     theme: Theme,
 
     /// The colour of live cells, such as '#3557d6'; it turns off the theme's ages and trails

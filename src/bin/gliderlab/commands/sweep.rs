@@ -4,13 +4,12 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gliderlab::{Edges, RuleSet, Statistic, Sweep, SweepPlan, SweepRow, Topology};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Budget, parse_density, parse_size, parse_u64};
-use crate::output::{check_outputs, write_output};
+use crate::options::{Budget, one_of, parse_density, parse_size, parse_u64};
+use crate::output::{check_outputs, has_extension, write_output};
 use crate::shards::Sharding;
 
 const EXAMPLES: &str = "\
@@ -58,7 +57,7 @@ struct Experiment {
 
     /// Join opposite edges, or wall the board in
     #[arg(long, default_value = "wrap", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(["wrap", "dead"]).try_map(|name| name.parse::<Edges>()))]
+    #[arg(value_parser = one_of::<Edges>(["wrap", "dead"]))]
     edges: Edges,
 
     /// The densities of the starting soups
@@ -132,6 +131,9 @@ impl SweepCommand {
         if self.plot.as_deref().is_some_and(|plot| !has_extension(plot, "svg")) {
             return Err(Failure::usage("--plot draws SVG, so the file's name must end in .svg"));
         }
+        if self.out.as_deref().is_some_and(|out| has_extension(out, "svg")) {
+            return Err(Failure::usage("--out saves the table; for a picture, use --plot"));
+        }
         if let Some(sweep) = self.sharding.merged()? {
             return self.write(&sweep);
         }
@@ -156,10 +158,6 @@ impl SweepCommand {
         let plot = |path| write_output(path, |out| Ok(out.write_all(sweep.plot().as_bytes())?));
         Failure::last_of([table, self.plot.as_deref().map_or(Ok(()), plot)])
     }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 fn print_table(sweep: &Sweep) -> Outcome {

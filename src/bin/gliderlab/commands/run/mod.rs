@@ -19,8 +19,8 @@ use self::stepper::Stepper;
 use crate::STACK_BYTES;
 use crate::console::{self, interrupt};
 use crate::failure::{Failure, Outcome};
-use crate::options::{Resources, Source};
-use crate::output::{check_outputs, is_stdout, write_output};
+use crate::options::{Resources, Source, one_of};
+use crate::output::{check_outputs, has_extension, is_stdout, write_output};
 use crate::rescue::Rescue;
 
 const EXAMPLES: &str = "\
@@ -45,8 +45,9 @@ pub struct Run {
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// The format of --out: rle, cells, mc, life106, csv, json or apgcode
-    #[arg(long, requires = "out")]
+    /// The format of --out
+    #[arg(long, requires = "out", ignore_case = true)]
+    #[arg(value_parser = one_of::<Format>(["rle", "cells", "mc", "life106", "csv", "json", "apgcode"]))]
     format: Option<Format>,
 
     /// Print the summary as JSON
@@ -132,10 +133,10 @@ impl Run {
             ));
         }
         if let Some(out) = self.out.as_deref().filter(|out| self.format.is_none() && !is_stdout(out)) {
+            if ["png", "svg", "gif"].iter().any(|picture| has_extension(out, picture)) {
+                return Err(Failure::Refused(format!("{} would be a picture; use gliderlab render", out.display())));
+            }
             Format::from_path(out)?;
-        }
-        if let Some(format @ (Format::Life105 | Format::MCell)) = self.format {
-            return Err(Failure::Refused(format!("the {format} format can be read, but not written")));
         }
         check_outputs(&[&self.out, &self.series], &self.checkpoint)
     }
