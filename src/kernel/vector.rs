@@ -35,7 +35,9 @@ pub(crate) trait Bits:
     #[inline(always)]
     fn add(a: Self, b: Self, c: Self) -> (Self, Self) {
         if Self::TERNARY {
-            return (Self::gate::<0x96>(a, b, c), Self::gate::<0xe8>(a, b, c));
+            // A gate overwrites one of its inputs. With the carry taken from the sum, neither needs a copy first.
+            let low = Self::gate::<0x96>(a, b, c);
+            return (low, Self::gate::<0xd4>(c, b, low));
         }
         let odd = a ^ c;
         (odd ^ b, (a & c) | (odd & b))

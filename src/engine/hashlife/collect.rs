@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::store::{EMPTY, Id, LEAF_BIT, Store, UNKNOWN};
+use super::store::{EMPTY, Id, LEAF_BIT, Store, UNKNOWN, is_known};
 use crate::Result;
 
 /// A collection under way.
@@ -22,7 +22,9 @@ impl Collection {
         let mut collection = Self { keeps_results, pending: Vec::new(), marks, counts: [0; 2] };
         for root in roots {
             collection.keep(store, root);
-            collection.keep(store, store.result(root));
+            if root & LEAF_BIT == 0 {
+                collection.keep(store, store.result(root));
+            }
         }
         collection
     }
@@ -33,7 +35,7 @@ impl Collection {
 
     fn keep(&mut self, store: &Store, id: Id) {
         let (table, number) = (usize::from(id & LEAF_BIT != 0), (id & !LEAF_BIT) as usize);
-        if id == EMPTY || id == UNKNOWN || is_marked(&self.marks[table], number) {
+        if id == EMPTY || !is_known(id) || is_marked(&self.marks[table], number) {
             return;
         }
         self.marks[table][number / 64] |= 1 << (number % 64);

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::BASE_LEVEL;
 use super::base::leaf_slot;
-use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store, Writer};
+use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
 use super::table::Table;
+use super::writer::Writer;
 use crate::engine::planes::{layers_from_planes, planes_from_layers};
 use crate::pattern::{MAX_LAYERS, Outline, Rows, Tree};
 

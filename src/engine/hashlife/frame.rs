@@ -5,7 +5,8 @@ use std::array;
 use num_bigint::BigInt;
 
 use super::BASE_LEVEL;
-use super::store::{EMPTY, Id, Pause, Store, Writer};
+use super::store::{EMPTY, Id, Pause, Store};
+use super::writer::Writer;
 
 /// The root's grandchildren are nodes, never leaves.
 pub const LEAST_LEVEL: u32 = BASE_LEVEL + 2;
@@ -21,8 +22,10 @@ pub fn framed(writer: &mut Writer, mut root: Id, mut level: u32, generations: &B
     let top = (level + 2).max((generations - 1u8).bits() as u32 + 3);
     for _ in level..top {
         let quadrants = store.quadrants(root);
-        let padded = array::from_fn(|at| array::from_fn(|part| if part == 3 - at { quadrants[at] } else { EMPTY }));
-        let padded = writer.nodes_of(padded)?;
+        let mut padded = [EMPTY; 4];
+        for at in 0..4 {
+            padded[at] = writer.node(array::from_fn(|part| if part == 3 - at { quadrants[at] } else { EMPTY }))?;
+        }
         root = writer.node(padded)?;
     }
     Ok((root, top))

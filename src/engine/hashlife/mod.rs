@@ -7,17 +7,19 @@
 //!
 //! A jump that meets its deadline or a full table simply unwinds. What it has found is in the store, so after a report,
 //! a larger table or a collection, it starts again from the root and is back where it was within microseconds.
-//!
-//! Threads need no queue of tasks. They all make the same descent through one store, and keep out of each other's way.
 
 mod base;
+mod bucket;
 mod collect;
 mod convert;
+mod crew;
 mod frame;
+mod jump;
 mod plan;
 mod step;
 mod store;
 mod table;
+mod writer;
 
 use std::array;
 use std::sync::{Mutex, PoisonError};
@@ -25,30 +27,30 @@ use std::time::{Duration, Instant};
 
 use num_bigint::BigInt;
 use num_traits::One;
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use collect::Collection;
 use convert::{Import, Square};
+use crew::Crew;
 use frame::{LEAST_LEVEL, framed};
-use plan::{Pace, Plan};
-use step::Step;
-use store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store, Writer};
+use jump::Jump;
+use plan::Plan;
+use store::{EMPTY, Id, LEAF_LEVEL, Pause, Store};
 
 use super::{Means, Slice, Workers, World};
 use crate::kernel::Kernel;
-use crate::limits::outgrown;
 use crate::pattern::{Tree, outline_bounds};
 use crate::{Pattern, Rect, Result};
 
 /// The level of the squares that the kernel steps, and of a pattern's leaves.
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// Threads pay once the store has room for this many nodes, in jumps that take this long. They share out squares from
-/// this level up.
+/// Threads pay once the store has room for this many nodes, in jumps that take this long.
 const THREADED_NODES: usize = if cfg!(test) { 1 << 10 } else { 1 << 16 };
 const THREADED_TIME: Duration = Duration::from_micros(500);
-const CLAIMS_FROM: u32 = 8;
+
+/// The squares in a batch, unless memory is short: a longer one holds more at a time.
+const BATCH: usize = 128;
 
 /// A collection that leaves more than this share in use is tried again without the results.
 const KEEP_RESULTS_UP_TO: f64 = 0.7;
@@ -59,7 +61,6 @@ const USEFUL_UP_TO: f64 = 0.9;
 pub(crate) struct HashLife {
     kernel: Kernel,
     alternates: bool,
-    memory: u64,
     store: Store,
     root: Id,
     level: u32,
@@ -69,9 +70,11 @@ pub(crate) struct HashLife {
     elapsed: BigInt,
     /// The longest jump that memory allows, once one has failed.
     longest: Option<BigInt>,
+    batch: usize,
     plan: Plan,
-    /// One for each thread.
-    desks: Vec<Desk>,
+    crew: Crew,
+    /// What a jump that has paused needs, to go on where it was.
+    pinned: Vec<Id>,
     workers: Workers,
     /// Whether jumps take long enough for threads to pay.
     is_heavy: bool,
@@ -81,28 +84,21 @@ pub(crate) struct HashLife {
     populations: Mutex<FxHashMap<Id, u64>>,
 }
 
-/// What a thread needs for a [`Step`].
-#[derive(Clone)]
-#[repr(align(128))]
-struct Desk {
-    pinned: Vec<Id>,
-    middles: Vec<u32>,
-}
-
 impl HashLife {
     pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
         let (kernel, (x, y)) = (world.kernel(means.isa), pattern.origin());
         let mut hashlife = Self {
             alternates: world.background_alive(false) != world.background_alive(true),
-            memory: means.memory,
             store: Store::new(kernel.planes(), means.memory)?,
             root: EMPTY,
             level: LEAST_LEVEL,
             center: (x.clone(), y.clone()),
             elapsed: BigInt::ZERO,
             longest: None,
+            batch: BATCH,
             plan: Plan::default(),
-            desks: vec![Desk { pinned: Vec::new(), middles: vec![0; 9 * kernel.planes() * LEAF_ROWS] }; means.threads],
+            crew: Crew::default(),
+            pinned: Vec::new(),
             workers: Workers::new(means.threads),
             is_heavy: false,
             collection: None,
@@ -133,7 +129,8 @@ impl HashLife {
         let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
 
         (self.root, self.level, self.elapsed, self.longest) = (EMPTY, level, BigInt::ZERO, None);
-        self.unpin();
+        self.batch = BATCH;
+        self.pinned.clear();
         self.tidy(None)?;
         let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
         let mut collected = false;
@@ -143,7 +140,7 @@ impl HashLife {
             }
             if !self.store.grow()? {
                 if std::mem::replace(&mut collected, true) {
-                    return Err(outgrown(self.memory));
+                    return Err(self.store.outgrown());
                 }
                 import.known.clear();
                 self.collect(false);
@@ -188,29 +185,19 @@ impl HashLife {
     }
 
     fn jump(&mut self, generations: &BigInt, odd: bool, deadline: Instant) -> Result<(), Pause> {
-        self.unpin();
+        self.pinned.clear();
         let (root, top) = self.store.write(|writer| framed(writer, self.root, self.level, generations))?;
         self.plan.set(generations, odd, top);
         let pool = if self.is_heavy { self.workers.pool() } else { None };
-        let (store, kernel, plan, shared, start) =
-            (&self.store, &self.kernel, &self.plan, pool.is_some(), Instant::now());
-        let claims_from = if shared { CLAIMS_FROM } else { u32::MAX };
-        let descend = |Desk { pinned, middles }: &mut Desk| {
-            let writer = Writer::new(store, shared);
-            let mut step = Step { store, writer, claims_from, kernel, plan, deadline, pinned, middles, found: 0 };
-            (step.middles([root], top, Pace::Short), step.writer.supplies)
+        let (shared, start) = (pool.is_some(), Instant::now());
+        self.crew.muster(pool.as_ref().map_or(1, |pool| pool.current_num_threads()));
+        let batch = self.batch;
+        let jump = Jump { store: &self.store, kernel: &self.kernel, plan: &self.plan, crew: &self.crew, deadline, batch };
+        let outcome = match pool {
+            Some(pool) => pool.install(|| jump.middle(root, top)),
+            None => jump.middle(root, top),
         };
-        let descents: Vec<_> = match pool {
-            Some(pool) => pool.install(|| self.desks.par_iter_mut().map(descend).collect()),
-            None => vec![descend(&mut self.desks[0])],
-        };
-        let mut outcome = Err(Pause::Deadline);
-        for (result, supplies) in descents {
-            self.store.take_back(supplies);
-            if result.is_ok() || matches!(outcome, Err(Pause::Deadline)) {
-                outcome = result;
-            }
-        }
+        self.pinned = self.crew.dismiss(&mut self.store);
         if shared && matches!(outcome, Err(Pause::Full)) {
             // Other threads may have held the last free numbers. One alone uses them up.
             self.is_heavy = false;
@@ -218,20 +205,12 @@ impl HashLife {
         }
         self.is_heavy =
             self.store.nodes.capacity() >= THREADED_NODES && (outcome.is_err() || start.elapsed() >= THREADED_TIME);
-        ([self.root], self.level) = (outcome?, top - 1);
+        (self.root, self.level) = (outcome?, top - 1);
         Ok(())
     }
 
-    fn pinned(&self) -> impl Iterator<Item = Id> {
-        self.desks.iter().flat_map(|desk| desk.pinned.iter().copied())
-    }
-
-    fn unpin(&mut self) {
-        self.desks.iter_mut().for_each(|desk| desk.pinned.clear());
-    }
-
     fn collect(&mut self, keeps_results: bool) {
-        self.collection = Some(Collection::new(&self.store, self.pinned().chain([self.root]), keeps_results));
+        self.collection = Some(Collection::new(&self.store, self.pinned.iter().copied().chain([self.root]), keeps_results));
     }
 
     /// Goes on with any collection and rebuilding of indexes, and says whether the store is ready for use.
@@ -242,7 +221,7 @@ impl HashLife {
                 return Ok(false);
             }
             // If a jump has got no further since the last collection, the room that it leaves is too little.
-            let survivors = Some((self.pinned().collect(), collection.counts()));
+            let survivors = Some((self.pinned.clone(), collection.counts()));
             let fullness = if survivors == self.survivors { 1.0 } else { collection.fullness(&self.store) };
             if collection.keeps_results() && fullness > KEEP_RESULTS_UP_TO {
                 self.collect(false);
@@ -250,13 +229,17 @@ impl HashLife {
                 *self.populations.get_mut().unwrap_or_else(PoisonError::into_inner) = FxHashMap::default();
                 collection.sweep(&mut self.store)?;
                 self.survivors = survivors;
-            } else if self.plan.generations().bits() > 1 && self.pinned().next().is_some() {
+            } else if self.batch > 1 && !self.pinned.is_empty() {
+                self.batch = self.batch.div_ceil(16);
+                self.pinned.clear();
+                self.collect(false);
+            } else if self.plan.generations().bits() > 1 && !self.pinned.is_empty() {
                 // A shorter jump holds less at a time.
                 self.longest = Some(BigInt::one() << (self.plan.generations().bits() - 2));
-                self.unpin();
+                self.pinned.clear();
                 self.collect(false);
             } else {
-                return Err(outgrown(self.memory));
+                return Err(self.store.outgrown());
             }
         }
         Ok(self.store.reindex(deadline))

@@ -1,11 +1,13 @@
 //! The nodes and leaves of the quadtree, each stored once.
 
 use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Release};
 use std::time::Instant;
 
 use super::table::{MAX_ITEMS, Supply, Table};
-use crate::Result;
+use super::writer::Writer;
+use crate::limits::outgrown;
+use crate::{Error, Result};
 
 /// A node or a leaf.
 pub type Id = u32;
@@ -16,8 +18,17 @@ pub const EMPTY: Id = 0;
 /// A result that has not been computed.
 pub const UNKNOWN: Id = u32::MAX;
 
-/// A result that some thread is computing.
-pub const CLAIMED: Id = UNKNOWN - 1;
+/// Any result from here up is unknown too. It is a claim: the mark of a list that wants the result.
+const FIRST_CLAIM: Id = LEAF_BIT | MAX_ITEMS as Id;
+
+#[inline(always)]
+pub fn is_known(result: Id) -> bool {
+    result < FIRST_CLAIM
+}
+
+pub fn next_claim(last: Id) -> Id {
+    last.wrapping_add(1) | FIRST_CLAIM
+}
 
 /// Set in the id of every leaf but the empty one.
 pub const LEAF_BIT: Id = 1 << 31;
@@ -74,15 +85,27 @@ impl Store {
         self.result_word(node).store(result, Release);
     }
 
-    /// Changes a result between [`UNKNOWN`] and [`CLAIMED`], and says whether it was `from`.
+    /// Lists the nodes whose results are unknown. The claim keeps any from being listed twice.
     #[inline(always)]
-    pub fn swap_result(&self, node: Id, from: Id, to: Id) -> bool {
-        self.result_word(node).compare_exchange(from, to, Relaxed, Relaxed).is_ok()
+    pub fn claim_unknown(&self, nodes: &[Id], claim: Id, wanted: &mut Vec<Id>) {
+        wanted.resize(nodes.len(), EMPTY);
+        let (mut unknown, mut count, list) = (0, 0, &mut wanted[..]);
+        for &node in nodes {
+            list[unknown] = node;
+            unknown += usize::from(!is_known(self.result(node)));
+        }
+        for at in 0..unknown {
+            let node = list[at];
+            list[count] = node;
+            count += usize::from(self.result(node) != claim);
+            self.set_result(node, claim);
+        }
+        wanted.truncate(count);
     }
 
     #[inline(always)]
     pub fn prefetch_node(&self, node: Id) {
-        crate::kernel::prefetch(self.nodes.words(), node as usize * NODE_WORDS + 2);
+        self.nodes.prefetch_item(node, NODE_WORDS);
     }
 
     #[inline(always)]
@@ -107,7 +130,7 @@ impl Store {
 
     /// Lets the calling thread add to the store.
     pub fn write<T>(&mut self, work: impl FnOnce(&mut Writer) -> T) -> T {
-        let mut writer = Writer::new(self, false);
+        let mut writer = Writer::new(self, [Supply::new(false), Supply::new(false)]);
         let outcome = work(&mut writer);
         self.take_back(writer.supplies);
         outcome
@@ -120,6 +143,10 @@ impl Store {
 
     pub fn bytes(&self) -> usize {
         [&self.nodes, &self.leaves].iter().map(|table| table.capacity() * table.bytes_per_item()).sum()
+    }
+
+    pub fn outgrown(&self) -> Error {
+        outgrown(self.memory as u64)
     }
 
     /// Enlarges the tables that are nearly full, and says whether the budget allowed it.
@@ -144,49 +171,5 @@ impl Store {
     /// Goes on with rebuilding the indexes, and says whether they are complete.
     pub fn reindex(&mut self, deadline: Option<Instant>) -> bool {
         self.nodes.reindex(deadline) && self.leaves.reindex(deadline)
-    }
-}
-
-/// One thread's means to add to a store. Its supplies must go back with [`Store::take_back`].
-pub struct Writer<'a> {
-    pub store: &'a Store,
-    pub supplies: [Supply; 2],
-}
-
-impl<'a> Writer<'a> {
-    pub fn new(store: &'a Store, shared: bool) -> Self {
-        Self { store, supplies: [Supply::new(shared), Supply::new(shared)] }
-    }
-
-    #[inline(always)]
-    pub fn node(&mut self, quadrants: [Id; 4]) -> Result<Id, Pause> {
-        Ok(self.nodes_of([quadrants])?[0])
-    }
-
-    /// Several nodes at once, so that their cache misses overlap.
-    #[inline(always)]
-    pub fn nodes_of<const N: usize>(&mut self, keys: [[Id; 4]; N]) -> Result<[Id; N], Pause> {
-        let (mut hashes, mut nodes) = ([0; N], [EMPTY; N]);
-        for (key, hash) in keys.iter().zip(&mut hashes) {
-            *hash = Table::hash(key);
-            self.store.nodes.prefetch(*hash);
-        }
-        if N > 1 {
-            hashes.iter().for_each(|&hash| self.store.nodes.prefetch_match(hash));
-        }
-        for ((key, hash), node) in keys.iter().zip(hashes).zip(&mut nodes) {
-            if *key != [EMPTY; 4] {
-                *node = self.store.nodes.intern(&mut self.supplies[0], key, hash, &[UNKNOWN]).ok_or(Pause::Full)?;
-            }
-        }
-        Ok(nodes)
-    }
-
-    #[inline(always)]
-    pub fn leaf(&mut self, rows: &[u32], hash: u64) -> Result<Id, Pause> {
-        if rows.iter().fold(0, |any, row| any | row) == 0 {
-            return Ok(EMPTY);
-        }
-        Ok(LEAF_BIT | self.store.leaves.intern(&mut self.supplies[1], rows, hash, &[]).ok_or(Pause::Full)?)
     }
 }

@@ -1,14 +1,15 @@
 //! A table that gives each distinct key one small number, for as long as that is in use. Threads can share it.
 //!
-//! Items lie in an arena, so those that are made together stay together in the cache. They are found through an
-//! open-addressed index of 4-byte slots, which is at most half full. A slot holds an item's number, and in its spare
-//! high bits a little of the hash, so that a miss seldom touches the arena.
+//! Items lie in an arena, so those that are made together stay together in the cache. They are found through an index
+//! of 4-byte slots, which is at most half full. A slot holds an item's number, and in its spare high bits a tag from the
+//! hash, so that a miss seldom touches the arena. Only a full bucket of slots overflows into the next.
 #![allow(unsafe_code, reason = "a key is read as plain words, while other threads add to the arena")]
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::time::Instant;
 
+use super::bucket::{Bucket, SLOTS, filled, matches};
 use crate::Result;
 use crate::kernel::{Buffer, prefetch};
 
@@ -22,7 +23,7 @@ pub struct Table {
     key_words: usize,
     item_words: usize,
     items: Buffer<AtomicU32>,
-    slots: Buffer<AtomicU32>,
+    buckets: Buffer<Bucket>,
     number_mask: u32,
     /// One bit for each item that there is room for, set if it is in use or in a [`Supply`].
     taken: Vec<AtomicU64>,
@@ -48,9 +49,9 @@ impl Supply {
 
 impl Table {
     pub fn new(key_words: usize, item_words: usize) -> Result<Self> {
-        let (items, slots) = (Buffer::zeroed(64 * item_words)?, Buffer::zeroed(2 * 64)?);
+        let (items, buckets) = (Buffer::zeroed(64 * item_words)?, Buffer::zeroed(2 * 64 / SLOTS)?);
         let (taken, next_word) = (vec![AtomicU64::new(1)], AtomicUsize::new(0));
-        Ok(Self { key_words, item_words, items, slots, number_mask: 63, taken, next_word, indexed: 1 })
+        Ok(Self { key_words, item_words, items, buckets, number_mask: 63, taken, next_word, indexed: 1 })
     }
 
     /// With its two slots and its marks.
@@ -96,28 +97,45 @@ impl Table {
             sum = sum.wrapping_add(fold(a ^ salt, b ^ salt.rotate_left(23)));
             salt = salt.wrapping_add(0xd1b5_4a32_d192_ed03);
         }
-        fold(sum, 0xbf58_476d_1ce4_e5b9)
+        sum
     }
 
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+        (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
     }
 
-    /// Starts to fetch the slot for a hash.
+    #[inline(always)]
+    fn after(&self, bucket: usize) -> usize {
+        if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 }
+    }
+
+    /// It is never 0, so no empty slot has it.
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        (hash as u32 & !self.number_mask).max(self.number_mask + 1)
+    }
+
+    /// Starts to fetch the bucket for a hash.
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        prefetch(&self.slots, self.home(hash));
+        prefetch(&self.buckets, self.home(hash));
     }
 
-    /// Starts to fetch the item that the slot for a hash points to, if that seems to match.
+    /// The item that most likely has this hash, or else item 0.
     #[inline(always)]
-    pub fn prefetch_match(&self, hash: u64) {
-        let number = self.slots[self.home(hash)].load(Relaxed) ^ (hash as u32 & !self.number_mask);
-        let number = std::hint::select_unpredictable(number <= self.number_mask, number, 0) as usize;
-        // An item may lie across two cache lines.
-        prefetch(&self.items, number * self.item_words);
-        prefetch(&self.items, (number + 1) * self.item_words - 1);
+    pub fn guess(&self, hash: u64) -> u32 {
+        let (tag, bucket) = (self.tag(hash), &self.buckets[self.home(hash)]);
+        let place = (matches(bucket, !self.number_mask, tag) | 1 << (SLOTS - 1)).trailing_zeros();
+        let number = bucket[place as usize].load(Acquire) ^ tag;
+        std::hint::select_unpredictable(number <= self.number_mask, number, 0)
+    }
+
+    /// An item may lie across two cache lines.
+    #[inline(always)]
+    pub fn prefetch_item(&self, number: u32, item_words: usize) {
+        prefetch(&self.items, number as usize * item_words);
+        prefetch(&self.items, (number as usize + 1) * item_words - 1);
     }
 
     /// The number of the item with this key. If there is none it is made, with `rest` after the key, unless the table
@@ -125,17 +143,23 @@ impl Table {
     #[inline(always)]
     pub fn intern(&self, supply: &mut Supply, key: &[u32], hash: u64, rest: &[u32]) -> Option<u32> {
         debug_assert!(self.indexed == self.taken.len());
-        let (tag, item_words) = (hash as u32 & !self.number_mask, key.len() + rest.len());
-        let (slots, mut at) = (&self.slots[..], self.home(hash));
+        let (tag, item_words, mut at) = (self.tag(hash), key.len() + rest.len(), self.home(hash));
         loop {
-            let slot = slots[at].load(Acquire);
-            if slot != 0 {
-                if slot ^ tag <= self.number_mask && self.key(slot ^ tag, key.len(), item_words) == key {
-                    return Some(slot ^ tag);
+            let bucket = &self.buckets[at];
+            // If another thread adds the key after this, the exchange below fails.
+            let free = filled(bucket);
+            let mut tagged = matches(bucket, !self.number_mask, tag);
+            while tagged != 0 {
+                let number = bucket[tagged.trailing_zeros() as usize % SLOTS].load(Acquire) ^ tag;
+                if self.key(number, key.len(), item_words) == key {
+                    return Some(number);
                 }
-                at = if at + 1 == slots.len() { 0 } else { at + 1 };
-                continue;
+                tagged &= tagged - 1;
             }
+            let Some(slot) = bucket.get(free) else {
+                at = self.after(at);
+                continue;
+            };
             if supply.free == 0 {
                 self.refill(supply)?;
             }
@@ -145,8 +169,8 @@ impl Table {
             unsafe { own_key.as_ptr().cast::<u32>().cast_mut().copy_from_nonoverlapping(key.as_ptr(), key.len()) };
             own_rest.iter().zip(rest).for_each(|(word, &value)| word.store(value, Relaxed));
             if !supply.shared {
-                slots[at].store(tag | number, Release);
-            } else if slots[at].compare_exchange(0, tag | number, Release, Relaxed).is_err() {
+                slot.store(tag | number, Release);
+            } else if slot.compare_exchange(0, tag | number, Release, Relaxed).is_err() {
                 continue;
             }
             supply.free &= supply.free - 1;
@@ -195,7 +219,7 @@ impl Table {
 
     fn clear_index(&mut self, capacity: usize) -> Result<()> {
         // Fresh pages are zeroed as they are touched, which spreads the cost over the rebuilding.
-        self.slots = Buffer::zeroed(2 * capacity)?;
+        self.buckets = Buffer::zeroed(2 * capacity / SLOTS)?;
         (self.number_mask, self.indexed) = (capacity.next_power_of_two() as u32 - 1, 0);
         Ok(())
     }
@@ -214,10 +238,13 @@ impl Table {
             }
             for &(hash, number) in &batch[..count] {
                 let mut at = self.home(hash);
-                while *self.slots[at].get_mut() != 0 {
-                    at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
+                loop {
+                    let bucket = &self.buckets[at];
+                    match bucket.get(filled(bucket)) {
+                        Some(slot) => break slot.store(self.tag(hash) | number, Relaxed),
+                        None => at = self.after(at),
+                    }
                 }
-                *self.slots[at].get_mut() = hash as u32 & !self.number_mask | number;
             }
             self.indexed += 1;
             if self.indexed.is_multiple_of(16) && deadline.is_some_and(|deadline| Instant::now() >= deadline) {

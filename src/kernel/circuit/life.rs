@@ -20,7 +20,7 @@ impl Life {
     fn two_rows<V: Bits>([ones_a, twos_a, _]: Row<V>, [ones_b, twos_b, _]: Row<V>) -> [V; 3] {
         let (odd, one_two) = (ones_a ^ ones_b, twos_a ^ twos_b);
         if V::TERNARY {
-            let low = V::gate::<0xd2>(one_two, odd, ones_b);
+            let low = V::gate::<0x6c>(ones_a, one_two, ones_b);
             [odd, low, V::gate::<0xb1>(low, twos_b, one_two)]
         } else {
             let any_one = ones_a | ones_b;

@@ -1,0 +1,130 @@
+//! Which squares a jump works on, in what batches, and on which thread.
+//!
+//! Each look-up in the store waits for memory, and one square's look-ups depend on each other. So the recursion takes
+//! a batch of squares of one level through each stage together, and their waits overlap.
+
+use std::ops::RangeInclusive;
+use std::time::Instant;
+
+use super::BASE_LEVEL;
+use super::crew::{Crew, Desk};
+use super::plan::{Pace, Plan};
+use super::store::{Id, Pause, Store, is_known, next_claim};
+use super::writer::Writer;
+use crate::kernel::Kernel;
+
+/// The clock is read once for this many squares.
+const CLOCK_EVERY: usize = 256;
+
+/// A list is shared with an idle thread if its squares' sides add up to this many base squares. Above these levels it
+/// is not, because a waiting thread takes on work on top of its own stack.
+const SHARED_FROM: usize = if cfg!(test) { 2 } else { 256 };
+const SHARED_LEVELS: RangeInclusive<u32> = BASE_LEVEL..=64;
+
+/// What all threads of a jump share.
+pub struct Jump<'a> {
+    pub store: &'a Store,
+    pub kernel: &'a Kernel,
+    pub plan: &'a Plan,
+    pub crew: &'a Crew,
+    pub deadline: Instant,
+    /// The squares in a batch. The last of a list takes the remainder too.
+    pub batch: usize,
+}
+
+/// One thread's part of a jump.
+pub struct Worker<'a> {
+    pub jump: &'a Jump<'a>,
+    pub store: &'a Store,
+    pub writer: Writer<'a>,
+    pub desk: Desk,
+    /// The squares finished since the clock was read.
+    finished: usize,
+}
+
+impl Jump<'_> {
+    /// The middle of a square after the plan's generations.
+    pub fn middle(&self, square: Id, level: u32) -> Result<Id, Pause> {
+        self.work(|worker| {
+            let mut holders = vec![square];
+            worker.resolve(&mut holders, level, Pace::Short).inspect_err(|_| worker.desk.pinned.extend(&holders))?;
+            worker.result(holders[0], level, Pace::Short)
+        })
+    }
+
+    fn work<T>(&self, task: impl FnOnce(&mut Worker) -> T) -> T {
+        let (store, (desk, supplies)) = (self.store, self.crew.take_desk());
+        let mut worker = Worker { jump: self, store, writer: Writer::new(store, supplies), desk, finished: 0 };
+        let outcome = task(&mut worker);
+        self.crew.return_desk(worker.desk, worker.writer.supplies);
+        outcome
+    }
+}
+
+impl Worker<'_> {
+    /// Replaces each square with the node that holds its middle at this pace, and finds the middles that are unknown.
+    pub fn resolve(&mut self, holders: &mut Vec<Id>, level: u32, pace: Pace) -> Result<(), Pause> {
+        if pace == Pace::Short {
+            let step = self.jump.plan.step_number(level);
+            self.desk.keys.clear();
+            self.desk.keys.extend(holders.drain(..).map(|square| Store::short_step_key(square, step)));
+            self.writer.append_nodes(&self.desk.keys, holders)?;
+        }
+        let mut wanted = self.desk.new_list();
+        self.desk.claim = next_claim(self.desk.claim);
+        self.store.claim_unknown(holders, self.desk.claim, &mut wanted);
+        let outcome = self.find(&wanted, level, pace);
+        self.desk.spare_lists.push(wanted);
+        outcome
+    }
+
+    #[inline]
+    fn find(&mut self, mut wanted: &[Id], level: u32, pace: Pace) -> Result<(), Pause> {
+        let jump = self.jump;
+        while !wanted.is_empty() {
+            if jump.crew.has_idle() && is_worth_sharing(wanted.len(), level) && jump.crew.hire() {
+                return self.share(wanted, level, pace);
+            }
+            let batch;
+            (batch, wanted) = wanted.split_at(if wanted.len() < 2 * jump.batch { wanted.len() } else { jump.batch });
+            self.step(batch, level, pace)?;
+            // The clock is read only after new work, so that a pause never undoes a whole slice.
+            self.finished += batch.len();
+            if self.finished >= CLOCK_EVERY {
+                self.finished = 0;
+                if Instant::now() >= jump.deadline {
+                    return Err(Pause::Deadline);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn share(&mut self, wanted: &[Id], level: u32, pace: Pace) -> Result<(), Pause> {
+        let (jump, (first, second)) = (self.jump, wanted.split_at(wanted.len() / 2));
+        let [first, second] =
+            jump.crew.join(|| self.find(first, level, pace), || jump.work(|other| other.find(second, level, pace)));
+        first.and(second)
+    }
+
+    /// The result of a holder that has been resolved.
+    #[inline(always)]
+    pub fn result(&mut self, holder: Id, level: u32, pace: Pace) -> Result<Id, Pause> {
+        let result = self.store.result(holder);
+        if is_known(result) { Ok(result) } else { self.lost_result(holder, level, pace) }
+    }
+
+    /// Claims take no lock. Once in a while one overwrites a result, or matches a claim from long ago.
+    #[cold]
+    fn lost_result(&mut self, holder: Id, level: u32, pace: Pace) -> Result<Id, Pause> {
+        let keys = std::mem::take(&mut self.desk.keys);
+        self.step(&[holder], level, pace)?;
+        self.desk.keys = keys;
+        self.result(holder, level, pace)
+    }
+}
+
+fn is_worth_sharing(squares: usize, level: u32) -> bool {
+    squares > 1 && SHARED_LEVELS.contains(&level) && squares << (level - BASE_LEVEL).min(8) >= SHARED_FROM
+}

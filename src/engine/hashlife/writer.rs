@@ -1,0 +1,84 @@
+//! Finding nodes and leaves in the store, and adding those that are new.
+
+use super::store::{EMPTY, Id, LEAF_BIT, Pause, Store, UNKNOWN};
+use super::table::{Supply, Table};
+
+/// Look-ups go through each stage this many at a time, so that their cache misses overlap.
+const AHEAD: usize = 128;
+
+/// One thread's means to add to a store. Its supplies must go back with [`Store::take_back`].
+pub struct Writer<'a> {
+    pub store: &'a Store,
+    pub supplies: [Supply; 2],
+    hashes: [u64; AHEAD],
+    misses: [u8; AHEAD],
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(store: &'a Store, supplies: [Supply; 2]) -> Self {
+        Self { store, supplies, hashes: [0; AHEAD], misses: [0; AHEAD] }
+    }
+
+    pub fn node(&mut self, quadrants: [Id; 4]) -> Result<Id, Pause> {
+        self.hashed_node(&quadrants, Table::hash(&quadrants))
+    }
+
+    /// Appends the node for each key. Most are there already, and finding those takes no branch.
+    #[inline(never)]
+    pub fn append_nodes(&mut self, keys: &[[Id; 4]], nodes: &mut Vec<Id>) -> Result<(), Pause> {
+        let store = self.store;
+        for keys in keys.chunks(AHEAD) {
+            for (key, hash) in keys.iter().zip(&mut self.hashes) {
+                *hash = Table::hash(key);
+                store.nodes.prefetch(*hash);
+            }
+            let first = nodes.len();
+            nodes.extend(self.hashes[..keys.len()].iter().map(|&hash| {
+                let node = store.nodes.guess(hash);
+                store.prefetch_node(node);
+                node
+            }));
+            let (nodes, mut missed) = (&mut nodes[first..], 0);
+            for (at, (key, &node)) in keys.iter().zip(nodes.iter()).enumerate() {
+                self.misses[missed % AHEAD] = at as u8;
+                missed += usize::from(store.quadrants(node) != *key);
+            }
+            for miss in 0..missed {
+                let at = usize::from(self.misses[miss % AHEAD]);
+                nodes[at] = self.hashed_node(&keys[at], self.hashes[at % AHEAD])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends the leaf for each `words` of `rows`. There are at most [`AHEAD`].
+    #[inline(always)]
+    pub fn append_leaves(&mut self, rows: &[u32], words: usize, leaves: &mut Vec<Id>) -> Result<(), Pause> {
+        let table = &self.store.leaves;
+        for (rows, hash) in rows.chunks_exact(words).zip(&mut self.hashes) {
+            *hash = Table::hash(rows);
+            table.prefetch(*hash);
+        }
+        self.hashes[..rows.len() / words].iter().for_each(|&hash| table.prefetch_item(table.guess(hash), words));
+        for (at, rows) in rows.chunks_exact(words).enumerate() {
+            leaves.push(self.leaf(rows, self.hashes[at])?);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn hashed_node(&mut self, key: &[Id; 4], hash: u64) -> Result<Id, Pause> {
+        if *key == [EMPTY; 4] {
+            return Ok(EMPTY);
+        }
+        self.store.nodes.intern(&mut self.supplies[0], key, hash, &[UNKNOWN]).ok_or(Pause::Full)
+    }
+
+    #[inline(always)]
+    pub fn leaf(&mut self, rows: &[u32], hash: u64) -> Result<Id, Pause> {
+        if rows.iter().fold(0, |any, row| any | row) == 0 {
+            return Ok(EMPTY);
+        }
+        Ok(LEAF_BIT | self.store.leaves.intern(&mut self.supplies[1], rows, hash, &[]).ok_or(Pause::Full)?)
+    }
+}
