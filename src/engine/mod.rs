@@ -72,10 +72,9 @@ impl Stepper {
             )?))
         } else if !world.topology.is_plane() {
             Self::Strip(Box::new(Strip::new(pattern, world, means)?))
-        } else if let Some(Self::Plane(earlier)) = earlier {
-            Self::Plane(Box::new(Plane::inherit(*earlier, pattern)?))
         } else {
-            Self::Plane(Box::new(Plane::new(pattern, world, means)?))
+            let earlier = if let Some(Self::Plane(earlier)) = earlier { Some(*earlier) } else { None };
+            Self::Plane(Box::new(Plane::new(pattern, world, means, earlier)))
         };
         Ok(())
     }

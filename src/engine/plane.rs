@@ -16,6 +16,8 @@ pub(crate) struct Plane {
     holder: Holder,
     /// While the tiles hold the cells: what HashLife has learnt so far.
     resting: Option<Box<HashLife>>,
+    /// Whether HashLife held the cells before they were edited.
+    prefers_hashlife: bool,
     /// There is none if the user chose the engine.
     referee: Option<Referee>,
 }
@@ -23,47 +25,44 @@ pub(crate) struct Plane {
 enum Holder {
     Tiles(Box<Tiles>),
     HashLife(Box<HashLife>),
-    /// The cells in the middle of a switch, or after one in which no engine had room for them.
+    /// The cells before the first step, or after a switch in which no engine had room for them.
     Neither(Pattern),
 }
 
 impl Plane {
-    pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
-        let tiles = || Tiles::new(pattern, world, means).map(|tiles| Holder::Tiles(Box::new(tiles)));
-        let hashlife = || HashLife::new(pattern, world, means).map(|hashlife| Holder::HashLife(Box::new(hashlife)));
-        let holder = match means.engine {
-            Engine::Tiles => tiles()?,
-            Engine::HashLife => hashlife()?,
-            _ if Referee::starts_on_tiles(pattern) => tiles().or_else(|_| hashlife())?,
-            _ => hashlife()?,
+    /// `earlier` has the same rule and means. What HashLife has learnt there is kept.
+    pub fn new(pattern: &Pattern, world: &World, means: &Means, earlier: Option<Self>) -> Self {
+        let (resting, prefers_hashlife) = match earlier {
+            Some(Self { holder: Holder::HashLife(hashlife), .. }) => (Some(hashlife), true),
+            Some(Self { resting, .. }) => (resting, false),
+            None => (None, false),
         };
-        let referee = (means.engine == Engine::Auto).then(|| Referee::new(pattern));
-        Ok(Self { world: world.clone(), means: means.clone(), holder, resting: None, referee })
+        let (holder, referee) = (Holder::Neither(pattern.clone()), None);
+        Self { world: world.clone(), means: means.clone(), holder, resting, prefers_hashlife, referee }
     }
 
-    /// Takes over what HashLife has learnt in `earlier`, which must have the same rule and means.
-    pub fn inherit(earlier: Self, pattern: &Pattern) -> Result<Self> {
-        let Self { world, means, holder, resting, .. } = earlier;
-        match holder {
-            Holder::HashLife(mut hashlife) => {
-                hashlife.load(pattern)?;
-                let referee = (means.engine == Engine::Auto).then(|| Referee::new(pattern));
-                Ok(Self { world, means, holder: Holder::HashLife(hashlife), resting: None, referee })
-            }
-            other => {
-                drop(other);
-                Ok(Self { resting, ..Self::new(pattern, &world, &means)? })
-            }
+    /// Finds an engine for cells that have none.
+    fn start(&mut self, pattern: &Pattern, remaining: &BigInt) -> Result<()> {
+        if self.means.engine != Engine::Auto {
+            return self.hand_to(self.means.engine, pattern);
         }
+        let (mut referee, start) = (Referee::new(pattern, remaining), Instant::now());
+        let on_tiles = !std::mem::take(&mut self.prefers_hashlife) && referee.starts_on_tiles();
+        let [first, second] = if on_tiles { [Engine::Tiles, Engine::HashLife] } else { [Engine::HashLife, Engine::Tiles] };
+        self.hand_to(first, pattern).or_else(|error| self.hand_to(second, pattern).map_err(|_| error))?;
+        referee.record_start(start.elapsed());
+        self.referee = Some(referee);
+        Ok(())
     }
 
     pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         if let Holder::Neither(pattern) = &self.holder {
-            *self = Self::new(pattern, &self.world, &self.means)?;
+            self.start(&pattern.clone(), slice.remaining)?;
         }
         let Some(referee) = &mut self.referee else { return self.holder.advance(slice) };
         let (engine, start) = (self.holder.engine(), Instant::now());
-        if referee.calls_for_switch(engine, slice.remaining) {
+        let under_way = if let Holder::HashLife(hashlife) = &self.holder { hashlife.under_way() } else { None };
+        if referee.calls_for_switch(engine, slice.remaining, under_way) {
             // If the other engine cannot take the pattern, this one goes on.
             let _ = self.switch();
             return Ok(BigInt::ZERO);
@@ -80,13 +79,12 @@ impl Plane {
 
     /// Hands the cells to the other engine. If that fails, nothing is lost.
     pub fn switch(&mut self) -> Result<()> {
-        let (start, from, pattern) = (Instant::now(), self.engine(), self.pattern());
+        let (start, from, pattern) = (Instant::now(), self.holder.engine(), self.pattern());
         let to = if from == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
         let outcome = if to == Engine::Tiles { Tiles::check_room(&pattern, &self.world, &self.means) } else { Ok(()) };
         let outcome = outcome.and_then(|()| {
-            // The budget is for one engine at a time, and a small cache.
             if let Holder::HashLife(hashlife) = std::mem::replace(&mut self.holder, Holder::Neither(pattern.clone())) {
-                self.resting = Some(hashlife).filter(|hashlife| hashlife.bytes() <= self.means.memory / 8);
+                self.resting = Some(hashlife);
             }
             self.hand_to(to, &pattern).or_else(|error| self.hand_to(from, &pattern).and(Err(error)))
         });
@@ -98,6 +96,8 @@ impl Plane {
 
     fn hand_to(&mut self, engine: Engine, pattern: &Pattern) -> Result<()> {
         self.holder = if engine == Engine::Tiles {
+            // The budget is for one engine at a time, and a small cache.
+            self.resting.take_if(|hashlife| hashlife.bytes() > self.means.memory / 8);
             Holder::Tiles(Box::new(Tiles::new(pattern, &self.world, &self.means)?))
         } else if let Some(mut hashlife) = self.resting.take() {
             hashlife.load(pattern)?;
@@ -109,7 +109,7 @@ impl Plane {
     }
 
     pub fn engine(&self) -> Engine {
-        self.holder.engine()
+        if self.means.engine == Engine::Auto { self.holder.engine() } else { self.means.engine }
     }
 
     pub fn pattern(&self) -> Pattern {

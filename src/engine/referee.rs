@@ -24,6 +24,9 @@ const MOST_FOR_FUTURE: f64 = 8.0;
 /// The shortest turn, and the least loan.
 const LEAST_TIME: f64 = 0.002;
 
+/// The most that is lent before the tiles have run.
+const MOST_AT_START: f64 = 0.02;
+
 /// A future this long needs no closer look.
 const HOPELESS: f64 = 10.0;
 
@@ -34,6 +37,7 @@ const BLOCK_LAYOUT_TIME: f64 = 3e-6;
 /// All times are in seconds.
 #[derive(Debug, Default)]
 pub(crate) struct Referee {
+    starts_on_tiles: bool,
     tile_time: f64,
     tile_generations: f64,
     /// The tiles' last few times for a generation. The least counts, because the others may include an interruption.
@@ -56,20 +60,29 @@ pub(crate) struct Referee {
 }
 
 impl Referee {
-    pub fn new(pattern: &Pattern) -> Self {
-        let blocks = pattern.block_count() as f64;
+    /// `remaining` is the length of the first advance.
+    pub fn new(pattern: &Pattern, remaining: &BigInt) -> Self {
+        let blocks = pattern.block_count();
+        let tile_cost = blocks as f64 * BLOCK_STEP_TIME;
+        // A large pattern that mostly repeats itself is not worth laying out, and nor is any before a very long jump.
+        let repeats = blocks > 1024 && pattern.memory() / LEAF_BYTES <= blocks / 2;
+        let (loan, least) = (as_float(remaining) * tile_cost * OF_FUTURE, LEAST_TIME.max(8.0 * blocks as f64 * BLOCK_LAYOUT_TIME));
         Self {
-            tile_costs: [blocks * BLOCK_STEP_TIME; 3],
+            starts_on_tiles: !repeats && loan < least,
+            tile_costs: [tile_cost; 3],
             population: as_float(&pattern.population()),
-            credit: LEAST_TIME.max(8.0 * blocks * BLOCK_LAYOUT_TIME),
+            credit: least.max(loan.min(MOST_AT_START)),
             ..Self::default()
         }
     }
 
-    /// A large pattern that mostly repeats itself is not worth laying out.
-    pub fn starts_on_tiles(pattern: &Pattern) -> bool {
-        let blocks = pattern.block_count();
-        blocks <= 1024 || pattern.memory() / LEAF_BYTES > blocks / 2
+    pub fn starts_on_tiles(&self) -> bool {
+        self.starts_on_tiles
+    }
+
+    /// A switch reads the cells out of one engine and lays them out in another, so it takes at least twice as long.
+    pub fn record_start(&mut self, time: Duration) {
+        self.switch_time = 2.0 * time.as_secs_f64();
     }
 
     fn tile_cost(&self) -> f64 {
@@ -114,10 +127,11 @@ impl Referee {
         self.credit = (self.credit - time + generations * self.tile_cost()).min(most);
     }
 
-    pub fn calls_for_switch(&mut self, engine: Engine, remaining: &BigInt) -> bool {
+    /// `under_way` is the length of the jump that HashLife is in the middle of. It may finish one that could yet pay.
+    pub fn calls_for_switch(&mut self, engine: Engine, remaining: &BigInt, under_way: Option<&BigInt>) -> bool {
         self.note_task(as_float(remaining));
         if engine == Engine::HashLife {
-            return self.credit < 0.0;
+            return self.credit + under_way.map_or(0.0, as_float) * self.tile_cost() < 0.0;
         }
         let future = self.tile_future(self.remaining);
         let loan = self.tile_time * OF_PAST + (future * OF_FUTURE).min(self.tile_time * MOST_FOR_FUTURE) - self.lent;
@@ -171,10 +185,10 @@ mod tests {
     /// Plays out a run in which the tiles take `tile_cost` for a generation, and HashLife delivers nothing until it
     /// has had `warm_up` in one turn, and then everything. Returns the time taken, and the engine that finished.
     fn play(generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
-        let mut referee = Referee::new(&Pattern::from_cells([(0, 0)]));
+        let mut referee = Referee::new(&Pattern::from_cells([(0, 0)]), &1.into());
         let (mut engine, mut left, mut clock) = (Engine::Tiles, generations, 0.0);
         while left > 0 {
-            if referee.calls_for_switch(engine, &left.into()) {
+            if referee.calls_for_switch(engine, &left.into(), None) {
                 engine = if engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
                 referee.record_switch(engine, true, Duration::ZERO, &1.into());
             }
@@ -197,12 +211,18 @@ mod tests {
 
     #[test]
     fn many_single_steps_do_not_stand_in_the_way_of_a_jump() {
-        let mut referee = Referee::new(&Pattern::from_cells([(0, 0)]));
+        let mut referee = Referee::new(&Pattern::from_cells([(0, 0)]), &1.into());
         for _ in 0..10_000 {
-            assert!(!referee.calls_for_switch(Engine::Tiles, &1.into()));
+            assert!(!referee.calls_for_switch(Engine::Tiles, &1.into(), None));
             referee.record(Engine::Tiles, &1.into(), Duration::from_millis(5), || 1.into());
         }
-        assert!(referee.calls_for_switch(Engine::Tiles, &1000.into()));
+        assert!(referee.calls_for_switch(Engine::Tiles, &1000.into(), None));
+    }
+
+    #[test]
+    fn only_a_very_long_jump_starts_in_hashlife() {
+        let starts_on_tiles = |generations: u64| Referee::new(&Pattern::from_cells([(0, 0)]), &generations.into()).starts_on_tiles();
+        assert!(starts_on_tiles(100_000) && !starts_on_tiles(1 << 30));
     }
 
     #[test]

@@ -169,6 +169,11 @@ impl HashLife {
         Ok(BigInt::ZERO)
     }
 
+    /// The length of a jump that has paused.
+    pub fn under_way(&self) -> Option<&BigInt> {
+        (!self.pinned.is_empty()).then(|| self.plan.generations())
+    }
+
     fn next_jump(&self, remaining: &BigInt, odd: bool) -> BigInt {
         let longest = match &self.longest {
             _ if self.root == EMPTY => remaining.clone(),

@@ -19,6 +19,16 @@ pub const STAGGER: i64 = 4;
 pub struct Square(pub [u32; 32]);
 
 impl Square {
+    #[inline(always)]
+    pub fn vectors<V: Pod>(&self) -> &[V] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    pub fn vectors_mut<V: Pod>(&mut self) -> &mut [V] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }

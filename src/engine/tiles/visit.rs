@@ -1,7 +1,5 @@
 //! The inner loop: takes each awake tile from one phase to the other, and wakes those that will see a change.
 
-use bytemuck::{cast_slice, cast_slice_mut};
-
 use super::geometry::{EDGE_COLUMNS, Masks, STAGGER, Square};
 use super::map::Links;
 use crate::kernel::{Circuit, Decay, RuleTask, Vector, square_vectors, step_planes, step_square};
@@ -91,22 +89,22 @@ const fn group_size<V: Vector, C: Circuit>() -> usize {
 impl Visit<'_> {
     #[inline(always)]
     fn visit_groups<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], phase: usize, tiles: &[u32]) {
-        let (count, size, odd) = (square_vectors::<V, u32>(), group_size::<V, C>(), usize::from(self.odd));
-        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
+        let (size, odd) = (group_size::<V, C>(), usize::from(self.odd));
+        let (source, target) = (self.source, &mut *self.target);
         let (links, masks, first, generations) = (self.links, self.masks, self.first, self.generations);
         let (woken, missing) = (&mut self.woken.tiles[..], &mut self.woken.missing);
         for group in tiles.chunks_exact(size) {
             let mut squares = [[V::zero(); MAX_VECTORS]; MAX_GROUP];
             each_of_group!(member in const { group_size::<V, C>() }, {
                 let (tile, links) = (group[member], &links[group[member] as usize]);
-                gather(source, tile, links.neighbors[phase], count, &masks[phase][links.turn()], phase, &mut squares[member]);
+                gather(source, tile, links.neighbors[phase], 1, &masks[phase][links.turn()], phase, &mut squares[member]);
             });
             for generation in odd..odd + generations {
                 each_of_group!(member in const { group_size::<V, C>() }, { step_square::<V, u32, C>(&circuits[generation % 2], &mut squares[member]) });
             }
             each_of_group!(member in const { group_size::<V, C>() }, {
                 let (tile, links, mut changes) = (group[member], &links[group[member] as usize], [V::zero(); 2]);
-                let target = &mut target[(tile as usize - first) * count..][..count];
+                let target = &mut target[tile as usize - first];
                 commit(&squares[member], &masks[1 - phase][links.turn()], phase, target, &mut changes);
                 wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
             });
@@ -117,22 +115,22 @@ impl Visit<'_> {
     #[inline(always)]
     fn visit_fading<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], tiles: &[u32]) {
         let (count, phase, planes) = (square_vectors::<V, u32>(), self.phase, self.decay.planes());
-        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
+        let (source, target) = (self.source, &mut *self.target);
         let [old, new] = &mut [[V::zero(); MAX_VECTORS * MAX_LAYERS]; 2];
         let (mut old, mut new) = (old, new);
         for &tile in tiles {
             let (links, mut changes) = (&self.links[tile as usize], [V::zero(); 2]);
             let (before, after) = (&self.masks[phase][links.turn()], &self.masks[1 - phase][links.turn()]);
-            for at in (0..planes).map(|plane| plane * count) {
-                gather(&source[at..], tile, links.neighbors[phase], planes * count, before, phase, &mut old[at..]);
+            for plane in 0..planes {
+                gather(&source[plane..], tile, links.neighbors[phase], planes, before, phase, &mut old[plane * count..]);
             }
             for _ in 0..self.generations {
                 step_planes::<V, u32, C>(&circuits[0], self.decay, old, new);
                 (old, new) = (new, old);
             }
-            let target = &mut target[(tile as usize - self.first) * planes * count..];
-            for at in (0..planes).map(|plane| plane * count) {
-                commit(&old[at..], after, phase, &mut target[at..], &mut changes);
+            let target = &mut target[(tile as usize - self.first) * planes..][..planes];
+            for (plane, target) in target.iter_mut().enumerate() {
+                commit(&old[plane * count..], after, phase, target, &mut changes);
             }
             wake_readers(&mut self.woken.tiles, &mut self.woken.missing, tile, links.neighbors[phase], phase, changes);
         }
@@ -170,7 +168,7 @@ fn note_missing(missing: &mut Vec<(u32, u8)>, tile: u32, neighbors: [u32; 3], se
 /// Fills a square with one plane of a tile, and the near eight columns and rows of its three neighbours.
 #[inline(always)]
 fn gather<V: Vector>(
-    source: &[V],
+    source: &[Square],
     tile: u32,
     neighbors: [u32; 3],
     stride: usize,
@@ -179,10 +177,9 @@ fn gather<V: Vector>(
     square: &mut [V],
 ) {
     let count = square_vectors::<V, u32>();
-    let tiles = [tile as usize, neighbors[0] as usize, neighbors[1] as usize, neighbors[2] as usize];
-    let (own, beside) = (&source[tiles[0] * stride..][..count], &source[tiles[1] * stride..][..count]);
-    let (vertical, diagonal) = (&source[tiles[2] * stride..][..count], &source[tiles[3] * stride..][..count]);
-    let own_rows: &[V] = cast_slice(std::slice::from_ref(&masks.cells));
+    let part = |tile: u32| source[tile as usize * stride].vectors::<V>();
+    let (own, beside, vertical, diagonal) = (part(tile), part(neighbors[0]), part(neighbors[1]), part(neighbors[2]));
+    let own_rows = masks.cells.vectors::<V>();
     for at in 0..count {
         let (near, far) = (own_rows[at].select(own[at], vertical[at]), own_rows[at].select(beside[at], diagonal[at]));
         square[at] = near | if phase == 0 { far.shl::<u32>(24) } else { far.shr::<u32>(24) };
@@ -191,9 +188,8 @@ fn gather<V: Vector>(
 
 /// Stores the middle of a square, and adds what changed to `changes`: in any row, and in the edge rows.
 #[inline(always)]
-fn commit<V: Vector>(square: &[V], masks: &Masks, phase: usize, target: &mut [V], changes: &mut [V; 2]) {
-    let own: &[V] = cast_slice(std::slice::from_ref(&masks.cells));
-    let edge_rows: &[V] = cast_slice(std::slice::from_ref(&masks.edge_rows));
+fn commit<V: Vector>(square: &[V], masks: &Masks, phase: usize, target: &mut Square, changes: &mut [V; 2]) {
+    let (own, edge_rows, target) = (masks.cells.vectors::<V>(), masks.edge_rows.vectors::<V>(), target.vectors_mut::<V>());
     for at in 0..square_vectors::<V, u32>() {
         let moved =
             if phase == 0 { square[at].shl::<u32>(STAGGER as u32) } else { square[at].shr::<u32>(STAGGER as u32) };
