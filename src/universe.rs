@@ -168,7 +168,8 @@ impl Universe {
         self.world.background_alive(self.generation.is_odd())
     }
 
-    pub(crate) fn options(&self) -> Options {
+    /// The engine, the threads and the memory budget, as they were set.
+    pub fn options(&self) -> Options {
         let Means { engine, threads, memory, .. } = self.means;
         Options { engine, threads, memory }
     }

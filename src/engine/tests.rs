@@ -117,7 +117,7 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn bounded_boards_equal_the_reference(rule in rules(), topology in bounded_grids(), seed: u64, steps in steps(12)) {
+    fn bounded_boards_equal_the_reference(rule in rules(), topology in bounded_grids(), seed: u64, steps in steps(20)) {
         let world = World { rule, topology };
         assert_like_reference(&filled(&world, 0, seed), &world, &[Engine::Dense], 1, &steps);
     }

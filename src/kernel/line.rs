@@ -1,27 +1,58 @@
 //! The step for cells whose neighbours are the same bit of other vectors, so that nothing shifts.
 
+use std::cell::Cell;
+
 use super::buffer::prefetch_address;
 use super::{Bits, Circuit};
 
-/// `next[y]` becomes the successor of `center[y + 1]`. The length of `next` is even, and the others are two longer.
+/// Where a step puts the new line.
+pub(crate) enum Next<'a, V> {
+    /// Over the western line, which is in the cache and no longer needed, from its row 0 or 1.
+    InWest { from: usize },
+    Apart(&'a mut [V]),
+}
+
+/// Returns a line whose row `y` is the successor of `center[y + 1]`. `rows` is even, and the old lines are two longer.
 ///
 /// Meanwhile half as many vectors are fetched into the cache, from `wanted` on. Spread out so, that costs no time.
 #[inline(always)]
-pub(crate) fn step_line<V: Bits, C: Circuit>(
+pub(crate) fn step_line<'a, V: Bits, C: Circuit>(
     circuit: &C,
-    [west, center, east]: [&[V]; 3],
-    next: &mut [V],
+    (west, center, east): (&'a mut [V], &[V], &[V]),
+    rows: usize,
+    mut next: Next<'a, V>,
+    wanted: *const V,
+) -> &'a mut [V] {
+    let cells = Cell::from_mut(&mut *west).as_slice_of_cells();
+    let target = match &mut next {
+        Next::InWest { from } => &cells[*from..],
+        Next::Apart(line) => Cell::from_mut(*line).as_slice_of_cells(),
+    };
+    step_into(circuit, (cells, center, east), &target[..rows], wanted);
+    match next {
+        Next::InWest { from } => &mut west[from..],
+        Next::Apart(line) => line,
+    }
+}
+
+#[inline(always)]
+fn step_into<V: Bits, C: Circuit>(
+    circuit: &C,
+    (west, center, east): (&[Cell<V>], &[V], &[V]),
+    next: &[Cell<V>],
     mut wanted: *const V,
 ) {
-    let pairs = next.as_chunks_mut::<2>().0;
+    let pairs = next.as_chunks::<2>().0;
     let count = pairs.len();
     let (west, center, east) =
         (&west.as_chunks::<2>().0[..=count], &center.as_chunks::<2>().0[..=count], &east.as_chunks::<2>().0[..=count]);
-    let mut above = C::row(west[0][0], center[0][0], east[0][0]);
-    let mut upper = C::row(west[0][1], center[0][1], east[0][1]);
-    for (((pair, west), center), east) in pairs.iter_mut().zip(&west[1..]).zip(&center[1..]).zip(&east[1..]) {
-        let (lower, below) = (C::row(west[0], center[0], east[0]), C::row(west[1], center[1], east[1]));
-        *pair = circuit.pair([above, upper, lower, below]);
+    let mut above = C::row(west[0][0].get(), center[0][0], east[0][0]);
+    let mut upper = C::row(west[0][1].get(), center[0][1], east[0][1]);
+    for (((pair, west), center), east) in pairs.iter().zip(&west[1..]).zip(&center[1..]).zip(&east[1..]) {
+        let (lower, below) = (C::row(west[0].get(), center[0], east[0]), C::row(west[1].get(), center[1], east[1]));
+        let [first, second] = circuit.pair([above, upper, lower, below]);
+        pair[0].set(first);
+        pair[1].set(second);
         (above, upper) = (lower, below);
         prefetch_address(wanted);
         wanted = wanted.wrapping_add(1);

@@ -17,7 +17,7 @@ use circuit::Circuits;
 pub(crate) use circuit::{Circuit, Row};
 pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
-pub(crate) use line::step_line;
+pub(crate) use line::{Next, step_line};
 pub(crate) use rows::StepRows;
 pub(crate) use square::{row_slot, square_vectors, step_planes, step_square};
 pub(crate) use vector::{Bits, Lane, Task, Vector, nonzero_bytes};

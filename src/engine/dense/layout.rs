@@ -8,6 +8,14 @@ pub const MAX_DEPTH: usize = 8;
 /// A column of this many vectors is 8 KB at most, so the few that a stage works on fit the first-level cache.
 const MAX_BAND_ROWS: usize = 128;
 
+/// Threads pay from this many words times generations in a pass.
+const THREADED_WORK: u128 = 1 << 18;
+
+/// A board stays in the second-level cache up to this size, and three of its columns in the first up to this height.
+const RESIDENT_WORDS: u128 = if cfg!(test) { 64 } else { 1 << 17 };
+const RESIDENT_HEIGHT: usize = 2048;
+const RESIDENT_PASS: usize = 16;
+
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub width: usize,
@@ -20,8 +28,11 @@ pub struct Layout {
     pub bands: usize,
     /// The rows of vectors in each band: an even number, because circuits step two at a time.
     pub band_rows: usize,
-    /// The generations in a full pass.
+    /// How far the rim reaches.
     pub depth: usize,
+    /// The generations in a full pass. They are as many as the depth, unless the board stays in the cache throughout.
+    pub pass: usize,
+    pub threads: usize,
 }
 
 impl Layout {
@@ -33,7 +44,17 @@ impl Layout {
         let band_rows = rows.div_ceil(bands).next_multiple_of(2);
         // Each further generation in a pass saves a trip through memory, and widens the rim that is computed twice.
         let depth = (columns.min(band_rows) / 5).clamp(1, MAX_DEPTH);
-        Self { width, height, planes, lanes, columns, bands, band_rows, depth }
+        let words = columns as u128 * rows as u128 * (planes * lanes) as u128;
+        let threads = if words * depth as u128 >= THREADED_WORK { threads.min(bands) } else { 1 };
+        let banded = Self { width, height, planes, lanes, columns, bands, band_rows, depth, pass: depth, threads };
+        if threads == 1 && words <= RESIDENT_WORDS && height <= RESIDENT_HEIGHT {
+            return Self { bands: 1, band_rows: rows.next_multiple_of(2), depth: 1, pass: RESIDENT_PASS, ..banded };
+        }
+        banded
+    }
+
+    pub fn is_resident(&self) -> bool {
+        self.pass > self.depth
     }
 
     /// Cell y is lane `y / rows` of row `y % rows`.

@@ -6,18 +6,20 @@
 //! opposite side.
 //!
 //! The rows are cut into bands, each stored column by column. A pass takes every band several generations on, from one
-//! buffer into a second, so bands need nothing from each other and can go to different threads.
+//! buffer into a second, so bands need nothing from each other and can go to different threads. A board that fits in
+//! the cache is a single band, and is stepped in place.
 
 mod convert;
 mod cycle;
 mod layout;
+mod resident;
 mod rim;
 mod seam;
 mod survey;
 mod sweep;
 
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 use std::{array, mem};
 
@@ -28,10 +30,11 @@ use rayon::prelude::*;
 use convert::{Gather, Spread, add_bits_at, bits_at};
 use cycle::Cycle;
 use layout::Layout;
+use resident::Resident;
 use rim::Rim;
 use seam::Seam;
 use survey::Survey;
-use sweep::{Sweep, scratch_words};
+use sweep::Sweep;
 
 use super::planes::{layers_from_planes, planes_from_layers};
 use super::{Means, Slice, Workers, World};
@@ -39,9 +42,6 @@ use crate::kernel::{Buffer, Kernel};
 use crate::limits::check_memory;
 use crate::pattern::{LEAF_LEVEL, Rows, Tree};
 use crate::{Edges, Pattern, Rect, Result};
-
-/// Threads pay from this many words times generations in a pass.
-const THREADED_WORK: usize = 1 << 18;
 
 /// A pass over a huge board can pause between bands, once it has done this many words.
 const PAUSABLE_WORDS: usize = if cfg!(test) { 1 } else { 1 << 20 };
@@ -66,6 +66,8 @@ pub(crate) struct Dense {
     paused: Option<((usize, bool), usize)>,
     cycle: Option<Cycle>,
     has_room_for_cycle: bool,
+    /// The population and the bounds, once they have been asked for.
+    survey: OnceLock<(BigInt, Option<Rect>)>,
 }
 
 impl Dense {
@@ -79,14 +81,14 @@ impl Dense {
         let mut layout =
             Layout::new(stored(area.width()), stored(area.height()), kernel.planes(), means.isa.lanes(), means.threads);
         if twisted {
-            layout.depth = 1;
+            (layout.depth, layout.pass) = (1, 1);
         }
         // Two buffers, and the pattern that goes in or comes out.
         let bytes = 3 * layout.bytes() + if twisted { Seam::bytes(&layout) } else { 0 };
         check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, means.memory)?;
 
-        let words = layout.bands * layout.band_words();
-        let threads = if words * layout.depth >= THREADED_WORK { means.threads.min(layout.bands) } else { 1 };
+        let (words, threads) = (layout.bands * layout.band_words(), layout.threads);
+        let scratch_words = if layout.is_resident() { resident::scratch_words } else { sweep::scratch_words };
         let mut dense = Self {
             layout,
             kernel,
@@ -98,6 +100,7 @@ impl Dense {
             scratches: (0..threads).map(|_| Buffer::zeroed(scratch_words(&layout))).collect::<Result<_>>()?,
             workers: Workers::new(threads),
             paused: None,
+            survey: OnceLock::new(),
             cycle: None,
             has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= means.memory.into(),
         };
@@ -143,17 +146,18 @@ impl Dense {
         if self.has_room_for_cycle && slice.remaining_up_to(CYCLES_FROM) == CYCLES_FROM {
             self.cycle.get_or_insert_default();
         }
+        self.survey.take();
         let pool = self.workers.pool();
         let mut run = |threaded| {
             let (mut done, mut work, repeated) = (0, 0, self.repeats());
             while done < wanted && self.repeats() == repeated {
-                let generations = (wanted - done).min(self.layout.depth as u64);
+                let generations = (wanted - done).min(self.layout.pass as u64);
                 if !self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded, slice.deadline) {
                     break;
                 }
                 done += generations;
                 // Reading the clock would show in the time of a tiny board.
-                work += self.cells.len() + 256;
+                work += self.cells.len() * generations as usize / 2 + 256;
                 if work >= 1 << 14 {
                     work = 0;
                     if Instant::now() >= slice.deadline {
@@ -173,7 +177,12 @@ impl Dense {
         }
         let (layout, rim, kernel, source) = (&self.layout, &self.rim, &self.kernel, &*self.cells);
         let sweep = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
-            kernel.run(Sweep { layout, rim, decay: kernel.decay(), generations, odd, band, source, target, scratch });
+            let decay = kernel.decay();
+            if layout.is_resident() {
+                kernel.run(Resident { layout, rim, decay, generations, odd, source, target, scratch });
+            } else {
+                kernel.run(Sweep { layout, rim, decay, generations, odd, band, source, target, scratch });
+            }
         };
         let first = self.paused.take().filter(|&(pace, _)| pace == (generations, odd)).map_or(0, |(_, ready)| ready);
         let (mut ready, least) = (first, PAUSABLE_WORDS.div_ceil(layout.band_words()).max(self.scratches.len()));
@@ -207,6 +216,10 @@ impl Dense {
 
     /// The population and the bounds.
     pub fn survey(&self) -> (BigInt, Option<Rect>) {
+        self.survey.get_or_init(|| self.take_survey()).clone()
+    }
+
+    fn take_survey(&self) -> (BigInt, Option<Rect>) {
         let border = self.inner()[0].start;
         let (population, [(left, right), (top, bottom)]) =
             self.kernel.isa().run(Survey { layout: &self.layout, cells: &self.cells, within: self.inner() });

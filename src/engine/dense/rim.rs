@@ -61,11 +61,7 @@ impl Rim {
         let rows = self.layout.band_rows;
         let depth = (line.len() - rows) / 2;
         let first = band * self.layout.columns * self.layout.planes * rows;
-        for ((cell, &own), &wrapped) in
-            line[depth..][..rows].iter_mut().zip(&cells[first + a..]).zip(&cells[first + b..])
-        {
-            *cell = mix.mix(own, wrapped);
-        }
+        mix.mix_lines(&cells[first + a..], &cells[first + b..], &mut line[depth..][..rows]);
         for step in 0..depth {
             line[depth - 1 - step] = mix.mix(self.above(cells, band, a, step), self.above(cells, band, b, step));
             line[depth + rows + step] = mix.mix(self.below(cells, band, a, step), self.below(cells, band, b, step));
@@ -98,6 +94,22 @@ impl Rim {
         V::splat(if self.wraps[1] { bytemuck::cast_slice::<V, u64>(cells)[start * V::LANES + word] } else { 0 })
     }
 
+    /// Fills the first and last rows of a line from the rows between, which are a whole column of the board.
+    #[inline(always)]
+    pub fn renew_rows<V: Vector>(&self, line: &mut [V]) {
+        let [above, rows @ .., below] = line else { unreachable!("a line has a rim") };
+        (*above, *below) = (self.above(rows, 0, 0, 0), self.below(rows, 0, 0, 0));
+    }
+
+    /// Fills the first and last of these lines from those between, which are the whole board.
+    #[inline(always)]
+    pub fn renew_columns<V: Vector>(&self, lines: &mut [&mut [V]], length: usize) {
+        let [west, columns @ .., east] = lines else { unreachable!("a board has a rim") };
+        let (wrap, [(west_wrapped, west_bit), (east_wrapped, east_bit)]) = (V::splat(u64::from(self.wraps[0])), self.wrapped_columns[0]);
+        Leftwards { bit: west_bit, wrap }.mix_lines(columns[columns.len() - 1], columns[west_wrapped], &mut west[..length]);
+        Rightwards { bit: east_bit, wrap }.mix_lines(columns[0], columns[east_wrapped], &mut east[..length]);
+    }
+
     /// Kills whatever was born just outside a wall. That shields the board, so what happens further out is harmless.
     #[inline(always)]
     pub fn clear_walls<V: Vector>(&self, column: isize, first_row: isize, line: &mut [V]) {
@@ -123,8 +135,15 @@ fn lane_mask<V: Vector>(lane: usize) -> V {
 }
 
 /// Makes a column from the stored one that it is a shift of, and the one that holds the bit which wraps into it.
-trait Mix<V> {
+trait Mix<V: Copy> {
     fn mix(&self, own: V, wrapped: V) -> V;
+
+    #[inline(always)]
+    fn mix_lines(&self, own: &[V], wrapped: &[V], line: &mut [V]) {
+        for ((cells, &own), &wrapped) in line.iter_mut().zip(own).zip(wrapped) {
+            *cells = self.mix(own, wrapped);
+        }
+    }
 }
 
 struct Inside;
@@ -139,7 +158,7 @@ struct Rightwards<V> {
     wrap: V,
 }
 
-impl<V> Mix<V> for Inside {
+impl<V: Copy> Mix<V> for Inside {
     #[inline(always)]
     fn mix(&self, own: V, _: V) -> V {
         own

@@ -10,7 +10,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::layout::{Layout, MAX_DEPTH};
 use super::rim::Rim;
-use crate::kernel::{Circuit, Decay, RuleTask, Vector, step_line};
+use crate::kernel::{Circuit, Decay, Next, RuleTask, Vector, step_line};
 
 /// The columns that a stage takes in a row, so that it fetches the two that it kept less often. A short pipeline
 /// fits the cache whole, and does better with one.
@@ -31,7 +31,7 @@ pub struct Sweep<'a> {
 }
 
 pub fn scratch_words(layout: &Layout) -> usize {
-    (2 * layout.depth + BATCH + 1) * layout.planes * (layout.band_rows + 2 * layout.depth) * layout.lanes
+    (2 * layout.depth + BATCH) * layout.planes * (layout.band_rows + 2 * layout.depth) * layout.lanes
 }
 
 impl RuleTask for Sweep<'_> {
@@ -44,7 +44,6 @@ impl RuleTask for Sweep<'_> {
         let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
         let stride = band_rows + 2 * generations;
         let mut slots = cast_slice_mut::<u64, V>(self.scratch).chunks_exact_mut(planes * stride);
-        let mut free = slots.next().unwrap_or_default();
         let mut batch: [&mut [V]; BATCH] = array::from_fn(|_| slots.next().unwrap_or_default());
         let mut kept: [[&mut [V]; 2]; MAX_DEPTH] =
             array::from_fn(|_| array::from_fn(|_| slots.next().unwrap_or_default()));
@@ -67,10 +66,6 @@ impl RuleTask for Sweep<'_> {
                 for (loaded, east) in (first..).zip(batch.iter_mut()) {
                     if loaded >= 2 * stage + 2 {
                         let column = loaded as isize - (generations + stage + 1) as isize;
-                        let (next, next_stride) = match rim_rows {
-                            0 => (&mut target[column as usize * planes * band_rows..], band_rows),
-                            _ => (&mut *free, stride),
-                        };
                         // The last four stages each fetch half of a column that the next batch reads or writes.
                         let wanted = match rim_rows {
                             0..4 => {
@@ -81,7 +76,11 @@ impl RuleTask for Sweep<'_> {
                             }
                             _ => east.as_ptr(),
                         };
-                        step_line(circuit, [west, center, east], &mut next[..rows], wanted);
+                        let (target, next_stride) = match rim_rows {
+                            0 => (Next::Apart(&mut target[column as usize * column_vectors..]), band_rows),
+                            _ => (Next::InWest { from: 0 }, stride),
+                        };
+                        let next = step_line(circuit, (west, center, east), rows, target, wanted);
                         if planes > 1 {
                             self.decay.step(&center[1..], next, [stride, next_stride], rows);
                         }
@@ -89,7 +88,6 @@ impl RuleTask for Sweep<'_> {
                     }
                     mem::swap(west, center);
                     mem::swap(center, east);
-                    mem::swap(east, &mut free);
                 }
             }
         }

@@ -1,0 +1,64 @@
+//! One pass over a board that fits in the cache. Nothing is computed twice: the rim is renewed after each generation.
+//!
+//! The columns lie in a ring of slots, with a column of rim at each end. A column's successor takes the slot of its
+//! western neighbour, so the board moves round the ring by one slot in each generation.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::layout::Layout;
+use super::rim::Rim;
+use crate::kernel::{Circuit, Decay, Next, RuleTask, Vector, step_line};
+
+pub struct Resident<'a> {
+    pub layout: &'a Layout,
+    pub rim: &'a Rim,
+    pub decay: Decay,
+    pub generations: usize,
+    pub odd: bool,
+    pub source: &'a [u64],
+    pub target: &'a mut [u64],
+    pub scratch: &'a mut [u64],
+}
+
+pub fn scratch_words(layout: &Layout) -> usize {
+    (layout.columns + 2) * layout.planes * (layout.band_rows + 2) * layout.lanes
+}
+
+impl RuleTask for Resident<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let (rim, Layout { columns, planes, band_rows: rows, .. }) = (self.rim, *self.layout);
+        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
+        let stride = rows + 2;
+        let mut ring: Vec<&mut [V]> = cast_slice_mut(self.scratch).chunks_exact_mut(planes * stride).collect();
+        for (column, slot) in (-1..).zip(&mut ring) {
+            for (plane, line) in slot.chunks_exact_mut(stride).enumerate() {
+                rim.load(source, 0, column, plane, line);
+            }
+        }
+        for generation in 0..self.generations {
+            let (circuit, is_last) = (&circuits[(generation + usize::from(self.odd)) % 2], generation + 1 == self.generations);
+            for column in 0..columns {
+                let [west, center, east, ..] = &mut ring[column..] else { unreachable!("the ring has a rim") };
+                let (next, next_stride) = match is_last {
+                    true => (Next::Apart(&mut target[column * planes * rows..]), rows),
+                    false => (Next::InWest { from: 1 }, stride),
+                };
+                let next = step_line(circuit, (west, center, east), rows, next, east.as_ptr());
+                if planes > 1 {
+                    self.decay.step(&center[1..], next, [stride, next_stride], rows);
+                }
+                rim.clear_walls(column as isize, 0, &mut next[..rows]);
+                if !is_last {
+                    rim.renew_rows(&mut west[..stride]);
+                }
+            }
+            if !is_last {
+                ring.rotate_right(1);
+                rim.renew_columns(&mut ring, stride);
+            }
+        }
+    }
+}
