@@ -2,6 +2,7 @@
 #![allow(unsafe_code, reason = "intrinsics and raw memory stay in here, behind safe functions")]
 
 mod buffer;
+mod bytes;
 mod circuit;
 mod decay;
 mod isa;
@@ -13,6 +14,7 @@ mod tests;
 mod vector;
 
 pub(crate) use buffer::{Buffer, prefetch};
+use bytes::ByteTables;
 use circuit::Circuits;
 pub(crate) use circuit::{Circuit, Row};
 pub(crate) use decay::Decay;
@@ -47,7 +49,7 @@ impl Kernel {
             std::array::from_fn(|block| rule.lives(if from { 0x1ff ^ block } else { block } as u16) != to)
         };
         let [even, odd] = inverted;
-        Self { isa, circuits: Circuits::new(&[truth(even, odd), truth(odd, even)]), decay: Decay::new(rule.states()) }
+        Self { isa, circuits: Circuits::new(isa, &[truth(even, odd), truth(odd, even)]), decay: Decay::new(rule.states()) }
     }
 
     pub fn isa(&self) -> Isa {

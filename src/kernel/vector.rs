@@ -4,6 +4,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::Pod;
 
+use super::ByteTables;
+
 /// Many cells side by side, one in each bit.
 pub(crate) trait Bits:
     Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -29,6 +31,12 @@ pub(crate) trait Bits:
     #[inline(always)]
     fn two_gates(table: u8, first: [Self; 3], second: [Self; 3]) -> [Self; 2] {
         [look_up(table, first), look_up(table, second)]
+    }
+
+    /// The next state of the middle two of four rows, if this kind of vector can use the tables.
+    #[inline(always)]
+    fn look_up_blocks(_tables: &ByteTables, _rows: [[Self; 3]; 4]) -> Option<[Self; 2]> {
+        None
     }
 
     /// The low and the high bit of `a + b + c`.

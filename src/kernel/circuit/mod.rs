@@ -12,7 +12,7 @@ use counts::Counts;
 use life::Life;
 use table::Table;
 
-use super::Bits;
+use super::{Bits, Isa};
 
 /// What a circuit keeps of three cells side by side. The rows above and below use it too.
 pub(crate) type Row<V> = [V; 3];
@@ -40,14 +40,14 @@ pub(super) enum Circuits {
 }
 
 impl Circuits {
-    pub fn new(phases: &[Truth; 2]) -> Self {
+    pub fn new(isa: Isa, phases: &[Truth; 2]) -> Self {
         if phases.iter().all(Life::computes) {
             Self::Life([Life; 2])
         } else if let [Some(even), Some(odd)] = phases.each_ref().map(Counts::new) {
             Self::Counts([even, odd])
         } else {
-            let even = Table::new(&phases[0]);
-            let odd = if phases[1] == phases[0] { even.clone() } else { Table::new(&phases[1]) };
+            let even = Table::new(isa, &phases[0]);
+            let odd = if phases[1] == phases[0] { even.clone() } else { Table::new(isa, &phases[1]) };
             Self::Table(Box::new([even, odd]))
         }
     }

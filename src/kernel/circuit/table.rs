@@ -7,7 +7,7 @@
 
 use super::nearly::NearlyCounts;
 use super::{Circuit, Leaf, Row, Truth, to_polynomial};
-use crate::kernel::Bits;
+use crate::kernel::{Bits, ByteTables, Isa};
 
 #[derive(Clone)]
 pub(crate) struct Table {
@@ -15,12 +15,18 @@ pub(crate) struct Table {
     groups: Vec<[Leaf<16>; 16]>,
     /// A quicker way, for the rules that have one.
     shortcut: Option<NearlyCounts>,
+    /// On the CPUs that can use them, these take the place of all the above.
+    bytes: Option<ByteTables>,
 }
 
 impl Table {
-    pub(super) fn new(truth: &Truth) -> Self {
+    pub(super) fn new(isa: Isa, truth: &Truth) -> Self {
+        if let bytes @ Some(_) = ByteTables::new(isa, truth) {
+            return Self { reflects: false, groups: Vec::new(), shortcut: None, bytes };
+        }
         let plain = Self::fitted(truth, false).expect("plain variables tell all blocks apart");
-        Self::fitted(truth, true).filter(|reflecting| reflecting.groups.len() < plain.groups.len()).unwrap_or(plain)
+        let reflecting = Self::fitted(truth, true).filter(|reflecting| reflecting.groups.len() < plain.groups.len());
+        reflecting.unwrap_or(plain)
     }
 
     /// There is no fit if two blocks have the same variables and different fates.
@@ -40,7 +46,7 @@ impl Table {
         let used = table.iter().rposition(|&coefficient| coefficient).map_or(0, |last| last / 64 + 1);
         let group = |coefficients: &[bool]| std::array::from_fn(|leaf| Leaf::new(&coefficients[4 * leaf..][..4]));
         let shortcut = if reflects { NearlyCounts::new(truth, &entries) } else { None };
-        Some(Self { reflects, groups: table.chunks(64).take(used).map(group).collect(), shortcut })
+        Some(Self { reflects, groups: table.chunks(64).take(used).map(group).collect(), shortcut, bytes: None })
     }
 }
 
@@ -54,6 +60,11 @@ impl Circuit for Table {
 
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {
+        if let Some(tables) = &self.bytes
+            && let Some(next) = V::look_up_blocks(tables, [above, upper, lower, below])
+        {
+            return next;
+        }
         let (x, y) = (variables([above, upper, lower], self.reflects), variables([upper, lower, below], self.reflects));
         if let Some(shortcut) = &self.shortcut {
             return shortcut.pair([above, upper, lower, below], &x, &y);

@@ -3,17 +3,16 @@
 use std::arch::x86_64::*;
 use std::arch::{asm, naked_asm};
 
-use crate::kernel::{Bits, Lane, Task, Vector};
+use crate::kernel::{Bits, ByteTables, Lane, Task, Vector};
 
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
         && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512bw")
         && super::avx2::is_available()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
 pub fn run<T: Task>(task: T) -> T::Output {
     task.run::<Avx512>()
 }
@@ -40,6 +39,11 @@ impl Bits for Avx512 {
     #[inline(always)]
     fn two_gates(table: u8, first: [Self; 3], second: [Self; 3]) -> [Self; 2] {
         supported!(call_gates(table, first, second))
+    }
+
+    #[inline(always)]
+    fn look_up_blocks(tables: &ByteTables, rows: [[Self; 3]; 4]) -> Option<[Self; 2]> {
+        Some(bytemuck::cast(supported!(super::vbmi::look_up_blocks(tables, bytemuck::cast(rows)))))
     }
 }
 

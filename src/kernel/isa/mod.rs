@@ -55,6 +55,8 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod vbmi;
 
 const VARIABLE: &str = "GLIDERLAB_ISA";
 
@@ -64,6 +66,8 @@ pub(crate) struct Isa(Shell);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shell {
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vbmi,
     #[cfg(target_arch = "x86_64")]
     Avx512,
     #[cfg(target_arch = "x86_64")]
@@ -77,6 +81,8 @@ impl Isa {
     /// All that this CPU has, the best first.
     pub fn available() -> Vec<Self> {
         let shells = [
+            #[cfg(target_arch = "x86_64")]
+            (Shell::Avx512Vbmi, avx512::is_available() && vbmi::is_available()),
             #[cfg(target_arch = "x86_64")]
             (Shell::Avx512, avx512::is_available()),
             #[cfg(target_arch = "x86_64")]
@@ -109,6 +115,14 @@ impl Isa {
         format!("{:?}", self.0).to_lowercase()
     }
 
+    pub(super) fn looks_up_bytes(self) -> bool {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Shell::Avx512Vbmi => true,
+            _ => false,
+        }
+    }
+
     /// The number of 64-bit lanes in a vector.
     pub fn lanes(self) -> usize {
         struct Lanes;
@@ -129,7 +143,7 @@ impl Isa {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` made this value, after it found the features.
-            Shell::Avx512 => unsafe { avx512::run(task) },
+            Shell::Avx512Vbmi | Shell::Avx512 => unsafe { avx512::run(task) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             Shell::Avx2 => unsafe { avx2::run(task) },
