@@ -10,10 +10,8 @@ that `bgolly -a QuickLife` takes for 10,000 generations of a 1024x1024 soup.
 import json
 import math
 import sys
-import time
-from dataclasses import dataclass
 
-from contestants import output, with_peak_megabytes
+from contestants import output, timed, with_peak_megabytes
 from workloads import CACHE, LIFE, soup
 
 PROGRAM = sys.argv[2] if len(sys.argv) > 2 else "target/release/gliderlab"
@@ -53,18 +51,6 @@ CLUMPING = 1.5
 MOST_STANDARD_ERRORS = 2.5
 
 
-@dataclass(frozen=True, order=True)
-class Run:
-    seconds: float
-    output: str
-
-
-def run(*command: object) -> Run:
-    start = time.perf_counter()
-    printed = output(*command)
-    return Run(time.perf_counter() - start, printed)
-
-
 def census(soups: int, *options: object) -> tuple[object, ...]:
     return (PROGRAM, "census", "--soups", soups, "--root", "check_", "--json", *options)
 
@@ -86,14 +72,14 @@ def speed() -> bool:
     CACHE.mkdir(parents=True, exist_ok=True)
     yardstick = ("bgolly", "-a", "QuickLife", "-M", 4000, "-m", 10_000, "-i", 10_000, soup(1024, 1024, LIFE, False))
     commands = (yardstick, census(SOUPS, "--threads", 1), census(SOUPS, "--threads", 2))
-    rounds = [[run(*command) for command in commands] for _ in range(ROUNDS)]
-    golly, one, two = (min(runs) for runs in zip(*rounds, strict=True))
-    if one.output != two.output:
+    rounds = [[timed(*command) for command in commands] for _ in range(ROUNDS)]
+    (golly, _), (one, by_one), (two, by_two) = (min(runs) for runs in zip(*rounds, strict=True))
+    if by_one != by_two:
         sys.exit("one thread and two disagree")
-    per_yardstick = SOUPS * golly.seconds / one.seconds
-    lead, gain = per_yardstick / APGSEARCH_SOUPS, one.seconds / two.seconds
+    per_yardstick = SOUPS * golly / one
+    lead, gain = per_yardstick / APGSEARCH_SOUPS, one / two
     memory, later = (with_peak_megabytes(*census(soups, "--threads", 2))[1] for soups in (2 * SOUPS, 20 * SOUPS))
-    print(f"one thread   {SOUPS / one.seconds:,.0f} soups/s, or {per_yardstick:,.0f} in Golly's {golly.seconds:.3f} s")
+    print(f"one thread   {SOUPS / one:,.0f} soups/s, or {per_yardstick:,.0f} in Golly's {golly:.3f} s")
     print(f"             {lead:.2f}x apgsearch (target {LEAST_LEAD}x)")
     print(f"two threads  {gain:.2f}x one (target {LEAST_GAIN_FROM_TWO_THREADS}x)")
     print(f"memory       {memory:.1f} MB for {2 * SOUPS:,} soups, and {later:.1f} MB for ten times as many")

@@ -12,6 +12,7 @@ from workloads import CACHE, Workload
 
 HERE = Path(__file__).parent
 LIFELIB_MODULUS = 2**31 - 1
+OURS = "gliderlab-auto"
 
 
 @dataclass(frozen=True, order=True)
@@ -38,19 +39,18 @@ def lifelib_driver() -> Path:
     return driver
 
 
-def gate_limit(isa: str) -> float:
-    """Life cells a second, if a core did nothing but the circuit's gates."""
-    program = CACHE / "gate_limit"
-    if not program.exists():
-        output("g++", "-O2", HERE / "gate_limit.cpp", "-o", program)
-    return float(output(program, isa))
+def timed(*command: object) -> tuple[float, str]:
+    """The seconds that a whole process takes, and its output."""
+    start = time.perf_counter()
+    text = output(*command)
+    return time.perf_counter() - start, text
 
 
 def command_for(contestant: str, binary: str, work: Workload) -> list[object]:
     """A contestant is a program and a mode, such as `golly-HashLife` or `gliderlab-auto`."""
     program, _, mode = contestant.partition("-")
     if program == "golly":
-        step = 1 if work.stepwise else work.generations
+        step = 1 if work.stepwise else max(work.generations, 1)
         return ["bgolly", "-a", mode, "-M", 4000, "-m", work.generations, "-i", step, work.file]
     if program == "lifelib":
         source = (work.file.with_suffix(".bits"), *work.torus) if work.torus else (work.file,)
@@ -80,8 +80,29 @@ def run(contestant: str, binary: str, work: Workload, limit: float | None = None
     return Outcome(float(stepping) if work.torus else seconds, int(population) % LIFELIB_MODULUS)
 
 
+def head_to_head(binary: str, work: Workload, rivals: tuple[str, ...], rounds: int) -> tuple[float, str, float]:
+    """Our best time, the fastest rival and its best time. A rival that is plainly slower than another is cut short."""
+    best: dict[str, Outcome] = {}
+    for _ in range(rounds):
+        for contestant in (OURS, *rivals):
+            leading = min((best[rival].seconds for rival in rivals if rival in best), default=None)
+            limit = 1.5 * leading if leading and contestant != OURS and not work.torus else None
+            if outcome := run(contestant, binary, work, limit):
+                best[contestant] = min(outcome, best.get(contestant, outcome))
+        rivals = tuple(rival for rival in rivals if rival in best)
+    if OURS not in best or not rivals or len({outcome.population for outcome in best.values()}) > 1:
+        sys.exit(f"{work.name}: a run failed, or the populations differ: {best}")
+    fastest = min(rivals, key=lambda rival: best[rival])
+    return best[OURS].seconds, fastest, best[fastest].seconds
+
+
 def with_peak_megabytes(*command: object) -> tuple[str, float]:
     """A command's output and its peak resident memory. Python's own figure for a child would include Python."""
     report = CACHE / "peak"
     text = output("/usr/bin/time", "--format", "%M", "--output", report, *command)
     return text, int(report.read_text()) / 1024
+
+
+def verdict(line: str, met: bool) -> bool:
+    print(line + ("" if met else "  MISSED"), flush=True)
+    return met

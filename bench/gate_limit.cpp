@@ -1,33 +1,40 @@
-// Prints the most Life cells a second that one core could update if it ran nothing but the circuit's gates.
+// Prints the most Life cells a second that one core could update if it ran nothing but the circuit's gates: first with
+// gates whose other inputs never change, which is the CPU's peak, and then with gates fed by other gates, as in a circuit.
 //   gate_limit avx512    8 three-input gates for 512 cells
 //   gate_limit avx2      17 two-input gates for 256 cells
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <string>
+#include <utility>
 
-// Twelve independent chains hide the latency of a gate.
-#define CHAINS(GATE) GATE(0) GATE(1) GATE(2) GATE(3) GATE(4) GATE(5) GATE(6) GATE(7) GATE(8) GATE(9) GATE(10) GATE(11)
-#define TERNARY(n) "vpternlogq $0x96, %zmm14, %zmm15, %zmm" #n "\n"
-#define BINARY(n) "vpxor %ymm15, %ymm" #n ", %ymm" #n "\n"
+template <bool ternary, int target, int first, int second> __attribute__((always_inline)) inline void gate() {
+    if (ternary) asm volatile("vpternlogq $0x96, %%zmm%c0, %%zmm%c1, %%zmm%c2" ::"i"(second), "i"(first), "i"(target));
+    else asm volatile("vpxor %%ymm%c0, %%ymm%c1, %%ymm%c2" ::"i"(second), "i"(first), "i"(target));
+}
 
-__attribute__((noinline)) static void run_gates(bool ternary, long rounds) {
-    if (ternary) {
-        for (long round = 0; round < rounds; round++) asm volatile(CHAINS(TERNARY));
-    } else {
-        for (long round = 0; round < rounds; round++) asm volatile(CHAINS(BINARY));
+// A round writes each register in turn, and reads only the oldest results, so no gate waits for another.
+template <bool ternary, bool fed, int... at> static double gates_a_second(std::integer_sequence<int, at...>) {
+    constexpr int gates = sizeof...(at), rounds = 500000;
+    double best = 1e9;
+    for (int attempt = 0; attempt < 50; attempt++) {
+        auto start = std::chrono::steady_clock::now();
+        for (int round = 0; round < rounds; round++) {
+            (gate<ternary, at, fed ? (at + 1) % gates : ternary ? gates + 1 : at, fed ? (at + 2) % gates : gates>(), ...);
+        }
+        asm volatile("vzeroupper");
+        best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     }
-    asm volatile("vzeroupper");
+    return gates * rounds / best;
+}
+
+template <bool ternary> static void report(double cells_for_each_gate) {
+    const auto registers = std::make_integer_sequence<int, ternary ? 24 : 15>();
+    printf("%.0f ", cells_for_each_gate * gates_a_second<ternary, false>(registers));
+    printf("%.0f\n", cells_for_each_gate * gates_a_second<ternary, true>(registers));
 }
 
 int main(int argc, char** argv) {
-    const bool ternary = argc > 1 && std::string(argv[1]) == "avx512";
-    const long rounds = 5000000;
-    double best = 1e9;
-    for (int attempt = 0; attempt < 10; attempt++) {
-        auto start = std::chrono::steady_clock::now();
-        run_gates(ternary, rounds);
-        best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    }
-    printf("%.0f\n", 12 * rounds / best * (ternary ? 512.0 / 8 : 256.0 / 17));
+    if (argc > 1 && std::string(argv[1]) == "avx512") report<true>(512.0 / 8);
+    else report<false>(256.0 / 17);
 }

@@ -5,11 +5,11 @@ Usage: bench/sweep.py [path of gliderlab]. The exit status is 1 if the target is
 """
 
 import json
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from contestants import timed
 
 PROGRAM = sys.argv[1] if len(sys.argv) > 1 else "target/release/gliderlab"
 ROUNDS = 3
@@ -20,17 +20,16 @@ RULES, SIDE, RUNS, GENERATIONS = 2**18, 50, 4, 200
 LIFE_SIDE, LIFE_GENERATIONS, LIFE_ROUNDS = 1024, 3000, 10
 
 
-def gliderlab(line: str, *more: str) -> str:
-    return subprocess.check_output([PROGRAM, *line.split(), *more, "--threads", "1"], text=True)
+def gliderlab(line: str, *more: object) -> tuple[float, str]:
+    return timed(PROGRAM, *line.split(), *more, "--threads", 1)
 
 
 def sweep_seconds() -> float:
     """The whole process: soups, steps, measures and the CSV file."""
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "all.csv"
-        start = time.perf_counter()
-        gliderlab(f"sweep --rules all --size {SIDE}x{SIDE} --runs {RUNS} --gens {GENERATIONS}", "--out", str(table))
-        seconds = time.perf_counter() - start
+        plan = f"--rules all --size {SIDE}x{SIDE} --runs {RUNS} --gens {GENERATIONS}"
+        seconds, _ = gliderlab(f"sweep {plan}", "--out", table)
         if len(table.read_text().splitlines()) != RULES + 1:
             sys.exit("the table does not have a row for each rule")
     return seconds
@@ -39,7 +38,8 @@ def sweep_seconds() -> float:
 def life_seconds() -> float:
     """Only the steps."""
     board = f"--random {LIFE_SIDE}x{LIFE_SIDE} --edges wrap"
-    return float(json.loads(gliderlab(f"run {board} --gens {LIFE_GENERATIONS} --engine dense --json"))["step_seconds"])
+    _, summary = gliderlab(f"run {board} --gens {LIFE_GENERATIONS} --engine dense --json")
+    return float(json.loads(summary)["step_seconds"])
 
 
 def main() -> int:

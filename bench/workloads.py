@@ -68,6 +68,15 @@ def as_macrocell(source: Path, path: Path) -> Path:
     return path
 
 
+def own_soup(binary: str, side: int, density: float, rule: str, edges: str, extension: str) -> Path:
+    """A soup that gliderlab writes."""
+    path = CACHE / f"own-{side}-{density}-{rule.replace('/', '_')}-{edges}.{extension}"
+    if not path.exists():
+        cells = f"--random {side}x{side} --density {density} --seed 1 --rule {rule} --edges {edges} --gens 0"
+        subprocess.run([binary, "run", *cells.split(), "--out", path], check=True, capture_output=True)
+    return path
+
+
 def dense() -> list[Workload]:
     # lifelib's torus is right only when it spans a power of two of its tiles each way, hence the odd sizes.
     tall = 44 if "avx512f" in Path("/proc/cpuinfo").read_text() else 28
@@ -102,6 +111,41 @@ def hashlife() -> list[Workload]:
     }
     peers = ("lifelib-hash", "golly-HashLife")
     return [Workload(name, golly_pattern(name), 2**power, 1.0, peers) for name, power in exponents.items()]
+
+
+def families(binary: str) -> list[Workload]:
+    """Soups of 1024x1024 cells."""
+    rows = [
+        ("B2/S34H", "wrap", 1000),
+        ("B3/S2-i34q", "wrap", 1000),
+        ("345/2/4", "wrap", 30),
+        ("B2/S34H", "none", 10_000),
+        ("B3/S2-i34q", "none", 10_000),
+        ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "none", 1000),
+        ("345/2/4", "none", 100),
+    ]
+    return [
+        Workload(
+            f"{rule} {'torus' if edges == 'wrap' else 'soup'}",
+            own_soup(binary, 1024, 0.5, rule, edges, "rle"),
+            generations,
+            10.0 if edges == "wrap" else 2.0,
+            GOLLY if rule.startswith("B") else ("golly-Generations",),
+        )
+        for rule, edges, generations in rows
+    ]
+
+
+def loading(binary: str, share_of_cells: float = 1) -> list[Workload]:
+    rows = [
+        ("RLE, 60 MB", "rle", 8900, 0.5, "golly-QuickLife"),
+        ("dense macrocell, 48 MB", "mc", 6400, 0.5, "golly-HashLife"),
+        ("sparse macrocell, 18 MB", "mc", 16_000, 0.01, "golly-HashLife"),
+    ]
+    return [
+        Workload(name, own_soup(binary, round(side * share_of_cells**0.5), density, LIFE, "none", kind), 0, 2, (peer,))
+        for name, kind, side, density, peer in rows
+    ]
 
 
 def wide() -> list[Workload]:

@@ -48,7 +48,8 @@ impl Plane {
         }
         let (mut referee, start) = (Referee::new(pattern, remaining), Instant::now());
         let on_tiles = !std::mem::take(&mut self.prefers_hashlife) && referee.starts_on_tiles();
-        let [first, second] = if on_tiles { [Engine::Tiles, Engine::HashLife] } else { [Engine::HashLife, Engine::Tiles] };
+        let [first, second] =
+            if on_tiles { [Engine::Tiles, Engine::HashLife] } else { [Engine::HashLife, Engine::Tiles] };
         self.hand_to(first, pattern).or_else(|error| self.hand_to(second, pattern).map_err(|_| error))?;
         referee.record_start(start.elapsed());
         self.referee = Some(referee);

@@ -66,7 +66,8 @@ impl Referee {
         let tile_cost = blocks as f64 * BLOCK_STEP_TIME;
         // A large pattern that mostly repeats itself is not worth laying out, and nor is any before a very long jump.
         let repeats = blocks > 1024 && pattern.memory() / LEAF_BYTES <= blocks / 2;
-        let (loan, least) = (as_float(remaining) * tile_cost * OF_FUTURE, LEAST_TIME.max(8.0 * blocks as f64 * BLOCK_LAYOUT_TIME));
+        let (loan, least) =
+            (as_float(remaining) * tile_cost * OF_FUTURE, LEAST_TIME.max(8.0 * blocks as f64 * BLOCK_LAYOUT_TIME));
         Self {
             starts_on_tiles: !repeats && loan < least,
             tile_costs: [tile_cost; 3],
@@ -221,7 +222,8 @@ mod tests {
 
     #[test]
     fn only_a_very_long_jump_starts_in_hashlife() {
-        let starts_on_tiles = |generations: u64| Referee::new(&Pattern::from_cells([(0, 0)]), &generations.into()).starts_on_tiles();
+        let starts_on_tiles =
+            |generations: u64| Referee::new(&Pattern::from_cells([(0, 0)]), &generations.into()).starts_on_tiles();
         assert!(starts_on_tiles(100_000) && !starts_on_tiles(1 << 30));
     }
 

@@ -14,7 +14,9 @@ pub(crate) struct ByteTables([[u8; 64]; 2]);
 
 impl ByteTables {
     pub(super) fn new(isa: Isa, truth: &Truth) -> Option<Self> {
-        let block = |rows: [usize; 3]| rows.iter().fold(0, |block, &row| block << 3 | usize::from((row as u8).reverse_bits() >> 5));
+        let block = |rows: [usize; 3]| {
+            rows.iter().fold(0, |block, &row| block << 3 | usize::from((row as u8).reverse_bits() >> 5))
+        };
         let table = |stack: fn([usize; 3]) -> [usize; 3]| {
             let fate = |index: usize, outer: usize| u8::from(truth[block(stack([index % 8, index / 8, outer]))]);
             std::array::from_fn(|index| (0..8).map(|outer| fate(index, outer) << outer).sum())

@@ -8,7 +8,9 @@ use super::{Bits, Circuit};
 /// Where a step puts the new line.
 pub(crate) enum Next<'a, V> {
     /// Over the western line, which is in the cache and no longer needed, from its row 0 or 1.
-    InWest { from: usize },
+    InWest {
+        from: usize,
+    },
     Apart(&'a mut [V]),
 }
 

@@ -49,7 +49,11 @@ impl Kernel {
             std::array::from_fn(|block| rule.lives(if from { 0x1ff ^ block } else { block } as u16) != to)
         };
         let [even, odd] = inverted;
-        Self { isa, circuits: Circuits::new(isa, &[truth(even, odd), truth(odd, even)]), decay: Decay::new(rule.states()) }
+        Self {
+            isa,
+            circuits: Circuits::new(isa, &[truth(even, odd), truth(odd, even)]),
+            decay: Decay::new(rule.states()),
+        }
     }
 
     pub fn isa(&self) -> Isa {

@@ -39,7 +39,8 @@ impl RuleTask for Resident<'_> {
             }
         }
         for generation in 0..self.generations {
-            let (circuit, is_last) = (&circuits[(generation + usize::from(self.odd)) % 2], generation + 1 == self.generations);
+            let (circuit, is_last) =
+                (&circuits[(generation + usize::from(self.odd)) % 2], generation + 1 == self.generations);
             for column in 0..columns {
                 let [west, center, east, ..] = &mut ring[column..] else { unreachable!("the ring has a rim") };
                 let (next, next_stride) = match is_last {

@@ -105,8 +105,13 @@ impl Rim {
     #[inline(always)]
     pub fn renew_columns<V: Vector>(&self, lines: &mut [&mut [V]], length: usize) {
         let [west, columns @ .., east] = lines else { unreachable!("a board has a rim") };
-        let (wrap, [(west_wrapped, west_bit), (east_wrapped, east_bit)]) = (V::splat(u64::from(self.wraps[0])), self.wrapped_columns[0]);
-        Leftwards { bit: west_bit, wrap }.mix_lines(columns[columns.len() - 1], columns[west_wrapped], &mut west[..length]);
+        let (wrap, [(west_wrapped, west_bit), (east_wrapped, east_bit)]) =
+            (V::splat(u64::from(self.wraps[0])), self.wrapped_columns[0]);
+        Leftwards { bit: west_bit, wrap }.mix_lines(
+            columns[columns.len() - 1],
+            columns[west_wrapped],
+            &mut west[..length],
+        );
         Rightwards { bit: east_bit, wrap }.mix_lines(columns[0], columns[east_wrapped], &mut east[..length]);
     }
 

@@ -197,7 +197,8 @@ impl HashLife {
         let (shared, start) = (pool.is_some(), Instant::now());
         self.crew.muster(pool.as_ref().map_or(1, |pool| pool.current_num_threads()));
         let batch = self.batch;
-        let jump = Jump { store: &self.store, kernel: &self.kernel, plan: &self.plan, crew: &self.crew, deadline, batch };
+        let jump =
+            Jump { store: &self.store, kernel: &self.kernel, plan: &self.plan, crew: &self.crew, deadline, batch };
         let outcome = match pool {
             Some(pool) => pool.install(|| jump.middle(root, top)),
             None => jump.middle(root, top),
@@ -215,7 +216,8 @@ impl HashLife {
     }
 
     fn collect(&mut self, keeps_results: bool) {
-        self.collection = Some(Collection::new(&self.store, self.pinned.iter().copied().chain([self.root]), keeps_results));
+        self.collection =
+            Some(Collection::new(&self.store, self.pinned.iter().copied().chain([self.root]), keeps_results));
     }
 
     /// Goes on with any collection and rebuilding of indexes, and says whether the store is ready for use.

@@ -122,7 +122,15 @@ impl Visit<'_> {
             let (links, mut changes) = (&self.links[tile as usize], [V::zero(); 2]);
             let (before, after) = (&self.masks[phase][links.turn()], &self.masks[1 - phase][links.turn()]);
             for plane in 0..planes {
-                gather(&source[plane..], tile, links.neighbors[phase], planes, before, phase, &mut old[plane * count..]);
+                gather(
+                    &source[plane..],
+                    tile,
+                    links.neighbors[phase],
+                    planes,
+                    before,
+                    phase,
+                    &mut old[plane * count..],
+                );
             }
             for _ in 0..self.generations {
                 step_planes::<V, u32, C>(&circuits[0], self.decay, old, new);
@@ -189,7 +197,8 @@ fn gather<V: Vector>(
 /// Stores the middle of a square, and adds what changed to `changes`: in any row, and in the edge rows.
 #[inline(always)]
 fn commit<V: Vector>(square: &[V], masks: &Masks, phase: usize, target: &mut Square, changes: &mut [V; 2]) {
-    let (own, edge_rows, target) = (masks.cells.vectors::<V>(), masks.edge_rows.vectors::<V>(), target.vectors_mut::<V>());
+    let (own, edge_rows, target) =
+        (masks.cells.vectors::<V>(), masks.edge_rows.vectors::<V>(), target.vectors_mut::<V>());
     for at in 0..square_vectors::<V, u32>() {
         let moved =
             if phase == 0 { square[at].shl::<u32>(STAGGER as u32) } else { square[at].shr::<u32>(STAGGER as u32) };

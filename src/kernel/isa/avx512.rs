@@ -43,7 +43,8 @@ impl Bits for Avx512 {
 
     #[inline(always)]
     fn look_up_blocks(tables: &ByteTables, rows: [[Self; 3]; 4]) -> Option<[Self; 2]> {
-        Some(bytemuck::cast(supported!(super::vbmi::look_up_blocks(tables, bytemuck::cast(rows)))))
+        let [upper, lower] = supported!(super::vbmi::look_up_blocks(tables, rows.map(|[w, c, e]| [w.0, c.0, e.0])));
+        Some([Self(upper), Self(lower)])
     }
 }
 

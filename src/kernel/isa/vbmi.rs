@@ -4,6 +4,7 @@
 
 use std::arch::asm;
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
 use seq_macro::seq;
 
@@ -19,7 +20,7 @@ pub fn is_available() -> bool {
 pub unsafe fn look_up_blocks(tables: &ByteTables, [top, upper, lower, bottom]: [[__m512i; 3]; 4]) -> [__m512i; 2] {
     // SAFETY: the caller vouches for AVX-512, and `tables` for the look-up.
     unsafe {
-        let tables: [__m512i; 2] = bytemuck::cast(*tables.tables());
+        let tables = transmute::<[[u8; 64]; 2], [__m512i; 2]>(*tables.tables());
         let single_bits = _mm512_set1_epi64(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
         let (middle, outer) = (six_to_bytes(upper, lower), [three_to_bytes(top), three_to_bytes(bottom)]);
         let mut fates = [_mm512_setzero_si512(); 2];
