@@ -63,9 +63,9 @@ def chart(results: dict[str, list[Row]]) -> str:
     def text(x: int, y: int, words: str, style: str) -> str:
         return f'<text x="{x}" y="{y}" {style}>{escape(words)}</text>'
 
+    frame = f'viewBox="0 0 {WIDTH} {bottom + 36}" width="{WIDTH}" font-family="sans-serif" font-size="13" fill="{INK}"'
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 36}" width="{WIDTH}" '
-        f'font-family="sans-serif" font-size="13" fill="{INK}">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>',
         '<rect width="100%" height="100%" fill="white"/>',
         text(16, 26, "Times faster than the faster of Golly and lifelib", 'font-size="16" font-weight="bold"'),
         text(16, 46, "One dot for each workload, on one thread. The scale is logarithmic.", ""),

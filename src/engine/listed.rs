@@ -34,7 +34,8 @@ impl Listed {
 
     fn check_room(&self, population: u64) -> Result<()> {
         let topology = self.world.topology;
-        let cells = topology.width().zip(topology.height()).map_or(population, |(width, height)| width * height);
+        let cells =
+            topology.width().zip(topology.height()).map_or(population, |(width, height)| width.saturating_mul(height));
         check_memory(|| "the reference engine".into(), u128::from(cells) * BYTES_PER_CELL, self.memory)
     }
 
