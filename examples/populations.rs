@@ -11,7 +11,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("give a pattern and a number of generations".into());
     };
 
-    let (mut universe, _) = PatternFile::open(pattern, &ReadOptions::default())?.into_universe()?;
+    let mut universe = PatternFile::load(pattern, &ReadOptions::default())?.into_universe()?;
     let mut options = Options::default();
     options.threads = 1;
     universe.set_options(options)?;

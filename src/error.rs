@@ -50,6 +50,10 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
+    pub(crate) fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, "stopped before the end")
+    }
+
     /// Puts a place, such as a file name or a line, in front of the message.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
         Self::new(self.kind, format!("{place}: {}", self.message))
@@ -65,8 +69,9 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl From<std::io::Error> for Error {
+    /// An [`Error`] that a stream has wrapped comes out as it went in.
     fn from(error: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, error.to_string())
+        error.downcast().unwrap_or_else(|error| Self::new(ErrorKind::Io, error.to_string()))
     }
 }
 

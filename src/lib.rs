@@ -13,14 +13,25 @@
 //! ```
 //! use gliderlab::{PatternFile, ReadOptions, parse_count};
 //!
-//! let (mut universe, _) = PatternFile::parse("gosper-gun", &ReadOptions::default())?.into_universe()?;
+//! let mut universe = PatternFile::parse("gosper-gun", &ReadOptions::default())?.into_universe()?;
 //! universe.advance(parse_count("3e20")?)?;
 //! assert_eq!(universe.population().to_string(), "50000000000000000036");
 //! # Ok::<(), gliderlab::Error>(())
 //! ```
+//!
+//! Throughout:
+//!
+//! - x grows rightwards and y downwards. Generations, populations and coordinates are [`BigInt`]s, and any integer
+//!   will do where one is asked for.
+//! - Whatever can fail gives an [`Error`], whose message names the cause and the place.
+//! - Options are structs: start from `default()`, and set the fields that you need.
+//! - Long work takes a `progress` function, in most cases through a twin whose name ends in `_with`. If that answers
+//!   `ControlFlow::Break`, the work ends with [`ErrorKind::Cancelled`].
+//! - Every type is `Send` and `Sync`.
 
 mod analysis;
 mod board;
+mod bytes;
 mod engine;
 mod error;
 mod format;
@@ -36,16 +47,20 @@ mod save;
 mod testing;
 mod topology;
 mod universe;
+mod words;
 
-pub use analysis::{Census, CensusObject, Identification, IdentifyOptions, Kind, Object, Shard, Tally, identify};
+pub use analysis::{
+    Census, CensusObject, Identification, IdentifyOptions, Kind, Object, Shard, Tally, identify, identify_with,
+};
 pub use analysis::{Explanation, Fate, explain};
 pub use analysis::{Measures, Meter, Statistic, Sweep, SweepPlan, SweepRow, Turnover};
 pub use board::{BoardStepper, step_board};
+pub use bytes::parse_bytes;
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Format, Metadata, PatternFile, ReadOptions, replace_file};
 pub use num_bigint::BigInt;
-pub use number::{parse_bytes, parse_count};
+pub use number::parse_count;
 pub use pattern::{Pattern, Rect, Transform};
 pub use rule::{NamedRule, Neighborhood, Rule, RuleSet, parse_rule};
 pub use save::WriteOptions;

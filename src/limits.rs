@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use num_bigint::BigInt;
 use num_traits::{One, Signed};
 
-use crate::number::format_bytes;
+use crate::bytes::format_bytes;
 use crate::{Error, Result};
 
 /// The side of the world and the last generation are both two to this power.

@@ -7,10 +7,10 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::format::export;
+use crate::format::{Watched, export};
 use crate::limits::default_memory;
 use crate::{
-    Error, Format, IdentifyOptions, Metadata, Options, PatternFile, Result, Rule, Universe, identify, replace_file,
+    Error, Format, IdentifyOptions, Options, PatternFile, Result, Rule, Universe, identify_with, replace_file,
 };
 
 /// How to write a [`PatternFile`].
@@ -30,62 +30,96 @@ impl Default for WriteOptions {
 }
 
 impl PatternFile {
-    /// A universe that is ready to run, and the metadata to hand back to [`PatternFile::from_universe`].
-    pub fn into_universe(self) -> Result<(Universe, Metadata)> {
+    /// A universe that is ready to run. It does not keep the metadata.
+    pub fn into_universe(self) -> Result<Universe> {
         let mut universe = Universe::new(self.pattern, self.rule, self.topology)?;
         universe.set_generation(self.generation)?;
-        Ok((universe, self.metadata))
+        Ok(universe)
     }
 
-    /// A universe as it is now.
-    pub fn from_universe(universe: &Universe, metadata: Metadata) -> Self {
+    /// A universe as it is now. [`PatternFile::with_metadata`] gives it a name and comments.
+    pub fn from_universe(universe: &Universe) -> Self {
         let file = Self::new(universe.pattern(), universe.rule().clone(), universe.topology());
-        file.with_generation(universe.generation().clone()).with_metadata(metadata)
+        file.with_generation(universe.generation().clone())
     }
 
     /// Writes to a stream, and returns notes on what the format could not hold.
     ///
     /// The default format is the one that the pattern came in, or RLE if that is an apgcode or is read only.
-    pub fn write(&self, mut out: impl Write, options: &WriteOptions) -> Result<Vec<String>> {
+    pub fn write(&self, out: impl Write, options: &WriteOptions) -> Result<Vec<String>> {
+        self.write_with(out, options, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`PatternFile::write`], but `progress` is told the bytes written, and may stop the work.
+    pub fn write_with(
+        &self,
+        mut out: impl Write,
+        options: &WriteOptions,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Vec<String>> {
         let own = self.metadata.format.filter(|format| format.is_writable() && *format != Format::Apgcode);
-        self.write_as(options.format.or(own).unwrap_or(Format::Rle), &mut out, options.memory)
+        let format = options.format.or(own).unwrap_or(Format::Rle);
+        self.write_as(format, &mut out, options.memory, &mut progress)
     }
 
     /// Writes a file, as [`replace_file`] does, and returns notes on what the format could not hold. A name that ends
     /// in `.gz` is compressed.
     pub fn save(&self, path: impl AsRef<Path>, options: &WriteOptions) -> Result<Vec<String>> {
+        self.save_with(path, options, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`PatternFile::save`], but `progress` is told the bytes written, before any compression, and may stop the
+    /// work. What was at `path` is then still there.
+    pub fn save_with(
+        &self,
+        path: impl AsRef<Path>,
+        options: &WriteOptions,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Vec<String>> {
         let path = path.as_ref();
         let format = options.format.map_or_else(|| Format::from_path(path), Ok)?;
         replace_file(path, |out| {
             if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-                return self.write_as(format, out, options.memory);
+                return self.write_as(format, out, options.memory, &mut progress);
             }
             let mut gzip = GzEncoder::new(out, Compression::default());
-            let notes = self.write_as(format, &mut gzip, options.memory)?;
+            let notes = self.write_as(format, &mut gzip, options.memory, &mut progress)?;
             gzip.finish()?;
             Ok(notes)
         })
     }
 
-    fn write_as(&self, format: Format, out: &mut dyn Write, memory: u64) -> Result<Vec<String>> {
-        let mut out = BufWriter::with_capacity(64 << 10, out);
-        let notes = match format {
-            Format::Apgcode => self.write_apgcode(&mut out, memory)?,
-            _ => export(self, format, &mut out, memory)?,
-        };
+    fn write_as(
+        &self,
+        format: Format,
+        out: &mut dyn Write,
+        memory: u64,
+        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Vec<String>> {
+        if format == Format::Apgcode {
+            return self.write_apgcode(out, memory, progress);
+        }
+        let mut out = BufWriter::with_capacity(64 << 10, Watched::new(out, progress));
+        let notes = export(self, format, &mut out, memory)?;
         out.flush()?;
         Ok(notes)
     }
 
-    fn write_apgcode(&self, out: &mut dyn Write, memory: u64) -> Result<Vec<String>> {
-        let (mut universe, _) = self.clone().into_universe()?;
+    fn write_apgcode(
+        &self,
+        out: &mut dyn Write,
+        memory: u64,
+        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Vec<String>> {
+        let mut universe = self.clone().into_universe()?;
         universe.set_options(Options { memory, ..Options::default() })?;
-        let found = identify(&universe, &IdentifyOptions::default(), |_| ControlFlow::Continue(()))?;
+        let found = identify_with(&universe, &IdentifyOptions::default(), |_| progress(0))?;
         let Some(code) = found.apgcode().filter(|code| code.starts_with('x')) else {
             let needs = "only a small still life, oscillator or spaceship has an apgcode that holds its cells";
             return Err(Error::unsupported(format!("{needs}. {found}")));
         };
         writeln!(out, "{code}")?;
+        out.flush()?;
         let is_life = self.rule == Rule::life() && self.topology.is_plane();
         let rule = if is_life { String::new() } else { format!(", nor the rule ({}{})", self.rule, self.topology) };
         Ok(vec![format!("an apgcode does not hold the position, orientation or phase{rule}")])

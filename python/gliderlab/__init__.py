@@ -12,7 +12,8 @@ from ._calls import NoteWarning
 from ._census import Census, census
 from ._core import VERSION as _VERSION
 from ._core import LimitError
-from ._pattern import Identification, Pattern, Rect, load, patterns, soup
+from ._identification import Identification
+from ._pattern import Pattern, Rect, load, patterns, soup
 from ._picture import Picture
 from ._sweep import Sweep, sweep
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._calls import Count, Memory, Meter, Progress, budget, count
+from ._calls import Count, Memory, Progress, Reporter, budget, count
 
 if TYPE_CHECKING:
     from dask.array.core import Array as DaskArray
@@ -113,9 +113,12 @@ def step(
     and columns; any before them make a stack of separate boards. A Dask array gives a lazy Dask array.
 
     Beyond the `edges` all is "dead", or they "wrap" into a torus. `out` receives the result, and may be `board` itself.
+
+    >>> gliderlab.step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 101).tolist()
+    [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
     """
     total, world, limits = count(generations), (rule, edges), budget(threads, memory)
-    states = _core.count_states(world)
+    states = _core.check_world(world)
     is_chunked = "dask.array" in sys.modules and isinstance(board, sys.modules["dask.array"].Array)
     if not is_chunked:
         board = np.asarray(board)
@@ -134,8 +137,10 @@ def step(
     if source.size:
         stack = _as_stack(target)
         try:
-            with Meter(progress, total * len(stack), "generations") as meter:
-                _core.step(None if target is source else _as_stack(source), stack, world, total, limits, meter.report)
+            with Reporter(progress, total * len(stack), "generations") as reporter:
+                _core.step(
+                    None if target is source else _as_stack(source), stack, world, total, limits, reporter.report
+                )
         except ValueError:
             _check_values(board, states)
             raise

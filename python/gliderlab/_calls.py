@@ -53,7 +53,7 @@ def budget(threads: int | None, memory: Memory) -> Budget:
 
 
 @final
-class Meter:
+class Reporter:
     """Passes progress to the user's function, or shows it on one line of standard error."""
 
     _REDRAW_SECONDS = 0.2
@@ -62,7 +62,7 @@ class Meter:
         self._progress, self._total, self._unit = progress, total, unit
         self._due = 0.0
 
-    def __enter__(self) -> Meter:
+    def __enter__(self) -> Reporter:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:

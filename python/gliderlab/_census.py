@@ -92,6 +92,9 @@ def census(
 
     With an `executor` the soups run there, in shards of `shard_size` with at most `in_flight` at a time; the result
     is the same. The work is saved at `checkpoint` as it goes, and resumes from there if the file exists.
+
+    >>> gliderlab.census(1, root="check_")["xp2_7"]
+    14
     """
     total = count(soups)
     work = Work.census(rule, root, total)

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from typing import IO, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core
+from . import _core, _identification
 from ._board import as_states
-from ._calls import Count, Edges, Memory, Meter, Path, Progress, budget, count, warn
+from ._calls import Count, Edges, Memory, Path, Progress, Reporter, budget, count, warn
+from ._identification import Identification
 from ._picture import Picture
 
 _CELLS_AT_ONCE = 100_000
-_PICTURE_SIZE = 480
+_PIXELS = 480
 
 
 class Rect(NamedTuple):
@@ -27,29 +26,6 @@ class Rect(NamedTuple):
     y: int
     width: int
     height: int
-
-
-@dataclass(frozen=True)
-class Identification:
-    """What a pattern is, with the fields of `gliderlab identify --json`. It prints as a sentence.
-
-    `kind` is "empty", "still life", "oscillator", "spaceship", "gun", "growth", "dies", "settles" or "unknown".
-    `objects` counts, by apgcode, what the pattern is or leaves, or what a gun fires in one period.
-    """
-
-    kind: str
-    name: str | None
-    apgcode: str | None
-    period: int | None
-    dx: int | None
-    dy: int | None
-    speed: str | None
-    lifespan: int | None
-    objects: dict[str, int]
-    summary: str = field(repr=False)
-
-    def __str__(self) -> str:
-        return self.summary
 
 
 class Pattern:
@@ -117,31 +93,39 @@ class Pattern:
         memory: Memory = None,
         progress: Progress = False,
     ) -> Pattern:
-        """The pattern so many generations later. One long call is much quicker than many short ones."""
+        """The pattern so many generations later. One long call is much quicker than many short ones.
+
+        >>> gliderlab.load("glider").advance("10^12").bounds
+        Rect(x=250000000000, y=250000000000, width=3, height=3)
+        """
         total = count(generations)
-        with Meter(progress, total, "generations") as meter:
-            return Pattern(self._native.advance(total, engine, budget(threads, memory), meter.report))
+        with Reporter(progress, total, "generations") as reporter:
+            return Pattern(self._native.advance(total, engine, budget(threads, memory), reporter.report))
 
     def identify(
-        self, max_generations: Count | None = None, *, threads: int | None = None, memory: Memory = None
+        self,
+        max_generations: Count | None = None,
+        *,
+        threads: int | None = None,
+        memory: Memory = None,
+        progress: Progress = False,
     ) -> Identification:
-        """Runs the pattern until it is clear what it is, or for `max_generations`."""
+        """Runs the pattern until it is clear what it is, or for `max_generations`.
+
+        >>> print(gliderlab.load("lwss").identify())
+        Lightweight spaceship: a spaceship of period 4, moving west at c/2 orthogonal.
+        """
         limit = None if max_generations is None else count(max_generations)
-        text, summary = self._native.identify(limit, budget(threads, memory), None)
-        found = json.loads(text)
-        fields = {key: found[key] for key in ("kind", "name", "apgcode", "period", "dx", "dy", "speed", "lifespan")}
-        objects: dict[str, int] = {}
-        for row in found["objects"]:
-            objects[row["apgcode"]] = objects.get(row["apgcode"], 0) + row["count"]
-        return Identification(**fields, objects=objects, summary=summary)
+        with Reporter(progress, _core.IDENTIFY_GENERATIONS if limit is None else limit, "generations") as reporter:
+            return _identification.from_json(*self._native.identify(limit, budget(threads, memory), reporter.report))
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """Moves the cells right and down. On a grid, they must stay inside it."""
         return Pattern(self._native.shift(dx, dy))
 
-    def rotate(self, quarter_turns: int = 1) -> Pattern:
+    def turn(self, quarter_turns: int = 1) -> Pattern:
         """Turns the cells clockwise about the cell (0, 0)."""
-        return Pattern(self._native.rotate(quarter_turns % 4))
+        return Pattern(self._native.turn(quarter_turns % 4))
 
     def flip(self, way: Literal["left-right", "top-bottom", "diagonal", "antidiagonal"] = "left-right") -> Pattern:
         """Mirrors the cells in a line through the cell (0, 0)."""
@@ -153,7 +137,7 @@ class Pattern:
 
     def with_cell(self, x: int, y: int, state: int = 1) -> Pattern:
         """Gives one cell a state."""
-        return Pattern(self._native.set(x, y, state))
+        return Pattern(self._native.with_cell(x, y, state))
 
     def cells(self) -> Iterator[tuple[int, int, int]]:
         """The x, y and state of each cell that is not dead, in no promised order. It is lazy."""
@@ -190,29 +174,31 @@ class Pattern:
         self,
         format: Literal["png", "svg"] = "png",
         *,
-        size: int = _PICTURE_SIZE,
+        pixels: int = _PIXELS,
         theme: str | None = None,
         area: tuple[int, int, int, int] | None = None,
     ) -> Picture:
-        """A picture of at most `size` pixels on a side. The themes are those of `gliderlab render`."""
+        """A picture of at most so many `pixels` on a side. The themes are those of `gliderlab render`."""
         if format not in ("png", "svg"):
             raise ValueError(f"a picture is a png or an svg, not {format!r}")
-        return Picture(self._native.draw(format == "svg", (size, theme, area)), format)
+        return Picture(self._native.draw(format == "svg", (pixels, theme, area)), format)
 
     def animate(
         self,
-        frames: int = 60,
-        step: Count = 1,
+        frames: Count = 60,
+        every: Count = 1,
         *,
         fps: float = 10,
-        size: int = _PICTURE_SIZE,
+        pixels: int = _PIXELS,
         theme: str | None = None,
         area: tuple[int, int, int, int] | None = None,
         progress: Progress = False,
     ) -> Picture:
-        """A GIF that loops, with `step` generations between its frames."""
-        with Meter(progress, count(frames), "frames") as meter:
-            return Picture(self._native.animate(frames, count(step), fps, (size, theme, area), meter.report), "gif")
+        """A GIF that loops, with a frame for `every` so many generations."""
+        with Reporter(progress, count(frames), "frames") as reporter:
+            return Picture(
+                self._native.animate(count(frames), count(every), fps, (pixels, theme, area), reporter.report), "gif"
+            )
 
     def __getitem__(self, cell: tuple[int, int]) -> int:
         return self._native.get(*cell)
@@ -272,11 +258,18 @@ def load(
 
     `rule`, `edges` and `size` (width, height) replace the source's own. Whatever is skipped or clipped on the way
     gives a `NoteWarning`.
+
+    >>> gliderlab.load("bo$2bo$3o!", rule="HighLife", edges="wrap", size=(8, 6))
+    <Pattern: 5 cells in B36/S23:T8,6 at generation 0>
     """
     setup = (rule, edges, size, budget(None, memory)[1])
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, os.PathLike):
+        # A path object is never a name or the text of a pattern.
+        os.stat(source)
+        native = _core.Pattern.load(os.path.join(os.curdir, source), setup)
+    elif isinstance(source, str):
         try:
-            native = (_core.Pattern.open if isinstance(source, str) else _core.Pattern.read_path)(source, setup)
+            native = _core.Pattern.load(source, setup)
         except OSError as error:
             raise error if os.path.exists(source) else FileNotFoundError(str(error)) from None
     elif isinstance(source, Pattern):
@@ -290,7 +283,7 @@ def load(
         matrix = np.asarray(source)
         if matrix.ndim != 2:
             raise ValueError(f"a matrix has 2 dimensions, but this {type(source).__name__} has {matrix.ndim}")
-        native = _core.Pattern.from_matrix(as_states(matrix, 256), setup)
+        native = _core.Pattern.from_matrix(as_states(matrix, _core.count_states(rule or "Life")), setup)
     warn(native.notes())
     return Pattern(native)
 
@@ -306,7 +299,11 @@ def soup(
     size: tuple[int, int] | None = None,
     memory: Memory = None,
 ) -> Pattern:
-    """A random rectangle, square by default, with the same cells as `--random` gives for this density and seed."""
+    """A random rectangle, square by default, with the same cells as `--random` gives for this density and seed.
+
+    >>> gliderlab.soup(100, 70, density=0.3, seed=1).population
+    2182
+    """
     shape = (count(width), count(width if height is None else height))
     native = _core.Pattern.soup(shape, density, count(seed), (rule, edges, size, budget(None, memory)[1]))
     warn(native.notes())

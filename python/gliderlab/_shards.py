@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 
-from ._calls import Budget, Meter, Path, Progress, at_least_one
+from ._calls import Budget, Path, Progress, Reporter, at_least_one
 from ._core import Work
 
 # Unless told otherwise, work is cut into about this many shards, and as many may be in flight.
@@ -59,10 +59,10 @@ def run(
     at_least_one("shard_size", shard_size)
     at_least_one("in_flight", in_flight)
     saver = _Checkpoint(work, checkpoint)
-    with Meter(progress, total, "soups" if work.is_census() else "boards") as meter:
+    with Reporter(progress, total, "soups" if work.is_census() else "boards") as reporter:
 
         def report(done: int) -> bool:
-            meter.report(done)
+            reporter.report(done)
             return saver.is_due()
 
         def merge(result: str) -> None:

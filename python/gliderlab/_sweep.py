@@ -118,6 +118,9 @@ def sweep(
 
     `rules` are rule strings, names, ranges such as "B3/S23..B36/S238", or "all". `size` is (width, height).
     `executor`, `checkpoint`, `shard_size` (in boards) and `in_flight` are as for `census`.
+
+    >>> [(row["rule"], round(row["density_mean"], 1)) for row in gliderlab.sweep(["Life", "Maze"])]
+    [('B3/S23', 0.1), ('B3/S12345', 0.6)]
     """
     width, height = size if isinstance(size, Iterable) else (size, size)
     measured = [count(generation) for generation in _listed(generations)]

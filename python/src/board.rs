@@ -21,9 +21,9 @@ impl World {
     }
 }
 
-/// Also checks the rule and the edges.
+/// Refuses a rule or edges that an array cannot have, or else gives the number of states.
 #[pyfunction]
-pub fn count_states(world: World) -> Outcome<u16> {
+pub fn check_world(world: World) -> Outcome<u16> {
     Ok(world.parse()?.0.states())
 }
 
@@ -90,13 +90,13 @@ impl Stack {
             }
             let progress = |reached: &BigInt| watch.progress(&before + reached);
             match source {
-                Some(source) => self.stepper.step(
+                Some(source) => self.stepper.step_into(
                     &source[index * self.area..][..self.area],
                     board,
                     self.generations.clone(),
                     progress,
                 )?,
-                None => self.stepper.step_in_place(board, self.generations.clone(), progress)?,
+                None => self.stepper.step_with(board, self.generations.clone(), progress)?,
             }
         }
         Ok(())

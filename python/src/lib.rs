@@ -22,6 +22,12 @@ fn parse_bytes(text: &str) -> Outcome<u64> {
     Ok(gliderlab::parse_bytes(text)?)
 }
 
+/// The rule may have a grid.
+#[pyfunction]
+fn count_states(rule: &str) -> Outcome<u16> {
+    Ok(gliderlab::parse_rule(rule)?.0.states())
+}
+
 #[pyfunction]
 fn library_names() -> Vec<&'static str> {
     gliderlab::library::all().iter().map(gliderlab::library::Entry::id).collect()
@@ -36,13 +42,16 @@ fn replace_file(path: std::path::PathBuf, data: &[u8]) -> Outcome<()> {
 mod _core {
     #[pymodule_export]
     use super::{
-        board::{count_states, step},
+        board::{check_world, step},
         call::LimitError,
-        library_names, parse_bytes, parse_count,
+        count_states, library_names, parse_bytes, parse_count,
         pattern::Pattern,
         replace_file,
         work::Work,
     };
+
+    #[pymodule_export]
+    const IDENTIFY_GENERATIONS: u64 = gliderlab::IdentifyOptions::DEFAULT_GENERATIONS;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -24,14 +24,14 @@ impl Setup {
     }
 }
 
-/// The size, theme and area of a [`Style`].
+/// The pixels, theme and area of a [`Style`].
 #[derive(FromPyObject)]
 pub struct Look(u32, Option<String>, Option<Area>);
 
 impl Look {
     fn style(self) -> Outcome<Style> {
         let mut style = Style::default();
-        (style.size, style.area) = (self.0, self.2.map(rect));
+        (style.pixels, style.area) = (self.0, self.2.map(rect));
         style.theme = self.1.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         Ok(style)
     }
@@ -61,7 +61,7 @@ impl Pattern {
     }
 
     fn universe(&self, options: Options) -> Outcome<Universe> {
-        let (mut universe, _) = self.0.clone().into_universe()?;
+        let mut universe = self.0.clone().into_universe()?;
         universe.set_options(options)?;
         Ok(universe)
     }
@@ -86,13 +86,9 @@ impl Pattern {
 #[pymethods]
 impl Pattern {
     #[staticmethod]
-    fn open(py: Python, what: PathBuf, setup: Setup) -> Outcome<Self> {
-        Self::made(py, setup, |options| PatternFile::open(what, options))
-    }
-
-    #[staticmethod]
-    fn read_path(py: Python, path: PathBuf, setup: Setup) -> Outcome<Self> {
-        Self::made(py, setup, |options| PatternFile::read_path(path, options))
+    fn load(py: Python, source: PathBuf, setup: Setup) -> Outcome<Self> {
+        let options = setup.options()?;
+        Watch::run(py, None, |watch| Ok(Self(PatternFile::load_with(source, &options, |done| watch.progress(done))?)))
     }
 
     #[staticmethod]
@@ -144,7 +140,7 @@ impl Pattern {
     }
 
     fn background_alive(&self) -> Outcome<bool> {
-        Ok(self.0.clone().into_universe()?.0.background_alive())
+        Ok(self.0.clone().into_universe()?.background_alive())
     }
 
     fn same_cells(&self, other: &Self) -> bool {
@@ -159,15 +155,15 @@ impl Pattern {
         self.0.pattern().cells().collect()
     }
 
-    fn set(&self, x: BigInt, y: BigInt, state: u8) -> Outcome<Self> {
-        self.with_cells(self.0.pattern().set(x, y, state)?)
+    fn with_cell(&self, x: BigInt, y: BigInt, state: u8) -> Outcome<Self> {
+        self.with_cells(self.0.pattern().with_cell(x, y, state)?)
     }
 
     fn shift(&self, dx: BigInt, dy: BigInt) -> Outcome<Self> {
         self.with_cells(self.0.pattern().shift(dx, dy)?)
     }
 
-    fn rotate(&self, quarter_turns: usize) -> Outcome<Self> {
+    fn turn(&self, quarter_turns: usize) -> Outcome<Self> {
         use Transform::*;
         self.with_cells(
             self.0.pattern().transform([Identity, TurnClockwise, TurnHalf, TurnCounterclockwise][quarter_turns % 4]),
@@ -217,7 +213,7 @@ impl Pattern {
         Watch::run(py, report, |watch| {
             let mut universe = self.universe(options)?;
             universe.advance_with(generations, |reached| watch.progress(reached - self.0.generation()))?;
-            Ok(Self(PatternFile::from_universe(&universe, self.0.metadata().clone())))
+            Ok(Self(PatternFile::from_universe(&universe).with_metadata(self.0.metadata().clone())))
         })
     }
 
@@ -232,8 +228,9 @@ impl Pattern {
         let mut options = IdentifyOptions::default();
         options.max_generations = max_generations;
         Watch::run(py, report, |watch| {
-            let found = gliderlab::identify(&self.universe(budget.options())?, &options, |done| watch.progress(done))?;
-            Ok((serde_json::json!(found).to_string(), found.to_string()))
+            let found =
+                gliderlab::identify_with(&self.universe(budget.options())?, &options, |done| watch.progress(done))?;
+            Ok((found.to_json(), found.to_string()))
         })
     }
 
@@ -251,13 +248,14 @@ impl Pattern {
     /// The bytes and the notes.
     fn write(&self, py: Python, format: &str) -> Outcome<(Vec<u8>, Vec<String>)> {
         let (options, mut bytes) = (write_options(Some(format))?, Vec::new());
-        let notes = py.detach(|| self.0.write(&mut bytes, &options))?;
+        let notes =
+            Watch::run(py, None, |watch| Ok(self.0.write_with(&mut bytes, &options, |done| watch.progress(done))?))?;
         Ok((bytes, notes))
     }
 
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> Outcome<Vec<String>> {
         let options = write_options(format)?;
-        Ok(py.detach(|| self.0.save(path, &options))?)
+        Watch::run(py, None, |watch| Ok(self.0.save_with(path, &options, |done| watch.progress(done))?))
     }
 
     fn draw(&self, py: Python, as_svg: bool, look: Look) -> Outcome<Vec<u8>> {
@@ -271,7 +269,7 @@ impl Pattern {
         &self,
         py: Python,
         frames: u32,
-        stride: BigInt,
+        every: BigInt,
         fps: f64,
         look: Look,
         report: Option<Py<PyAny>>,
@@ -279,7 +277,7 @@ impl Pattern {
         let (options, mut style) = (Options::default(), look.style()?);
         style.fps = fps;
         Watch::run(py, report, |watch| {
-            let film = Film::record(&mut self.universe(options.clone())?, frames, stride, options.memory, |done| {
+            let film = Film::record(&mut self.universe(options.clone())?, frames, every, options.memory, |done| {
                 watch.progress(done / 2)
             })?;
             Ok(film.gif(&style, |done| watch.progress(frames.midpoint(done)))?)

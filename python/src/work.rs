@@ -77,8 +77,8 @@ impl Work {
     /// How many soups or boards are done, and how many there are.
     fn status(&self) -> (u64, u64) {
         match &self.0 {
-            Kind::Census(census) => (census.soups(), census.total()),
-            Kind::Sweep(sweep) => (sweep.boards_done(), sweep.boards()),
+            Kind::Census(census) => (census.done(), census.total()),
+            Kind::Sweep(sweep) => (sweep.done(), sweep.total()),
         }
     }
 
@@ -114,11 +114,11 @@ impl Work {
         let (numbers, options, path) = (shard.0..shard.1, budget.options(), checkpoint.as_ref());
         Watch::run(py, report, |watch| {
             Ok(match &mut self.0 {
-                Kind::Census(census) => census.search(numbers, &options, |census| {
-                    watch.progress_or_save(census.soups(), || path.map_or(Ok(()), |path| census.save(path)))
+                Kind::Census(census) => census.run_with(numbers, &options, |census| {
+                    watch.progress_or_save(census.done(), || path.map_or(Ok(()), |path| census.save(path)))
                 }),
                 Kind::Sweep(sweep) => sweep.run_with(numbers, &options, |sweep| {
-                    watch.progress_or_save(sweep.boards_done(), || path.map_or(Ok(()), |path| sweep.save(path)))
+                    watch.progress_or_save(sweep.done(), || path.map_or(Ok(()), |path| sweep.save(path)))
                 }),
             }?)
         })

@@ -1,7 +1,10 @@
 """Long calls release the GIL, report progress and stop on Ctrl-C."""
 
+import os
 import signal
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -14,7 +17,7 @@ ENDLESS = {
     "census": lambda **more: gliderlab.census(10**12, **more),
     "sweep": lambda **more: gliderlab.sweep("B35/S236", generations=10**12, **more),
     "animate": lambda **more: chaos().animate(2, 10**12, **more),
-    "identify": lambda: chaos().identify(10**8),
+    "identify": lambda **more: chaos().identify(10**8, **more),
 }
 
 
@@ -22,18 +25,45 @@ def chaos():
     return gliderlab.soup(512, rule="B35/S236", edges="wrap")
 
 
-@pytest.mark.parametrize("name", ENDLESS)
-def test_ctrl_c_from_another_thread_stops_the_call(name):
+def interrupt(call):
     # The timer's thread can only run if the call lets go of the GIL.
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
             timer.start()
-            ENDLESS[name]()
+            call()
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, earlier)
+
+
+@pytest.mark.parametrize("name", ENDLESS)
+def test_ctrl_c_from_another_thread_stops_the_call(name):
+    interrupt(ENDLESS[name])
+
+
+def test_ctrl_c_stops_a_save_and_keeps_the_old_file(tmp_path):
+    path = tmp_path / "far.csv.gz"
+    path.write_text("old")
+    far_apart = gliderlab.load("block").with_cell(20_000, 10_000)
+    interrupt(lambda: far_apart.save(path))
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+def test_ctrl_c_stops_a_load_before_the_end(tmp_path):
+    def feed():
+        with open(path, "wb", buffering=0) as pipe:
+            for _ in range(12_000):
+                pipe.write(b"bo$" * 2**12)
+                time.sleep(0.005)
+
+    path = tmp_path / "slow.rle"
+    os.mkfifo(path)
+    with ThreadPoolExecutor(1) as executor:
+        feeding = executor.submit(feed)
+        interrupt(lambda: gliderlab.load(path))
+        assert isinstance(feeding.exception(), BrokenPipeError)
 
 
 @pytest.mark.parametrize("name", ["step", "advance", "census"])

@@ -1,4 +1,5 @@
 import doctest
+import inspect
 import io
 import itertools
 import json
@@ -68,11 +69,11 @@ def test_a_stored_pickle_opens():
 
 def test_algebra():
     row = load("3o!").shift(-1, 0)
-    column = row.rotate()
+    column = row.turn()
     assert [(row | column).population, (row & column).population, (row - column).population] == [5, 1, 2]
     assert sorted((row ^ column).cells()) == [(-1, 0, 1), (0, -1, 1), (0, 1, 1), (1, 0, 1)]
     glider = load("glider")
-    assert (glider.rotate(-1).to_numpy() == np.rot90(glider.to_numpy())).all()
+    assert (glider.turn(-1).to_numpy() == np.rot90(glider.to_numpy())).all()
     assert (glider.flip().to_numpy() == np.fliplr(glider.to_numpy())).all()
     assert (glider.flip("diagonal").to_numpy() == glider.to_numpy().T).all()
     assert glider.crop(0, 2, 9, 9).bounds == gliderlab.Rect(0, 2, 3, 1)
@@ -93,7 +94,8 @@ def test_identify():
     glider, ash = load("glider").identify(), load("r-pentomino").identify()
     assert (glider.kind, glider.apgcode, glider.period, glider.dx, glider.dy) == ("spaceship", "xq4_153", 4, 1, 1)
     assert (ash.kind, ash.lifespan, ash.objects["xq4_153"]) == ("settles", 1103, 6)
-    assert "settles after" in str(ash)
+    assert "settles after" in str(ash) and len({glider, ash, load("glider").identify()}) == 2
+    assert load("6o!", rule="B/S2:T6,5").identify().objects == {None: 1}
 
 
 def test_pictures(tmp_path):
@@ -121,7 +123,9 @@ def test_notes_are_warnings_at_the_callers_line():
         (lambda: load("x = 1, y = 1\no?"), ValueError, "line 2: unexpected character"),
         (lambda: load("glidr"), FileNotFoundError, "did you mean glider"),
         (lambda: load(Path("glider")), FileNotFoundError, "glider"),
-        (lambda: load([[0, 2]]), ValueError, "row 1, column 2"),
+        (lambda: load([[0, 2]]), ValueError, r"at \[0, 1\] is 2, but a cell must be 0 or 1"),
+        (lambda: load([[0.5]], rule="/2/3:T9,9"), ValueError, "from 0 to 2"),
+        (lambda: load("my_pattern2"), FileNotFoundError, "write soup:my_pattern2"),
         (lambda: load(7), ValueError, "2 dimensions"),
         (lambda: load("999999999999o!").to_numpy(), gliderlab.LimitError, "memory budget"),
         (lambda: soup(100_000, memory="1M"), gliderlab.LimitError, "budget of 1M"),
@@ -141,8 +145,14 @@ def test_pandas_and_dask_stay_optional():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-def test_the_examples_in_the_manual(tmp_path, monkeypatch):
+def test_the_examples_in_the_manual_and_the_docstrings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = (ROOT / "docs/python.md").read_text().replace("```", "") + gliderlab.__doc__
+    documented = [
+        gliderlab,
+        *(getattr(gliderlab, name) for name in gliderlab.__all__),
+        *vars(gliderlab.Pattern).values(),
+    ]
+    docstrings = [inspect.getdoc(item) or "" for item in documented]
+    text = "\n\n".join([(ROOT / "docs/python.md").read_text().replace("```", ""), *docstrings])
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "manual", None, 0))
     assert outcome.failed == 0 and outcome.attempted > 10

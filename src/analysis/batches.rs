@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 /// The longest that the caller waits for a chance to show progress or to cancel.
 const TICK: Duration = Duration::from_millis(50);
@@ -25,7 +25,7 @@ impl Stop {
 /// Cuts `ranges` into batches of up to `length` numbers, and has each thread's own `worker()` do them.
 ///
 /// `collect` runs on the calling thread. It gets each finished batch, in no promised order, and `None` when a
-/// [`TICK`] passes without one. A `Break` from it ends the run as [`ErrorKind::Cancelled`].
+/// [`TICK`] passes without one. A `Break` from it ends the run as cancelled.
 pub(crate) fn run_batches<T: Send, W: FnMut(Range<u64>, &Stop) -> Result<T>>(
     ranges: &[Range<u64>],
     length: u64,
@@ -61,7 +61,7 @@ pub(crate) fn run_batches<T: Send, W: FnMut(Range<u64>, &Stop) -> Result<T>>(
                     Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 };
                 if collect(finished).is_break() {
-                    return Err(Error::new(ErrorKind::Cancelled, "stopped before the end"));
+                    return Err(Error::cancelled());
                 }
             }
         });
@@ -73,6 +73,7 @@ pub(crate) fn run_batches<T: Send, W: FnMut(Range<u64>, &Stop) -> Result<T>>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ErrorKind;
 
     #[test]
     fn each_number_is_done_once() {

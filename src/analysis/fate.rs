@@ -5,10 +5,9 @@ use std::fmt;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use crate::rule::CENTER;
+use crate::words::{counted, one_of};
 use crate::{Rule, Topology, Universe};
-
-/// The bit of the centre in a 3x3 arrangement.
-const CENTER: u16 = 1 << 4;
 
 /// What becomes of a cell in the next generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +87,7 @@ impl<'a> Judge<'a> {
         let count = (cells & self.rule.neighborhood().mask()).count_ones();
         let (sometimes, always) = (self.sometimes[usize::from(state)], self.always[usize::from(state)]);
         let (condition, outcome) = if state == 1 { ("alive", "survives") } else { ("dead", "is born") };
-        let facts = format!("It is {condition}, with {count} live neighbour{}.", if count == 1 { "" } else { "s" });
+        let facts = format!("It is {condition}, with {}.", counted(count, "live neighbour"));
         let demand = if (sometimes & !always) >> count & 1 == 1 {
             let verdict = if self.rule.lives(cells) { "one" } else { "not one" };
             format!("A cell {outcome} with {count} only in certain arrangements, and this is {verdict} of them.")
@@ -104,10 +103,7 @@ impl<'a> Judge<'a> {
 
 fn list_counts(mask: u16) -> String {
     let counts: Vec<String> = (0..=8).filter(|count| mask >> count & 1 == 1).map(|count| count.to_string()).collect();
-    match counts.as_slice() {
-        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => format!("exactly {}", counts.concat()),
-    }
+    one_of(&counts)
 }
 
 /// A cell's fate, and the neighbours that decide it. It prints as the reason, in plain words.

@@ -62,10 +62,15 @@ pub(crate) struct AxisCounts {
 
 impl Meter {
     /// A meter for a grid that is finite both ways.
-    pub fn new(grid: Topology) -> Result<Self> {
-        let (width, height) = bounded_size(grid)?;
-        let mut meter =
-            Self { top_left: grid.top_left(), width, height, weighted_logs: Vec::new(), shuffled_gains: Vec::new() };
+    pub fn new(topology: Topology) -> Result<Self> {
+        let (width, height) = bounded_size(topology)?;
+        let mut meter = Self {
+            top_left: topology.top_left(),
+            width,
+            height,
+            weighted_logs: Vec::new(),
+            shuffled_gains: Vec::new(),
+        };
         if meter.cells() <= SHUFFLED_CELLS {
             meter.weighted_logs = (0..=meter.cells()).map(weighted_log).collect();
             meter.shuffled_gains = meter.mean_shuffled_gains();

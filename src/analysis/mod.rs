@@ -15,7 +15,7 @@ mod watch;
 pub use census::{Census, CensusObject};
 pub use fate::{Explanation, Fate, explain};
 pub(crate) use fate::{Judge, read_from};
-pub use identify::{Identification, IdentifyOptions, Kind, Object, Tally, identify};
+pub use identify::{Identification, IdentifyOptions, Kind, Object, Tally, identify, identify_with};
 pub use measures::{Measures, Meter};
 pub use shard::Shard;
 pub use sweep::{Statistic, Sweep, SweepPlan, SweepRow};

@@ -64,6 +64,14 @@ impl FromStr for Shard {
     }
 }
 
+/// Refuses numbers that go past the `total`.
+pub(crate) fn check_among(numbers: &Range<u64>, total: u64, unit: &str) -> Result<()> {
+    if numbers.end > total {
+        return Err(Error::invalid(format!("there is no {unit} {} among {total} that count from 0", numbers.end - 1)));
+    }
+    Ok(())
+}
+
 /// The numbers that are done: sorted ranges with gaps between them. It is stored as `[[start, end], ...]`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<(u64, u64)>")]
@@ -99,11 +107,23 @@ impl Coverage {
         Ok(())
     }
 
-    /// Both together, or the first range that they share.
-    pub fn joined(&self, other: &Self) -> Result<Self, Range<u64>> {
+    /// Both together, unless they share a number. `unit` is what is numbered, as in "soup".
+    pub fn joined(&self, other: &Self, unit: &str) -> Result<Self> {
         let mut both = self.clone();
-        other.ranges().try_for_each(|range| both.add(range))?;
+        other.ranges().try_for_each(|range| both.add(range)).map_err(|shared| {
+            Error::invalid(format!("{unit}s {} to {} would be counted twice", shared.start, shared.end - 1))
+        })?;
         Ok(both)
+    }
+
+    /// Refuses a checkpoint that holds work from outside the `run`.
+    pub fn check_within(&self, run: Range<u64>, unit: &str) -> Result<()> {
+        match self.ranges().find(|done| done.start < run.start || done.end > run.end) {
+            Some(Range { start, end }) => {
+                Err(Error::invalid(format!("it holds {unit}s {start} to {}, and not all are of this run", end - 1)))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The parts of `range` that are not done.

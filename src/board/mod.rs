@@ -7,14 +7,15 @@ mod tests;
 
 pub use stepper::BoardStepper;
 
+use crate::format::{place, ragged_row};
 use crate::kernel::{Isa, Kernel, StepRows};
 use crate::{Error, Result, Rule};
 
 /// Replaces a board of 0s and 1s with its next generation under Conway's rule. Cells beyond the edges are dead.
 ///
 /// The cells may be integers of any type, or `bool`. The extra memory is under a byte for each cell of one row. If the
-/// rows differ in length or a cell is neither 0 nor 1, the board is left as it was. For other rules, wrapped edges or
-/// many generations, see [`BoardStepper`].
+/// rows differ in length or a cell is neither 0 nor 1, the board is left as it was, and the error counts rows and
+/// columns from 1. For other rules, wrapped edges or many generations, see [`BoardStepper`].
 ///
 /// ```
 /// let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
@@ -27,10 +28,10 @@ pub fn step_board<Cell: Copy + PartialEq + From<bool>>(board: &mut [impl AsMut<[
     let width = board.first_mut().map_or(0, |row| row.as_mut().len());
     for (y, row) in board.iter_mut().map(AsMut::as_mut).enumerate() {
         if row.len() != width {
-            return Err(Error::invalid(format!("row {y} has {} cells, but row 0 has {width}", row.len())));
+            return Err(ragged_row(y, row.len(), width));
         }
         if let Some(x) = row.iter().position(|&cell| cell != dead && cell != alive) {
-            return Err(Error::invalid(format!("the cell in row {y}, column {x} is neither 0 nor 1")));
+            return Err(Error::invalid(format!("{} is neither 0 nor 1", place(y, x))));
         }
     }
 

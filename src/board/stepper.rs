@@ -1,5 +1,6 @@
 //! Steps boards of bytes, under any rule.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use num_bigint::BigInt;
@@ -7,6 +8,7 @@ use num_traits::ToPrimitive;
 
 use super::packed::{Pack, Packed, Unpack};
 use crate::engine::Means;
+use crate::format::check_states;
 use crate::kernel::Kernel;
 use crate::limits::{check_generation, check_memory};
 use crate::pattern::Builder;
@@ -22,12 +24,11 @@ const PLAIN_UPDATES: u64 = 1 << 31;
 /// Making one prepares the rule and the memory, so it pays to keep it for a stack of boards.
 ///
 /// ```
-/// use std::ops::ControlFlow;
 /// use gliderlab::{BoardStepper, Edges, Options, Rule};
 ///
 /// let mut stepper = BoardStepper::new(Rule::life(), Edges::Dead, 3, 3, &Options::default())?;
 /// let mut cells = [0, 0, 0, 1, 1, 1, 0, 0, 0];
-/// stepper.step_in_place(&mut cells, 101, |_| ControlFlow::Continue(()))?;
+/// stepper.step(&mut cells, 101)?;
 /// assert_eq!(cells, [0, 1, 0, 0, 1, 0, 0, 1, 0]);
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
@@ -60,10 +61,24 @@ impl BoardStepper {
         Ok(Self { rule, kernel, width, height, options: options.clone(), board })
     }
 
-    /// Writes what `cells` become to `next`. `progress` works as in [`Universe::advance_with`].
-    ///
-    /// After an error or a cancellation, nothing has been written.
-    pub fn step(
+    /// Replaces `cells` with what they become. After an error they are as they were.
+    pub fn step(&mut self, cells: &mut [u8], generations: impl Into<BigInt>) -> Result<()> {
+        self.step_with(cells, generations, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`BoardStepper::step`], but `progress` is told the generation reached, and may stop the work.
+    pub fn step_with(
+        &mut self,
+        cells: &mut [u8],
+        generations: impl Into<BigInt>,
+        mut progress: impl FnMut(&BigInt) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let outcome = self.advance(cells, generations.into(), &mut progress)?;
+        self.write(outcome, cells)
+    }
+
+    /// Like [`BoardStepper::step_with`], but writes to `next`, which spares a copy when `cells` must be kept.
+    pub fn step_into(
         &mut self,
         cells: &[u8],
         next: &mut [u8],
@@ -73,17 +88,6 @@ impl BoardStepper {
         self.check_length(next)?;
         let outcome = self.advance(cells, generations.into(), &mut progress)?;
         self.write(outcome, next)
-    }
-
-    /// [`BoardStepper::step`], with the result written over `cells`.
-    pub fn step_in_place(
-        &mut self,
-        cells: &mut [u8],
-        generations: impl Into<BigInt>,
-        mut progress: impl FnMut(&BigInt) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let outcome = self.advance(cells, generations.into(), &mut progress)?;
-        self.write(outcome, cells)
     }
 
     fn check_length(&self, cells: &[u8]) -> Result<()> {
@@ -120,13 +124,8 @@ impl BoardStepper {
             for (y, words) in (0..).zip(packed.rows()) {
                 (0..).step_by(64).zip(words).for_each(|(x, word)| builder.add_word(0, x, y, *word));
             }
-        } else if let Some(at) = cells.iter().position(|&state| u16::from(state) >= rule.states()) {
-            let (state, last) = (cells[at], rule.states() - 1);
-            let place = format!("row {}, column {}", at / width, at % width);
-            return Err(Error::invalid(format!(
-                "the cell in {place} is {state}, but the states of {rule} are 0 to {last}"
-            )));
         } else {
+            check_states(cells, width, rule.states())?;
             for (y, row) in (0..).zip(cells.chunks(width)) {
                 (0..).step_by(64).zip(row.chunks(64)).for_each(|(x, states)| builder.add_states(x, y, states));
             }
@@ -155,5 +154,11 @@ impl BoardStepper {
             }
         }
         Ok(())
+    }
+}
+
+impl fmt::Debug for BoardStepper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "BoardStepper of {} for {}x{} cells", self.rule, self.width, self.height)
     }
 }

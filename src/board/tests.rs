@@ -43,8 +43,8 @@ proptest! {
             let mut stepper = BoardStepper::new(rule.clone(), edges, width, height, &Options { engine, ..Options::default() }).unwrap();
             stepper.kernel = Kernel::new(isa, &rule, [false; 2]);
             let (mut next, mut in_place) = (vec![9; before.len()], before.clone());
-            stepper.step(&before, &mut next, generations, |_| Continue(())).unwrap();
-            stepper.step_in_place(&mut in_place, generations, |_| Continue(())).unwrap();
+            stepper.step_into(&before, &mut next, generations, |_| Continue(())).unwrap();
+            stepper.step(&mut in_place, generations).unwrap();
             prop_assert_eq!([&next, &in_place], [&after, &after]);
         }
     }
@@ -53,17 +53,17 @@ proptest! {
 #[test]
 fn a_bad_board_is_named_and_left_alone() {
     let mut board = vec![vec![1, 1, 1], vec![0, 0, -1]];
-    assert_eq!(step_board(&mut board).unwrap_err().to_string(), "the cell in row 1, column 2 is neither 0 nor 1");
+    assert_eq!(step_board(&mut board).unwrap_err().to_string(), "row 2, column 3 is neither 0 nor 1");
     board[1].pop();
-    assert_eq!(step_board(&mut board).unwrap_err().to_string(), "row 1 has 2 cells, but row 0 has 3");
+    assert_eq!(step_board(&mut board).unwrap_err().to_string(), "row 2 has 2 values, expected 3");
     assert_eq!(board[0], [1, 1, 1]);
     assert_eq!(step_board::<bool>(&mut [[]; 3]), Ok(()));
 
     let mut stepper = BoardStepper::new(Rule::life(), Edges::Dead, 2, 2, &Options::default()).unwrap();
     let mut cells = [1, 0, 2, 0];
-    let error = stepper.step_in_place(&mut cells, 1, |_| Continue(())).unwrap_err();
-    assert_eq!(error.to_string(), "the cell in row 1, column 0 is 2, but the states of B3/S23 are 0 to 1");
-    assert!(stepper.step(&[0; 4], &mut [0; 5], 1, |_| Continue(())).is_err());
+    let error = stepper.step(&mut cells, 1).unwrap_err();
+    assert_eq!(error.to_string(), "row 2, column 1 is 2, but a cell must be 0 or 1");
+    assert!(stepper.step_into(&[0; 4], &mut [0; 5], 1, |_| Continue(())).is_err());
     assert_eq!(cells, [1, 0, 2, 0]);
 }
 
@@ -73,6 +73,6 @@ fn a_cancelled_board_is_left_alone() {
     let [before, _] = before_and_after(&rule, Topology::torus(60, 60).unwrap(), 1, 0);
     let (mut stepper, mut cells) =
         (BoardStepper::new(rule, Edges::Wrap, 60, 60, &Options::default()).unwrap(), before.clone());
-    assert_eq!(stepper.step_in_place(&mut cells, u64::MAX, |_| Break(())).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(stepper.step_with(&mut cells, u64::MAX, |_| Break(())).unwrap_err().kind(), ErrorKind::Cancelled);
     assert_eq!(cells, before);
 }

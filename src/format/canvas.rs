@@ -1,13 +1,11 @@
 //! Where readers put cells, within the memory budget.
 
 use crate::limits::check_memory;
-use crate::pattern::{Builder, LEAF_BYTES};
+use crate::pattern::{BRANCH_BYTES, Builder, LEAF_BYTES};
 use crate::{Error, Pattern, Rect, Result};
 
 /// The largest run count or coordinate in a text format.
 pub(super) const MAX_COORDINATE: u64 = 1 << 62;
-
-const BRANCH_BYTES: u64 = 96;
 
 /// A run this long is made of shared trees, which take no time or room to speak of.
 const VAST_RUN: u64 = 1 << 18;

@@ -25,11 +25,12 @@ pub struct Metadata {
 /// use gliderlab::{PatternFile, ReadOptions, WriteOptions};
 ///
 /// let file = PatternFile::parse("[[0,1,0],[0,1,0],[0,1,0]]", &ReadOptions::default())?;
-/// let (mut universe, metadata) = file.into_universe()?;
+/// let metadata = file.metadata().clone();
+/// let mut universe = file.into_universe()?;
 /// universe.advance(1)?;
 ///
 /// let mut json = Vec::new();
-/// PatternFile::from_universe(&universe, metadata).write(&mut json, &WriteOptions::default())?;
+/// PatternFile::from_universe(&universe).with_metadata(metadata).write(&mut json, &WriteOptions::default())?;
 /// assert_eq!(json, b"[[0,0,0],[1,1,1],[0,0,0]]\n");
 /// # Ok::<(), gliderlab::Error>(())
 /// ```

@@ -13,16 +13,17 @@ mod draft;
 mod export;
 mod file;
 mod life;
+mod load;
 mod macrocell;
 mod matrix;
 mod mcell;
-mod open;
 mod picture;
 mod replace;
 mod rle;
 mod setup;
 pub(crate) mod soup;
 mod text;
+mod watched;
 
 use std::fmt;
 use std::path::Path;
@@ -30,8 +31,10 @@ use std::str::FromStr;
 
 pub(crate) use export::export;
 pub use file::{Metadata, PatternFile};
+pub(crate) use matrix::faults::{check_states, place, ragged_row};
 pub use replace::replace_file;
 pub use setup::ReadOptions;
+pub(crate) use watched::Watched;
 
 use crate::error::quoted;
 use crate::{Error, Result};
@@ -60,7 +63,7 @@ pub enum Format {
     MCell,
 }
 
-/// Each format with its name and its extensions, the usual one first.
+/// Each format with its name and its extensions.
 const FORMATS: [(Format, &str, &[&str]); 9] = [
     (Format::Rle, "rle", &["rle"]),
     (Format::Cells, "cells", &["cells", "txt"]),
@@ -86,11 +89,6 @@ impl Format {
         })
     }
 
-    /// The usual extension, without its dot.
-    pub fn extension(self) -> &'static str {
-        FORMATS[self as usize].2[0]
-    }
-
     pub(crate) fn is_writable(self) -> bool {
         !matches!(self, Self::Life105 | Self::MCell)
     }
@@ -114,10 +112,4 @@ impl FromStr for Format {
             Error::invalid(format!("unknown format {}; choose {known}", quoted(text)))
         })
     }
-}
-
-/// A number with its noun, as in "1 line" and "2 lines".
-fn counted(number: impl fmt::Display, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }

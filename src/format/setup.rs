@@ -3,8 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::{PatternFile, counted};
+use super::PatternFile;
 use crate::limits::default_memory;
+use crate::words::counted;
 use crate::{Edges, Error, Pattern, Rect, Result, Rule, Topology, parse_rule};
 
 /// What to change in a pattern as it is read. The default changes nothing.
@@ -131,7 +132,7 @@ impl PatternFile {
     pub(super) fn drop_states_from(&mut self, first: u16, lacking: &str) {
         let last = self.pattern.max_state();
         if u16::from(last) >= first {
-            let dropped = (first as u8..=last).map(|state| self.pattern.with_state(state));
+            let dropped = (first as u8..=last).map(|state| self.pattern.in_state(state));
             let kept = dropped.fold(self.pattern.clone(), |kept, dropped| kept.difference(&dropped));
             let cells = counted(self.pattern.population() - kept.population(), "cell");
             self.notes.push(format!("dropped {cells} in states that {lacking}"));

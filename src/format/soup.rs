@@ -29,22 +29,23 @@ impl NamedSoup {
     }
 }
 
-/// The soup's name in `soup:NAME`, or a bare word with the look of one, such as `check_0`.
+/// The name in `soup:NAME`.
 pub(super) fn name_in(text: &str) -> Option<&str> {
-    let text = text.trim();
-    let is_bare_name = text.contains('_')
-        && text.ends_with(|last: char| last.is_ascii_digit())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        && super::apgcode::find(text).is_none();
-    text.strip_prefix(PREFIX).filter(|name| !name.contains('\n')).or(is_bare_name.then_some(text))
+    text.trim().strip_prefix(PREFIX).filter(|name| !name.contains('\n'))
 }
 
-/// The soup whose `name` was found in `text`. A name that is not marked as a soup's gets a note.
-pub(super) fn open(text: &str, name: &str, options: &ReadOptions) -> Result<PatternFile> {
+/// What to tell someone whose word has the look of a soup's name, such as `check_0`. It may as well be a mistyped file.
+pub(super) fn advice_for(word: &str) -> Option<String> {
+    let word = word.trim();
+    let looks_like_name = word.contains('_')
+        && word.ends_with(|last: char| last.is_ascii_digit())
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && super::apgcode::find(word).is_none();
+    looks_like_name.then(|| format!("for the census soup of that name, write {PREFIX}{word}"))
+}
+
+pub(super) fn load(name: &str, options: &ReadOptions) -> Result<PatternFile> {
     let metadata = Metadata { name: Some(format!("{PREFIX}{name}")), ..Metadata::default() };
-    let mut file = PatternFile::new(NamedSoup::new(name).pattern(), Rule::life(), Topology::plane());
-    if !text.trim().starts_with(PREFIX) {
-        file.notes.push(format!("{name} is read as the name of a census soup, {PREFIX}{name}"));
-    }
+    let file = PatternFile::new(NamedSoup::new(name).pattern(), Rule::life(), Topology::plane());
     Setup::new(options)?.apply(file.with_metadata(metadata), Layout { frame: Some((16, 16)), placed: false })
 }

@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
-use crate::number::format_bytes;
+use crate::bytes::format_bytes;
 use crate::{Error, Result};
 
 const HUGE_PAGE: usize = 2 << 20;

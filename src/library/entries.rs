@@ -1,10 +1,10 @@
 //! The patterns themselves. Discoverers and years are those of Stephen Silver's Life Lexicon and of LifeWiki.
 
-use super::Behaviour::{self, *};
+use super::Behavior::{self, *};
 use super::Entry;
 
-const fn entry(id: &'static str, name: &'static str, behaviour: Behaviour, runs: &'static str) -> Entry {
-    Entry { id, name, rule: "B3/S23", behaviour, description: "", discoverer: None, year: None, runs }
+const fn entry(id: &'static str, name: &'static str, behavior: Behavior, runs: &'static str) -> Entry {
+    Entry { id, name, rule: "B3/S23", behavior, description: "", discoverer: None, year: None, runs }
 }
 
 impl Entry {

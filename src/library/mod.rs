@@ -10,14 +10,16 @@
 //! # Ok::<(), gliderlab::Error>(())
 //! ```
 
-mod behaviour;
+mod behavior;
 mod entries;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
-use behaviour::Behaviour;
+use behavior::Behavior;
+
+use crate::Rule;
 
 /// No name is longer, so longer text need not be looked up.
 const LONGEST_NAME: usize = 100;
@@ -65,7 +67,7 @@ pub struct Entry {
     id: &'static str,
     name: &'static str,
     rule: &'static str,
-    behaviour: Behaviour,
+    behavior: Behavior,
     description: &'static str,
     discoverer: Option<&'static str>,
     year: Option<u16>,
@@ -86,7 +88,7 @@ impl Entry {
 
     /// What kind of pattern it is.
     pub fn category(&self) -> Category {
-        self.behaviour.category()
+        self.behavior.category()
     }
 
     /// The rule string that it runs under.
@@ -95,8 +97,8 @@ impl Entry {
     }
 
     /// Its period, speed or lifespan, in a few words.
-    pub fn behaviour(&self) -> String {
-        self.behaviour.to_string()
+    pub fn behavior(&self) -> String {
+        self.behavior.describe(self.parsed_rule().neighborhood())
     }
 
     /// A sentence on why it matters.
@@ -119,6 +121,10 @@ impl Entry {
             self.discoverer.map(Into::into).into_iter().chain(self.year.map(|y| y.to_string())).collect();
         let Self { name, description, rule, runs, .. } = self;
         format!("#N {name}\n#O {}\n#C {description}\nx = 0, y = 0, rule = {rule}\n{runs}", credit.join(", "))
+    }
+
+    fn parsed_rule(&self) -> Rule {
+        self.rule.parse().expect("the library holds valid rules")
     }
 
     fn keys(&self) -> [String; 2] {
@@ -146,10 +152,10 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 pub fn search(query: &str) -> Vec<&'static Entry> {
     let query = query.to_lowercase();
     let matches = |entry: &&Entry| {
-        let rule = entry.rule.parse::<crate::Rule>().ok().and_then(|rule| rule.name()).unwrap_or_default();
+        let rule = entry.parsed_rule().name().unwrap_or_default();
         let fields = [entry.id, entry.name, entry.rule, rule, entry.description, entry.discoverer.unwrap_or_default()];
         let year = entry.year.map(|year| year.to_string()).unwrap_or_default();
-        let text = format!("{} {}s {} {year}", fields.join(" "), entry.category(), entry.behaviour).to_lowercase();
+        let text = format!("{} {}s {} {year}", fields.join(" "), entry.category(), entry.behavior()).to_lowercase();
         query.split_whitespace().all(|word| contains_word(&text, word))
     };
     let (wanted, mut found) = (key(&query), all().iter().filter(matches).collect::<Vec<_>>());

@@ -3,14 +3,14 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::Behaviour::*;
+use super::Behavior::*;
 use super::*;
 use crate::{Pattern, PatternFile, ReadOptions, Rect, Universe};
 
 fn start(entry: &Entry) -> Universe {
     let file = PatternFile::parse(entry.id(), &ReadOptions::default()).unwrap();
     assert_eq!((file.metadata().name.as_deref(), file.notes()), (Some(entry.name()), &[][..]));
-    file.into_universe().unwrap().0
+    file.into_universe().unwrap()
 }
 
 fn after(universe: &mut Universe, generations: u32) -> Pattern {
@@ -46,7 +46,7 @@ fn does_as_claimed(entry: &Entry) -> bool {
         let early = population_after(universe, time);
         population_after(universe, time) as f64 / early as f64
     };
-    match entry.behaviour {
+    match entry.behavior {
         Still => repeats(universe, None, 1, [0, 0]),
         Oscillates(period) => period > 1 && repeats(universe, None, period, [0, 0]),
         Travels(period, by) => by != [0, 0] && repeats(universe, None, period, by),
@@ -101,12 +101,12 @@ fn every_entry_is_described_and_found_by_both_its_names() {
 }
 
 #[test]
-fn speeds_are_written_in_lowest_terms() {
-    let shown = ["glider", "lwss", "weekender", "sir-robin", "brain-photon"].map(|id| find(id).unwrap().behaviour());
-    assert_eq!(
-        shown,
-        ["c/4 diagonal, period 4", "c/2, period 4", "2c/7, period 7", "(2,1)c/6, period 6", "c, period 1"]
-    );
+fn speeds_are_those_that_identify_gives() {
+    assert_eq!(find("weekender").unwrap().behavior(), "2c/7 orthogonal, period 7");
+    for entry in all().iter().filter(|entry| entry.category() == Category::Spaceship) {
+        let found = crate::identify(&start(entry)).unwrap();
+        assert_eq!(entry.behavior(), format!("{}, period {}", found.speed().unwrap(), found.period().unwrap()));
+    }
 }
 
 #[test]

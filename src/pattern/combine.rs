@@ -28,7 +28,7 @@ impl Pattern {
     }
 
     /// The cells that are in the given state, as live cells. State 0 gives the empty pattern.
-    pub fn with_state(&self, state: u8) -> Self {
+    pub fn in_state(&self, state: u8) -> Self {
         let bits = bits_of_state(state);
         let cells = (0..MAX_LAYERS).fold(self.layer(0).clone(), |cells, index| {
             let operation = if bits >> index & 1 == 1 { Operation::And } else { Operation::AndNot };

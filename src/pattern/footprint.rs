@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{LEAF_BYTES, Pattern, Tree};
-
-const BRANCH_BYTES: u64 = 112;
+use super::{BRANCH_BYTES, LEAF_BYTES, Pattern, Tree};
 
 impl Pattern {
     /// About how many bytes keep this pattern alive. A part that repeats within it counts once.

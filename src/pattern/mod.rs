@@ -29,7 +29,7 @@ pub(crate) use bounds::{Outline, outline_bounds};
 pub(crate) use builder::Builder;
 pub use rect::Rect;
 pub use transform::Transform;
-pub(crate) use tree::{LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Rows, Tree};
+pub(crate) use tree::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Rows, Tree};
 
 use crate::Result;
 
@@ -140,7 +140,7 @@ impl Pattern {
     }
 
     /// This pattern with one cell in the given state. It fails only outside the world, which is 2^1024 on a side.
-    pub fn set(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, state: u8) -> Result<Self> {
+    pub fn with_cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, state: u8) -> Result<Self> {
         let cell = Self::from_states([(0, 0, state.max(1))]).shift(x, y)?;
         Ok(if state == 0 { self.difference(&cell) } else { self.union(&cell) })
     }

@@ -37,7 +37,7 @@ proptest! {
         prop_assert_eq!(&listed(&pattern), &cells);
         prop_assert_eq!(pattern.population(), cells.len().into());
         prop_assert_eq!(pattern.max_state(), cells.values().copied().max().unwrap_or(0));
-        prop_assert_eq!(pattern.with_state(2).population(), cells.values().filter(|&&state| state == 2).count().into());
+        prop_assert_eq!(pattern.in_state(2).population(), cells.values().filter(|&&state| state == 2).count().into());
         for ((x, y), &state) in &cells {
             prop_assert_eq!(pattern.get(x.clone(), y.clone()), state);
             prop_assert_eq!(pattern.get(x + 1, y.clone()), cells.get(&(x + 1, y.clone())).copied().unwrap_or(0));
@@ -60,11 +60,11 @@ proptest! {
 
     #[test]
     fn equality_ignores_how_a_pattern_was_built((pattern, cells) in sample(), x in offset(), y in offset()) {
-        let rebuilt = cells.iter().try_fold(Pattern::default(), |all, ((x, y), &state)| all.set(x.clone(), y.clone(), state));
+        let rebuilt = cells.iter().try_fold(Pattern::default(), |all, ((x, y), &state)| all.with_cell(x.clone(), y.clone(), state));
         let rebuilt = rebuilt.unwrap();
         prop_assert_eq!(&rebuilt, &pattern);
         let other_state = pattern.get(x.clone(), y.clone()) ^ 1;
-        prop_assert_ne!(&rebuilt.set(x, y, other_state).unwrap(), &pattern);
+        prop_assert_ne!(&rebuilt.with_cell(x, y, other_state).unwrap(), &pattern);
         prop_assert_eq!(pattern.shift(1, 0).unwrap() == pattern, cells.is_empty());
     }
 

@@ -32,8 +32,8 @@ pub enum Transform {
 }
 
 impl Transform {
-    /// All eight, with the identity first.
-    pub const ALL: [Self; 8] = [
+    #[cfg(test)]
+    pub(super) const ALL: [Self; 8] = [
         Self::Identity,
         Self::TurnClockwise,
         Self::TurnHalf,

@@ -14,6 +14,9 @@ pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 /// What a leaf takes from the allocator, with its share of the branches above it.
 pub(crate) const LEAF_BYTES: u64 = 576;
 
+/// What a branch takes from the allocator.
+pub(crate) const BRANCH_BYTES: u64 = 112;
+
 /// The cell at (x, y) is bit `x` of row `y`.
 pub(crate) type Rows = [u64; LEAF_SIDE];
 
@@ -149,13 +152,15 @@ fn partition<T>(items: &mut [T], test: impl Fn(&T) -> bool) -> (&mut [T], &mut [
 }
 
 /// Turns 64 by 64 bits about the diagonal from the top left.
+///
+/// With n words to each of the 64 rows, it turns the n squares that lie side by side.
 #[inline(always)]
-pub(crate) fn transpose(rows: &mut Rows) {
+pub(crate) fn transpose(rows: &mut [u64]) {
     #[inline(always)]
-    fn swap_blocks<const SIDE: usize>(rows: &mut Rows) {
-        let low_halves = u64::MAX / ((1 << SIDE) + 1);
-        for pair in rows.chunks_exact_mut(2 * SIDE) {
-            let (upper, lower) = pair.split_at_mut(SIDE);
+    fn swap_blocks<const SIDE: usize>(rows: &mut [u64]) {
+        let (low_halves, words) = (u64::MAX / ((1 << SIDE) + 1), SIDE * (rows.len() / LEAF_SIDE));
+        for pair in rows.chunks_exact_mut(2 * words) {
+            let (upper, lower) = pair.split_at_mut(words);
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 let differing = ((*upper >> SIDE) ^ *lower) & low_halves;
                 *upper ^= differing << SIDE;

@@ -5,36 +5,12 @@ use std::ops::ControlFlow;
 use num_bigint::BigInt;
 
 use super::layout::Layout;
-use super::{Image, Raster, Theme, Viewpoint, Window, image, shade, spacetime, svg};
+use super::{Image, Raster, Style, Viewpoint, Window, image, shade, spacetime, svg};
 use crate::limits::check_memory;
 use crate::{Error, ErrorKind, Neighborhood, Pattern, Rect, Result, Rule, Topology, Universe};
 
 /// Pictures of up to this many pixels are drawn at twice the size and shrunk, if they have slanting edges.
 const LARGEST_SMOOTHED: usize = 1 << 23;
-
-/// How a picture looks.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Style {
-    /// The colours.
-    pub theme: Theme,
-    /// The cells to show. By default, the whole of a bounded board, or else all that lives, with a margin.
-    pub area: Option<Rect>,
-    /// The most pixels on a side; 1024 by default. Where there are more cells than that, a pixel shows several.
-    pub size: u32,
-    /// Pixels across one cell, in place of `size`.
-    pub cell_size: Option<u32>,
-    /// Whether to draw lines between cells that are large enough. True by default.
-    pub grid_lines: bool,
-    /// Frames each second in an animation; 10 by default. A GIF shows at most 50.
-    pub fps: f64,
-}
-
-impl Default for Style {
-    fn default() -> Self {
-        Self { theme: Theme::default(), area: None, size: 1024, cell_size: None, grid_lines: true, fps: 10.0 }
-    }
-}
 
 /// Generations of one world, earliest first. A still picture shows the last, with ages and trails from the others.
 #[derive(Clone, Debug)]
@@ -56,21 +32,21 @@ impl Film {
         Self::new(vec![universe.pattern()], universe.rule().clone(), universe.topology())
     }
 
-    /// Runs a universe, and keeps `frames` generations that are `stride` apart, starting with the present one.
+    /// Runs a universe, and keeps `frames` generations, with `every` from one to the next, starting with the present one.
     ///
     /// They may take `memory` bytes. `progress` is told how many are done, and can cancel.
     pub fn record(
         universe: &mut Universe,
         frames: u32,
-        stride: impl Into<BigInt>,
+        every: impl Into<BigInt>,
         memory: u64,
         mut progress: impl FnMut(u32) -> ControlFlow<()>,
     ) -> Result<Self> {
-        let (mut film, stride) = (Self::still(universe), stride.into());
+        let (mut film, every) = (Self::still(universe), every.into());
         let mut bytes = 0;
         for done in 1..frames {
             check_cancelled(progress(done))?;
-            universe.advance_with(stride.clone(), |_| progress(done))?;
+            universe.advance_with(every.clone(), |_| progress(done))?;
             let frame = universe.pattern();
             bytes += u128::from(frame.memory()) + size_of::<Pattern>() as u128;
             check_memory(|| format!("a film of {} frames", done + 1), bytes, memory)?;
@@ -96,13 +72,17 @@ impl Film {
         let layout = self.layout(style, self.last())?;
         let smooth = layout.hexagonal && layout.scale > 1 && layout.width * layout.height <= LARGEST_SMOOTHED;
         let enlarge = if smooth { 2 } else { 1 };
+        check_room(layout.bytes() + png_bytes(layout.width * layout.height, enlarge), style)?;
         layout.paint(&self.raster(&layout.window), &style.theme, enlarge).png(enlarge)
     }
 
     /// The last frame as an SVG file.
     pub fn svg(&self, style: &Style) -> Result<String> {
         let layout = self.layout(style, self.last())?;
-        Ok(svg::svg(&self.raster(&layout.window), &layout, &style.theme))
+        check_room(layout.bytes(), style)?;
+        let raster = self.raster(&layout.window);
+        check_room(layout.bytes() + svg::bytes(&raster, &layout), style)?;
+        Ok(svg::svg(&raster, &layout, &style.theme))
     }
 
     /// All the frames as a GIF file that loops. `progress` is told how many are done, and can cancel.
@@ -111,6 +91,8 @@ impl Film {
             return Err(Error::invalid(format!("an animation cannot show {} frames a second", style.fps)));
         }
         let layout = self.layout(style, &self.frames)?;
+        let per_frame = layout.bytes() + png_bytes(layout.width * layout.height, 1);
+        check_room(per_frame, style)?;
         let mut earlier = None;
         let images = (0..).zip(&self.frames).map(|(done, frame)| {
             check_cancelled(progress(done))?;
@@ -120,12 +102,13 @@ impl Film {
             }
             Ok(layout.paint(earlier.insert(raster), &style.theme, 1))
         });
-        image::gif(images, style.fps)
+        image::gif(images, style.fps, |written| check_room(per_frame + written as u128, style))
     }
 
-    /// The frames stacked in three dimensions, with the last on top. Of the style, the theme and the area count.
+    /// The frames stacked in three dimensions, with the last on top. Of the style, only the theme, the area and the memory count.
     pub fn spacetime(&self, style: &Style, viewpoint: &Viewpoint) -> Result<Image> {
         viewpoint.check()?;
+        check_room(u128::from(viewpoint.width) * u128::from(viewpoint.height), style)?;
         let frames = &self.frames[self.frames.len().saturating_sub(viewpoint.depth as usize)..];
         Ok(spacetime::draw(frames, &self.area(style, frames), self.is_hexagonal(), &style.theme, viewpoint))
     }
@@ -135,6 +118,7 @@ impl Film {
         viewpoint.check()?;
         let (width, height) = (viewpoint.width, viewpoint.height);
         let enlarge = if width.max(height) <= 4096 { 2 } else { 1 };
+        check_room(png_bytes(width as usize * height as usize, enlarge as usize), style)?;
         let larger = Viewpoint { width: width * enlarge, height: height * enlarge, ..*viewpoint };
         self.spacetime(style, &larger)?.png(enlarge as usize)
     }
@@ -169,6 +153,15 @@ impl Film {
         let (y, height) = axis(top, self.topology.height(), |rect| (rect.y().clone(), rect.bottom()));
         Rect::new(x, y, width, height)
     }
+}
+
+/// What it takes to draw so many pixels `enlarge` times larger each way, and to encode them.
+fn png_bytes(pixels: usize, enlarge: usize) -> u128 {
+    pixels as u128 * (enlarge * enlarge + if enlarge > 1 { 4 } else { 1 }) as u128
+}
+
+fn check_room(bytes: u128, style: &Style) -> Result<()> {
+    check_memory(|| "the picture".into(), bytes, style.memory)
 }
 
 fn check_cancelled(flow: ControlFlow<()>) -> Result<()> {

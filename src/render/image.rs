@@ -15,6 +15,16 @@ pub struct Image {
 }
 
 impl Image {
+    /// The number of pixels across.
+    pub fn width(&self) -> u32 {
+        self.width as u32
+    }
+
+    /// The number of pixels down.
+    pub fn height(&self) -> u32 {
+        self.height as u32
+    }
+
     /// The pixels, row by row.
     pub fn pixels(&self) -> &[u8] {
         &self.pixels
@@ -57,8 +67,12 @@ impl Image {
     }
 }
 
-/// A GIF that loops for ever. The frames share the first one's size and palette.
-pub(super) fn gif(mut frames: impl Iterator<Item = Result<Image>>, fps: f64) -> Result<Vec<u8>> {
+/// A GIF that loops for ever. The frames share the first one's size and palette. `check` gets the bytes so far.
+pub(super) fn gif(
+    mut frames: impl Iterator<Item = Result<Image>>,
+    fps: f64,
+    check: impl Fn(usize) -> Result<()>,
+) -> Result<Vec<u8>> {
     let Some(first) = frames.next().transpose()? else { return Ok(Vec::new()) };
     let (width, height) = (first.width as u16, first.height as u16);
     // Browsers slow a delay of less than two hundredths of a second down to ten.
@@ -68,6 +82,7 @@ pub(super) fn gif(mut frames: impl Iterator<Item = Result<Image>>, fps: f64) -> 
     for image in std::iter::once(Ok(first)).chain(frames) {
         let frame = gif::Frame { width, height, delay, buffer: image?.pixels.into(), ..gif::Frame::default() };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
+        check(encoder.get_ref().len())?;
     }
     Ok(encoder.into_inner()?)
 }

@@ -36,7 +36,7 @@ impl Layout {
         let too_large = || {
             Error::limit(format!("a picture can be at most {LONGEST_SIDE} pixels on a side: use a smaller cell size"))
         };
-        if style.size == 0 || style.size as usize > LONGEST_SIDE || style.cell_size == Some(0) {
+        if style.pixels == 0 || style.pixels as usize > LONGEST_SIDE || style.cell_size == Some(0) {
             return Err(Error::invalid(format!(
                 "a picture and its cells must be from 1 to {LONGEST_SIDE} pixels wide"
             )));
@@ -44,10 +44,10 @@ impl Layout {
         let (window, scale) = match style.cell_size {
             Some(scale) => (Window::at_level(area, 0).ok_or_else(too_large)?, scale as usize),
             None => {
-                let most = if hexagonal { style.size * 2 / 3 } else { style.size } as u16;
+                let most = if hexagonal { style.pixels * 2 / 3 } else { style.pixels } as u16;
                 let window = Window::covering(area, most, most);
                 let across = window.columns + if hexagonal { window.rows.div_ceil(2) } else { 0 };
-                let scale = style.size as usize / across.max(window.rows).max(1);
+                let scale = style.pixels as usize / across.max(window.rows).max(1);
                 (window, scale.clamp(1, LARGEST_AUTOMATIC_CELL))
             }
         };
@@ -65,6 +65,11 @@ impl Layout {
             return Err(too_large());
         }
         Ok(Self { window, scale, hexagonal, grid_lines, width: width.ceil() as usize, height: height.ceil() as usize })
+    }
+
+    /// The memory of two rasters: one, and the one before it that gives it its ages.
+    pub fn bytes(&self) -> u128 {
+        2 * self.window.columns as u128 * self.window.rows as u128
     }
 
     /// The centre of a hexagon, in pixels.

@@ -23,15 +23,17 @@ mod raster;
 mod sample;
 mod shade;
 mod spacetime;
+mod style;
 mod svg;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod window;
 
-pub use film::{Film, Style};
+pub use film::Film;
 pub use image::Image;
 pub use raster::Raster;
 pub use spacetime::Viewpoint;
+pub use style::Style;
 pub use theme::{Color, Theme};
 pub use window::Window;

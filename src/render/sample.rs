@@ -8,21 +8,10 @@ use num_traits::{One, Signed, ToPrimitive};
 
 use super::{Window, shade};
 use crate::Pattern;
-use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Rows, Tree};
+use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Rows, Tree, bytes_from_bits};
 
 /// Places within a tree that is at most 2^this samples wide fit an `i64`.
 const SMALL_SPAN: u32 = 60;
-
-/// For each byte, its bits as eight bytes, lowest first.
-static SPREAD: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as u8;
-        index += 1;
-    }
-    table
-};
 
 /// Row by row: each cell's state, or where samples are larger than cells, the shade of each one's density.
 pub(super) fn sample(pattern: &Pattern, window: &Window) -> Vec<u8> {
@@ -97,17 +86,13 @@ impl Sampler<'_> {
             if band.iter().all(|&bits| bits == 0) {
                 continue;
             }
-            let line = if level == 0 { spread(band[0]) } else { densities(band, level, &self.by_count) };
+            let line = if level == 0 { bytes_from_bits(band[0]) } else { densities(band, level, &self.by_count) };
             let start = (top + row) as usize * columns + left.max(0) as usize;
             for (shade, value) in self.shades[start..].iter_mut().zip(&line[first..end]) {
                 *shade = shade.wrapping_add(value.wrapping_mul(self.weight));
             }
         }
     }
-}
-
-fn spread(bits: u64) -> [u8; LEAF_SIDE] {
-    bytemuck::cast(bits.to_le_bytes().map(|byte| SPREAD[usize::from(byte)]))
 }
 
 /// The shades of the samples along a band of 2^`level` rows. `by_count` has the shade for each number of live cells.

@@ -5,6 +5,19 @@ use std::collections::BTreeMap;
 use super::layout::{HEX_CORNERS, Layout};
 use super::{Raster, Theme};
 
+/// About the most memory that the text takes while it is put together, which is three times its length.
+pub(super) fn bytes(raster: &Raster, layout: &Layout) -> u128 {
+    const RUN: u128 = 24;
+    const HEXAGON: u128 = 80;
+    let shades = raster.shades();
+    3 * if layout.hexagonal {
+        let outlines = if layout.grid_lines { shades.len() } else { 0 };
+        HEXAGON * (outlines + shades.iter().filter(|&&shade| shade != 0).count()) as u128
+    } else {
+        RUN * shades.chunk_by(|a, b| a == b).filter(|run| run[0] != 0).count() as u128
+    }
+}
+
 pub(super) fn svg(raster: &Raster, layout: &Layout, theme: &Theme) -> String {
     let Layout { width, height, scale, .. } = *layout;
     let palette = raster.palette(theme);

@@ -70,7 +70,7 @@ proptest! {
     #[test]
     fn no_cell_vanishes_when_zoomed_out(cells in scattered(3), spread in 0..200u32, side in 4..300u16) {
         let far = |(x, y, state): (i64, i64, u8)| (BigInt::from(x) << spread, BigInt::from(y) << spread, state);
-        let place = |pattern: Pattern, (x, y, state)| pattern.set(x, y, state).unwrap();
+        let place = |pattern: Pattern, (x, y, state)| pattern.with_cell(x, y, state).unwrap();
         let pattern = cells.into_iter().take(12).map(far).fold(Pattern::from_cells([(3, 5)]), place);
         let window = Window::covering(&pattern.bounds().unwrap(), side, side);
         prop_assert!(window.columns().max(window.rows()) <= side.into());
@@ -233,9 +233,24 @@ fn in_space_time_a_block_stands_and_a_glider_leans() {
 
 #[test]
 fn vast_patterns_fit_and_vast_pictures_are_refused() {
-    let pattern = Pattern::from_cells([(0, 0)]).set(BigInt::from(1) << 500, 7, 1).unwrap();
+    let pattern = Pattern::from_cells([(0, 0)]).with_cell(BigInt::from(1) << 500, 7, 1).unwrap();
     let film = Film::new(vec![pattern], Rule::life(), Topology::plane());
     let (width, _, pixels) = decode_png(&film.png(&Style::default()).unwrap());
     assert!(width <= 1024 && pixels.iter().any(|&pixel| pixel != Theme::default().dead));
     assert_eq!(film.png(&print_style(1)).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn every_kind_of_picture_keeps_to_the_memory_budget() {
+    let film = Film::new(vec![Pattern::soup(300, 300, 0.5, 0, u64::MAX).unwrap()], Rule::life(), Topology::plane());
+    for (memory, refusal) in [(1 << 20, Some(ErrorKind::Limit)), (16 << 20, None)] {
+        let style = Style { memory, ..Style::default() };
+        let pictures = [
+            film.png(&style),
+            film.svg(&style).map(String::into_bytes),
+            film.gif(&style, |_| ControlFlow::Continue(())),
+            film.spacetime_png(&style, &Viewpoint::default()),
+        ];
+        assert_eq!(pictures.map(|picture| picture.err().map(|error| error.kind())), [refusal; 4]);
+    }
 }

@@ -9,6 +9,7 @@ mod neighborhood;
 mod parse;
 mod set;
 mod shapes;
+mod speed;
 #[cfg(test)]
 mod tests;
 mod wolfram;
@@ -19,7 +20,7 @@ use std::str::FromStr;
 
 pub(crate) use markup::Markup;
 pub use names::NamedRule;
-use neighborhood::CENTER;
+pub(crate) use neighborhood::CENTER;
 pub use neighborhood::Neighborhood;
 pub use set::RuleSet;
 
@@ -102,9 +103,15 @@ impl Rule {
         words::describe(self)
     }
 
-    /// The rule in MAP notation. Golly needs this for hexagonal rules with letters.
+    /// The rule in MAP notation. Every rule has one.
     pub fn to_map(&self) -> String {
         map::write(self)
+    }
+
+    /// The spelling for a file: the canonical one, but for hexagonal letters, which Golly reads only as a table.
+    pub(crate) fn spelling_in_files(&self) -> String {
+        let needs_table = self.neighborhood == Neighborhood::Hexagonal && self.counts().is_none();
+        if needs_table { self.to_map() } else { self.to_string() }
     }
 
     /// The birth and survival masks of [`Rule::from_counts`], if only the number of live neighbours matters.

@@ -1,7 +1,7 @@
 //! Which of the eight surrounding cells a rule looks at.
 
 /// The bit of the centre cell in a 3x3 arrangement, whose bits from high to low are NW N NE W C E SW S SE.
-pub(super) const CENTER: u16 = 0b000_010_000;
+pub(crate) const CENTER: u16 = 0b000_010_000;
 
 /// The cells that count as a cell's neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Neighborhood, Rule, birth_survival};
 use crate::error::quoted;
 use crate::{Error, ErrorKind, Result};
@@ -19,8 +17,7 @@ use crate::{Error, ErrorKind, Result};
 /// assert_eq!(spellings, ["B2/S", "B3/S23", "B3/S238", "B36/S23", "B36/S238"]);
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<String>", into = "Vec<String>")]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RuleSet {
     spans: Vec<Span>,
     len: u64,
@@ -88,6 +85,15 @@ impl RuleSet {
         (0..self.len).map(|index| self.rule(index))
     }
 
+    /// The rules and ranges in their canonical spelling, which [`RuleSet::parse`] reads back.
+    pub(crate) fn items(&self) -> Vec<String> {
+        let item = |span: &Span| match span.free.count_ones() {
+            0 => self.spelling(span.start),
+            bits => format!("{}..{}", self.spelling(span.start), self.spelling(span.start + (1 << bits) - 1)),
+        };
+        self.spans.iter().map(item).collect()
+    }
+
     pub(crate) fn rule(&self, index: u64) -> Rule {
         let span = self.span(index);
         span.counts(index).map_or_else(|| span.first.clone(), |counts| span.rule_with(counts))
@@ -143,25 +149,6 @@ fn parse_range(first: &str, last: &str) -> Result<(Rule, u32)> {
     }
 }
 
-impl TryFrom<Vec<String>> for RuleSet {
-    type Error = Error;
-
-    fn try_from(items: Vec<String>) -> Result<Self> {
-        Self::parse(items)
-    }
-}
-
-impl From<RuleSet> for Vec<String> {
-    /// The items in their canonical spelling.
-    fn from(set: RuleSet) -> Self {
-        let item = |span: &Span| match span.free.count_ones() {
-            0 => set.spelling(span.start),
-            bits => format!("{}..{}", set.spelling(span.start), set.spelling(span.start + (1 << bits) - 1)),
-        };
-        set.spans.iter().map(item).collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -173,7 +160,7 @@ mod tests {
         let ends = [0, 1, 128, 129, 129 + 262_143, set.len() - 1].map(|index| set.rule(index).to_string());
         assert_eq!(ends, ["B3/S2-i34q", "B3/S23", "B35678/S23678", "B/S", "B012345678/S012345678", "1/23/3H"]);
         assert!((0..set.len()).step_by(997).all(|index| set.spelling(index) == set.rule(index).to_string()));
-        assert_eq!(RuleSet::try_from(Vec::from(set.clone())), Ok(set));
+        assert_eq!(RuleSet::parse(set.items()), Ok(set));
     }
 
     #[test]
@@ -195,7 +182,7 @@ mod tests {
     fn lists_may_be_untidy() {
         let mut set = RuleSet::default();
         set.add_lines("\u{feff}# mine\r\n\"Day & Night\",,\r\n\r\nB36/S23 # HighLife\r").unwrap();
-        assert_eq!(Vec::from(set.clone()), ["B3678/S34678", "B36/S23"]);
+        assert_eq!(set.items(), ["B3678/S34678", "B36/S23"]);
         assert!(set.add_lines("Life\r\nB9").unwrap_err().to_string().starts_with("line 2: "));
     }
 }

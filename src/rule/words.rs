@@ -2,6 +2,7 @@
 
 use super::birth_survival::{Condition, conditions};
 use super::{Neighborhood, Rule, wolfram};
+use crate::words::{counted, one_of};
 
 pub(super) fn describe(rule: &Rule) -> String {
     let mut sentences = Vec::new();
@@ -21,8 +22,8 @@ pub(super) fn describe(rule: &Rule) -> String {
     match rule.states - 2 {
         0 => {}
         fading => sentences.push(format!(
-            "A cell that dies fades for {fading} generation{}, in which it is no live neighbour and cannot be born.",
-            if fading == 1 { "" } else { "s" }
+            "A cell that dies fades for {}, in which it is no live neighbour and cannot be born.",
+            counted(fading, "generation")
         )),
     }
     if rule.births_from_nothing() {
@@ -41,8 +42,7 @@ fn sentence(rule: &Rule, conditions: &[Condition], subject: &str, never: &str) -
     match phrases.as_slice() {
         [] => never.into(),
         [only] if only == "1" => format!("{subject} with exactly 1 live neighbour."),
-        [only] => format!("{subject} with exactly {only} live neighbours."),
-        [others @ .., last] => format!("{subject} with {} or {last} live neighbours.", others.join(", ")),
+        _ => format!("{subject} with {} live neighbours.", one_of(&phrases)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use gliderlab::{Census, ErrorKind, IdentifyOptions, Options, Rule, Shard, identify};
+use gliderlab::{Census, ErrorKind, Options, PatternFile, Rule, Shard, identify};
 
 use crate::support::{advanced, universe};
 
@@ -10,7 +10,7 @@ fn search(rule: &str, total: u64, soups: Range<u64>, threads: usize) -> gliderla
     let mut census = Census::new(rule.parse().unwrap(), "check_", total)?;
     let mut options = Options::default();
     options.threads = threads;
-    census.search(soups, &options, |_| ControlFlow::Continue(())).map(|()| census)
+    census.run_with(soups, &options, |_| ControlFlow::Continue(())).map(|()| census)
 }
 
 fn count_of(census: &Census, name: &str) -> u64 {
@@ -30,16 +30,19 @@ fn a_thousand_soups_leave_the_known_objects() {
 fn a_soup_is_replayed_by_its_name() {
     let soup = universe("soup:check_0", "life");
     assert_eq!((0..16).filter(|&x| soup.pattern().get(x, 0) == 1).collect::<Vec<_>>(), [1, 5, 7, 10, 15]);
-    assert_eq!(universe("check_0", "life").pattern(), soup.pattern());
-    let identified = |soup| identify(&soup, &IdentifyOptions::default(), |_| ControlFlow::Continue(())).unwrap();
+    for open in [PatternFile::parse, |name: &str, options: &_| PatternFile::load(name, options)] {
+        let message = open("check_0", &Default::default()).unwrap_err().to_string();
+        assert!(message.ends_with("write soup:check_0"), "{message}");
+    }
+    let identified = |soup| identify(&soup).unwrap();
     let sentence = identified(soup).to_string();
     assert!(sentence.ends_with("into 14 blinkers, 8 blocks, 3 gliders, 2 beehives, 2 loaves, 1 ship."), "{sentence}");
     let shuttle = identified(advanced("soup:n_GcpqZ62YqD3310086454", "life", 1000));
     assert_eq!(shuttle.apgcode(), Some("xp46_033y133zzzckgsxsgkczydciczy4ccy0222"));
 
     for object in search("life", 300, 0..300, 1).unwrap().objects().iter().rev().take(3) {
-        let ash = identified(universe(object.first_soup(), "life"));
-        assert!(ash.tally().iter().any(|row| row.apgcode() == Some(object.apgcode())), "{object:?}");
+        let ash = identified(universe(&format!("soup:{}", object.first_soup()), "life"));
+        assert!(ash.objects().iter().any(|row| row.apgcode() == Some(object.apgcode())), "{object:?}");
     }
 }
 
@@ -96,7 +99,7 @@ fn growth_is_counted_with_the_objects_beside_it() {
         [("highlife", "soup_", 1463, "zz_"), ("life", "check_", 170_979, "yl384_1_59_7aeb1999980c43b4945fb7fc")];
     for (rule, root, soup, prefix) in cases {
         let mut census = Census::new(rule.parse().unwrap(), root, soup + 1).unwrap();
-        census.search(soup..soup + 1, &Options::default(), |_| ControlFlow::Continue(())).unwrap();
+        census.run_with(soup..soup + 1, &Options::default(), |_| ControlFlow::Continue(())).unwrap();
         let objects = census.objects();
         assert_eq!(objects.iter().filter(|object| object.apgcode().starts_with(prefix)).count(), 1, "{objects:?}");
         assert!(count_of(&census, "block") > 0);
@@ -151,6 +154,6 @@ mod command {
         let resumed =
             stdout(&["census", "--soups", &total.to_string(), "--root", "check_", "--checkpoint", file, "--json"]);
         assert_eq!(resumed.trim(), search("life", total, 0..total, 2).unwrap().to_json());
-        assert_eq!(Census::load(&path).unwrap().soups(), total);
+        assert_eq!(Census::load(&path).unwrap().done(), total);
     }
 }

@@ -195,7 +195,7 @@ fn the_hashlife_collection_has_gollys_populations() {
     let files: Vec<_> = entries.filter(|path| path.is_file()).collect();
     assert!(files.len() >= 15);
     for path in files {
-        let (mut universe, _) = PatternFile::read_path(&path, &Default::default()).unwrap().into_universe().unwrap();
+        let mut universe = PatternFile::read_path(&path, &Default::default()).unwrap().into_universe().unwrap();
         universe.advance(GENERATIONS).unwrap();
         let target = universe.generation().try_into().unwrap();
         let printed = bgolly("HashLife", target, &path, &["-i", &GENERATIONS.to_string()]);

@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use gliderlab::{BigInt, ErrorKind, Identification, IdentifyOptions, Kind, Rect, Universe, identify};
+use gliderlab::{
+    BigInt, ErrorKind, Identification, IdentifyOptions, Kind, Options, PatternFile, Rect, Universe, identify_with,
+};
 
 use crate::support::{advanced, universe};
 
@@ -16,7 +18,7 @@ const SIMKIN_GUN: &str =
 fn within(universe: &Universe, generations: Option<u64>) -> Identification {
     let mut options = IdentifyOptions::default();
     options.max_generations = generations;
-    identify(universe, &options, |_| ControlFlow::Continue(())).unwrap()
+    identify_with(universe, &options, |_| ControlFlow::Continue(())).unwrap()
 }
 
 fn of(pattern: &str, rule: &str) -> Identification {
@@ -24,7 +26,7 @@ fn of(pattern: &str, rule: &str) -> Identification {
 }
 
 fn tally(found: &Identification) -> String {
-    found.tally().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+    found.objects().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn periodic_patterns_in_every_family_of_rules() {
     for (pattern, rule, kind, period, displacement) in cases {
         let found = of(pattern, rule);
         assert_eq!((found.kind(), found.period(), found.displacement()), (kind, Some(period), Some(displacement)));
-        assert_eq!((found.lifespan(), found.tally().len()), (Some(0), 1), "{pattern}");
+        assert_eq!((found.lifespan(), found.objects().len()), (Some(0), 1), "{pattern}");
         let again = of(found.apgcode().unwrap(), rule);
         assert_eq!((again.apgcode(), again.period()), (found.apgcode(), found.period()), "{pattern}");
     }
@@ -64,7 +66,7 @@ fn a_pentadecathlon_is_the_same_from_any_generation() {
 fn two_gliders_twenty_cells_apart_are_two_gliders() {
     let found = of("bo19bo$2bo19bo$3o17b3o!", "life");
     assert_eq!((tally(&found).as_str(), found.name()), ("2 gliders", None));
-    let places: Vec<&Rect> = found.present().iter().map(|object| object.bounds()).collect();
+    let places: Vec<&Rect> = found.objects_at_start().iter().map(|object| object.bounds()).collect();
     assert_eq!(places, [&Rect::new(0, 0, 3, 3), &Rect::new(20, 0, 3, 3)]);
 }
 
@@ -85,7 +87,7 @@ fn a_loop_of_gliders_is_one_oscillator() {
         $37b2o4$33b3o$33bo$34bo$47b2o$40b2o5bobo$40bo8bo$49b2o2$36bo$35bobob2o$35bobobobo$32b2obobo3bo2b\
         o$32bo2bo2b2ob4o$34b2o4bo$40bobo$41b2o!";
     let found = of(playles_loop, "life");
-    assert_eq!((found.kind(), found.period(), found.present().len()), (Kind::Oscillator, Some(53), 1));
+    assert_eq!((found.kind(), found.period(), found.objects_at_start().len()), (Kind::Oscillator, Some(53), 1));
     assert!(found.apgcode().unwrap().starts_with("xp53_"));
 }
 
@@ -94,7 +96,7 @@ fn a_distant_collision_is_waited_for() {
     let on_course = "bo$2bo$3o198$200b2o$200b2o!";
     assert!(of(on_course, "life").lifespan().unwrap() > 780);
     let early = within(&universe(on_course, "life"), Some(500));
-    assert_eq!((early.kind(), early.present().len()), (Kind::Unknown, 2));
+    assert_eq!((early.kind(), early.objects_at_start().len()), (Kind::Unknown, 2));
 }
 
 #[test]
@@ -116,7 +118,7 @@ fn guns_are_told_by_what_they_fire() {
         for generation in [0, 1001] {
             let found = within(&advanced(gun, "life", generation), None);
             assert_eq!((found.kind(), found.period(), tally(&found)), (Kind::Gun, Some(period), "1 glider".into()));
-            let guns: Vec<_> = found.present().iter().filter(|object| object.kind() == Kind::Gun).collect();
+            let guns: Vec<_> = found.objects_at_start().iter().filter(|object| object.kind() == Kind::Gun).collect();
             assert_eq!(guns.iter().map(|gun| gun.label()).collect::<Vec<_>>(), [format!("period {period} gun")]);
         }
     }
@@ -128,6 +130,38 @@ fn other_growth_is_not_a_gun() {
     assert_eq!((engine.kind(), engine.name()), (Kind::Growth, Some("block-laying switch engine")));
     assert_eq!(engine.apgcode(), Some("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"));
     assert_eq!(of("2o$obo!", "B12/S0123").kind(), Kind::Growth);
+}
+
+/// Chris Cain's sawtooth is back at 181 cells in generations 6,960 and 849,120, and rises steadily in between.
+#[test]
+fn a_sawtooth_is_not_steady_growth() {
+    let sawtooth = "5bob2o$5b2obo3$69b2obo$69bob2o$6bo$2o3bo3b3o$2o2bo6bo$5bo5bo$6b2ob2o$69b2o5b2o$69b2o5b2o2$72b2o$27b2o43b\
+        2o$27b2o2$24b2o5b2o$24b2o5b2o16b2o$18bo30b2o9bobo$16bobo41bobobo$17b2o26b2o5b2o11b2o$45b2o5b2o10bo20$50b\
+        o$39bo8b3o$39bobo5bo$39b2o6b2o3$45bo$44bobo$39bo3bo3bo$37b2o5b3o$38b2o2b2o3b2o11$17b4o24b2o$15b2o4b2o22b\
+        2o$15b2o5bo$17b2obobo$22bo9bo4bo$18bo3bo7b2ob4ob2o$18bo4bo8bo4bo$20b3o3bo$20b2o4bo$26b2o$28bo$28b3o3$31b\
+        o$30bob5o$29b2o5bo$29b2o3bo2bo$37bo$31b2obo2bo$34bo2bo$35b2o$35b2o!";
+    assert_eq!(within(&universe(sawtooth, "life"), Some(12_000)).kind(), Kind::Unknown);
+    let puffer = of("space-rake", "life").to_string();
+    assert!(puffer.starts_with("It grows steadily, by 5 cells every 20 generations, for at least "), "{puffer}");
+}
+
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn a_gun_of_25_000_cells_that_fires_long_ships_is_a_gun() {
+    let path = "/usr/share/golly/Patterns/Life/Guns/Cordership-gun-p784.rle";
+    let found = within(&PatternFile::read_path(path, &Default::default()).unwrap().into_universe().unwrap(), None);
+    // It fires every 784 generations, but 133 of its cells take twice as long to come back.
+    assert_eq!((found.kind(), found.period(), found.objects()[0].count()), (Kind::Gun, Some(1568), 2));
+}
+
+#[test]
+fn a_scene_keeps_to_the_memory_budget() {
+    let mut blocks = universe(&"2o2b2o$2o2b2o3$".repeat(2000), "life");
+    let mut options = Options::default();
+    options.memory = 3 << 20;
+    blocks.set_options(options).unwrap();
+    let error = gliderlab::identify(&blocks).unwrap_err();
+    assert!(error.kind() == ErrorKind::Limit && error.to_string().starts_with("taking 16000 cells apart"), "{error}");
 }
 
 #[test]
@@ -145,7 +179,7 @@ fn bounded_boards() {
     assert_eq!(of("x = 8, y = 8\nb2o7$5b2o!", "life:K8*,8").name(), Some("block"));
     let round_the_world = of("x = 6, y = 2\n6o2$!", "life:T6,2");
     assert_ne!(round_the_world.kind(), Kind::Unknown);
-    assert!(round_the_world.tally().iter().all(|row| row.apgcode().is_none()));
+    assert!(round_the_world.objects().iter().all(|row| row.apgcode().is_none()));
 
     let flashing = of("x = 0, y = 0\n!", "B0/S:T4,4");
     assert_eq!((flashing.kind(), flashing.period()), (Kind::Oscillator, Some(2)));
@@ -156,12 +190,13 @@ fn objects_far_away_keep_their_place() {
     let mut far = universe(GLIDER, "life");
     let distance: BigInt = BigInt::from(1) << 100;
     far.set_pattern(far.pattern().shift(distance.clone(), -5).unwrap()).unwrap();
-    assert_eq!(within(&far, None).present()[0].bounds(), &Rect::new(distance, -5, 3, 3));
+    assert_eq!(within(&far, None).objects_at_start()[0].bounds(), &Rect::new(distance, -5, 3, 3));
 }
 
 #[test]
 fn it_can_be_cancelled() {
-    let cancelled = identify(&universe("b2o$2o$bo!", "life"), &IdentifyOptions::default(), |_| ControlFlow::Break(()));
+    let cancelled =
+        identify_with(&universe("b2o$2o$bo!", "life"), &IdentifyOptions::default(), |_| ControlFlow::Break(()));
     assert_eq!(cancelled.unwrap_err().kind(), ErrorKind::Cancelled);
 }
 

@@ -48,7 +48,7 @@ fn guns_add_one_glider_in_each_period_for_ever() {
 fn a_cell_can_be_set_beside_a_trillion_generations_of_gliders() {
     let mut gun = advanced(GOSPER_GUN, "Life", 10u64.pow(12));
     assert_eq!(gun.population(), 166_666_666_713u64.into());
-    gun.set_pattern(gun.pattern().set(10i64.pow(11), -(10i64.pow(11)), 1).unwrap()).unwrap();
+    gun.set_pattern(gun.pattern().with_cell(10i64.pow(11), -(10i64.pow(11)), 1).unwrap()).unwrap();
     assert_eq!(gun.population(), 166_666_666_714u64.into());
 }
 

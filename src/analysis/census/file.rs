@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Census, Count};
+use super::{Census, CensusObject, Count};
 use crate::analysis::shard::Coverage;
 use crate::analysis::stored;
 use crate::error::quoted;
@@ -13,7 +13,7 @@ use crate::{Error, Result};
 const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct File<Row> {
+struct File {
     version: u64,
     rule: String,
     root: String,
@@ -23,9 +23,12 @@ struct File<Row> {
     ranges: Coverage,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Row {
     apgcode: String,
+    /// For the reader only: names follow from the codes.
+    #[serde(skip_deserializing)]
+    name: Option<String>,
     count: u64,
     first_soup: String,
 }
@@ -33,12 +36,18 @@ struct Row {
 impl Census {
     /// The census as one line of JSON.
     pub fn to_json(&self) -> String {
+        let row = |CensusObject { apgcode, name, count, first_soup }| Row {
+            apgcode,
+            name: name.map(str::to_owned),
+            count,
+            first_soup,
+        };
         let file = File {
             version: VERSION,
             rule: self.rule.to_string(),
             root: self.root.clone(),
-            soups: self.soups(),
-            objects: self.objects(),
+            soups: self.done(),
+            objects: self.objects().into_iter().map(row).collect(),
             total: self.total,
             ranges: self.done.clone(),
         };
@@ -47,13 +56,13 @@ impl Census {
 
     /// Reads what [`Census::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self> {
-        let file: File<Row> = stored::from_json(text, "census", VERSION)?;
+        let file: File = stored::from_json(text, "census", VERSION)?;
         let damaged = |cause: String| Error::invalid(format!("the census is damaged: {cause}"));
         let mut census = Self::new(file.rule.parse()?, &file.root, file.total)?;
         if file.ranges.count() != file.soups || file.ranges.ranges().any(|range| range.end > file.total) {
             return Err(damaged(format!("its ranges are not {} soups out of {}", file.soups, file.total)));
         }
-        for Row { apgcode, count, first_soup } in file.objects {
+        for Row { apgcode, count, first_soup, .. } in file.objects {
             let number = first_soup.strip_prefix(&file.root).and_then(|number| number.parse().ok());
             let Some(first_soup) = number.filter(|number| file.ranges.ranges().any(|range| range.contains(number)))
             else {

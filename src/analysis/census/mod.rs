@@ -1,10 +1,12 @@
 //! Counting the objects that random soups leave.
 
 mod ash;
+mod batch;
 mod blocks;
 mod field;
 mod file;
 mod flights;
+mod object;
 mod searcher;
 mod shapes;
 #[cfg(test)]
@@ -14,18 +16,16 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
-use rustc_hash::FxHashMap;
-use serde::Serialize;
+use batch::{check_rule_settles, kernel_for, search_batch};
+pub use object::CensusObject;
+use searcher::Searcher;
 
 use super::batches::{Stop, run_batches};
 use super::objects::name_of;
-use super::shard::Coverage;
-use crate::engine::World;
+use super::shard::{Coverage, check_among};
 use crate::error::quoted;
-use crate::format::soup::NamedSoup;
-use crate::kernel::{Isa, Kernel};
-use crate::{Error, Options, Result, Rule, Topology};
-use searcher::Searcher;
+use crate::kernel::Isa;
+use crate::{Error, Options, Result, Rule};
 
 /// The soups that a thread takes at a time.
 const BATCH: u64 = 256;
@@ -37,14 +37,10 @@ const BATCH: u64 = 256;
 /// merged with others, and as a checkpoint. It is the same however the work was split.
 ///
 /// ```
-/// use std::ops::ControlFlow;
 /// use gliderlab::{Census, Options, Rule};
 ///
 /// let mut census = Census::new(Rule::life(), "check_", 100)?;
-/// let mut other_half = census.clone();
-/// census.search(0..50, &Options::default(), |_| ControlFlow::Continue(()))?;
-/// other_half.search(50..100, &Options::default(), |_| ControlFlow::Continue(()))?;
-/// census.merge(&other_half)?;
+/// census.run(&Options::default())?;
 /// assert_eq!(census.objects()[0].name(), Some("block"));
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
@@ -69,37 +65,6 @@ impl Count {
     fn add(&mut self, other: Self) {
         self.objects = self.objects.saturating_add(other.objects);
         self.first_soup = self.first_soup.min(other.first_soup);
-    }
-}
-
-/// One row of a [`Census`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct CensusObject {
-    apgcode: String,
-    name: Option<&'static str>,
-    count: u64,
-    first_soup: String,
-}
-
-impl CensusObject {
-    /// The canonical apgcode. Growth starts with `yl` or `zz`, and what never settled is `PATHOLOGICAL`.
-    pub fn apgcode(&self) -> &str {
-        &self.apgcode
-    }
-
-    /// The common name, if it has one.
-    pub fn name(&self) -> Option<&'static str> {
-        self.name
-    }
-
-    /// How many were found.
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
-    /// The name of the lowest-numbered soup that left one. With `soup:` before it, it opens as a pattern.
-    pub fn first_soup(&self) -> &str {
-        &self.first_soup
     }
 }
 
@@ -129,7 +94,7 @@ impl Census {
     }
 
     /// How many soups are done.
-    pub fn soups(&self) -> u64 {
+    pub fn done(&self) -> u64 {
         self.done.count()
     }
 
@@ -156,23 +121,22 @@ impl Census {
         objects
     }
 
-    /// Runs those of the soups that are not done yet.
+    /// Runs every soup that is not done yet.
+    pub fn run(&mut self, options: &Options) -> Result<()> {
+        self.run_with(0..self.total, options, |_| ControlFlow::Continue(()))
+    }
+
+    /// Runs those of the numbered soups that are not done yet. [`Shard::range`](crate::Shard::range) splits them up.
     ///
     /// `progress` sees the census as it grows, and may save it or stop the work. After a stop or an error the census
     /// holds the soups that were finished. A rule in which many soups never settle is refused.
-    pub fn search(
+    pub fn run_with(
         &mut self,
         soups: Range<u64>,
         options: &Options,
         mut progress: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
-        if soups.end > self.total {
-            return Err(Error::invalid(format!(
-                "soup {} is not among the {} of this census",
-                soups.end - 1,
-                self.total
-            )));
-        }
+        check_among(&soups, self.total, "soup")?;
         let (rule, root, missing) = (self.rule.clone(), self.root.clone(), self.done.missing(soups));
         let kernel = kernel_for(&rule, Isa::chosen()?);
         let mut each_thread = options.clone();
@@ -200,9 +164,7 @@ impl Census {
             let (total, others) = (self.total, other.total);
             return Err(Error::invalid(format!("it is part of a census of {others} soups, not of {total}")));
         }
-        self.done = self.done.joined(&other.done).map_err(|both| {
-            Error::invalid(format!("soups {} to {} would be counted twice", both.start, both.end - 1))
-        })?;
+        self.done = self.done.joined(&other.done, "soup")?;
         self.add_counts(other.counts.clone());
         Ok(())
     }
@@ -210,10 +172,7 @@ impl Census {
     /// Takes over the work of a checkpoint, which must hold only soups from `soups`. Its census may be a smaller one.
     pub fn resume(&mut self, checkpoint: &Self, soups: Range<u64>) -> Result<()> {
         self.check_same_soups(checkpoint)?;
-        let is_outside = |done: &Range<u64>| done.start < soups.start || done.end > soups.end.min(self.total);
-        if let Some(Range { start, end }) = checkpoint.done.ranges().find(is_outside) {
-            return Err(Error::invalid(format!("it holds soups {start} to {}, and not all are of this run", end - 1)));
-        }
+        checkpoint.done.check_within(soups.start..soups.end.min(self.total), "soup")?;
         self.merge(&Self { total: self.total, ..checkpoint.clone() })
     }
 
@@ -232,49 +191,4 @@ impl Census {
             self.counts.entry(apgcode).or_insert(Count::NONE).add(count);
         }
     }
-}
-
-fn kernel_for(rule: &Rule, isa: Isa) -> Kernel {
-    let world = World { rule: rule.clone(), topology: Topology::plane() };
-    Kernel::new(isa, rule, [false, true].map(|odd| world.background_alive(odd)))
-}
-
-fn search_batch(searcher: &mut Searcher, root: &str, batch: Range<u64>, stop: &Stop) -> Result<Vec<(String, Count)>> {
-    use std::fmt::Write;
-    let (mut name, mut found, mut counts) = (root.to_owned(), Vec::new(), FxHashMap::default());
-    for number in batch {
-        name.truncate(root.len());
-        write!(name, "{number}").expect("a string takes any text");
-        let searched = searcher.search(NamedSoup::new(&name), &mut found, &|| stop.flow());
-        searched.map_err(|error| error.at(format_args!("soup {name}")))?;
-        for &code in &found {
-            counts.entry(code).or_insert(Count { objects: 0, first_soup: number }).objects += 1;
-        }
-    }
-    Ok(counts.into_iter().map(|(code, count)| (searcher.shapes.apgcode(code).to_owned(), count)).collect())
-}
-
-/// Refuses a rule in which a census would crawl. The soups tried are always the same, so all shards agree.
-fn check_rule_settles(rule: &Rule, searcher: &mut Searcher, stop: &Stop) -> Result<()> {
-    const TRIALS: u32 = 16;
-    const TOO_MANY: u32 = 3;
-    let (mut found, mut unsettled) = (Vec::new(), 0);
-    for number in 0..TRIALS {
-        let name = format!("trial_{number}");
-        searcher.search(NamedSoup::new(&name), &mut found, &|| stop.flow())?;
-        let symptom = match found.last().map(|&code| searcher.shapes.apgcode(code)) {
-            Some("zz_EXPLOSIVE" | "zz_QUADRATIC") => "is explosive",
-            Some("PATHOLOGICAL") => "stays chaotic",
-            _ => continue,
-        };
-        unsettled += 1;
-        if unsettled == TOO_MANY {
-            return Err(Error::unsupported(format!(
-                "{rule} {symptom}: {unsettled} of {} soups never settled, among them soup:{name}; \
-                 a census needs a rule whose soups come to rest",
-                number + 1
-            )));
-        }
-    }
-    Ok(())
 }

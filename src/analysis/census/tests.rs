@@ -2,8 +2,10 @@ use super::field::{Field, STEP};
 use super::flights::Flights;
 use super::shapes::Shapes;
 use super::*;
+use crate::Topology;
 use crate::analysis::objects::{Catalog, Cell};
 use crate::analysis::watch::Reporter;
+use crate::format::soup::NamedSoup;
 
 /// Steps a soup on the field, lifting every ship that can be lifted, beside a plain list of its cells.
 fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {

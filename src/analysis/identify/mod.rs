@@ -2,7 +2,6 @@
 
 mod object;
 mod report;
-mod words;
 
 use std::ops::ControlFlow;
 
@@ -20,12 +19,12 @@ const MAX_GENERATIONS: u64 = 100_000_000;
 /// Without a stated number of generations, the run also ends when the populations add up to this.
 const DEFAULT_WORK: u64 = 4_000_000_000;
 
-/// How hard [`identify`] tries.
+/// How hard [`identify_with`] tries.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IdentifyOptions {
-    /// The most generations to run, up to 10^8. By default it is [`Self::DEFAULT_GENERATIONS`], and fewer for a
-    /// pattern of more than 40,000 cells.
+    /// The most generations to follow one by one, up to 10^8. By default it is [`Self::DEFAULT_GENERATIONS`], and fewer for a
+    /// pattern of more than 40,000 cells. Steady growth is also checked by jumps, which go further.
     pub max_generations: Option<u64>,
 }
 
@@ -44,20 +43,22 @@ impl IdentifyOptions {
 
 /// Runs a copy of the universe until it is clear what the pattern is.
 ///
-/// `progress` gets the generations run, some fifty times a second, and may stop the work.
-///
 /// ```
-/// use std::ops::ControlFlow;
-/// use gliderlab::{IdentifyOptions, Kind, Pattern, Rule, Topology, Universe, identify};
+/// use gliderlab::{Kind, Pattern, Rule, Topology, Universe, identify};
 ///
 /// let cells = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
-/// let universe = Universe::new(cells, Rule::life(), Topology::plane())?;
-/// let found = identify(&universe, &IdentifyOptions::default(), |_| ControlFlow::Continue(()))?;
+/// let found = identify(&Universe::new(cells, Rule::life(), Topology::plane())?)?;
 /// assert_eq!((found.kind(), found.name()), (Kind::Spaceship, Some("glider")));
 /// assert_eq!(found.speed().unwrap(), "c/4 diagonal");
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
-pub fn identify(
+pub fn identify(universe: &Universe) -> Result<Identification> {
+    identify_with(universe, &IdentifyOptions::default(), |_| ControlFlow::Continue(()))
+}
+
+/// Like [`identify`], with options. `progress` is told the generations run, some fifty times a second, and may stop
+/// the work.
+pub fn identify_with(
     universe: &Universe,
     options: &IdentifyOptions,
     mut progress: impl FnMut(u64) -> ControlFlow<()>,
@@ -65,7 +66,8 @@ pub fn identify(
     let budget = options.budget()?;
     let mut catalog = Catalog::new(universe.rule(), universe.topology());
     let mut reporter = Reporter::new(&mut progress);
-    let watch = Watch::new(universe_like(universe, universe.pattern())?, catalog.as_mut(), &mut reporter);
+    let mut watch = Watch::new(universe_like(universe, universe.pattern())?, catalog.as_mut(), &mut reporter);
+    watch.scene_memory = universe.options().memory;
     let start = list_cells(&universe.pattern(), &watch.origin).unwrap_or_default();
     Inquiry { watch, start, odd: universe.generation().is_odd(), found: Identification::unknown(universe) }.run(budget)
 }
@@ -96,9 +98,9 @@ impl Inquiry<'_, '_> {
                 self.found.tally = self.tally(gun.fires.iter().cloned());
                 self.name_growth(&verdict)?;
             }
-            Verdict::GrowsSteadily(trend) => {
+            Verdict::GrowsSteadily { trend, until } => {
                 (self.found.kind, self.found.period) = (Kind::Growth, Some(trend.period));
-                self.found.gain = Some(trend.gain as u64);
+                self.found.steady_growth = Some((trend.gain as u64, *until));
                 self.name_growth(&verdict)?;
             }
             Verdict::Grows => {

@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use num_bigint::BigInt;
-use serde::{Serialize, Serializer};
 
-use super::words;
-use crate::analysis::objects::{Motion, Part, counted, name_of};
+use crate::analysis::objects::{Motion, Part, name_of};
+use crate::words::counted;
 use crate::{Neighborhood, Rect, Rule};
 
 /// What sort of thing a pattern is. It prints as in JSON: `still life`, `gun` and so on.
@@ -25,7 +24,7 @@ pub enum Kind {
     Spaceship,
     /// It comes back in the same place, and sends out spaceships.
     Gun,
-    /// It keeps growing, and is not a gun.
+    /// It grew for as long as it was followed, and was not shown to be a gun.
     Growth,
     /// Nothing is left in the end.
     Dies,
@@ -58,12 +57,6 @@ impl fmt::Display for Kind {
             Self::Settles => "settles",
             Self::Unknown => "unknown",
         })
-    }
-}
-
-impl Serialize for Kind {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
     }
 }
 
@@ -131,12 +124,12 @@ impl Object {
 
     /// The speed of a spaceship, such as "c/4 diagonal".
     pub fn speed(&self) -> Option<String> {
-        words::speed(self.motion, self.neighborhood)
+        self.motion.speed(self.neighborhood)
     }
 
     /// The way that a spaceship flies, such as "south-east". North is up.
     pub fn direction(&self) -> Option<&'static str> {
-        words::direction(self.motion)
+        self.motion.direction()
     }
 
     /// The bounds of its cells. For an object across a joined edge, they reach off the grid.
@@ -146,16 +139,13 @@ impl Object {
 }
 
 /// How many there are of one object. It prints as "2 blocks".
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
     apgcode: Option<String>,
     name: Option<&'static str>,
     count: u64,
-    #[serde(skip)]
     label: String,
-    #[serde(skip)]
     kind: Kind,
-    #[serde(skip)]
     period: u64,
 }
 

@@ -3,14 +3,14 @@
 use std::fmt;
 
 use num_bigint::BigInt;
-use serde::ser::SerializeStruct;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::{Kind, Object, Tally, words};
-use crate::analysis::objects::{Motion, counted};
+use super::{Kind, Object, Tally};
+use crate::analysis::objects::Motion;
+use crate::words::counted;
 use crate::{Rule, Topology, Universe};
 
-/// What a pattern is. It prints as a sentence or two, and serialises as `gliderlab identify --json`.
+/// What a pattern is. It prints as a sentence or two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identification {
     pub(super) kind: Kind,
@@ -19,8 +19,8 @@ pub struct Identification {
     pub(super) period: Option<u64>,
     pub(super) motion: Option<Motion>,
     pub(super) lifespan: Option<u64>,
-    /// The cells that steady growth adds in a period.
-    pub(super) gain: Option<u64>,
+    /// The cells that steady growth adds in a period, and the furthest generation at which it was seen to.
+    pub(super) steady_growth: Option<(u64, u64)>,
     pub(super) tally: Vec<Tally>,
     pub(super) present: Vec<Object>,
     pub(super) generations: u64,
@@ -39,7 +39,7 @@ impl Identification {
             period: None,
             motion: None,
             lifespan: None,
-            gain: None,
+            steady_growth: None,
             tally: Vec::new(),
             present: Vec::new(),
             generations: 0,
@@ -76,7 +76,7 @@ impl Identification {
 
     /// The speed of that movement, such as "c/4 diagonal".
     pub fn speed(&self) -> Option<String> {
-        words::speed(self.motion?, self.rule.neighborhood())
+        self.motion?.speed(self.rule.neighborhood())
     }
 
     /// The generations after which the population is periodic, or 0 for ever.
@@ -85,23 +85,23 @@ impl Identification {
     }
 
     /// The objects that the pattern is or leaves, or those that a gun fires in a period. The commonest is first.
-    pub fn tally(&self) -> &[Tally] {
+    pub fn objects(&self) -> &[Tally] {
         &self.tally
     }
 
     /// The objects in the pattern as it was given. If it is not settled, some of them may not last.
-    pub fn present(&self) -> &[Object] {
+    pub fn objects_at_start(&self) -> &[Object] {
         &self.present
     }
 
     /// How many generations were run to find out.
-    pub fn generations(&self) -> u64 {
+    pub fn generations_run(&self) -> u64 {
         self.generations
     }
 
     /// The kind and its period and motion, as in "a spaceship of period 4, moving east at c/2 orthogonal".
     fn periodic_phrase(&self) -> String {
-        let (period, heading) = (self.period.unwrap_or(1), self.motion.and_then(words::direction));
+        let (period, heading) = (self.period.unwrap_or(1), self.motion.and_then(Motion::direction));
         match (self.kind, heading.zip(self.speed())) {
             (Kind::StillLife, _) => "a still life".to_owned(),
             (_, Some((heading, speed))) => format!("a spaceship of period {period}, moving {heading} at {speed}"),
@@ -114,7 +114,7 @@ impl Identification {
 fn listed(tally: &[Tally]) -> String {
     const SHOWN: usize = 8;
     let (shown, rest) = tally.split_at(if tally.len() > SHOWN + 1 { SHOWN } else { tally.len() });
-    let others = (!rest.is_empty()).then(|| counted(rest.iter().map(Tally::count).sum(), "other"));
+    let others = (!rest.is_empty()).then(|| counted(rest.iter().map(Tally::count).sum::<u64>(), "other"));
     shown.iter().map(Tally::to_string).chain(others).collect::<Vec<_>>().join(", ")
 }
 
@@ -124,7 +124,7 @@ fn capitalized(text: &str) -> String {
 
 impl fmt::Display for Identification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let generations = |count| counted(count, "generation");
+        let generations = |count: u64| counted(count, "generation");
         let (period, objects) = (self.period.unwrap_or(0), listed(&self.tally));
         let lifespan = generations(self.lifespan.unwrap_or(0));
         let (run, population) = (generations(self.generations), &self.population);
@@ -135,9 +135,12 @@ impl fmt::Display for Identification {
                 _ => format!("{objects}: together, {}", self.periodic_phrase()),
             },
             Kind::Gun => format!("a gun of period {period}, firing {objects} in each period"),
-            Kind::Growth => match self.gain {
-                Some(gain) => format!("it grows steadily, by {} every {}", counted(gain, "cell"), generations(period)),
-                None => format!("it keeps growing: within {run} it reaches {population} cells"),
+            Kind::Growth => match self.steady_growth {
+                Some((gain, until)) => {
+                    let (gain, period) = (counted(gain, "cell"), generations(period));
+                    format!("it grows steadily, by {gain} every {period}, for at least {}", generations(until))
+                }
+                None => format!("it is still growing after {run}, by when it has reached {population} cells"),
             },
             Kind::Dies => format!("it dies out after {lifespan}"),
             Kind::Settles if self.tally.is_empty() => format!("it settles after {lifespan}, with period {period}"),
@@ -152,20 +155,47 @@ impl fmt::Display for Identification {
     }
 }
 
-impl Serialize for Identification {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Identification", 11)?;
-        fields.serialize_field("kind", &self.kind)?;
-        fields.serialize_field("name", &self.name)?;
-        fields.serialize_field("apgcode", &self.apgcode)?;
-        fields.serialize_field("period", &self.period)?;
-        fields.serialize_field("dx", &self.motion.map(|motion| motion.dx))?;
-        fields.serialize_field("dy", &self.motion.map(|motion| motion.dy))?;
-        fields.serialize_field("lifespan", &self.lifespan)?;
-        fields.serialize_field("objects", &self.tally)?;
-        fields.serialize_field("speed", &self.speed())?;
-        fields.serialize_field("rule", &format!("{}{}", self.rule, self.topology))?;
-        fields.serialize_field("generations_run", &self.generations)?;
-        fields.end()
+#[derive(Serialize)]
+struct Json<'a> {
+    kind: String,
+    name: Option<&'a str>,
+    apgcode: Option<&'a str>,
+    period: Option<u64>,
+    dx: Option<i64>,
+    dy: Option<i64>,
+    lifespan: Option<u64>,
+    objects: Vec<JsonObject<'a>>,
+    speed: Option<String>,
+    rule: String,
+    generations_run: u64,
+}
+
+#[derive(Serialize)]
+struct JsonObject<'a> {
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    count: u64,
+}
+
+impl Identification {
+    /// The line of JSON that `gliderlab identify --json` prints.
+    pub fn to_json(&self) -> String {
+        let (dx, dy) = self.displacement().unzip();
+        let objects =
+            self.tally.iter().map(|row| JsonObject { apgcode: row.apgcode(), name: row.name(), count: row.count() });
+        let json = Json {
+            kind: self.kind.to_string(),
+            name: self.name,
+            apgcode: self.apgcode(),
+            period: self.period,
+            dx,
+            dy,
+            lifespan: self.lifespan,
+            objects: objects.collect(),
+            speed: self.speed(),
+            rule: format!("{}{}", self.rule, self.topology),
+            generations_run: self.generations,
+        };
+        serde_json::to_string(&json).expect("an identification is plain data")
     }
 }

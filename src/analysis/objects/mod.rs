@@ -25,7 +25,7 @@ mod track;
 
 pub(crate) use catalog::{Catalog, Cluster, Part};
 pub(crate) use cells::{Area, Cell, list_cells, pattern_of};
-pub(crate) use names::{counted, name_of};
+pub(crate) use names::name_of;
 pub(crate) use orbit::Motion;
 pub(crate) use scene::Scene;
 pub(crate) use track::Track;

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::cells::offset;
 use super::physics::Physics;
 use super::{Cell, Pulse};
-use crate::Result;
+use crate::{Neighborhood, Result};
 
 /// How something repeats: after `period` generations it has moved by (`dx`, `dy`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,16 @@ impl Motion {
 
     pub fn moves(self) -> bool {
         (self.dx, self.dy) != (0, 0)
+    }
+
+    pub fn speed(self, neighborhood: Neighborhood) -> Option<String> {
+        neighborhood.speed(self.period, self.dx, self.dy)
+    }
+
+    pub fn direction(self) -> Option<&'static str> {
+        const COMPASS: [[&str; 3]; 3] =
+            [["north-west", "north", "north-east"], ["west", "", "east"], ["south-west", "south", "south-east"]];
+        self.moves().then(|| COMPASS[(self.dy.signum() + 1) as usize][(self.dx.signum() + 1) as usize])
     }
 
     /// In cells a generation. Equal fractions give equal numbers.

@@ -101,12 +101,3 @@ fn a_code_keeps_to_the_symmetries_of_its_rule_and_can_be_read_back() {
     assert_eq!(code, ["xq1_03_3"]);
     assert_eq!(codes(&cells_of(&code[0], "/2/3"), "/2/3"), code);
 }
-
-#[test]
-fn counts_read_well() {
-    let cases =
-        [(1, "loaf", "1 loaf"), (2, "loaf", "2 loaves"), (3, "block", "3 blocks"), (2, "eater 1", "2 x eater 1")];
-    for (count, name, expected) in cases {
-        assert_eq!(counted(count, name), expected);
-    }
-}

@@ -76,6 +76,19 @@ impl Track {
         first <= last
     }
 
+    /// Whether it is a box like the other's, on the same path and later.
+    pub fn follows(&self, other: &Self) -> bool {
+        const ROUNDING: f64 = 1e-3;
+        let axis = usize::from(self.velocity[0] == 0.0);
+        let lag = (other.low[axis] - self.low[axis]) / self.velocity[axis];
+        let later = self.shifted(self.velocity.map(|speed| speed * lag));
+        let is_near = |a: [f64; 2], b: [f64; 2]| (a[0] - b[0]).abs().max((a[1] - b[1]).abs()) < ROUNDING;
+        self.velocity == other.velocity
+            && lag >= 1.0
+            && is_near(later.low, other.low)
+            && is_near(later.high, other.high)
+    }
+
     /// Whether the paths cross ahead of both, whenever each gets there.
     pub fn crosses_ahead(&self, other: &Self) -> bool {
         let cross = |a: [f64; 2], b: [f64; 2]| a[0] * b[1] - a[1] * b[0];

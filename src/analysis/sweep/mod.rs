@@ -1,5 +1,6 @@
 //! Comparing rules: each runs on many soups, and the boards are measured as they evolve.
 
+mod file;
 mod lanes;
 mod plan;
 mod plot;
@@ -12,7 +13,6 @@ mod worker;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::ops::{ControlFlow, Range};
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,12 +23,9 @@ use tally::Tally;
 use worker::Bench;
 
 use super::batches::run_batches;
-use super::shard::Coverage;
-use super::stored;
+use super::shard::{Coverage, check_among};
 use crate::limits::check_memory;
 use crate::{Error, Options, Result};
-
-const VERSION: u64 = 1;
 
 /// A [`SweepPlan`] and the results of the part of it that has been run.
 ///
@@ -61,14 +58,6 @@ struct Group {
     tallies: Vec<Tally>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored<P, D, G> {
-    version: u64,
-    plan: P,
-    done: D,
-    groups: G,
-}
-
 impl Sweep {
     /// A sweep of which nothing has been run. It fails if the plan makes no sense.
     pub fn new(plan: SweepPlan) -> Result<Self> {
@@ -81,23 +70,23 @@ impl Sweep {
     }
 
     /// How many boards the plan has: rules times densities times runs.
-    pub fn boards(&self) -> u64 {
+    pub fn total(&self) -> u64 {
         self.plan.groups() * self.plan.runs
     }
 
     /// How many of them have been run.
-    pub fn boards_done(&self) -> u64 {
+    pub fn done(&self) -> u64 {
         self.done.count()
     }
 
     /// The numbers of the boards that have not.
     pub fn missing(&self) -> Vec<Range<u64>> {
-        self.done.missing(0..self.boards())
+        self.done.missing(0..self.total())
     }
 
     /// Runs every board that is not done yet.
     pub fn run(&mut self, options: &Options) -> Result<()> {
-        self.run_with(0..self.boards(), options, |_| ControlFlow::Continue(()))
+        self.run_with(0..self.total(), options, |_| ControlFlow::Continue(()))
     }
 
     /// Runs those of the numbered boards that are not done yet. [`Shard::range`](crate::Shard::range) splits them up.
@@ -110,13 +99,7 @@ impl Sweep {
         options: &Options,
         mut progress: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
-        if boards.end > self.boards() {
-            return Err(Error::invalid(format!(
-                "board {} is not among the {} of this sweep",
-                boards.end - 1,
-                self.boards()
-            )));
-        }
+        check_among(&boards, self.total(), "board")?;
         let plan = self.plan.clone();
         let rows =
             u128::from(boards.end.saturating_sub(boards.start).div_ceil(plan.runs)) * plan.generations.len() as u128;
@@ -152,60 +135,16 @@ impl Sweep {
         if let Some(field) = self.plan.difference(&other.plan) {
             return Err(Error::invalid(format!("the two sweeps differ in their {field}")));
         }
-        self.done = self.done.joined(&other.done).map_err(|shared| {
-            Error::invalid(format!("boards {} to {} would be counted twice", shared.start, shared.end - 1))
-        })?;
+        self.done = self.done.joined(&other.done, "board")?;
         other.groups.iter().for_each(|(&number, group)| self.add(number, group.clone()));
         Ok(())
     }
 
     /// Takes over the work of a checkpoint, which must be of the same plan and hold only some of `boards`.
     pub fn resume(&mut self, checkpoint: &Self, boards: Range<u64>) -> Result<()> {
-        let is_outside = |done: &Range<u64>| done.start < boards.start || done.end > boards.end;
-        match checkpoint.done.ranges().find(is_outside).filter(|_| self.plan == checkpoint.plan) {
-            Some(Range { start, end }) => {
-                Err(Error::invalid(format!("it holds boards {start} to {}, and not all are of this run", end - 1)))
-            }
-            None => self.merge(checkpoint),
+        if self.plan == checkpoint.plan {
+            checkpoint.done.check_within(boards, "board")?;
         }
-    }
-
-    /// The whole sweep as JSON, from which [`Sweep::from_json`] makes an equal one.
-    pub fn to_json(&self) -> String {
-        let stored = Stored { version: VERSION, plan: &self.plan, done: &self.done, groups: &self.groups };
-        serde_json::to_string(&stored).expect("a sweep holds only numbers and text")
-    }
-
-    /// Reads what [`Sweep::to_json`] wrote.
-    pub fn from_json(text: &str) -> Result<Self> {
-        let Stored { plan, done, groups, .. } = stored::from_json(text, "sweep", VERSION)?;
-        let sweep = Self { done, groups, ..Self::new(plan)? };
-        if !sweep.is_consistent() {
-            return Err(Error::invalid("this sweep file is damaged: its sums do not fit its plan"));
-        }
-        Ok(sweep)
-    }
-
-    fn is_consistent(&self) -> bool {
-        let runs = self.plan.runs;
-        let fits = |(&number, group): (&u64, &Group)| {
-            let missing = || self.done.missing(number * runs..(number + 1) * runs).into_iter();
-            number < self.plan.groups()
-                && group.runs > 0
-                && group.runs == runs - missing().map(|range| range.end - range.start).sum::<u64>()
-                && group.tallies.len() == self.plan.generations.len()
-                && group.tallies.iter().all(|tally| tally.is_possible(group.runs))
-        };
-        self.groups.iter().all(fits) && self.groups.values().map(|group| group.runs).sum::<u64>() == self.done.count()
-    }
-
-    /// Writes [`Sweep::to_json`] to a file, which is replaced in one step.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        stored::save(path.as_ref(), &self.to_json())
-    }
-
-    /// Reads what [`Sweep::save`] wrote.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        stored::load(path.as_ref(), Self::from_json)
+        self.merge(checkpoint)
     }
 }

@@ -1,7 +1,5 @@
 //! What a sweep is to run, and how its boards are numbered.
 
-use serde::{Deserialize, Serialize};
-
 use crate::analysis::measures::bounded_size;
 use crate::pattern::soup::Soup;
 use crate::{Error, Result, RuleSet, Topology};
@@ -13,14 +11,13 @@ const MAX_RUNS: u64 = u32::MAX as u64;
 ///
 /// Run `i` starts from [`Pattern::soup`](crate::Pattern::soup) with seed `seed * 2^32 + i`, whatever its rule, so
 /// rules are compared on the same soups.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SweepPlan {
     /// The rules to compare.
     pub rules: RuleSet,
     /// The board, which must be finite both ways.
-    #[serde(with = "as_text")]
-    pub grid: Topology,
+    pub topology: Topology,
     /// The densities of the starting soups. The default is 0.5.
     pub densities: Vec<f64>,
     /// The generations at which the boards are measured. The default is 100.
@@ -44,13 +41,13 @@ pub(super) struct Board {
 
 impl SweepPlan {
     /// A plan with the default densities, generations, runs and seed.
-    pub fn new(rules: RuleSet, grid: Topology) -> Self {
-        Self { rules, grid, densities: vec![0.5], generations: vec![100], runs: 50, seed: 0 }
+    pub fn new(rules: RuleSet, topology: Topology) -> Self {
+        Self { rules, topology, densities: vec![0.5], generations: vec![100], runs: 50, seed: 0 }
     }
 
     /// Refuses a plan that cannot run, and puts the generations in order.
     pub(super) fn checked(mut self) -> Result<Self> {
-        bounded_size(self.grid)?;
+        bounded_size(self.topology)?;
         if self.rules.is_empty() || self.densities.is_empty() || self.generations.is_empty() || self.runs == 0 {
             return Err(Error::invalid("a sweep needs at least one rule, one density, one generation and one run"));
         }
@@ -68,7 +65,7 @@ impl SweepPlan {
     pub(super) fn difference(&self, other: &Self) -> Option<&'static str> {
         let fields = [
             ("rules", self.rules == other.rules),
-            ("board", self.grid == other.grid),
+            ("board", self.topology == other.topology),
             ("densities", self.densities == other.densities),
             ("generations", self.generations == other.generations),
             ("number of runs", self.runs == other.runs),
@@ -96,21 +93,6 @@ impl SweepPlan {
     }
 
     pub(super) fn size(&self) -> (u64, u64) {
-        bounded_size(self.grid).expect("a checked plan has a bounded grid")
-    }
-}
-
-mod as_text {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use crate::Topology;
-
-    pub fn serialize<S: Serializer>(grid: &Topology, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(grid)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Topology, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+        bounded_size(self.topology).expect("a checked plan has a bounded grid")
     }
 }

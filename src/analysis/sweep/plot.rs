@@ -81,9 +81,9 @@ impl Sweep {
             [density] => format!(", from density {density}"),
             _ => String::new(),
         };
-        let unfinished = if self.boards_done() < self.boards() { " (unfinished)" } else { "" };
+        let unfinished = if self.done() < self.total() { " (unfinished)" } else { "" };
         let runs = if self.plan.runs == 1 { "One run".into() } else { format!("Mean of {} runs", self.plan.runs) };
-        format!("{runs} on {}{soups}{unfinished}", self.plan.grid.describe())
+        format!("{runs} on {}{soups}{unfinished}", self.plan.topology.describe())
     }
 
     /// A group's mean density and complexity at the last generation.

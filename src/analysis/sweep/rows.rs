@@ -11,7 +11,7 @@ const HEADER: &str = "rule,start_density,generation,runs,density_mean,density_sd
                       complexity_mean,complexity_sd,activity_mean,activity_sd";
 
 /// The measures of one rule, from one density, at one generation. See [`Measures`](crate::Measures).
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SweepRow {
     /// The rule, in its canonical spelling.
@@ -48,7 +48,7 @@ impl Sweep {
     }
 
     /// Writes [`Sweep::rows`] as CSV, under a line of column names.
-    pub fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
+    pub fn write_csv(&self, out: impl Write) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         writeln!(out, "{HEADER}")?;
         for row in self.rows() {

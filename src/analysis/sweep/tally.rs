@@ -8,7 +8,7 @@ use crate::Measures;
 const SCALE: i64 = 1_000_000_000;
 
 /// The mean of a measure over the runs, and the sample standard deviation of one run. With one run, that is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Statistic {
     /// The mean.

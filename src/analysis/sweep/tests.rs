@@ -16,7 +16,7 @@ fn shard(plan: &SweepPlan, shard: &str, engine: Engine, threads: usize) -> Sweep
     let mut sweep = Sweep::new(plan.clone()).unwrap();
     let options = Options { engine, threads, ..Options::default() };
     sweep
-        .run_with(shard.parse::<Shard>().unwrap().range(sweep.boards()), &options, |_| ControlFlow::Continue(()))
+        .run_with(shard.parse::<Shard>().unwrap().range(sweep.total()), &options, |_| ControlFlow::Continue(()))
         .unwrap();
     sweep
 }
@@ -76,7 +76,7 @@ fn shards_merge_exactly_in_any_order_and_through_json() {
         merged.merge(&Sweep::from_json(&shard(&plan, part, Engine::Auto, 1).to_json()).unwrap()).unwrap();
     }
     assert_eq!(merged, shard(&plan, "1/1", Engine::Auto, 3));
-    assert_eq!((merged.boards_done(), merged.rows().count()), (808, 24));
+    assert_eq!((merged.done(), merged.rows().count()), (808, 24));
 }
 
 #[test]
@@ -96,11 +96,10 @@ fn overlapping_and_mismatched_shards_are_refused() {
 fn a_stopped_sweep_resumes_with_nothing_lost_or_counted_twice() {
     let plan = plan(&["Life"], ":T8,8", 3000);
     let mut sweep = Sweep::new(plan.clone()).unwrap();
-    let stop_soon =
-        |sweep: &Sweep| if sweep.boards_done() > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let error = sweep.run_with(0..sweep.boards(), &Options::default(), stop_soon).unwrap_err();
+    let stop_soon = |sweep: &Sweep| if sweep.done() > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let error = sweep.run_with(0..sweep.total(), &Options::default(), stop_soon).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
-    assert!((1..sweep.boards()).contains(&sweep.boards_done()));
+    assert!((1..sweep.total()).contains(&sweep.done()));
     sweep.run(&Options::default()).unwrap();
     assert_eq!(sweep, shard(&plan, "1/1", Engine::Auto, 1));
 }
@@ -129,7 +128,7 @@ fn senseless_plans_are_refused() {
         SweepPlan { runs: 1 << 32, ..good.clone() },
         SweepPlan { densities: vec![f64::NAN], ..good.clone() },
         SweepPlan { generations: Vec::new(), ..good.clone() },
-        SweepPlan { grid: Topology::plane(), ..good.clone() },
+        SweepPlan { topology: Topology::plane(), ..good.clone() },
         SweepPlan { rules: RuleSet::default(), ..good },
     ];
     assert!(plans.into_iter().all(|plan| Sweep::new(plan).is_err()));

@@ -12,7 +12,7 @@ use super::{Group, SweepPlan};
 use crate::analysis::batches::Stop;
 use crate::kernel::Isa;
 use crate::pattern::soup::Soup;
-use crate::{Edges, Engine, Error, ErrorKind, Meter, Options, Pattern, Result, Turnover, Universe};
+use crate::{Edges, Engine, Error, Meter, Options, Pattern, Result, Turnover, Universe};
 
 /// Larger boards overflow the cache when they share vectors, and fill vectors well enough on their own.
 const LARGEST_SHARED_BOARD: u64 = 1 << 15;
@@ -38,7 +38,7 @@ pub(super) struct Bench<'a> {
 impl<'a> Bench<'a> {
     /// Divides the threads and the `memory` among as many workers as `boards` can keep busy.
     pub fn new(plan: &'a SweepPlan, boards: u64, options: &Options, memory: u64) -> Result<Self> {
-        let (isa, meter, edges) = (Isa::chosen()?, Meter::new(plan.grid)?, plan.grid.edges());
+        let (isa, meter, edges) = (Isa::chosen()?, Meter::new(plan.topology)?, plan.topology.edges());
         // A worker holds its board and a few copies to measure, which a byte for each cell covers.
         let workers = boards.min(options.threads as u64).min(memory / meter.cells()).max(1);
         let threads = (options.threads / workers as usize).max(1);
@@ -130,9 +130,9 @@ impl<'a> Bench<'a> {
     }
 
     fn run_alone(&self, board: &Board, tallies: &mut [Tally], stop: &Stop) -> Result<()> {
-        let ((width, height), (left, top)) = (self.plan.size(), self.plan.grid.top_left());
+        let ((width, height), (left, top)) = (self.plan.size(), self.plan.topology.top_left());
         let soup = Pattern::soup(width, height, board.density, board.soup_seed, self.options.memory)?;
-        let mut universe = Universe::new(soup.shift(left, top)?, self.plan.rules.rule(board.rule), self.plan.grid)?;
+        let mut universe = Universe::new(soup.shift(left, top)?, self.plan.rules.rule(board.rule), self.plan.topology)?;
         drop(soup);
         universe.set_options(self.options.clone())?;
         let mut cells_at = |generation: u64| {
@@ -150,5 +150,5 @@ impl<'a> Bench<'a> {
 }
 
 fn check(stop: &Stop) -> Result<()> {
-    stop.flow().continue_value().ok_or_else(|| Error::new(ErrorKind::Cancelled, "stopped before the end"))
+    stop.flow().continue_value().ok_or_else(Error::cancelled)
 }

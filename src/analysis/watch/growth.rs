@@ -1,5 +1,10 @@
 //! Patterns that do not settle: whether they grow, and what Catagolue calls them.
 
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use num_bigint::BigInt;
+
 use super::{Trend, Verdict, Watch, universe_like};
 use crate::Result;
 use crate::analysis::objects::{Area, Scene, pattern_of};
@@ -62,10 +67,43 @@ impl Watch<'_, '_> {
         Ok(areas.any(|area| [area.left, area.top, area.right, area.bottom].iter().any(|at| at.abs() > FAR)))
     }
 
+    /// Jumps a copy far ahead, and gives the last generation looked at if the population has kept to the trend.
+    ///
+    /// A sawtooth rises as steadily as a puffer, for a hundred times its age and more, before it falls.
+    pub(super) fn look_ahead(&mut self, trend: Trend) -> Result<Option<u64>> {
+        /// Steady growth is regular, and so jumps in milliseconds. This ends the wait for any that is not.
+        const PATIENCE: Duration = Duration::from_secs(10);
+        // Off the plane, a jump is no quicker than its steps.
+        let doublings = if self.universe.topology().is_plane() { 12 } else { 2 };
+        let (mut copy, started) = (universe_like(&self.universe, self.universe.pattern())?, Instant::now());
+        let (mut until, mut is_steady) = (self.age(), true);
+        for _ in 0..doublings {
+            let (generations, before) = (until.next_multiple_of(trend.period), copy.population());
+            let jumped = copy.advance_with(generations, |_| {
+                if started.elapsed() > PATIENCE { ControlFlow::Break(()) } else { self.reporter.flow() }
+            });
+            // The caller's request to stop is an error. Want of time or memory only leaves the claim smaller.
+            self.reporter.pulse()?;
+            if jumped.is_err() {
+                break;
+            }
+            until += generations;
+            let gain = copy.population() - before;
+            if gain <= BigInt::ZERO {
+                self.setback = Some(until);
+                return Ok(None);
+            }
+            is_steady &= gain == BigInt::from(generations / trend.period) * trend.gain;
+        }
+        Ok(is_steady.then_some(until))
+    }
+
     /// Names what did not settle, given the verdict of the run.
     pub fn unsettled(&mut self, verdict: &Verdict) -> Result<Unsettled> {
         let period = match verdict {
-            Verdict::GrowsSteadily(Trend { period, .. }) | Verdict::Gun(super::Gun { period, .. }) => *period,
+            Verdict::GrowsSteadily { trend: Trend { period, .. }, .. } | Verdict::Gun(super::Gun { period, .. }) => {
+                *period
+            }
             _ => 0,
         };
         let scene = if has_exploded(&self.populations) { None } else { self.scene(USUAL_WINDOW.max(2 * period))? };

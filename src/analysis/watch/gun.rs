@@ -5,12 +5,16 @@
 
 use num_integer::Integer;
 
-use super::{Watch, universe_like};
+use super::{MAX_LIST_WORK, Watch, universe_like};
 use crate::analysis::objects::{Area, Cell, Motion, Part, Scene, Track, list_cells};
 use crate::{Pattern, Result, Universe};
 
 /// The longest period of a ship that is recognised in a stream.
 const SHIP_WINDOW: u64 = 100;
+/// The ships of a slow gun are followed for up to this long, as a Cordership takes its time to sweep up its own debris.
+const SLOW_SHIP_WINDOW: u64 = 400;
+/// The most cells of a gun with its streams, and of the ships that it adds while it is watched.
+const MAX_CELLS: u64 = MAX_LIST_WORK / SLOW_SHIP_WINDOW;
 
 pub(crate) struct Gun {
     pub period: u64,
@@ -21,16 +25,16 @@ pub(crate) struct Gun {
 impl Watch<'_, '_> {
     /// `rhythm` is the period of the population's growth, which may be a fraction or a multiple of the gun's.
     pub(super) fn find_gun(&mut self, rhythm: u64) -> Result<Option<Gun>> {
-        if self.population() > super::LIGHT_LIST_WORK / SHIP_WINDOW {
+        if self.population() > MAX_CELLS {
             return Ok(None);
         }
         let span = rhythm * if rhythm < 20 { 120 } else { 12 };
-        let before = self.universe.pattern();
+        let (before, window) = (self.universe.pattern(), rhythm.clamp(SHIP_WINDOW, SLOW_SHIP_WINDOW));
         let after = self.pattern_after(&mut universe_like(&self.universe, before.clone())?, span)?;
         let (gained, lost) = (changed(&after, &before), changed(&before, &after));
         let standing = before.difference(&lost);
         let (Some(gained), Some(lost), Some(obstacles)) =
-            (self.ships(&gained)?, self.ships(&lost)?, list_cells(&standing, &self.origin))
+            (self.ships(&gained, window)?, self.ships(&lost, window)?, list_cells(&standing, &self.origin))
         else {
             return Ok(None);
         };
@@ -61,16 +65,18 @@ impl Watch<'_, '_> {
     }
 
     /// The pattern as a scene, if it is nothing but spaceships.
-    fn ships(&mut self, pattern: &Pattern) -> Result<Option<Scene>> {
-        let Some(cells) = list_cells(pattern, &self.origin) else { return Ok(None) };
-        let scene = self.scene_of(&cells, self.universe.generation().is_odd(), SHIP_WINDOW)?;
+    fn ships(&mut self, pattern: &Pattern, window: u64) -> Result<Option<Scene>> {
+        let Some(cells) = list_cells(pattern, &self.origin).filter(|cells| cells.len() as u64 <= MAX_CELLS) else {
+            return Ok(None);
+        };
+        let scene = self.scene_of(&cells, self.universe.generation().is_odd(), window)?;
         Ok(scene.filter(|scene| scene.restless.is_empty() && scene.clusters.iter().all(|it| it.motion().moves())))
     }
 }
 
 /// The cells of `pattern` that are in another state in `other`.
 fn changed(pattern: &Pattern, other: &Pattern) -> Pattern {
-    let same = (1..=pattern.max_state()).map(|state| pattern.with_state(state).intersection(&other.with_state(state)));
+    let same = (1..=pattern.max_state()).map(|state| pattern.in_state(state).intersection(&other.in_state(state)));
     same.fold(pattern.clone(), |rest, same| rest.difference(&same))
 }
 
@@ -78,7 +84,9 @@ fn changed(pattern: &Pattern, other: &Pattern) -> Pattern {
 fn paths_are_clear(ships: &Scene, obstacles: &[Cell]) -> bool {
     let tracks: Vec<Track> = ships.clusters.iter().map(|ship| ship.track()).collect();
     let obstacles = obstacles.iter().map(|&cell| Track::new(Area::of(&[cell]), 0, Motion::STILL));
-    tracks.iter().all(|ship| {
+    // The ships behind only follow, and the box of a long one may take in a corner of the next.
+    let mut leaders = tracks.iter().filter(|ship| !tracks.iter().any(|other| ship.follows(other)));
+    leaders.all(|ship| {
         !obstacles.clone().any(|obstacle| ship.meets(&obstacle, SHIP_WINDOW))
             && !tracks.iter().any(|other| ship.crosses_ahead(other))
     })

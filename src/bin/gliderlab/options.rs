@@ -50,7 +50,7 @@ impl Source {
     pub fn load(&self, memory: u64) -> Outcome<PatternFile> {
         let options = self.read_options(memory);
         let file = match (&self.pattern, self.random) {
-            (Some(pattern), _) => PatternFile::open(pattern, &options)?,
+            (Some(pattern), _) => PatternFile::load(pattern, &options)?,
             (None, Some((width, height))) => {
                 PatternFile::soup(width, height, self.density.unwrap_or(0.5), self.seed.unwrap_or(0), &options)?
             }
@@ -104,7 +104,7 @@ impl Resources {
 
     /// Hands a loaded pattern to the engine.
     pub fn start(&self, file: PatternFile) -> Outcome<(Universe, Metadata)> {
-        let (mut universe, metadata) = file.into_universe()?;
+        let (metadata, mut universe) = (file.metadata().clone(), file.into_universe()?);
         universe.set_options(self.options())?;
         Ok((universe, metadata))
     }

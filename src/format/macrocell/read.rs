@@ -4,11 +4,11 @@ use super::{PICTURE_LEVEL, corner};
 use crate::format::draft::{Draft, States};
 use crate::format::text::Text;
 use crate::limits::{WORLD_LEVEL, check_memory};
-use crate::pattern::{LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Tree, bits_of_state, layers_for_states};
+use crate::pattern::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Tree, bits_of_state, layers_for_states};
 use crate::{Error, Pattern, Result};
 
-/// What a branch takes from the allocator, with its place in a list that may be half empty.
-const BRANCH_BYTES: u64 = 144;
+/// A branch, with its place in a list that may be half empty.
+const LISTED_BRANCH_BYTES: u64 = BRANCH_BYTES + 2 * size_of::<Tree>() as u64;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -96,7 +96,7 @@ impl Nodes {
                 self.rows.extend([nw | ne << 1, sw | se << 1]);
             } else if level > LEAF_LEVEL {
                 self.trees.push(Tree::branch(quarters.map(|start| self.trees[start + layer].clone())));
-                self.tree_bytes += BRANCH_BYTES;
+                self.tree_bytes += LISTED_BRANCH_BYTES;
             } else {
                 self.join_rows(quarters, layer, level);
             }

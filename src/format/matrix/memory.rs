@@ -2,6 +2,7 @@
 
 use num_traits::ToPrimitive;
 
+use super::faults::check_states;
 use crate::format::canvas::Canvas;
 use crate::format::export::Listing;
 use crate::format::setup::{Layout, Setup};
@@ -16,13 +17,7 @@ impl PatternFile {
             return Err(Error::invalid(format!("{} cells do not make a matrix with rows of {width}", states.len())));
         }
         let rule = setup.rule.clone().unwrap_or_default();
-        if let Some(at) = states.iter().position(|&state| u16::from(state) >= rule.states()) {
-            let (row, column, last) = (at / width + 1, at % width + 1, rule.states() - 1);
-            let state = states[at];
-            return Err(Error::invalid(format!(
-                "row {row}, column {column} is {state}, but the rule's last state is {last}"
-            )));
-        }
+        check_states(states, width, rule.states())?;
         let size = (width as u64, (states.len() / width) as u64);
         let mut canvas = Canvas::new(setup.memory);
         (0..).zip(states.chunks(width)).try_for_each(|(y, row)| canvas.add_row(0, y, row))?;

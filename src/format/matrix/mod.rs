@@ -1,15 +1,16 @@
 //! Matrices of states, as spreadsheets and programming languages print them.
 
+pub(super) mod faults;
 pub(super) mod lists;
 mod memory;
 pub(super) mod table;
 
 use std::io::Write;
 
+use super::Format;
 use super::canvas::Canvas;
 use super::draft::{Draft, States};
 use super::export::{Listing, push_number};
-use super::{Format, counted};
 use crate::error::quoted;
 use crate::{Error, Pattern, Rect, Result, Topology};
 
@@ -66,15 +67,14 @@ impl Board {
         if let Some(state) = number(word).filter(|n| n.fract() == 0.0 && (0.0..=f64::from(last)).contains(n)) {
             return Ok(state as u8);
         }
-        let place = format!("row {}, column {}", self.height + 1, self.row.len() + 1);
-        Err(Error::invalid(match word.trim() {
-            "..." | "…" | "⋮" => {
-                format!("{place} is \"...\": the matrix was shortened when it was printed; print it all")
-            }
-            "" => format!("{place} is empty, though other dead cells are written as 0"),
-            word if last == 1 => format!("{place} is {}, but a cell must be 0 or 1", quoted(word)),
-            word => format!("{place} is {}, but a cell must be from 0 to {last}", quoted(word)),
-        }))
+        let place = faults::place(self.height as usize, self.row.len());
+        Err(match word.trim() {
+            "..." | "…" | "⋮" => Error::invalid(format!(
+                "{place} is \"...\": the matrix was shortened when it was printed; print it all"
+            )),
+            "" => Error::invalid(format!("{place} is empty, though other dead cells are written as 0")),
+            word => faults::not_a_state(&place, quoted(word), self.states.count()),
+        })
     }
 
     fn push_digits(&mut self, digits: &str) -> Result<()> {
@@ -85,8 +85,7 @@ impl Board {
         if self.height == 0 {
             self.width = self.row.len();
         } else if self.row.len() != self.width {
-            let (row, values) = (self.height + 1, counted(self.row.len(), "value"));
-            return Err(Error::invalid(format!("row {row} has {values}, expected {}", self.width)));
+            return Err(faults::ragged_row(self.height as usize, self.row.len(), self.width));
         }
         self.canvas.add_row(0, self.height, &self.row)?;
         self.row.clear();

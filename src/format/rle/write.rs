@@ -14,7 +14,14 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
     // Golly takes this line only at the very top.
     writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.x(), bounds.y(), file.generation)?;
     write_metadata(&file.metadata, ["#N ", "#O ", "#C "], out)?;
-    writeln!(out, "x = {}, y = {}, rule = {}{}", bounds.width(), bounds.height(), file.rule, file.topology)?;
+    writeln!(
+        out,
+        "x = {}, y = {}, rule = {}{}",
+        bounds.width(),
+        bounds.height(),
+        file.rule.spelling_in_files(),
+        file.topology
+    )?;
 
     let has_states = file.rule.states() > 2 || file.pattern.max_state() > 1;
     let mut lines = Lines { out, line: Vec::new() };

@@ -38,6 +38,8 @@ fn golly_reads_back_what_we_write() {
         ),
         (read("#CXRLE Pos=-9,3 Gen=5\nx = 0, y = 0, rule = 345/2/200:T30,20\nA2pB$.CwG!"), everywhere),
         (read("x = 0, y = 0, rule = B2/S34H:K30*,21\n2o$o!"), everywhere),
+        (read("x = 0, y = 0, rule = B2o/S2m34H\n2o$o!"), everywhere),
+        (read("x = 0, y = 0, rule = 2m34/2o/5H:T9,9\nAB$C!"), everywhere),
         (read("x = 0, y = 0, rule = B2/S\n!"), everywhere),
         (read("#CXRLE Pos=-70,1000\nbo$2bo$3o!"), &["a.lif"]),
         (read("#N Gap\nbo2$3o!"), &["a.cells"]),
@@ -71,7 +73,7 @@ fn every_file_that_golly_ships_steps_as_in_golly_or_is_refused_by_name() {
                 continue;
             }
         };
-        let (mut universe, _) = file.clone().into_universe().unwrap();
+        let mut universe = file.clone().into_universe().unwrap();
         universe.advance(8).unwrap();
         let theirs = golly(&path, &file, universe.generation());
         let has_position = !file.rule().births_from_nothing();

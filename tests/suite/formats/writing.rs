@@ -1,6 +1,7 @@
 //! What the writers put out, what they say was lost, and how files are replaced.
 
 use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
 
 use gliderlab::{ErrorKind, Format, Metadata, Pattern, PatternFile, ReadOptions, WriteOptions};
 
@@ -14,6 +15,32 @@ fn a_count_before_the_end_of_a_row_reads_and_writes_back() {
 }
 
 #[test]
+fn hexagonal_letters_are_written_as_the_table_that_golly_reads() {
+    for format in [Format::Rle, Format::Macrocell] {
+        let text = write(&read("x = 1, y = 1, rule = B2o/S2m34H\no!"), format).0;
+        assert!(text.contains("MAPFAMgVwhXAP4AP4B+gH4A6A\n"), "{text}");
+        assert_eq!(read(text).rule().to_string(), "B2o/S2m34H");
+    }
+}
+
+#[test]
+fn a_load_or_a_save_can_be_stopped_and_the_old_file_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let stop_after = |most: u64| move |bytes| if bytes >= most { Break(()) } else { Continue(()) };
+    let soup = PatternFile::soup(1000, 1000, 0.5, 0, &ReadOptions::default()).unwrap();
+    for name in ["a.rle", "a.mc.gz"] {
+        let path = folder.path().join(name);
+        soup.save(&path, &WriteOptions::default()).unwrap();
+        let saved = read("o!").save_with(&path, &WriteOptions::default(), stop_after(0));
+        let loaded = PatternFile::load_with(&path, &ReadOptions::default(), stop_after(100_000));
+        assert_eq!([saved.unwrap_err().kind(), loaded.unwrap_err().kind()], [ErrorKind::Cancelled; 2]);
+        assert_eq!(PatternFile::load(&path, &ReadOptions::default()).unwrap().pattern(), soup.pattern());
+    }
+    let code = soup.save_with(folder.path().join("a.apgcode"), &WriteOptions::default(), stop_after(0));
+    assert_eq!(code.unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
 fn positions_are_kept_wherever_a_format_has_them() {
     let file = read("#Life 1.06\n10 20\n11 20\n12 20\n");
     for format in [Format::Rle, Format::Macrocell, Format::Life106] {
@@ -24,7 +51,7 @@ fn positions_are_kept_wherever_a_format_has_them() {
 #[test]
 fn blinkers_along_the_edges_of_a_macrocell_root_lose_no_cell() {
     let text = "[M2]\n...***$\n$$.......*$.......*$.......*$\n$$*$*$*$\n$$$$$$$..***$\n4 1 2 3 4\n";
-    let (mut universe, _) = read(text).into_universe().unwrap();
+    let mut universe = read(text).into_universe().unwrap();
     universe.advance(1).unwrap();
     assert_eq!(universe.population(), 12.into());
     assert_eq!(universe.bounds(), Some(gliderlab::Rect::new(-9, -8, 18, 18)));
@@ -33,7 +60,7 @@ fn blinkers_along_the_edges_of_a_macrocell_root_lose_no_cell() {
 #[test]
 fn cells_in_the_corners_of_the_world_fit_in_a_macrocell_file() {
     let half = gliderlab::BigInt::from(1) << 1023u32;
-    let corners = Pattern::default().set(-&half, -&half, 1).unwrap().set(&half - 1, &half - 1, 1).unwrap();
+    let corners = Pattern::default().with_cell(-&half, -&half, 1).unwrap().with_cell(&half - 1, &half - 1, 1).unwrap();
     let file = PatternFile::new(corners, Default::default(), Default::default());
     assert_eq!(read(write(&file, Format::Macrocell).0).pattern(), file.pattern());
 }
@@ -82,7 +109,7 @@ fn a_refused_save_leaves_the_old_file_and_nothing_else() {
     let path = folder.path().join("a.MC.gz");
     vast.save(&path, &WriteOptions::default()).unwrap();
     assert!(fs::read(&path).unwrap().starts_with(b"\x1f\x8b"));
-    assert_eq!(PatternFile::open(path, &ReadOptions::default()).unwrap().pattern(), vast.pattern());
+    assert_eq!(PatternFile::load(path, &ReadOptions::default()).unwrap().pattern(), vast.pattern());
 }
 
 #[cfg(unix)]

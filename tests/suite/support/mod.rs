@@ -11,7 +11,7 @@ pub use program::*;
 pub fn universe(pattern: &str, rule: &str) -> Universe {
     let mut options = ReadOptions::default();
     options.rule = Some(rule.into());
-    PatternFile::parse(pattern, &options).unwrap().into_universe().unwrap().0
+    PatternFile::parse(pattern, &options).unwrap().into_universe().unwrap()
 }
 
 /// The same, some generations later.

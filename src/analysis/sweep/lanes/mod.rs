@@ -11,6 +11,7 @@ use crate::Result;
 use crate::analysis::measures::{AxisCounts, Counts};
 use crate::kernel::{Buffer, Isa, Task, Vector};
 use crate::pattern::soup::Soup;
+use crate::pattern::tree::transpose;
 
 /// Room for one vector's worth of boards of one size.
 pub(super) struct Lanes {
@@ -127,23 +128,8 @@ impl Task for Sow<'_> {
                     words[place(lane)] =
                         if is_first { start.soup.word(column as u64, y as u64) } else { words[place(start.twin)] };
                 }
-                transpose(&mut square);
+                transpose(words);
                 part.copy_from_slice(&square[..part.len()]);
-            }
-        }
-    }
-}
-
-/// Flips a square of 64 by 64 bits about its diagonal, in every lane, by swapping ever smaller blocks.
-#[inline(always)]
-fn transpose<V: Vector>(square: &mut [V; 64]) {
-    for side in [32, 16, 8, 4, 2, 1] {
-        let low_halves = V::splat(u64::MAX / ((1 << side) + 1));
-        for block in square.chunks_exact_mut(2 * side) {
-            let (upper, lower) = block.split_at_mut(side);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = (upper.shr::<u64>(side as u32) ^ *lower) & low_halves;
-                (*upper, *lower) = (*upper ^ swapped.shl::<u64>(side as u32), *lower ^ swapped);
             }
         }
     }

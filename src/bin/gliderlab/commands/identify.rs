@@ -1,7 +1,7 @@
 //! `gliderlab identify`: says what a pattern is.
 
 use clap::Args;
-use gliderlab::{Identification, IdentifyOptions, Kind, Tally, identify};
+use gliderlab::{Identification, IdentifyOptions, Kind, Tally, identify_with};
 
 use crate::console::{self, Progress};
 use crate::failure::Outcome;
@@ -42,21 +42,20 @@ impl Identify {
         options.max_generations = self.max_gens;
         let mut progress =
             Progress::start(self.max_gens.unwrap_or(IdentifyOptions::DEFAULT_GENERATIONS), "generations");
-        let found = identify(&universe, &options, |generations| progress.report(generations))?;
+        let found = identify_with(&universe, &options, |generations| progress.report(generations))?;
         drop(progress);
-        let json = || serde_json::to_string(&found).expect("an identification is plain data");
-        console::print(if self.json { json() } else { text(&found) })
+        console::print(if self.json { found.to_json() } else { text(&found) })
     }
 }
 
 fn text(found: &Identification) -> String {
     let mut lines = vec![found.to_string()];
     lines.extend(found.apgcode().map(|apgcode| format!("apgcode: {apgcode}")));
-    if found.tally().len() > MOST_KINDS_IN_WORDS {
-        lines.push(table(found.tally()));
+    if found.objects().len() > MOST_KINDS_IN_WORDS {
+        lines.push(table(found.objects()));
     }
     if found.kind() == Kind::Unknown {
-        let present = Tally::of(found.present());
+        let present = Tally::of(found.objects_at_start());
         if !present.is_empty() {
             lines.push(format!("At the start it holds:{}", table(&present)));
         }

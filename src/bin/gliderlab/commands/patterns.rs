@@ -47,14 +47,14 @@ fn details(entry: &Entry) -> String {
     let by = entry.discoverer().map(|discoverer| format!(" by {discoverer}")).unwrap_or_default();
     let when = entry.year().map(|year| format!(" in {year}")).unwrap_or_default();
     let found = if by.is_empty() && when.is_empty() { String::new() } else { format!("Found{by}{when}.\n") };
-    let title = format!("{}: {} in {}, {}", entry.name(), entry.category(), entry.rule(), entry.behaviour());
+    let title = format!("{}: {} in {}, {}", entry.name(), entry.category(), entry.rule(), entry.behavior());
     format!("{title}\n{}\n{found}Try: gliderlab {}", entry.description(), entry.id())
 }
 
 fn table(entries: &[&Entry]) -> String {
     let row = |entry: &&Entry| {
         let (id, category, rule) = (entry.id(), entry.category(), entry.rule());
-        format!("{id:16}  {category:10}  {rule:10}  {:26}  {}", entry.behaviour(), entry.description())
+        format!("{id:16}  {category:10}  {rule:10}  {:26}  {}", entry.behavior(), entry.description())
     };
     entries.iter().map(row).collect::<Vec<_>>().join("\n")
 }
@@ -65,7 +65,7 @@ fn as_json(entry: &Entry) -> Value {
         "name": entry.name(),
         "category": entry.category().to_string(),
         "rule": entry.rule(),
-        "behaviour": entry.behaviour(),
+        "behavior": entry.behavior(),
         "description": entry.description(),
         "discoverer": entry.discoverer(),
         "year": entry.year(),

@@ -141,7 +141,7 @@ impl Render {
         let started = Instant::now();
         self.draw(&mut universe, picture).map_err(|failure| match failure {
             Failure::Refused(_) => Rescue { worked: started.elapsed(), wanted: Some(&self.out) }
-                .cells(failure, &PatternFile::from_universe(&universe, metadata)),
+                .cells(failure, &PatternFile::from_universe(&universe).with_metadata(metadata)),
             _ => failure,
         })
     }
@@ -184,8 +184,9 @@ impl Render {
         }
         (theme.dead, theme.grid) = (look.dead_color.unwrap_or(theme.dead), look.grid_color.unwrap_or(theme.grid));
         (style.theme, style.grid_lines, style.area) = (theme, !look.no_grid, look.area.clone());
-        (style.size, style.cell_size, style.fps) =
+        (style.pixels, style.cell_size, style.fps) =
             (look.pixels, look.cell_size, self.animation.fps.unwrap_or(style.fps));
+        style.memory = self.resources.options().memory;
         style
     }
 

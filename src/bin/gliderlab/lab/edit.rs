@@ -171,7 +171,7 @@ impl Lab {
         let mut cells = piece.cells.shift(corner.x.0.clone(), corner.y.0.clone())?;
         // The rule may have lost some states while the piece was in the air.
         for state in (self.scene().rule.states()..=cells.max_state().into()).map(|state| state as u8) {
-            cells = cells.difference(&cells.with_state(state));
+            cells = cells.difference(&cells.in_state(state));
         }
         let (change, board) = match self.editor.lifted_from.take() {
             Some(area) => ("the move", self.without(&area)),

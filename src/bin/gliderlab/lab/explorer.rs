@@ -57,7 +57,7 @@ impl Lab {
             // Under B0 the odd generations are the flashes.
             let even_only = universe.rule().births_from_nothing();
             universe.advance(u32::from(generations).next_multiple_of(if even_only { 2 } else { 1 }))?;
-            bytes.extend(Raster::new(&universe.pattern().with_state(1), universe.rule(), &window).shades());
+            bytes.extend(Raster::new(&universe.pattern().in_state(1), universe.rule(), &window).shades());
         }
         Ok(Answer::new(Value::Null, bytes))
     }
@@ -75,8 +75,8 @@ impl Lab {
         (plan.densities, plan.generations, plan.runs) = (vec![density], vec![SWEPT_GENERATIONS], SWEPT_RUNS);
         let (mut sweep, options) = (Sweep::new(plan)?, self.allowance.side_job());
         self.start(Kind::Sweep, "Comparing rules", asker, move |ticket| {
-            let boards = sweep.boards();
-            let progress = |sweep: &Sweep| ticket.report("Comparing rules", Some(sweep.boards_done() as f64 / boards as f64));
+            let boards = sweep.total();
+            let progress = |sweep: &Sweep| ticket.report("Comparing rules", Some(sweep.done() as f64 / boards as f64));
             sweep.run_with(0..boards, &options, progress)?;
             let outcome = |row: SweepRow| {
                 let name = row.rule.parse::<Rule>().ok().and_then(|rule| rule.name());

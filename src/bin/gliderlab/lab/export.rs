@@ -55,7 +55,7 @@ impl Lab {
     pub(super) fn export(&mut self, Export { format, area, frames }: Export, asker: Asker) {
         let (scene, timeline, options) = (self.scene().clone(), self.history.timeline(), self.allowance.side_job());
         let mut style = self.screen.style.clone();
-        (style.area, style.size) = (area.map(|area| area.0), STILL_SIZE);
+        (style.area, style.pixels, style.memory) = (area.map(|area| area.0), STILL_SIZE, options.memory);
         let recent = aging_film(timeline, AGING_FRAMES);
         let make: Make = match format {
             Product::Rle | Product::Mc => Box::new(move |_| {
@@ -70,7 +70,7 @@ impl Lab {
             Product::Png => Box::new(move |_| file_answer(recent.png(&style))),
             Product::Svg => Box::new(move |_| file_answer(recent.svg(&style))),
             Product::Gif => {
-                (style.size, style.fps) = (GIF_SIZE, 1.0 / self.player.pace.period(&self.player.guard).as_secs_f64());
+                (style.pixels, style.fps) = (GIF_SIZE, 1.0 / self.player.pace.period(&self.player.guard).as_secs_f64());
                 let (frames, stride) = (frames.unwrap_or(1).clamp(1, MOST_GIF_FRAMES), self.stride());
                 Box::new(move |ticket| file_answer(animate(&scene, &style, frames, stride, options, ticket)))
             }

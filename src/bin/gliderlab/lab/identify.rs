@@ -1,6 +1,6 @@
 //! The report on what the board holds, with the place of each object.
 
-use gliderlab::{BigInt, Edges, Identification, IdentifyOptions, Kind as Sort, Object, Rect, Tally, identify};
+use gliderlab::{BigInt, Edges, Identification, IdentifyOptions, Kind as Sort, Object, Rect, Tally, identify_with};
 use serde_json::{Value, json};
 
 use super::Lab;
@@ -22,14 +22,14 @@ impl Lab {
             let mut universe = scene.universe()?;
             universe.set_options(options)?;
             let progress = |run: u64| ticket.report(format!("Identifying: {} generations", grouped(&run.into())), None);
-            let found = identify(&universe, &IdentifyOptions::default(), progress)?;
+            let found = identify_with(&universe, &IdentifyOptions::default(), progress)?;
             Ok(Answer::new(report(&found, &scene, area.is_none()), Vec::new()))
         });
     }
 }
 
 fn report(found: &Identification, scene: &Scene, whole: bool) -> Value {
-    let (objects, tally) = (found.present(), Tally::of(found.present()));
+    let (objects, tally) = (found.objects_at_start(), Tally::of(found.objects_at_start()));
     let is_in = |row: &Tally, object: &Object| row.apgcode() == object.apgcode() && row.label() == object.label();
     let row = |row: &Tally| {
         let detail = objects.iter().find(|object| is_in(row, object)).map(detail);
@@ -48,7 +48,7 @@ fn report(found: &Identification, scene: &Scene, whole: bool) -> Value {
             "label": label.join(" · "),
         })
     };
-    let settled = found.lifespan() == Some(0) && found.tally() == tally;
+    let settled = found.lifespan() == Some(0) && found.objects() == tally;
     let settles_at = found.lifespan().filter(|&lifespan| found.kind() == Sort::Settles && lifespan > 0);
     json!({
         "title": match (found.name(), found.kind()) {

@@ -156,7 +156,7 @@ pub fn library(options: &ReadOptions) -> Result<Answer, Refusal> {
         let raster = preview(&scene.pattern, &scene.rule, PREVIEW_SIDE);
         let rule = (scene.rule != Rule::life()).then(|| scene.rule.name().unwrap_or(entry.rule()).to_owned());
         let credit = [entry.discoverer().map(str::to_owned), entry.year().map(|year| year.to_string())];
-        let facts: Vec<String> = [rule, Some(entry.behaviour())].into_iter().chain(credit).flatten().collect();
+        let facts: Vec<String> = [rule, Some(entry.behavior())].into_iter().chain(credit).flatten().collect();
         entries.push(json!({
             "key": entry.id(),
             "name": entry.name(),

@@ -77,7 +77,7 @@ impl Scene {
     }
 
     pub fn universe(&self) -> gliderlab::Result<Universe> {
-        Ok(self.bare_file().into_universe()?.0)
+        self.bare_file().into_universe()
     }
 
     /// An empty board of the same kind.

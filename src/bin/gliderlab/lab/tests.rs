@@ -316,7 +316,7 @@ proptest! {
         for request in requests {
             bench.tell(request);
             let scene = bench.lab.scene();
-            let (mut universe, _) = scene.origin_file().into_universe().unwrap();
+            let mut universe = scene.origin_file().into_universe().unwrap();
             universe.advance(&scene.generation - &scene.origin.generation).unwrap();
             prop_assert_eq!(&universe.pattern(), &scene.pattern);
             let graphed = bench.status["graph"]["population"].as_array().unwrap().last().unwrap().as_f64().unwrap();

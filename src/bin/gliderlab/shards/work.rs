@@ -41,7 +41,7 @@ impl Work for Census {
     }
 
     fn done(&self) -> u64 {
-        self.soups()
+        self.done()
     }
 
     fn missing(&self) -> Vec<Range<u64>> {
@@ -57,7 +57,7 @@ impl Work for Census {
     }
 
     fn run(&mut self, part: Range<u64>, options: &Options, report: impl FnMut(&Self) -> ControlFlow<()>) -> Result<()> {
-        self.search(part, options, report)
+        self.run_with(part, options, report)
     }
 }
 
@@ -77,11 +77,11 @@ impl Work for Sweep {
     }
 
     fn total(&self) -> u64 {
-        self.boards()
+        self.total()
     }
 
     fn done(&self) -> u64 {
-        self.boards_done()
+        self.done()
     }
 
     fn missing(&self) -> Vec<Range<u64>> {

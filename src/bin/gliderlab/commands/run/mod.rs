@@ -6,17 +6,15 @@ mod stepper;
 mod summary;
 
 use std::mem::ManuallyDrop;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-use std::{io, thread};
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use gliderlab::{BigInt, Format, PatternFile, Universe, WriteOptions, parse_count};
 
 use self::resume::Resumable;
 use self::stepper::Stepper;
-use crate::STACK_BYTES;
 use crate::console::{self, interrupt};
 use crate::failure::{Failure, Outcome};
 use crate::options::{Resources, Source, one_of};
@@ -33,6 +31,9 @@ Examples:
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | gliderlab run - --out -
 
 Ctrl-C stops at a whole generation, and still writes --out.";
+
+/// Time enough to find a small pattern's apgcode, when Ctrl-C has already stopped its run.
+const APGCODE_PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -85,7 +86,8 @@ impl Run {
         }
         // A conversion needs no engine, and so no room for a whole board.
         let converting = self.gens == BigInt::ZERO && self.out.is_some();
-        let (mut universe, metadata) = if converting { file.into_universe()? } else { self.resources.start(file)? };
+        let metadata = file.metadata().clone();
+        let mut universe = if converting { file.into_universe()? } else { self.resources.start(file)?.0 };
 
         let mut stepper = Stepper::new(start.clone(), self.gens.clone());
         let stepped = self.advance(&mut stepper, &mut universe, checkpoint);
@@ -105,7 +107,7 @@ impl Run {
         let has_result = !failed || *universe.generation() > start;
         let delivered = match self.out.as_deref().filter(|out| has_result || !(is_stdout(out) || out.exists())) {
             Some(out) => {
-                let file = PatternFile::from_universe(&universe, metadata);
+                let file = PatternFile::from_universe(&universe).with_metadata(metadata);
                 drop(universe);
                 let saved = self.save(&file, out, stepped.is_err());
                 saved.map_err(|failure| rescue.cells(failure, &file)).and_then(|()| print())
@@ -113,7 +115,9 @@ impl Run {
             None => {
                 // The system takes the memory back far sooner than the engine would free it.
                 let universe = ManuallyDrop::new(universe);
-                print().map_err(|failure| rescue.cells(failure, &PatternFile::from_universe(&universe, metadata)))
+                print().map_err(|failure| {
+                    rescue.cells(failure, &PatternFile::from_universe(&universe).with_metadata(metadata))
+                })
             }
         };
         Failure::last_of([stepped, delivered])
@@ -160,30 +164,19 @@ impl Run {
         let mut options = WriteOptions::default();
         options.format = self.format.or_else(|| Format::from_path(out).ok());
         options.memory = self.resources.options().memory;
-        if options.format == Some(Format::Apgcode) {
-            try_apgcode(file.clone(), options.clone())?;
-        }
+        // After Ctrl-C the cells are still written, but it can take long to find that they have no apgcode.
+        let is_search = options.format == Some(Format::Apgcode);
+        let patience = Instant::now() + APGCODE_PATIENCE;
+        let progress =
+            |_| if is_search && interrupt::requested() && Instant::now() > patience { Break(()) } else { Continue(()) };
         if is_stdout(out) {
-            console::write(|stdout| file.write(stdout, &options))?.iter().for_each(console::note);
+            console::write(|stdout| file.write_with(stdout, &options, progress))?.iter().for_each(console::note);
             return Ok(());
         }
-        file.save(out, &options)?.iter().for_each(console::note);
+        file.save_with(out, &options, progress)?.iter().for_each(console::note);
         if early {
             console::note(format!("{} holds generation {}", out.display(), file.generation()));
         }
         Ok(())
-    }
-}
-
-/// It can take long to find that a pattern has no apgcode, so a thread that Ctrl-C can leave behind looks first.
-fn try_apgcode(file: PatternFile, options: WriteOptions) -> Outcome {
-    let (sender, answer) = mpsc::channel();
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(file.write(io::sink(), &options)))?;
-    loop {
-        match answer.recv_timeout(Duration::from_millis(50)) {
-            Err(RecvTimeoutError::Timeout) if !interrupt::requested() => {}
-            Err(_) => return Err(Failure::Interrupted("no apgcode was found yet".into())),
-            Ok(written) => return Ok(written.map(drop)?),
-        }
     }
 }

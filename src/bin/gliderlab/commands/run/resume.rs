@@ -80,6 +80,6 @@ impl<'a> Resumable<'a> {
     fn marked(&self, universe: &Universe) -> PatternFile {
         let mut metadata = Metadata::default();
         metadata.comments.push(self.comment.clone());
-        PatternFile::from_universe(universe, metadata)
+        PatternFile::from_universe(universe).with_metadata(metadata)
     }
 }

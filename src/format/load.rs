@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::decode::{GZIP_MAGIC, MAX_INPUT, too_much_input};
@@ -10,36 +11,51 @@ use super::detect::{Kind, detect};
 use super::draft::Draft;
 use super::setup::Setup;
 use super::text::Text;
-use super::{Format, PatternFile, ReadOptions, apgcode, life, macrocell, matrix, mcell, picture, rle, soup};
+use super::{Format, PatternFile, ReadOptions, Watched, apgcode, life, macrocell, matrix, mcell, picture, rle, soup};
 use crate::error::quoted;
 use crate::{Error, ErrorKind, Pattern, Result, library};
 
 impl PatternFile {
-    /// Opens whatever a user may give as a pattern: `-` for standard input, a path, the name of a pattern in the
-    /// [`library`], an apgcode, a census soup such as `soup:check_0`, or the text of a pattern. A file of that name comes first.
-    pub fn open(what: impl AsRef<OsStr>, options: &ReadOptions) -> Result<Self> {
-        let path = Path::new(&what);
+    /// Loads whatever a user may give as a pattern: `-` for standard input, a path, the name of a pattern in the
+    /// [`library`], an apgcode, a census soup such as `soup:check_0`, or the text of a pattern. A file of that name
+    /// comes first.
+    ///
+    /// ```
+    /// use gliderlab::{PatternFile, ReadOptions};
+    ///
+    /// let mut options = ReadOptions::default();
+    /// options.rule = Some("HighLife:T40,30".into());
+    /// let file = PatternFile::load("glider", &options)?;
+    /// assert_eq!(format!("{}{}", file.rule(), file.topology()), "B36/S23:T40,30");
+    /// # Ok::<(), gliderlab::Error>(())
+    /// ```
+    pub fn load(source: impl AsRef<OsStr>, options: &ReadOptions) -> Result<Self> {
+        Self::load_with(source, options, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`PatternFile::load`], but `progress` is told the bytes read, and may stop the work.
+    pub fn load_with(
+        source: impl AsRef<OsStr>,
+        options: &ReadOptions,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        let path = Path::new(&source);
         match path.to_str().filter(|_| !path.exists() || path.is_dir()) {
-            _ if what.as_ref() == "-" => {
-                read_stream(&mut io::stdin().lock(), &Setup::new(options)?).map_err(|error| error.at("standard input"))
+            _ if source.as_ref() == "-" => {
+                let input = &mut Watched::new(io::stdin().lock(), &mut progress);
+                read_stream(input, &Setup::new(options)?).map_err(|error| error.at("standard input"))
             }
             Some(text) if library::find(text).is_some() || soup::name_in(text).is_some() || is_literal(text) => {
                 Self::parse(text, options)
             }
             Some(text) if !path.is_dir() && !text.contains(['/', '\\', '.']) => Err(unknown_name(text)),
-            _ => Self::read_path(path, options),
+            _ => read_file(path, options, &mut progress),
         }
     }
 
     /// Reads a file in any format, gzipped or not. The content decides, and the name plays no part.
     pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
-        let (path, setup) = (path.as_ref(), Setup::new(options)?);
-        let read = || {
-            let mut file = File::open(path)?;
-            check_size(&mut file)?;
-            read_stream(&mut file, &setup)
-        };
-        read().map_err(|error| error.at(path.display()))
+        read_file(path.as_ref(), options, &mut |_| ControlFlow::Continue(()))
     }
 
     /// Reads a stream, or a slice of bytes, as [`PatternFile::read_path`] reads a file.
@@ -47,14 +63,31 @@ impl PatternFile {
         read_stream(&mut input, &Setup::new(options)?)
     }
 
-    /// Reads the text of a pattern, or the name of one in the [`library`]. It never opens a file.
+    /// Reads the text of a pattern, the name of one in the [`library`], or `soup:NAME`. It never opens a file.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Self> {
-        match (library::find(text), soup::name_in(text)) {
-            (Some(entry), _) => Self::read(entry.to_rle().as_bytes(), options),
-            (None, Some(name)) => soup::open(text, name, options),
-            (None, None) => Self::read(text.as_bytes(), options),
+        if let Some(entry) = library::find(text) {
+            Self::read(entry.to_rle().as_bytes(), options)
+        } else if let Some(name) = soup::name_in(text) {
+            soup::load(name, options)
+        } else if let Some(advice) = soup::advice_for(text) {
+            Err(Error::invalid(format!("{} is not a pattern; {advice}", quoted(text))))
+        } else {
+            Self::read(text.as_bytes(), options)
         }
     }
+}
+
+fn read_file(
+    path: &Path,
+    options: &ReadOptions,
+    progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> Result<PatternFile> {
+    let setup = Setup::new(options)?;
+    let read = File::open(path).map_err(Error::from).and_then(|mut file| {
+        check_size(&mut file)?;
+        read_stream(&mut Watched::new(file, progress), &setup)
+    });
+    read.map_err(|error| error.at(path.display()))
 }
 
 /// Whether an argument that is no file is meant as the text of a pattern, and is not just a mistyped path.
@@ -67,7 +100,8 @@ fn is_literal(text: &str) -> bool {
 }
 
 fn unknown_name(name: &str) -> Error {
-    let advice = library::nearest(name).map(|entry| format!("; did you mean {}?", entry.id())).unwrap_or_default();
+    let advice = library::nearest(name).map(|entry| format!("did you mean {}?", entry.id()));
+    let advice = advice.or_else(|| soup::advice_for(name)).map(|advice| format!("; {advice}")).unwrap_or_default();
     Error::new(ErrorKind::Io, format!("there is no file or built-in pattern called {}{advice}", quoted(name)))
 }
 

@@ -1,0 +1,89 @@
+//! Comments, and the name, author, rule, position and generation that they may give.
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+
+use super::{Draft, coordinates};
+use crate::error::quoted;
+use crate::format::cleanup::strip_prefix_any_case;
+use crate::limits::check_generation;
+use crate::{Error, Format, Result};
+
+const MAX_COMMENTS: usize = 100_000;
+const MAX_COMMENT_BYTES: usize = 16 << 20;
+/// More than enough for 2^1024. Longer numbers would be slow to parse.
+const MAX_DIGITS: usize = 500;
+
+impl Draft<'_> {
+    /// Takes in a line if it is a comment, and says whether it was one.
+    pub fn comment(&mut self, number: u64, line: &str) -> Result<bool> {
+        let line = line.trim();
+        if let Some(remark) = line.strip_prefix('!') {
+            self.plain_comment(remark);
+            return Ok(true);
+        }
+        let Some(tagged) = line.strip_prefix('#') else { return Ok(false) };
+        let (tag, value) = tagged.split_once(char::is_whitespace).unwrap_or((tagged, ""));
+        let (tag, field) = (tag.to_ascii_uppercase(), value.trim());
+        match tag.as_str() {
+            "C" | "D" | "" => self.remark(value),
+            "N" | "O" if field.is_empty() => {}
+            "N" if self.metadata.name.is_none() => self.metadata.name = Some(field.into()),
+            "O" if self.metadata.author.is_none() => self.metadata.author = Some(field.into()),
+            "N" | "O" => self.remark(value),
+            "CXRLE" if !self.cells_begun => self.extended_header(field)?,
+            "G" if self.metadata.format == Some(Format::Macrocell) => self.set_generation(field)?,
+            "P" | "R" if coordinates(field).is_some() => self.note("ignored an XLife position line, as Golly does"),
+            "R" if !field.is_empty() => self.name_rule(number, field),
+            "LIFE" if field.starts_with("1.0") => {}
+            "FRAMES" | "FRAME" => self.note("read only the last pattern of the file's timeline"),
+            _ => self.remark(tagged),
+        }
+        Ok(true)
+    }
+
+    fn plain_comment(&mut self, remark: &str) {
+        let field = |key| strip_prefix_any_case(remark.trim_start(), key).map(|value| value.trim().to_owned());
+        match (field("name:"), field("author:")) {
+            (Some(name), _) if self.metadata.name.is_none() => self.metadata.name = Some(name),
+            (_, Some(author)) if self.metadata.author.is_none() => self.metadata.author = Some(author),
+            _ => self.remark(remark.strip_prefix(' ').unwrap_or(remark)),
+        }
+    }
+
+    fn remark(&mut self, remark: &str) {
+        self.comment_bytes += remark.len();
+        if self.metadata.comments.len() < MAX_COMMENTS && self.comment_bytes <= MAX_COMMENT_BYTES {
+            self.metadata.comments.push(remark.into());
+        } else {
+            self.note("dropped the comments beyond the first 100,000 lines or 16 MiB");
+        }
+    }
+
+    /// Golly's `Pos=x,y Gen=n`.
+    fn extended_header(&mut self, fields: &str) -> Result<()> {
+        let compact = fields.to_ascii_lowercase().replace(char::is_whitespace, "");
+        let value_of = |key| {
+            let (_, rest) = compact.split_once(key)?;
+            rest.split(char::is_alphabetic).next().map(|value| value.trim_end_matches(','))
+        };
+        if let Some(position) = value_of("pos=") {
+            let position = position.split_once(',').and_then(|(x, y)| integer(x).zip(integer(y)));
+            self.position =
+                Some(position.ok_or_else(|| Error::invalid("Pos needs two whole numbers, as in Pos=-3,5"))?);
+            self.layout.placed = true;
+        }
+        value_of("gen=").map_or(Ok(()), |generation| self.set_generation(generation))
+    }
+
+    fn set_generation(&mut self, text: &str) -> Result<()> {
+        let generation = integer(&text.replace(',', "")).filter(|generation| !generation.is_negative());
+        self.generation = generation
+            .ok_or_else(|| Error::invalid(format!("{} is not a generation from 0 to 2^1024", quoted(text))))?;
+        check_generation(&self.generation)
+    }
+}
+
+fn integer(text: &str) -> Option<BigInt> {
+    (text.len() <= MAX_DIGITS).then(|| text.parse().ok())?
+}

@@ -1,0 +1,80 @@
+//! Sorting the lines of a file into the pattern's own, comments, and stray text.
+
+use super::{Draft, is_blank};
+use crate::error::quoted;
+use crate::format::cleanup::strip_prefix_any_case;
+use crate::format::text::Text;
+use crate::words::counted;
+use crate::{Error, Result};
+
+/// Lines in a row that are no part of the pattern.
+#[derive(Default)]
+struct Stray {
+    first: Option<(u64, String)>,
+    count: u64,
+}
+
+impl Stray {
+    fn add(&mut self, number: u64, line: &str) {
+        self.first.get_or_insert_with(|| (number, quoted(line)));
+        self.count += 1;
+    }
+}
+
+impl Draft<'_> {
+    /// Takes in the text before the pattern.
+    pub fn preamble(&mut self, text: &str) -> Result<()> {
+        let mut stray = Stray::default();
+        for (number, line) in (1..).zip(text.lines()) {
+            self.blamed_line = Some(number);
+            let after_key = strip_prefix_any_case(line.trim(), "rule").map(str::trim_start);
+            if let Some(rule) = after_key.and_then(|rest| rest.strip_prefix('=')) {
+                self.name_rule(number, rule);
+            } else if !self.comment(number, line)? && !is_blank(line) {
+                stray.add(number, line);
+            }
+        }
+        self.blamed_line = None;
+        self.note_skipped(stray, "before");
+        Ok(())
+    }
+
+    /// Reads to the end of the text, and gives `row` each line that `belongs` to the pattern. Other text ends the
+    /// pattern; if it goes on after that, the text is more likely a mistake in it, and is refused.
+    pub fn rows(
+        &mut self,
+        text: &mut Text,
+        belongs: &dyn Fn(&str) -> bool,
+        row: &mut dyn FnMut(&mut Self, u64, &str) -> Result<()>,
+    ) -> Result<()> {
+        let mut stray = Stray::default();
+        let mut number = text.next_line_number();
+        while let Some(line) = text.next_line()? {
+            if !belongs(line) {
+                if !self.comment(number, line)? && !is_blank(line) {
+                    stray.add(number, line);
+                }
+            } else if let Some((number, shown)) = stray.first.as_ref().filter(|_| !is_blank(line)) {
+                self.blamed_line = Some(*number);
+                return Err(Error::invalid(format!("{shown} is in the middle of the pattern, but is no part of it")));
+            } else if stray.count == 0 {
+                row(self, number, line)?;
+            }
+            number += 1;
+        }
+        self.note_skipped(stray, "after");
+        Ok(())
+    }
+
+    /// Reads what follows a pattern that has ended.
+    pub fn rest(&mut self, text: &mut Text) -> Result<()> {
+        self.rows(text, &|_| false, &mut |_, _, _| Ok(()))
+    }
+
+    fn note_skipped(&mut self, stray: Stray, place: &str) {
+        if let Some((number, shown)) = stray.first {
+            let lines = counted(stray.count, "line");
+            self.note(format!("skipped {lines} of text {place} the pattern, from line {number}: {shown}"));
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The speed of a spaceship, in the words that Life enthusiasts use.
+
+use num_integer::Integer;
+
+use super::Neighborhood;
+
+impl Neighborhood {
+    /// A move in a period as a fraction of c, which is one cell a generation, and the kind of line that it follows.
+    pub(crate) fn speed(self, period: u64, dx: i64, dy: i64) -> Option<String> {
+        let (mut long, mut short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+        if self == Self::Hexagonal {
+            // Hexagons have a third axis, from north-west to south-east. Any move is made of steps along two of the three.
+            let mut steps = [dx.abs(), dy.abs(), (dx - dy).abs()];
+            steps.sort_unstable();
+            [short, long, _] = steps;
+        }
+        let line = match (long, short) {
+            (0, _) => return None,
+            (_, 0) => "orthogonal",
+            _ if long == short => "diagonal",
+            _ => return Some(format!("({long},{short})c/{period} oblique")),
+        };
+        let common = (long as u64).gcd(&period);
+        let unless_one =
+            |number: u64, before: &str| if number == 1 { String::new() } else { format!("{before}{number}") };
+        Some(format!("{}c{} {line}", unless_one(long as u64 / common, ""), unless_one(period / common, "/")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn speeds_are_reduced_fractions_of_c() {
+        let cases = [
+            ((4, 1, -1), Neighborhood::Moore, "c/4 diagonal"),
+            ((4, -2, 0), Neighborhood::Moore, "c/2 orthogonal"),
+            ((5, 0, 2), Neighborhood::Moore, "2c/5 orthogonal"),
+            ((1, 0, 1), Neighborhood::Moore, "c orthogonal"),
+            ((6, -1, 2), Neighborhood::Moore, "(2,1)c/6 oblique"),
+            ((4, -2, -2), Neighborhood::Hexagonal, "c/2 orthogonal"),
+            ((7, 2, 1), Neighborhood::Hexagonal, "c/7 diagonal"),
+        ];
+        for ((period, dx, dy), neighborhood, expected) in cases {
+            assert_eq!(neighborhood.speed(period, dx, dy).unwrap(), expected);
+        }
+        assert_eq!(Neighborhood::Moore.speed(1, 0, 0), None);
+    }
+}

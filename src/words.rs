@@ -1,0 +1,38 @@
+//! Counts and lists in the sentences that users read.
+
+use std::fmt::Display;
+
+/// A count with its noun, as in "1 block", "2 loaves" and "3 x eater 1".
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let is_phrase = noun.split(' ').any(|word| ["and", "at", "on", "with", "siamese"].contains(&word));
+    let takes_no_s =
+        is_phrase || noun.contains('_') || noun.ends_with(|last: char| !last.is_lowercase() || last == 's');
+    match (count.to_string().as_str(), noun.strip_suffix("loaf")) {
+        ("1", _) => format!("1 {noun}"),
+        _ if takes_no_s => format!("{count} x {noun}"),
+        (_, Some(start)) => format!("{count} {start}loaves"),
+        (_, None) => format!("{count} {noun}s"),
+    }
+}
+
+/// A choice among numbers, as in "exactly 3" and "2, 3 or 6".
+pub(crate) fn one_of(choices: &[String]) -> String {
+    match choices {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => format!("exactly {}", choices.concat()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_read_well() {
+        let cases =
+            [(1, "loaf", "1 loaf"), (2, "loaf", "2 loaves"), (3, "block", "3 blocks"), (2, "eater 1", "2 x eater 1")];
+        for (count, name, expected) in cases {
+            assert_eq!(counted(count, name), expected);
+        }
+    }
+}
