@@ -1,11 +1,13 @@
 //! The integration tests. They share one binary, because each binary costs a link.
 
+mod api;
 mod census;
 #[cfg(feature = "cli")]
 mod cli;
 mod formats;
 mod golly;
 mod identify;
+mod imports;
 mod pitfalls;
 mod published;
 #[cfg(feature = "cli")]
