@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use super::store::{EMPTY, Id, LEAF_BIT, Store, UNKNOWN, is_known};
-use crate::Result;
 
 /// A collection under way.
 pub struct Collection {
@@ -85,10 +84,10 @@ impl Collection {
     }
 
     /// Frees all that is not marked.
-    pub fn sweep(self, store: &mut Store) -> Result<()> {
+    pub fn sweep(self, store: &mut Store) {
         let [nodes, leaves] = self.marks;
-        store.nodes.keep_only(nodes)?;
-        store.leaves.keep_only(leaves)
+        store.nodes.keep_only(nodes);
+        store.leaves.keep_only(leaves);
     }
 }
 

@@ -234,7 +234,7 @@ impl HashLife {
                 self.collect(false);
             } else if fullness <= USEFUL_UP_TO || self.root == EMPTY {
                 *self.populations.get_mut().unwrap_or_else(PoisonError::into_inner) = FxHashMap::default();
-                collection.sweep(&mut self.store)?;
+                collection.sweep(&mut self.store);
                 self.survivors = survivors;
             } else if self.batch > 1 && !self.pinned.is_empty() {
                 self.batch = self.batch.div_ceil(16);

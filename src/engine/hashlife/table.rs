@@ -9,12 +9,18 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::time::Instant;
 
+use bytemuck::Zeroable;
+
 use super::bucket::{Bucket, SLOTS, filled, matches};
 use crate::Result;
 use crate::kernel::{Buffer, prefetch};
 
-/// Past this size the arena takes address space for all it may ever need, so that it is never copied again.
-const COPIED_UP_TO: usize = 16 << 20;
+/// Past this size the arena and the index take address space for all they may ever need. They then grow without a copy,
+/// and without giving up pages that the system would have to supply again.
+const REPLACED_UP_TO: usize = 1 << 20;
+
+/// Buckets are emptied this many at a time.
+const CLEARED_AT_ONCE: usize = 1 << 15;
 
 pub const MAX_ITEMS: usize = 1 << 30;
 
@@ -24,6 +30,9 @@ pub struct Table {
     item_words: usize,
     items: Buffer<AtomicU32>,
     buckets: Buffer<Bucket>,
+    /// The buckets in use, and how many at their start still hold an old index.
+    bucket_count: usize,
+    stale: usize,
     number_mask: u32,
     /// One bit for each item that there is room for, set if it is in use or in a [`Supply`].
     taken: Vec<AtomicU64>,
@@ -51,7 +60,7 @@ impl Table {
     pub fn new(key_words: usize, item_words: usize) -> Result<Self> {
         let (items, buckets) = (Buffer::zeroed(64 * item_words)?, Buffer::zeroed(2 * 64 / SLOTS)?);
         let (taken, next_word) = (vec![AtomicU64::new(1)], AtomicUsize::new(0));
-        Ok(Self { key_words, item_words, items, buckets, number_mask: 63, taken, next_word, indexed: 1 })
+        Ok(Self { key_words, item_words, items, bucket_count: buckets.len(), buckets, stale: 0, number_mask: 63, taken, next_word, indexed: 1 })
     }
 
     /// With its two slots and its marks.
@@ -102,12 +111,12 @@ impl Table {
 
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
+        (((hash >> 32) * self.bucket_count as u64) >> 32) as usize
     }
 
     #[inline(always)]
     fn after(&self, bucket: usize) -> usize {
-        if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 }
+        if bucket + 1 == self.bucket_count { 0 } else { bucket + 1 }
     }
 
     /// It is never 0, so no empty slot has it.
@@ -196,36 +205,33 @@ impl Table {
     /// Makes room for `capacity` items, a multiple of 64. `most` is what the budget could ever hold.
     /// [`Self::reindex`] must follow.
     pub fn grow(&mut self, capacity: usize, most: usize) -> Result<()> {
-        let (words, kept) = (capacity * self.item_words, self.capacity() * self.item_words);
-        if words > self.items.len() {
-            let reserved =
-                4 * words > COPIED_UP_TO && self.items.resize(words.max(most * self.item_words), kept).is_ok();
-            if !reserved {
-                self.items.resize(words, kept)?;
-            }
-        }
-        self.clear_index(capacity)?;
+        let kept = self.capacity() * self.item_words;
+        enlarge(&mut self.items, capacity * self.item_words, most * self.item_words, kept)?;
+        let is_fresh = enlarge(&mut self.buckets, 2 * capacity / SLOTS, 2 * most / SLOTS, 0)?;
+        (self.stale, self.indexed) = (if is_fresh { 0 } else { self.bucket_count }, 0);
+        (self.bucket_count, self.number_mask) = (2 * capacity / SLOTS, capacity.next_power_of_two() as u32 - 1);
         self.taken.resize_with(capacity / 64, AtomicU64::default);
         Ok(())
     }
 
     /// Frees every item but the marked ones. [`Self::reindex`] must follow.
-    pub fn keep_only(&mut self, mut marks: Vec<u64>) -> Result<()> {
-        self.clear_index(self.capacity())?;
+    pub fn keep_only(&mut self, mut marks: Vec<u64>) {
         marks[0] |= 1;
         (self.taken, self.next_word) = (marks.into_iter().map(AtomicU64::new).collect(), AtomicUsize::new(0));
-        Ok(())
-    }
-
-    fn clear_index(&mut self, capacity: usize) -> Result<()> {
-        // Fresh pages are zeroed as they are touched, which spreads the cost over the rebuilding.
-        self.buckets = Buffer::zeroed(2 * capacity / SLOTS)?;
-        (self.number_mask, self.indexed) = (capacity.next_power_of_two() as u32 - 1, 0);
-        Ok(())
+        (self.stale, self.indexed) = (self.bucket_count, 0);
     }
 
     /// Goes on with rebuilding the index, and says whether it is complete.
     pub fn reindex(&mut self, deadline: Option<Instant>) -> bool {
+        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        while self.stale > 0 {
+            let rest = self.stale.saturating_sub(CLEARED_AT_ONCE);
+            self.buckets[rest..self.stale].fill_with(Bucket::default);
+            self.stale = rest;
+            if is_late() {
+                return false;
+            }
+        }
         while let Some(taken) = self.taken.get(self.indexed) {
             let (mut batch, mut count) = ([(0, 0); 64], 0);
             let mut rest = taken.load(Relaxed) & !u64::from(self.indexed == 0);
@@ -247,10 +253,21 @@ impl Table {
                 }
             }
             self.indexed += 1;
-            if self.indexed.is_multiple_of(16) && deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            if self.indexed.is_multiple_of(16) && is_late() {
                 return false;
             }
         }
         true
     }
+}
+
+/// Gives a buffer room for `len` items, and says whether that took a new one. Only `kept` items are copied to that.
+fn enlarge<T: Zeroable>(buffer: &mut Buffer<T>, len: usize, most: usize, kept: usize) -> Result<bool> {
+    if len <= buffer.len() {
+        return Ok(false);
+    }
+    if len * size_of::<T>() <= REPLACED_UP_TO || buffer.resize(len.max(most), kept).is_err() {
+        buffer.resize(len, kept)?;
+    }
+    Ok(true)
 }

@@ -33,12 +33,12 @@ impl<'a> Writer<'a> {
                 store.nodes.prefetch(*hash);
             }
             let first = nodes.len();
-            nodes.extend(self.hashes[..keys.len()].iter().map(|&hash| {
-                let node = store.nodes.guess(hash);
-                store.prefetch_node(node);
-                node
-            }));
+            nodes.resize(first + keys.len(), EMPTY);
             let (nodes, mut missed) = (&mut nodes[first..], 0);
+            for (node, &hash) in nodes.iter_mut().zip(&self.hashes) {
+                *node = store.nodes.guess(hash);
+                store.prefetch_node(*node);
+            }
             for (at, (key, &node)) in keys.iter().zip(nodes.iter()).enumerate() {
                 self.misses[missed % AHEAD] = at as u8;
                 missed += usize::from(store.quadrants(node) != *key);
