@@ -1,12 +1,10 @@
 //! What a user may say about how a universe is run.
 
 use std::fmt;
-use std::num::NonZero;
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 use crate::kernel::Isa;
-use crate::limits::default_memory;
+use crate::limits::{default_memory, default_threads};
 use crate::{Error, Result, Topology};
 
 /// A way to compute generations. The choice changes the speed, and never the result.
@@ -67,14 +65,13 @@ pub struct Options {
     pub engine: Engine,
     /// The most threads to use. By default there is one for each core.
     pub threads: usize,
-    /// The memory budget in bytes. By default it is half of the machine's memory.
+    /// The memory budget in bytes. By default it is half of what the machine, or a container or job in it, allows.
     pub memory: u64,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-        Self { engine: Engine::Auto, threads: *CORES, memory: default_memory() }
+        Self { engine: Engine::Auto, threads: default_threads(), memory: default_memory() }
     }
 }
 

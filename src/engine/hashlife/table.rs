@@ -14,6 +14,7 @@ use bytemuck::Zeroable;
 use super::bucket::{Bucket, SLOTS, filled, matches};
 use crate::Result;
 use crate::kernel::{Buffer, prefetch};
+use crate::limits::has_spare_addresses;
 
 /// Past this size the arena and the index take address space for all they may ever need. They then grow without a copy,
 /// and without giving up pages that the system would have to supply again.
@@ -60,7 +61,18 @@ impl Table {
     pub fn new(key_words: usize, item_words: usize) -> Result<Self> {
         let (items, buckets) = (Buffer::zeroed(64 * item_words)?, Buffer::zeroed(2 * 64 / SLOTS)?);
         let (taken, next_word) = (vec![AtomicU64::new(1)], AtomicUsize::new(0));
-        Ok(Self { key_words, item_words, items, bucket_count: buckets.len(), buckets, stale: 0, number_mask: 63, taken, next_word, indexed: 1 })
+        Ok(Self {
+            key_words,
+            item_words,
+            items,
+            bucket_count: buckets.len(),
+            buckets,
+            stale: 0,
+            number_mask: 63,
+            taken,
+            next_word,
+            indexed: 1,
+        })
     }
 
     /// With its two slots and its marks.
@@ -266,7 +278,7 @@ fn enlarge<T: Zeroable>(buffer: &mut Buffer<T>, len: usize, most: usize, kept: u
     if len <= buffer.len() {
         return Ok(false);
     }
-    if len * size_of::<T>() <= REPLACED_UP_TO || buffer.resize(len.max(most), kept).is_err() {
+    if len * size_of::<T>() <= REPLACED_UP_TO || !has_spare_addresses() || buffer.resize(len.max(most), kept).is_err() {
         buffer.resize(len, kept)?;
     }
     Ok(true)

@@ -1,9 +1,11 @@
 //! The limits that every part of the library keeps to.
 
-use std::sync::LazyLock;
+mod machine;
 
 use num_bigint::BigInt;
 use num_traits::{One, Signed};
+
+pub(crate) use machine::{default_memory, default_threads, has_spare_addresses};
 
 use crate::bytes::format_bytes;
 use crate::{Error, Result};
@@ -41,27 +43,4 @@ pub(crate) fn check_memory(what: impl FnOnce() -> String, needs: u128, budget: u
 /// For a pattern that has filled the `budget` as it ran.
 pub(crate) fn outgrown(budget: u64) -> Error {
     Error::limit(format!("the pattern needs more than the memory budget of {}", format_bytes(budget.into())))
-}
-
-/// Half of the memory that this process may use.
-pub(crate) fn default_memory() -> u64 {
-    static HALF: LazyLock<u64> = LazyLock::new(|| {
-        const IF_UNKNOWN: u64 = 4 << 30;
-        let mut system = sysinfo::System::new();
-        system.refresh_memory();
-        let container = system.cgroup_limits().map(|limits| limits.total_memory);
-        let caps = [Some(system.total_memory()), container, address_space_limit()];
-        caps.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(IF_UNKNOWN) / 2
-    });
-    *HALF
-}
-
-#[cfg(target_os = "linux")]
-fn address_space_limit() -> Option<u64> {
-    rustix::process::getrlimit(rustix::process::Resource::As).current
-}
-
-#[cfg(not(target_os = "linux"))]
-fn address_space_limit() -> Option<u64> {
-    None
 }
