@@ -19,9 +19,6 @@ use clap::{Arg, CommandFactory, Parser};
 use commands::{Command, Serve};
 use failure::Failure;
 
-/// The stack of a thread that works on patterns, whose trees may be a thousand levels deep.
-const STACK_BYTES: usize = 16 << 20;
-
 const EXAMPLES: &str = "\
 Examples:
   gliderlab                                   open the page in a browser

@@ -9,10 +9,11 @@ use axum::body::Bytes;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::STACK_BYTES;
 use crate::lab::{Done, Lab};
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
+/// Trees may be a thousand levels deep.
+const STACK_BYTES: usize = 16 << 20;
 
 pub enum Event {
     Attach(UnboundedSender<Vec<u8>>),

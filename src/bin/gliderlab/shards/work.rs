@@ -21,82 +21,55 @@ pub trait Work: Sized {
     fn run(&mut self, part: Range<u64>, options: &Options, report: impl FnMut(&Self) -> ControlFlow<()>) -> Result<()>;
 }
 
-impl Work for Census {
-    const UNIT: &'static str = "soups";
+/// Both types have all these methods of their own.
+macro_rules! impl_work {
+    ($work:ty, $unit:literal) => {
+        impl Work for $work {
+            const UNIT: &'static str = $unit;
 
-    fn load(path: &Path) -> Result<Self> {
-        Self::load(path)
-    }
+            fn load(path: &Path) -> Result<Self> {
+                Self::load(path)
+            }
 
-    fn save(&self, path: &Path) -> Result<()> {
-        self.save(path)
-    }
+            fn save(&self, path: &Path) -> Result<()> {
+                self.save(path)
+            }
 
-    fn to_json(&self) -> String {
-        self.to_json()
-    }
+            fn to_json(&self) -> String {
+                self.to_json()
+            }
 
-    fn total(&self) -> u64 {
-        self.total()
-    }
+            fn total(&self) -> u64 {
+                self.total()
+            }
 
-    fn done(&self) -> u64 {
-        self.done()
-    }
+            fn done(&self) -> u64 {
+                self.done()
+            }
 
-    fn missing(&self) -> Vec<Range<u64>> {
-        self.missing()
-    }
+            fn missing(&self) -> Vec<Range<u64>> {
+                self.missing()
+            }
 
-    fn merge(&mut self, other: &Self) -> Result<()> {
-        self.merge(other)
-    }
+            fn merge(&mut self, other: &Self) -> Result<()> {
+                self.merge(other)
+            }
 
-    fn resume(&mut self, checkpoint: &Self, part: Range<u64>) -> Result<()> {
-        self.resume(checkpoint, part)
-    }
+            fn resume(&mut self, checkpoint: &Self, part: Range<u64>) -> Result<()> {
+                self.resume(checkpoint, part)
+            }
 
-    fn run(&mut self, part: Range<u64>, options: &Options, report: impl FnMut(&Self) -> ControlFlow<()>) -> Result<()> {
-        self.run_with(part, options, report)
-    }
+            fn run(
+                &mut self,
+                part: Range<u64>,
+                options: &Options,
+                report: impl FnMut(&Self) -> ControlFlow<()>,
+            ) -> Result<()> {
+                self.run_with(part, options, report)
+            }
+        }
+    };
 }
 
-impl Work for Sweep {
-    const UNIT: &'static str = "boards";
-
-    fn load(path: &Path) -> Result<Self> {
-        Self::load(path)
-    }
-
-    fn save(&self, path: &Path) -> Result<()> {
-        self.save(path)
-    }
-
-    fn to_json(&self) -> String {
-        self.to_json()
-    }
-
-    fn total(&self) -> u64 {
-        self.total()
-    }
-
-    fn done(&self) -> u64 {
-        self.done()
-    }
-
-    fn missing(&self) -> Vec<Range<u64>> {
-        self.missing()
-    }
-
-    fn merge(&mut self, other: &Self) -> Result<()> {
-        self.merge(other)
-    }
-
-    fn resume(&mut self, checkpoint: &Self, part: Range<u64>) -> Result<()> {
-        self.resume(checkpoint, part)
-    }
-
-    fn run(&mut self, part: Range<u64>, options: &Options, report: impl FnMut(&Self) -> ControlFlow<()>) -> Result<()> {
-        self.run_with(part, options, report)
-    }
-}
+impl_work!(Census, "soups");
+impl_work!(Sweep, "boards");

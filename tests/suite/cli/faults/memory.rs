@@ -11,11 +11,13 @@ fn every_command_refuses_work_that_cannot_fit() {
         format!("run {vast} --out a.mc"),
         format!("identify {vast}"),
         format!("render {vast} --out a.png"),
+        "render --random 4000x4000 --edges wrap --pixels 16000 --out a.png".to_owned(),
+        "render glider --spacetime --pixels 16000 --out a.png".to_owned(),
         format!("serve {vast} --port 0 --no-open"),
         "sweep --rules life --size 80000x80000 --out a.csv".to_owned(),
         "sweep --rules all --every 1 --out a.csv".to_owned(),
     ];
-    for (cap, budget) in [("ulimit -v 400000", ""), ("", "--memory 20M")] {
+    for (cap, budget) in [("ulimit -v 300000", ""), ("", "--memory 20M")] {
         for line in &lines {
             let setup = format!("cd {}; {cap}", folder.file(""));
             assert_ends(&Running::after(&setup, &format!("{line} {budget}")).finish(), 1, "memory budget");
