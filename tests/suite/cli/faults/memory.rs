@@ -13,6 +13,7 @@ fn every_command_refuses_work_that_cannot_fit() {
         format!("render {vast} --out a.png"),
         "render --random 4000x4000 --edges wrap --pixels 16000 --out a.png".to_owned(),
         "render glider --spacetime --pixels 16000 --out a.png".to_owned(),
+        "render --random 2000x2000 --edges wrap --frames 1000 --out a.gif".to_owned(),
         format!("serve {vast} --port 0 --no-open"),
         "sweep --rules life --size 80000x80000 --out a.csv".to_owned(),
         "sweep --rules all --every 1 --out a.csv".to_owned(),
