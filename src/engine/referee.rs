@@ -15,20 +15,19 @@ use crate::Pattern;
 use crate::pattern::LEAF_BYTES;
 
 /// The share of the tiles' past time that may be lost on trials of HashLife, and the share of their future time.
+/// HashLife wins on most patterns that people build, given a few of their periods, and seldom on a random one.
 const OF_PAST: f64 = 1.0 / 16.0;
-const OF_FUTURE: f64 = 1.0 / 64.0;
+const OF_FUTURE: f64 = 1.0 / 5.0;
+const OF_RANDOM_FUTURE: f64 = 1.0 / 64.0;
 
 /// However hopeless the tiles are, the losses are at most this many times their time, so they still get turns.
-const MOST_FOR_FUTURE: f64 = 8.0;
+const MOST_FOR_FUTURE: f64 = 32.0;
 
-/// The shortest turn, and the least loan.
-const LEAST_TIME: f64 = 0.002;
+/// The least loan.
+const LEAST_TIME: f64 = 0.0004;
 
 /// The most that is lent before the tiles have run.
 const MOST_AT_START: f64 = 0.02;
-
-/// A future this long needs no closer look.
-const HOPELESS: f64 = 10.0;
 
 /// Guesses, until the tiles have run: their time for a generation of one block, and for laying it out.
 const BLOCK_STEP_TIME: f64 = 5e-9;
@@ -38,8 +37,11 @@ const BLOCK_LAYOUT_TIME: f64 = 3e-6;
 #[derive(Debug, Default)]
 pub(crate) struct Referee {
     starts_on_tiles: bool,
+    share_of_future: f64,
+    /// All generations so far, and what the tiles took or would have taken for them.
+    generations: f64,
+    worth: f64,
     tile_time: f64,
-    tile_generations: f64,
     /// The tiles' last few times for a generation. The least counts, because the others may include an interruption.
     tile_costs: [f64; 3],
     /// During HashLife's turn, those costs follow the population. This is the last one counted, and when that was.
@@ -66,12 +68,19 @@ impl Referee {
         let tile_cost = blocks as f64 * BLOCK_STEP_TIME;
         // A large pattern that mostly repeats itself is not worth laying out, and nor is any before a very long jump.
         let repeats = blocks > 1024 && pattern.memory() / LEAF_BYTES <= blocks / 2;
-        let (loan, least) =
-            (as_float(remaining) * tile_cost * OF_FUTURE, LEAST_TIME.max(8.0 * blocks as f64 * BLOCK_LAYOUT_TIME));
+        let population = as_float(&pattern.population());
+        let area = pattern.bounds().map_or(0.0, |bounds| as_float(&(bounds.width() * bounds.height())));
+        let looks_random = !repeats && population >= 1000.0 && population >= area.min(4096.0 * blocks as f64) / 5.0;
+        let share_of_future = if looks_random { OF_RANDOM_FUTURE } else { OF_FUTURE };
+        let (loan, least) = (
+            as_float(remaining) * tile_cost * share_of_future,
+            LEAST_TIME.max(8.0 * blocks as f64 * BLOCK_LAYOUT_TIME),
+        );
         Self {
             starts_on_tiles: !repeats && loan < least,
             tile_costs: [tile_cost; 3],
-            population: as_float(&pattern.population()),
+            population,
+            share_of_future,
             credit: least.max(loan.min(MOST_AT_START)),
             ..Self::default()
         }
@@ -93,8 +102,8 @@ impl Referee {
     /// What the tiles would take for more generations. If their cost has been growing, it is taken to grow on, as a power
     /// of the generation, though no faster than in proportion.
     fn tile_future(&self, generations: f64) -> f64 {
-        let past = self.tile_generations.max(1.0);
-        let growth = (self.tile_cost() * past / self.tile_time.max(LEAST_TIME) - 1.0).clamp(0.0, 1.0);
+        let past = self.generations.max(1.0);
+        let growth = (self.tile_cost() * past / self.worth.max(LEAST_TIME / 4.0) - 1.0).clamp(0.0, 1.0);
         generations * self.tile_cost() * (1.0 + generations / past / 2.0).powf(growth)
     }
 
@@ -112,9 +121,10 @@ impl Referee {
     ) {
         let (generations, time) = (as_float(generations), time.as_secs_f64());
         self.turn_time += time;
+        self.generations += generations;
         self.rescued &= generations == 0.0;
         if engine == Engine::Tiles {
-            (self.tile_time, self.tile_generations) = (self.tile_time + time, self.tile_generations + generations);
+            (self.tile_time, self.worth) = (self.tile_time + time, self.worth + time);
             self.tile_costs = [time / generations.max(1.0), self.tile_costs[0], self.tile_costs[1]];
             return;
         }
@@ -123,6 +133,7 @@ impl Referee {
             self.tile_costs = [self.tile_cost() * (population / self.population.max(1.0)); 3];
             (self.population, self.counted_at) = (population, self.turn_time);
         }
+        self.worth += generations * self.tile_cost();
         // Old winnings must not cover losses for ever, but a jump may take as long as all before it, and more.
         let most = self.credit.max(self.loan + 8.0 * self.turn_time);
         self.credit = (self.credit - time + generations * self.tile_cost()).min(most);
@@ -131,16 +142,20 @@ impl Referee {
     /// `under_way` is the length of the jump that HashLife is in the middle of. It may finish one that could yet pay.
     pub fn calls_for_switch(&mut self, engine: Engine, remaining: &BigInt, under_way: Option<&BigInt>) -> bool {
         self.note_task(as_float(remaining));
-        if engine == Engine::HashLife {
-            return self.credit + under_way.map_or(0.0, as_float) * self.tile_cost() < 0.0;
-        }
         let future = self.tile_future(self.remaining);
-        let loan = self.tile_time * OF_PAST + (future * OF_FUTURE).min(self.tile_time * MOST_FOR_FUTURE) - self.lent;
-        let loan = loan.min(future / 4.0);
+        let for_future = (future * self.share_of_future).min(self.tile_time * MOST_FOR_FUTURE);
+        let loan = (self.tile_time * OF_PAST + for_future - self.lent).min(future / 4.0);
+        if engine == Engine::HashLife {
+            // A pattern that has grown since the turn began may deserve more.
+            let shortfall = -self.credit - under_way.map_or(0.0, as_float) * self.tile_cost();
+            if shortfall > 0.0 && loan >= shortfall {
+                (self.lent, self.loan, self.credit) = (self.lent + loan, self.loan + loan, self.credit + loan);
+            }
+            return shortfall > loan.max(0.0);
+        }
         // Trials get longer, or else a slow start would never be got over.
-        let least = LEAST_TIME.max(2.0 * self.loan).max(4.0 * self.switch_time);
-        let shortest_turn = if future > HOPELESS { self.switch_time } else { self.switch_time.max(LEAST_TIME) };
-        let worthwhile = loan >= least && self.turn_time >= shortest_turn;
+        let least = LEAST_TIME.max(2.0 * self.loan).max(2.0 * self.switch_time);
+        let worthwhile = loan >= least && self.turn_time >= self.switch_time.max(LEAST_TIME / 2.0);
         if worthwhile {
             (self.lent, self.loan, self.credit) = (self.lent + loan, loan, loan);
         }
@@ -183,10 +198,14 @@ fn as_float(number: &BigInt) -> f64 {
 mod tests {
     use super::*;
 
+    fn cell() -> Pattern {
+        Pattern::from_cells([(0, 0)])
+    }
+
     /// Plays out a run in which the tiles take `tile_cost` for a generation, and HashLife delivers nothing until it
     /// has had `warm_up` in one turn, and then everything. Returns the time taken, and the engine that finished.
-    fn play(generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
-        let mut referee = Referee::new(&Pattern::from_cells([(0, 0)]), &1.into());
+    fn play(pattern: &Pattern, generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
+        let mut referee = Referee::new(pattern, &1.into());
         let (mut engine, mut left, mut clock) = (Engine::Tiles, generations, 0.0);
         while left > 0 {
             if referee.calls_for_switch(engine, &left.into(), None) {
@@ -206,13 +225,21 @@ mod tests {
 
     #[test]
     fn little_is_lost_on_hashlife_when_it_never_pays() {
-        let (time, engine) = play(10_000_000, 1e-6, f64::MAX);
-        assert!(engine == Engine::Tiles && time < 11.0, "{time}");
+        for (pattern, most) in [(Pattern::soup(100, 100, 0.5, 1, u64::MAX).unwrap(), 11.0), (cell(), 13.0)] {
+            let (time, engine) = play(&pattern, 10_000_000, 1e-6, f64::MAX);
+            assert!(engine == Engine::Tiles && time < most, "{time}");
+        }
+    }
+
+    #[test]
+    fn a_built_pattern_is_given_time_to_repeat() {
+        let (time, engine) = play(&cell(), 100_000, 1e-6, 0.01);
+        assert!(engine == Engine::HashLife && time < 0.03, "{time}");
     }
 
     #[test]
     fn many_single_steps_do_not_stand_in_the_way_of_a_jump() {
-        let mut referee = Referee::new(&Pattern::from_cells([(0, 0)]), &1.into());
+        let mut referee = Referee::new(&cell(), &1.into());
         for _ in 0..10_000 {
             assert!(!referee.calls_for_switch(Engine::Tiles, &1.into(), None));
             referee.record(Engine::Tiles, &1.into(), Duration::from_millis(5), || 1.into());
@@ -222,14 +249,13 @@ mod tests {
 
     #[test]
     fn only_a_very_long_jump_starts_in_hashlife() {
-        let starts_on_tiles =
-            |generations: u64| Referee::new(&Pattern::from_cells([(0, 0)]), &generations.into()).starts_on_tiles();
+        let starts_on_tiles = |generations: u64| Referee::new(&cell(), &generations.into()).starts_on_tiles();
         assert!(starts_on_tiles(100_000) && !starts_on_tiles(1 << 30));
     }
 
     #[test]
     fn a_slow_start_is_got_over_when_the_tiles_are_hopeless() {
-        let (time, engine) = play(1 << 50, 1e-6, 5.0);
+        let (time, engine) = play(&cell(), 1 << 50, 1e-6, 5.0);
         assert!(engine == Engine::HashLife && time < 20.0, "{time}");
     }
 }
