@@ -1,6 +1,6 @@
 //! The one error type of the library.
 
-use std::fmt;
+use std::{fmt, io};
 
 /// The result of anything in this library that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -26,6 +26,7 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     message: String,
+    io_kind: Option<io::ErrorKind>,
 }
 
 impl Error {
@@ -34,8 +35,18 @@ impl Error {
         self.kind
     }
 
+    /// For an [`ErrorKind::Io`], what the operating system said.
+    ///
+    /// ```
+    /// let error = gliderlab::Census::load("no-such-file.json").unwrap_err();
+    /// assert_eq!(error.io_kind(), Some(std::io::ErrorKind::NotFound));
+    /// ```
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), io_kind: None }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -56,7 +67,7 @@ impl Error {
 
     /// Puts a place, such as a file name or a line, in front of the message.
     pub(crate) fn at(self, place: impl fmt::Display) -> Self {
-        Self::new(self.kind, format!("{place}: {}", self.message))
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 }
 
@@ -68,10 +79,14 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-impl From<std::io::Error> for Error {
+impl From<io::Error> for Error {
     /// An [`Error`] that a stream has wrapped comes out as it went in.
-    fn from(error: std::io::Error) -> Self {
-        error.downcast().unwrap_or_else(|error| Self::new(ErrorKind::Io, error.to_string()))
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(|error| Self {
+            kind: ErrorKind::Io,
+            message: error.to_string(),
+            io_kind: Some(error.kind()),
+        })
     }
 }
 

@@ -14,6 +14,7 @@ from . import _core
 
 Count: TypeAlias = SupportsIndex | float | str
 Memory: TypeAlias = int | str | None
+Size: TypeAlias = int | tuple[int, int]
 Edges: TypeAlias = Literal["dead", "wrap", "none"]
 Path: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = bool | Callable[[int, int], object]
@@ -38,6 +39,20 @@ def count(value: Count) -> int:
     if number < 0:
         raise ValueError(f"a count cannot be negative, but this is {number}")
     return number
+
+
+def small_count(name: str, value: Count, bits: int = 64) -> int:
+    number = count(value)
+    if number >> bits:
+        raise _core.LimitError(f"{name} must be below 2^{bits}, but is {number}")
+    return number
+
+
+def board_size(size: Size) -> tuple[int, int]:
+    sides = list(size) if isinstance(size, Iterable) else [size, size]
+    if isinstance(size, str) or len(sides) != 2:
+        raise ValueError(f"a size is (width, height), or one number for a square, not {size!r}")
+    return small_count("the width", sides[0]), small_count("the height", sides[1])
 
 
 def at_least_one(name: str, value: int) -> int:
@@ -71,6 +86,10 @@ class Reporter:
             self.report(self._total)
         if self._progress is True:
             print(file=sys.stderr)
+
+    def end_at(self, done: int) -> None:
+        """The work needs no more than this."""
+        self._total = done
 
     def report(self, done: int) -> None:
         if callable(self._progress):

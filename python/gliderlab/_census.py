@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING
 
 from . import _shards
-from ._calls import Count, Memory, Path, Progress, budget, count
+from ._calls import Count, Memory, Path, Progress, budget, small_count
 from ._core import Work
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def census(
     >>> gliderlab.census(1, root="check_")["xp2_7"]
     14
     """
-    total = count(soups)
+    total = small_count("soups", soups)
     work = Work.census(rule, root, total)
     if shard_size is None:
         shard_size = min(max(total // _shards.SHARDS, _SMALLEST_SHARD), _LARGEST_SHARD)

@@ -11,7 +11,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _identification
 from ._board import as_states
-from ._calls import Count, Edges, Memory, Path, Progress, Reporter, budget, count, warn
+from ._calls import (
+    Count,
+    Edges,
+    Memory,
+    Path,
+    Progress,
+    Reporter,
+    Size,
+    at_least_one,
+    board_size,
+    budget,
+    count,
+    small_count,
+    warn,
+)
 from ._identification import Identification
 from ._picture import Picture
 
@@ -26,6 +40,10 @@ class Rect(NamedTuple):
     y: int
     width: int
     height: int
+
+
+def _look(pixels: int, theme: str | None, area: tuple[int, int, int, int] | None) -> _core._Look:
+    return small_count("pixels", pixels, 32), theme, area
 
 
 class Pattern:
@@ -115,9 +133,11 @@ class Pattern:
         >>> print(gliderlab.load("lwss").identify())
         Lightweight spaceship: a spaceship of period 4, moving west at c/2 orthogonal.
         """
-        limit = None if max_generations is None else count(max_generations)
+        limit = None if max_generations is None else small_count("max_generations", max_generations)
         with Reporter(progress, _core.IDENTIFY_GENERATIONS if limit is None else limit, "generations") as reporter:
-            return _identification.from_json(*self._native.identify(limit, budget(threads, memory), reporter.report))
+            found = _identification.from_json(*self._native.identify(limit, budget(threads, memory), reporter.report))
+            reporter.end_at(found.generations_run)
+        return found
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """Moves the cells right and down. On a grid, they must stay inside it."""
@@ -137,7 +157,7 @@ class Pattern:
 
     def with_cell(self, x: int, y: int, state: int = 1) -> Pattern:
         """Gives one cell a state."""
-        return Pattern(self._native.with_cell(x, y, state))
+        return Pattern(self._native.with_cell(x, y, small_count("a state", state, 8)))
 
     def cells(self) -> Iterator[tuple[int, int, int]]:
         """The x, y and state of each cell that is not dead, in no promised order. It is lazy."""
@@ -164,9 +184,11 @@ class Pattern:
 
     def save(self, path: Path, format: str | None = None) -> None:
         """Replaces a file in one step. Without a `format` its extension decides, and may also be .png or .svg."""
-        extension = format or os.fspath(path).lower().rpartition(".")[2]
+        extension = (format or os.fspath(path).rpartition(".")[2]).lower()
         if extension in ("png", "svg"):
             _core.replace_file(path, self._native.draw(extension == "svg", (1024, None, None)))
+        elif extension == "gif":
+            raise ValueError("a GIF is an animation; use animate().save(path)")
         else:
             warn(self._native.save(path, format))
 
@@ -181,7 +203,7 @@ class Pattern:
         """A picture of at most so many `pixels` on a side. The themes are those of `gliderlab render`."""
         if format not in ("png", "svg"):
             raise ValueError(f"a picture is a png or an svg, not {format!r}")
-        return Picture(self._native.draw(format == "svg", (pixels, theme, area)), format)
+        return Picture(self._native.draw(format == "svg", _look(pixels, theme, area)), format)
 
     def animate(
         self,
@@ -195,9 +217,10 @@ class Pattern:
         progress: Progress = False,
     ) -> Picture:
         """A GIF that loops, with a frame for `every` so many generations."""
-        with Reporter(progress, count(frames), "frames") as reporter:
+        total = at_least_one("frames", small_count("frames", frames, 32))
+        with Reporter(progress, total, "frames") as reporter:
             return Picture(
-                self._native.animate(count(frames), count(every), fps, (pixels, theme, area), reporter.report), "gif"
+                self._native.animate(total, count(every), fps, _look(pixels, theme, area), reporter.report), "gif"
             )
 
     def __getitem__(self, cell: tuple[int, int]) -> int:
@@ -243,12 +266,16 @@ class Pattern:
         return self.picture().data
 
 
+def _setup(rule: str | None, edges: Edges | None, size: Size | None, memory: Memory) -> _core._Setup:
+    return rule, edges, None if size is None else board_size(size), budget(None, memory)[1]
+
+
 def load(
     source: Path | bytes | IO[bytes] | IO[str] | Pattern | ArrayLike,
     *,
     rule: str | None = None,
     edges: Edges | None = None,
-    size: tuple[int, int] | None = None,
+    size: Size | None = None,
     memory: Memory = None,
 ) -> Pattern:
     """Opens a pattern.
@@ -256,22 +283,19 @@ def load(
     `source` is what the command line takes: a path, a name from `patterns()`, an apgcode, or the text of a pattern. It
     may also be a file's bytes, an open file, another `Pattern`, or a matrix, which is a board with dead edges.
 
-    `rule`, `edges` and `size` (width, height) replace the source's own. Whatever is skipped or clipped on the way
-    gives a `NoteWarning`.
+    `rule`, `edges` and `size` replace the source's own. A size is (width, height), or one number for a square.
+    Whatever is skipped or clipped on the way gives a `NoteWarning`.
 
     >>> gliderlab.load("bo$2bo$3o!", rule="HighLife", edges="wrap", size=(8, 6))
     <Pattern: 5 cells in B36/S23:T8,6 at generation 0>
     """
-    setup = (rule, edges, size, budget(None, memory)[1])
+    setup = _setup(rule, edges, size, memory)
     if isinstance(source, os.PathLike):
         # A path object is never a name or the text of a pattern.
         os.stat(source)
         native = _core.Pattern.load(os.path.join(os.curdir, source), setup)
     elif isinstance(source, str):
-        try:
-            native = _core.Pattern.load(source, setup)
-        except OSError as error:
-            raise error if os.path.exists(source) else FileNotFoundError(str(error)) from None
+        native = _core.Pattern.load(source, setup)
     elif isinstance(source, Pattern):
         native = source._native.apply(setup)
     elif isinstance(source, bytes | bytearray):
@@ -296,7 +320,7 @@ def soup(
     *,
     rule: str | None = None,
     edges: Edges | None = None,
-    size: tuple[int, int] | None = None,
+    size: Size | None = None,
     memory: Memory = None,
 ) -> Pattern:
     """A random rectangle, square by default, with the same cells as `--random` gives for this density and seed.
@@ -304,8 +328,8 @@ def soup(
     >>> gliderlab.soup(100, 70, density=0.3, seed=1).population
     2182
     """
-    shape = (count(width), count(width if height is None else height))
-    native = _core.Pattern.soup(shape, density, count(seed), (rule, edges, size, budget(None, memory)[1]))
+    shape = board_size(width if height is None else (width, height))
+    native = _core.Pattern.soup(shape, density, small_count("the seed", seed), _setup(rule, edges, size, memory))
     warn(native.notes())
     return Pattern(native)
 

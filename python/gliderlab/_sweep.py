@@ -10,7 +10,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core, _shards
-from ._calls import Count, Memory, Path, Progress, budget, count
+from ._calls import Count, Memory, Path, Progress, Size, board_size, budget, small_count
 from ._core import Work
 from ._picture import Picture
 
@@ -99,7 +99,7 @@ def _listed(values: object) -> list[Any]:
 
 def sweep(
     rules: str | Iterable[str],
-    size: int | tuple[int, int] = (50, 50),
+    size: Size = (50, 50),
     density: float | Iterable[float] = 0.5,
     generations: Count | Iterable[Count] = 100,
     runs: Count = 50,
@@ -116,16 +116,17 @@ def sweep(
 ) -> Sweep:
     """Runs every rule from every `density`, `runs` times, and measures the boards at each of the `generations`.
 
-    `rules` are rule strings, names, ranges such as "B3/S23..B36/S238", or "all". `size` is (width, height).
+    `rules` are rule strings, names, ranges such as "B3/S23..B36/S238", or "all". `size` is as for `load`.
     `executor`, `checkpoint`, `shard_size` (in boards) and `in_flight` are as for `census`.
 
     >>> [(row["rule"], round(row["density_mean"], 1)) for row in gliderlab.sweep(["Life", "Maze"])]
     [('B3/S23', 0.1), ('B3/S12345', 0.6)]
     """
-    width, height = size if isinstance(size, Iterable) else (size, size)
-    measured = [count(generation) for generation in _listed(generations)]
-    board = (edges, count(width), count(height))
-    work = Work.sweep(_listed(rules), board, _listed(density), measured, count(runs), count(seed))
+    measured = [small_count("a generation", generation) for generation in _listed(generations)]
+    board = (edges, *board_size(size))
+    work = Work.sweep(
+        _listed(rules), board, _listed(density), measured, small_count("runs", runs), small_count("the seed", seed)
+    )
     if shard_size is None:
         shard_size = max(work.status()[1] // _shards.SHARDS, 1)
     _shards.run(

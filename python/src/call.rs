@@ -1,10 +1,11 @@
 //! What all calls share: errors as exceptions, budgets, and progress and Ctrl-C while the GIL is released.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use gliderlab::{BigInt, ErrorKind, Options};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 /// Taking the GIL can mean a wait of some milliseconds, so it is done no more often than this.
@@ -20,9 +21,10 @@ pub struct Failure(PyErr);
 impl From<gliderlab::Error> for Failure {
     fn from(error: gliderlab::Error) -> Self {
         let message = error.to_string();
-        Self(match error.kind() {
-            ErrorKind::Io => PyOSError::new_err(message),
-            ErrorKind::Limit => LimitError::new_err(message),
+        Self(match (error.kind(), error.io_kind()) {
+            // This picks the subclass of `OSError`, such as `PermissionError`.
+            (_, Some(cause)) => io::Error::new(cause, message).into(),
+            (ErrorKind::Limit, _) => LimitError::new_err(message),
             _ => PyValueError::new_err(message),
         })
     }

@@ -5,6 +5,8 @@ import inspect
 import os
 from pathlib import Path
 
+import pytest
+
 import gliderlab
 
 LIST = Path(__file__).parents[2] / "api/python.txt"
@@ -50,11 +52,13 @@ def promises():
 
 def test_the_module_keeps_its_promises():
     kept, listed = set(promises()), set(LIST.read_text().splitlines())
-    assert not listed - kept, f"this breaks programs that rely on these lines of {LIST.name}"
+    broken, new = ("\n".join(sorted(lines)) for lines in (listed - kept, kept - listed))
+    if broken:
+        pytest.fail(f"this breaks programs that rely on these lines of {LIST.name}:\n{broken}")
     if "UPDATE_API" in os.environ:
         LIST.write_text("".join(f"{line}\n" for line in sorted(kept)))
-    else:
-        assert not kept - listed, "if these are to be public for good, run again with UPDATE_API=1 to list them"
+    elif new:
+        pytest.fail(f"if these are to be public for good, run again with UPDATE_API=1 to list them:\n{new}")
 
 
 def test_nothing_else_looks_public():

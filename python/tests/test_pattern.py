@@ -26,6 +26,7 @@ def test_every_kind_of_source(tmp_path):
     assert load(matrix, edges="none") == glider
     assert load(np.array(matrix, bool)) == load(json.dumps(matrix))
     assert load(glider, rule="HighLife", edges="wrap", size=(8, 6)).rule == "B36/S23:T8,6"
+    assert load(glider, edges="wrap", size=8) == load(glider, edges="wrap", size=[8, 8])
     assert (load(path).name, load(path).author) == ("Glider", "Richard Guy, 1970")
     assert "gosper-gun" in gliderlab.patterns()
 
@@ -126,6 +127,10 @@ def test_notes_are_warnings_at_the_callers_line():
         (lambda: load([[0, 2]]), ValueError, r"at \[0, 1\] is 2, but a cell must be 0 or 1"),
         (lambda: load([[0.5]], rule="/2/3:T9,9"), ValueError, "from 0 to 2"),
         (lambda: load("my_pattern2"), FileNotFoundError, "write soup:my_pattern2"),
+        (lambda: load("glider").save("no-such-folder/a.rle"), FileNotFoundError, "no-such-folder"),
+        (lambda: load("glider").save("a.gif"), ValueError, "animate"),
+        (lambda: load("glider", size="10"), ValueError, "one number for a square"),
+        (lambda: soup(8, seed=2**64), gliderlab.LimitError, "the seed must be below"),
         (lambda: load(7), ValueError, "2 dimensions"),
         (lambda: load("999999999999o!").to_numpy(), gliderlab.LimitError, "memory budget"),
         (lambda: soup(100_000, memory="1M"), gliderlab.LimitError, "budget of 1M"),

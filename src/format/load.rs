@@ -13,7 +13,7 @@ use super::setup::Setup;
 use super::text::Text;
 use super::{Format, PatternFile, ReadOptions, Watched, apgcode, life, macrocell, matrix, mcell, picture, rle, soup};
 use crate::error::quoted;
-use crate::{Error, ErrorKind, Pattern, Result, library};
+use crate::{Error, Pattern, Result, library};
 
 impl PatternFile {
     /// Loads whatever a user may give as a pattern: `-` for standard input, a path, the name of a pattern in the
@@ -102,7 +102,8 @@ fn is_literal(text: &str) -> bool {
 fn unknown_name(name: &str) -> Error {
     let advice = library::nearest(name).map(|entry| format!("did you mean {}?", entry.id()));
     let advice = advice.or_else(|| soup::advice_for(name)).map(|advice| format!("; {advice}")).unwrap_or_default();
-    Error::new(ErrorKind::Io, format!("there is no file or built-in pattern called {}{advice}", quoted(name)))
+    let message = format!("there is no file or built-in pattern called {}{advice}", quoted(name));
+    io::Error::new(io::ErrorKind::NotFound, message).into()
 }
 
 /// Refuses a file that is over the limit without reading it. A gzip file ends with its unpacked size, modulo 2^32.

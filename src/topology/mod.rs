@@ -91,7 +91,9 @@ impl Topology {
             return Ok(Self::plane());
         }
         if width.min(height) == 0 && !matches!(shape, Shape::Walls | Shape::Torus) {
-            return Err(Error::invalid("only a plain :P or :T grid can have an infinite side"));
+            return Err(Error::invalid(
+                "this grid needs both its sizes; only a plain :P or :T can have an infinite side",
+            ));
         }
         Ok(Self { shape, width: width as i64, height: height as i64 })
     }

@@ -15,3 +15,4 @@ mod render;
 #[cfg(feature = "cli")]
 mod serve;
 mod support;
+mod sweep;

@@ -10,7 +10,7 @@ use num_integer::Integer;
 pub use object::{Kind, Object, Tally};
 pub use report::Identification;
 
-use super::objects::{Area, Catalog, Cell, Motion, Part, Scene, list_cells, name_of};
+use super::objects::{Area, Catalog, Cell, Motion, Part, Scene, name_of};
 use super::watch::{Budget, LIGHT_LIST_WORK, MAX_LIST_WORK, Reporter, Verdict, Watch, universe_like};
 use crate::{Error, Result, Universe};
 
@@ -68,7 +68,8 @@ pub fn identify_with(
     let mut reporter = Reporter::new(&mut progress);
     let mut watch = Watch::new(universe_like(universe, universe.pattern())?, catalog.as_mut(), &mut reporter);
     watch.scene_memory = universe.options().memory;
-    let start = list_cells(&universe.pattern(), &watch.origin).unwrap_or_default();
+    // Cells that outnumber the budget may yet thin out, so they are not refused now.
+    let start = watch.list(&universe.pattern()).ok().flatten().unwrap_or_default();
     Inquiry { watch, start, odd: universe.generation().is_odd(), found: Identification::unknown(universe) }.run(budget)
 }
 

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use crate::Pattern;
 
 /// The most cells that are put in a list.
-const MAX_CELLS: u64 = 4_000_000;
+pub(crate) const MAX_CELLS: u64 = 4_000_000;
 /// How far from the origin a listed cell may lie, so that an `f64` holds its position with room to spare.
 const MAX_COORDINATE: u64 = 1 << 44;
 

@@ -24,7 +24,7 @@ mod tests;
 mod track;
 
 pub(crate) use catalog::{Catalog, Cluster, Part};
-pub(crate) use cells::{Area, Cell, list_cells, pattern_of};
+pub(crate) use cells::{Area, Cell, MAX_CELLS, list_cells, pattern_of};
 pub(crate) use names::name_of;
 pub(crate) use orbit::Motion;
 pub(crate) use scene::Scene;

@@ -66,9 +66,8 @@ impl Watch<'_, '_> {
 
     /// The pattern as a scene, if it is nothing but spaceships.
     fn ships(&mut self, pattern: &Pattern, window: u64) -> Result<Option<Scene>> {
-        let Some(cells) = list_cells(pattern, &self.origin).filter(|cells| cells.len() as u64 <= MAX_CELLS) else {
-            return Ok(None);
-        };
+        let listed = if pattern.population() <= MAX_CELLS.into() { self.list(pattern)? } else { None };
+        let Some(cells) = listed else { return Ok(None) };
         let scene = self.scene_of(&cells, self.universe.generation().is_odd(), window)?;
         Ok(scene.filter(|scene| scene.restless.is_empty() && scene.clusters.iter().all(|it| it.motion().moves())))
     }

@@ -1,11 +1,12 @@
 //! Taking the watched cells apart, to confirm what the population suggests.
 
 use num_integer::Integer;
+use num_traits::ToPrimitive;
 
 use super::{Verdict, Watch};
-use crate::Result;
-use crate::analysis::objects::{Cell, Motion, Scene, list_cells};
+use crate::analysis::objects::{Cell, MAX_CELLS, Motion, Scene, list_cells};
 use crate::limits::check_memory;
+use crate::{Pattern, Result};
 
 /// The most cells times generations for which a list of cells is followed.
 pub(crate) const MAX_LIST_WORK: u64 = 100_000_000;
@@ -27,7 +28,7 @@ impl Watch<'_, '_> {
         };
         let mut scene = apart.filter(|scene| scene.restless.is_empty());
         if scene.is_none()
-            && let Some(cells) = self.cells(motion.period).filter(|cells| !cells.is_empty())
+            && let Some(cells) = self.cells(motion.period)?.filter(|cells| !cells.is_empty())
             && let Some(catalog) = &mut self.catalog
         {
             let odd = self.universe.generation().is_odd();
@@ -37,19 +38,27 @@ impl Watch<'_, '_> {
     }
 
     /// The present cells, unless they are too many to follow for so many generations.
-    fn cells(&self, generations: u64) -> Option<Vec<Cell>> {
-        let is_affordable = generations > 0 && self.universe.population() * generations <= MAX_LIST_WORK.into();
-        (is_affordable && self.catalog.is_some()).then(|| list_cells(&self.universe.pattern(), &self.origin))?
+    fn cells(&self, generations: u64) -> Result<Option<Vec<Cell>>> {
+        let population = self.universe.population();
+        if generations == 0 || &population * generations > MAX_LIST_WORK.into() || self.catalog.is_none() {
+            return Ok(None);
+        }
+        self.list(&self.universe.pattern())
+    }
+
+    /// The cells to make a scene of, unless they are too many for any. It fails if they are too many for the budget.
+    pub fn list(&self, pattern: &Pattern) -> Result<Option<Vec<Cell>>> {
+        let Some(count) = pattern.population().to_u64().filter(|&count| count <= MAX_CELLS) else { return Ok(None) };
+        check_memory(|| format!("taking {count} cells apart"), u128::from(count) * SCENE_BYTES, self.scene_memory)?;
+        Ok(list_cells(pattern, &self.origin))
     }
 
     pub(super) fn scene(&mut self, window: u64) -> Result<Option<Scene>> {
         let odd = self.universe.generation().is_odd();
-        self.cells(window).map_or(Ok(None), |cells| self.scene_of(&cells, odd, window))
+        self.cells(window)?.map_or(Ok(None), |cells| self.scene_of(&cells, odd, window))
     }
 
     pub fn scene_of(&mut self, cells: &[Cell], odd: bool, window: u64) -> Result<Option<Scene>> {
-        let what = || format!("taking {} cells apart", cells.len());
-        check_memory(what, cells.len() as u128 * SCENE_BYTES, self.scene_memory)?;
         let pulse = &mut || self.reporter.pulse();
         self.catalog.as_mut().map(|catalog| Scene::new(catalog, cells, odd, window, pulse)).transpose()
     }
