@@ -153,6 +153,7 @@ def wide() -> list[Workload]:
     collection = {
         "ark1": 700_000,
         "breeder": 10**9,
+        "c2-Cordership-rake": 8000,
         "catacryst": 2**26,
         "Cambrian-Explosion": 100_000,
         "DRH-oscillators": 100_000,
@@ -160,6 +161,7 @@ def wide() -> list[Workload]:
         "hexadecimal": 100_000,
         "jagged": 2**20,
         "line-puffer-unstable": 20_000,
+        "loafer-mwss-signal-loop": 30_000,
         "metapixel-galaxy": 200_000,
         "twinprimes": 200_000,
     }
