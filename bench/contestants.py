@@ -1,5 +1,6 @@
 """Runs one workload in gliderlab, Golly or lifelib, and says what it took."""
 
+import itertools
 import json
 import re
 import subprocess
@@ -13,6 +14,8 @@ from workloads import CACHE, Workload
 HERE = Path(__file__).parent
 LIFELIB_MODULUS = 2**31 - 1
 OURS = "gliderlab-auto"
+# Short workloads get more rounds, because noise counts for more in them.
+LEAST_SECONDS = 2.0
 
 
 @dataclass(frozen=True, order=True)
@@ -83,7 +86,10 @@ def run(contestant: str, binary: str, work: Workload, limit: float | None = None
 def head_to_head(binary: str, work: Workload, rivals: tuple[str, ...], rounds: int) -> tuple[float, str, float]:
     """Our best time, the fastest rival and its best time. A rival that is plainly slower than another is cut short."""
     best: dict[str, Outcome] = {}
-    for _ in range(rounds):
+    enough = time.perf_counter() + LEAST_SECONDS
+    for played in itertools.count():
+        if played >= rounds and time.perf_counter() >= enough:
+            break
         for contestant in (OURS, *rivals):
             leading = min((best[rival].seconds for rival in rivals if rival in best), default=None)
             limit = 1.5 * leading if leading and contestant != OURS and not work.torus else None

@@ -2,7 +2,7 @@
 //!
 //! The tiles' cost for a generation is steady, and quick to measure. HashLife's is not: it may lose for a while and then
 //! win by any factor. So HashLife runs on credit. It is charged for its time, and paid what the tiles would have taken
-//! for the generations that it delivers. It gets a turn when a small share of the time so far, or of the time that the
+//! for the generations that it delivers. It gets a turn when a share of the time so far, or of the time that the
 //! tiles still need, adds up to a worthwhile loan; and it loses the turn when the loan is spent.
 
 use std::time::Duration;
@@ -177,6 +177,10 @@ impl Referee {
         if engine == Engine::HashLife && (!succeeded || self.rescued) {
             // The tiles have no room, so there is no point in asking them again soon.
             self.credit = 16.0 * (self.turn_time + self.switch_time);
+        }
+        if engine == Engine::Tiles {
+            // A failed trial has cost more than its loan.
+            self.lent += (-self.credit).max(0.0) + 2.0 * self.switch_time;
         }
         if succeeded {
             (self.turn_time, self.population, self.counted_at) = (0.0, as_float(population), 0.0);
