@@ -244,6 +244,7 @@ mod tests {
     #[test]
     fn many_single_steps_do_not_stand_in_the_way_of_a_jump() {
         let mut referee = Referee::new(&cell(), &1.into());
+        referee.record_start(Duration::from_millis(5));
         for _ in 0..10_000 {
             assert!(!referee.calls_for_switch(Engine::Tiles, &1.into(), None));
             referee.record(Engine::Tiles, &1.into(), Duration::from_millis(5), || 1.into());

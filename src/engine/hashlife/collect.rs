@@ -72,11 +72,6 @@ impl Collection {
         true
     }
 
-    /// How many nodes and leaves are marked.
-    pub fn counts(&self) -> [usize; 2] {
-        self.counts
-    }
-
     /// How much of the fuller table is marked, from 0 to 1.
     pub fn fullness(&self, store: &Store) -> f64 {
         let share = |count: usize, capacity: usize| (count + 1) as f64 / capacity as f64;

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::store::{Id, Store};
+use super::store::{Id, Store, UNKNOWN};
 use super::table::Supply;
 
 #[derive(Default)]
@@ -32,6 +32,8 @@ pub struct Desk {
     pub leaves: Vec<u32>,
     /// The last claim that was made from here.
     pub claim: Id,
+    /// Whether this jump has found any result here.
+    pub has_found: bool,
     /// After a pause: the nodes whose results the recursion held or waited for. A collection must keep them.
     pub pinned: Vec<Id>,
 }
@@ -50,19 +52,26 @@ impl Crew {
         (self.is_shared, self.idle) = (threads > 1, AtomicUsize::new(threads - 1));
     }
 
-    /// Gives the store back the numbers that the jump did not use, and says what it pinned.
-    pub fn dismiss(&mut self, store: &mut Store) -> Vec<Id> {
-        let mut room = self.room();
+    /// Gives the store back the numbers that the jump did not use. Lists what it pinned, and says whether it found
+    /// any result.
+    pub fn dismiss(&mut self, store: &mut Store, pinned: &mut Vec<Id>) -> bool {
+        let (mut room, mut has_found) = (self.room(), false);
         room.supplies.drain(..).for_each(|supplies| store.take_back(supplies));
-        room.desks.iter_mut().flat_map(|desk| desk.pinned.drain(..)).collect()
+        for desk in &mut room.desks {
+            pinned.append(&mut desk.pinned);
+            has_found |= std::mem::take(&mut desk.has_found);
+        }
+        has_found
     }
 
     pub fn take_desk(&self) -> (Desk, [Supply; 2]) {
         let mut room = self.room();
         let desk = room.desks.pop().unwrap_or_else(|| {
+            // Desks count their claims from far apart, so that they seldom use the same. The first soon comes to the
+            // claim that all new nodes have, so the recovery from that is never left untried.
+            let claim = (UNKNOWN - 8).wrapping_add(room.desks_made.wrapping_mul(0x9e37_79b9));
             room.desks_made += 1;
-            // Desks count their claims from far apart, so that they seldom use the same.
-            Desk { claim: room.desks_made.wrapping_mul(0x9e37_79b9), ..Desk::default() }
+            Desk { claim, ..Desk::default() }
         });
         (desk, room.supplies.pop().unwrap_or_else(|| [(); 2].map(|()| Supply::new(self.is_shared))))
     }

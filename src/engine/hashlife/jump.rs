@@ -88,6 +88,7 @@ impl Worker<'_> {
             let batch;
             (batch, wanted) = wanted.split_at(if wanted.len() < 2 * jump.batch { wanted.len() } else { jump.batch });
             self.step(batch, level, pace)?;
+            self.desk.has_found = true;
             // The clock is read only after new work, so that a pause never undoes a whole slice.
             self.finished += batch.len();
             if self.finished >= CLOCK_EVERY {

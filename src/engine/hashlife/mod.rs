@@ -79,8 +79,8 @@ pub(crate) struct HashLife {
     /// Whether jumps take long enough for threads to pay.
     is_heavy: bool,
     collection: Option<Collection>,
-    /// What was pinned at this jump's last collection, and how much survived.
-    survivors: Option<(Vec<Id>, [usize; 2])>,
+    /// Whether nothing has been found since the last collection, and nothing has been changed to help.
+    is_stuck: bool,
     populations: Mutex<FxHashMap<Id, u64>>,
 }
 
@@ -102,7 +102,7 @@ impl HashLife {
             workers: Workers::new(means.threads),
             is_heavy: false,
             collection: None,
-            survivors: None,
+            is_stuck: false,
             populations: Mutex::default(),
             kernel,
         };
@@ -129,7 +129,7 @@ impl HashLife {
         let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
 
         (self.root, self.level, self.elapsed, self.longest) = (EMPTY, level, BigInt::ZERO, None);
-        self.batch = BATCH;
+        (self.batch, self.is_stuck) = (BATCH, false);
         self.pinned.clear();
         self.tidy(None)?;
         let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
@@ -158,7 +158,7 @@ impl HashLife {
             match self.jump(&generations, odd, slice.deadline) {
                 Ok(()) => {
                     self.elapsed += &generations;
-                    self.survivors = None;
+                    self.is_stuck = false;
                     return Ok(generations);
                 }
                 Err(Pause::Deadline) => break,
@@ -203,7 +203,7 @@ impl HashLife {
             Some(pool) => pool.install(|| jump.middle(root, top)),
             None => jump.middle(root, top),
         };
-        self.pinned = self.crew.dismiss(&mut self.store);
+        self.is_stuck &= !self.crew.dismiss(&mut self.store, &mut self.pinned);
         if shared && matches!(outcome, Err(Pause::Full)) {
             // Other threads may have held the last free numbers. One alone uses them up.
             self.is_heavy = false;
@@ -227,29 +227,32 @@ impl HashLife {
                 self.collection = Some(collection);
                 return Ok(false);
             }
-            // If a jump has got no further since the last collection, the room that it leaves is too little.
-            let survivors = Some((self.pinned.clone(), collection.counts()));
-            let fullness = if survivors == self.survivors { 1.0 } else { collection.fullness(&self.store) };
+            let fullness = collection.fullness(&self.store);
             if collection.keeps_results() && fullness > KEEP_RESULTS_UP_TO {
                 self.collect(false);
-            } else if fullness <= USEFUL_UP_TO || self.root == EMPTY {
+            } else if (fullness <= USEFUL_UP_TO && !self.is_stuck) || self.root == EMPTY {
                 *self.populations.get_mut().unwrap_or_else(PoisonError::into_inner) = FxHashMap::default();
                 collection.sweep(&mut self.store);
-                self.survivors = survivors;
-            } else if self.batch > 1 && !self.pinned.is_empty() {
-                self.batch = self.batch.div_ceil(16);
-                self.pinned.clear();
-                self.collect(false);
-            } else if self.plan.generations().bits() > 1 && !self.pinned.is_empty() {
-                // A shorter jump holds less at a time.
-                self.longest = Some(BigInt::one() << (self.plan.generations().bits() - 2));
-                self.pinned.clear();
-                self.collect(false);
+                self.is_stuck = self.root != EMPTY;
             } else {
-                return Err(self.store.outgrown());
+                self.hold_less()?;
+                self.collect(false);
             }
         }
         Ok(self.store.reindex(deadline))
+    }
+
+    /// Gives up the jump under way, for one in shorter batches or else a shorter one.
+    fn hold_less(&mut self) -> Result<()> {
+        let bits = self.plan.generations().bits();
+        if std::mem::take(&mut self.pinned).is_empty() || (self.batch == 1 && bits <= 1) {
+            return Err(self.store.outgrown());
+        }
+        if self.batch == 1 {
+            self.longest = Some(BigInt::one() << (bits - 2));
+        }
+        (self.batch, self.is_stuck) = (self.batch.div_ceil(16), false);
+        Ok(())
     }
 
     /// The memory that the store has claimed.

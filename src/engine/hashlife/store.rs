@@ -26,9 +26,8 @@ pub fn is_known(result: Id) -> bool {
     result < FIRST_CLAIM
 }
 
-/// Claims come round again. In tests they soon do, so that what follows from that is tested.
 pub fn next_claim(last: Id) -> Id {
-    last.wrapping_add(1) | if cfg!(test) { !15 } else { FIRST_CLAIM }
+    last.wrapping_add(1) | FIRST_CLAIM
 }
 
 /// Set in the id of every leaf but the empty one.
