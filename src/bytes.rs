@@ -21,8 +21,11 @@ pub fn parse_bytes(text: &str) -> Result<u64> {
     }
 }
 
-/// The form that [`parse_bytes`] reads, rounded up to a tenth of the unit.
+/// An amount rounded up to a tenth of its unit, or to its order of size if no machine has as much.
 pub(crate) fn format_bytes(bytes: u128) -> String {
+    if bytes >= 1 << 60 {
+        return format!("at least 10^{} bytes", bytes.ilog10());
+    }
     let power = (bytes.max(1).ilog(1024) as usize).min(BYTE_UNITS.len() - 1);
     let amount = (bytes as f64 / 1024f64.powi(power as i32) * 10.0).ceil() / 10.0;
     format!("{amount}{}", if power == 0 { " bytes" } else { BYTE_UNITS[power] })
@@ -39,5 +42,6 @@ mod tests {
         assert_eq!(parse_bytes("4096"), Ok(4096));
         assert!(["", "G", "0", "-1G", "4X"].iter().all(|text| parse_bytes(text).is_err()));
         assert_eq!([100, 256 << 20, 3 << 29].map(format_bytes), ["100 bytes", "256M", "1.5G"]);
+        assert_eq!(format_bytes(3 * 10u128.pow(29)), "at least 10^29 bytes");
     }
 }

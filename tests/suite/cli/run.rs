@@ -42,6 +42,12 @@ fn the_summary_draws_a_small_pattern() {
 }
 
 #[test]
+fn the_summary_names_an_engine_only_if_one_has_run() {
+    let names_one = |generations| stdout(&["run", GLIDER, "--gens", generations]).contains(" engine\n");
+    assert_eq!(["0", "1"].map(names_one), [false, true]);
+}
+
+#[test]
 fn edges_and_size_are_the_friendly_form_of_the_suffix() {
     let cells = |world: &[&str]| stdout(&[&["run", GLIDER, "--gens", "21", "--out", "-"], world].concat());
     assert_eq!(cells(&["--edges", "wrap", "--size", "8x6"]), cells(&["--rule", "life:T8,6"]));

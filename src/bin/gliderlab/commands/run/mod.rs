@@ -94,17 +94,18 @@ impl Run {
         let step_time = stepper.finish();
 
         let failed = matches!(stepped, Err(Failure::Refused(_)));
+        let has_stepped = *universe.generation() > start;
         let summary = match (failed || self.files().any(is_stdout), self.json) {
             (true, _) => None,
             (false, true) => Some(summary::json(&universe, step_time)),
-            (false, false) => Some(summary::text(&universe, &metadata, step_time)),
+            (false, false) => Some(summary::text(&universe, &metadata, has_stepped.then_some(step_time))),
         };
         let print = || summary.map_or(Ok(()), console::print);
         // A checkpoint holds the cells already.
         let worked = if self.checkpoint.is_some() { Duration::ZERO } else { step_time };
         let rescue = Rescue { worked, wanted: self.out.as_deref() };
         // A run that could not even start has nothing to put in the place of an older result.
-        let has_result = !failed || *universe.generation() > start;
+        let has_result = !failed || has_stepped;
         let delivered = match self.out.as_deref().filter(|out| has_result || !(is_stdout(out) || out.exists())) {
             Some(out) => {
                 let file = PatternFile::from_universe(&universe).with_metadata(metadata);

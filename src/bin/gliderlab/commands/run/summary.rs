@@ -46,7 +46,8 @@ pub fn json(universe: &Universe, step_time: Duration) -> String {
     serde_json::to_string(&summary).expect("strings and a finite number are valid JSON")
 }
 
-pub fn text(universe: &Universe, metadata: &Metadata, step_time: Duration) -> String {
+/// There is no `step_time` if no generation was run.
+pub fn text(universe: &Universe, metadata: &Metadata, step_time: Option<Duration>) -> String {
     let (rule, bounds) = (universe.rule(), universe.bounds());
     let rule_name = rule.name().map_or(String::new(), |name| format!(" ({name})"));
     let holes = if universe.background_alive() { " dead cells in a live background" } else { "" };
@@ -57,7 +58,7 @@ pub fn text(universe: &Universe, metadata: &Metadata, step_time: Duration) -> St
         ("generation", Some(universe.generation().to_string())),
         ("population", Some(format!("{}{holes}", universe.population()))),
         ("bounds", bounds.as_ref().map(place)),
-        ("time", Some(format!("{step_time:.1?} in the {} engine", universe.engine()))),
+        ("time", step_time.map(|time| format!("{time:.1?} in the {} engine", universe.engine()))),
     ];
     let mut lines: Vec<_> =
         rows.into_iter().filter_map(|(label, value)| Some(format!("{label:12}{}", value?))).collect();
