@@ -23,7 +23,7 @@ use rayon::prelude::*;
 
 use geometry::{Geometry, STAGGER, Square};
 use map::TileMap;
-use visit::{Visit, Woken};
+use visit::{Muster, Visit, Woken};
 
 use super::{Means, Slice, Workers, World};
 use crate::kernel::Kernel;
@@ -154,9 +154,10 @@ impl Tiles {
         let threads = if threaded && visited >= THREADED_TILES / 2 { self.woken.len() } else { 1 };
         self.visit_awake(generations, odd, threads);
 
-        std::mem::swap(&mut self.awake, &mut self.woken[0].tiles);
-        for woken in &self.woken[1..threads] {
-            self.awake.iter_mut().zip(&woken.tiles).for_each(|(awake, woken)| *awake |= woken);
+        self.awake.clear();
+        self.awake.resize(self.map.len().div_ceil(64), 0);
+        for woken in &mut self.woken[..threads] {
+            self.kernel.isa().run(Muster { woken, awake: &mut self.awake });
         }
         self.phase = 1 - self.phase;
         Ok(visited)
@@ -171,8 +172,7 @@ impl Tiles {
             kernel.run(Visit { phase, generations, odd, decay, masks, links, source, first, awake, target, woken });
         };
         for woken in &mut self.woken[..threads] {
-            woken.tiles.clear();
-            woken.tiles.resize(words, 0);
+            woken.tiles.resize(64 * words, 0);
         }
         if threads == 1 {
             return visit(0, &self.awake, target, &mut self.woken[0]);

@@ -2,7 +2,7 @@
 
 use super::geometry::{EDGE_COLUMNS, Masks, STAGGER, Square};
 use super::map::Links;
-use crate::kernel::{Circuit, Decay, RuleTask, Vector, square_vectors, step_planes, step_square};
+use crate::kernel::{Circuit, Decay, RuleTask, Task, Vector, square_vectors, step_planes, step_square};
 use crate::pattern::MAX_LAYERS;
 
 /// The most vectors in a [`Square`].
@@ -26,10 +26,30 @@ macro_rules! each_of_group {
 /// The tiles that a thread has woken.
 #[derive(Default)]
 pub struct Woken {
-    /// One bit for each tile.
-    pub tiles: Vec<u64>,
+    /// One byte for each tile, which unlike a bit can be set without being read first.
+    pub tiles: Vec<u8>,
     /// Tiles that do not exist yet: the tile that needs one, and which of its neighbours it is.
     pub missing: Vec<(u32, u8)>,
+}
+
+/// Adds the woken tiles to a bitmap, and forgets them.
+pub struct Muster<'a> {
+    pub woken: &'a mut Woken,
+    pub awake: &'a mut [u64],
+}
+
+impl Task for Muster<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for (awake, bytes) in self.awake.iter_mut().zip(self.woken.tiles.as_chunks_mut::<64>().0) {
+            for (at, part) in bytes.chunks_exact(size_of::<V>()).enumerate() {
+                *awake |= bytemuck::pod_read_unaligned::<V>(part).nonzero_bytes() << (at * size_of::<V>());
+            }
+            *bytes = [0; 64];
+        }
+    }
 }
 
 pub struct Visit<'a> {
@@ -148,7 +168,7 @@ impl Visit<'_> {
 /// Wakes a tile that has changed, and each neighbour that reads a part of it that has.
 #[inline(always)]
 fn wake_readers<V: Vector>(
-    woken: &mut [u64],
+    woken: &mut [u8],
     missing: &mut Vec<(u32, u8)>,
     tile: u32,
     neighbors: [u32; 3],
@@ -157,13 +177,13 @@ fn wake_readers<V: Vector>(
 ) {
     let edge_columns = V::splat(u64::from(EDGE_COLUMNS[1 - phase]) * 0x1_0000_0001);
     let seen = [anywhere.overlaps(edge_columns), edge_rows.overlaps(edge_rows), edge_rows.overlaps(edge_columns)];
-    woken[tile as usize / 64] |= u64::from(anywhere.overlaps(anywhere)) << (tile % 64);
+    woken[tile as usize] |= u8::from(anywhere.overlaps(anywhere));
     for side in 0..3 {
-        woken[neighbors[side] as usize / 64] |= u64::from(seen[side]) << (neighbors[side] % 64);
+        woken[neighbors[side] as usize] |= u8::from(seen[side]);
     }
     // Tile 0 stands in for all that are missing.
-    if woken[0] & 1 == 1 {
-        woken[0] &= !1;
+    if woken[0] != 0 {
+        woken[0] = 0;
         note_missing(missing, tile, neighbors, seen);
     }
 }
