@@ -76,12 +76,14 @@ impl Referee {
             as_float(remaining) * tile_cost * share_of_future,
             LEAST_TIME.max(8.0 * blocks as f64 * BLOCK_LAYOUT_TIME),
         );
+        let (starts_on_tiles, credit) = (!repeats && loan < least, least.max(loan.min(MOST_AT_START)));
         Self {
-            starts_on_tiles: !repeats && loan < least,
+            starts_on_tiles,
             tile_costs: [tile_cost; 3],
             population,
             share_of_future,
-            credit: least.max(loan.min(MOST_AT_START)),
+            credit,
+            lent: if starts_on_tiles { 0.0 } else { credit },
             ..Self::default()
         }
     }

@@ -8,12 +8,17 @@ use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
 use crate::bytes::format_bytes;
+use crate::limits::has_spare_addresses;
 use crate::{Error, Result};
 
 const HUGE_PAGE: usize = 2 << 20;
 
 /// Below this, the heap is quicker than a mapping.
 const MAPPED_FROM: usize = 256 << 10;
+
+/// Past this size a growing buffer takes address space for all that it may ever need. It then grows without a copy, and
+/// without giving up pages that the system would have to supply again.
+const REPLACED_UP_TO: usize = 1 << 20;
 
 /// A slice of a fixed length. A large one takes real memory only as it is touched, and gives it all back when dropped.
 pub(crate) struct Buffer<T> {
@@ -60,8 +65,20 @@ impl<T: Zeroable> Buffer<T> {
         Ok(Self { start: NonNull::new(start).expect("allocations are not null"), len, _owner, _items: PhantomData })
     }
 
-    /// Replaces this with a buffer of another length that starts with the same `kept` items.
-    pub fn resize(&mut self, len: usize, kept: usize) -> Result<()> {
+    /// Makes room for at least `len` items, out of `most` ever, and says whether that took a new buffer. Only the first
+    /// `kept` items are copied to that.
+    pub fn enlarge(&mut self, len: usize, most: usize, kept: usize) -> Result<bool> {
+        if len <= self.len {
+            return Ok(false);
+        }
+        let reserves = len * size_of::<T>() > REPLACED_UP_TO && has_spare_addresses();
+        if !reserves || self.resize(len.max(most), kept).is_err() {
+            self.resize(len, kept)?;
+        }
+        Ok(true)
+    }
+
+    fn resize(&mut self, len: usize, kept: usize) -> Result<()> {
         let mut resized = Self::zeroed(len)?;
         resized[..kept].swap_with_slice(&mut self[..kept]);
         *self = resized;

@@ -9,16 +9,9 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::time::Instant;
 
-use bytemuck::Zeroable;
-
 use super::bucket::{Bucket, SLOTS, filled, matches};
 use crate::Result;
 use crate::kernel::{Buffer, prefetch};
-use crate::limits::has_spare_addresses;
-
-/// Past this size the arena and the index take address space for all they may ever need. They then grow without a copy,
-/// and without giving up pages that the system would have to supply again.
-const REPLACED_UP_TO: usize = 1 << 20;
 
 /// Buckets are emptied this many at a time.
 const CLEARED_AT_ONCE: usize = 1 << 15;
@@ -218,8 +211,8 @@ impl Table {
     /// [`Self::reindex`] must follow.
     pub fn grow(&mut self, capacity: usize, most: usize) -> Result<()> {
         let kept = self.capacity() * self.item_words;
-        enlarge(&mut self.items, capacity * self.item_words, most * self.item_words, kept)?;
-        let is_fresh = enlarge(&mut self.buckets, 2 * capacity / SLOTS, 2 * most / SLOTS, 0)?;
+        self.items.enlarge(capacity * self.item_words, most * self.item_words, kept)?;
+        let is_fresh = self.buckets.enlarge(2 * capacity / SLOTS, 2 * most / SLOTS, 0)?;
         (self.stale, self.indexed) = (if is_fresh { 0 } else { self.bucket_count }, 0);
         (self.bucket_count, self.number_mask) = (2 * capacity / SLOTS, capacity.next_power_of_two() as u32 - 1);
         self.taken.resize_with(capacity / 64, AtomicU64::default);
@@ -271,15 +264,4 @@ impl Table {
         }
         true
     }
-}
-
-/// Gives a buffer room for `len` items, and says whether that took a new one. Only `kept` items are copied to that.
-fn enlarge<T: Zeroable>(buffer: &mut Buffer<T>, len: usize, most: usize, kept: usize) -> Result<bool> {
-    if len <= buffer.len() {
-        return Ok(false);
-    }
-    if len * size_of::<T>() <= REPLACED_UP_TO || !has_spare_addresses() || buffer.resize(len.max(most), kept).is_err() {
-        buffer.resize(len, kept)?;
-    }
-    Ok(true)
 }

@@ -69,12 +69,13 @@ impl TileMap {
         if let Some(&tile) = self.numbers.get(&place) {
             return Ok(tile as usize);
         }
-        let tile = self.len();
-        if tile as u64 * Self::bytes_per_tile(self.planes) > self.memory.min(1 << 40) {
+        let (tile, planes) = (self.len(), self.planes);
+        let most = (self.memory.min(1 << 40) / Self::bytes_per_tile(planes)) as usize + 1;
+        if tile >= most {
             return Err(outgrown(self.memory));
         }
-        for squares in self.squares.iter_mut().filter(|squares| squares.len() == tile * self.planes) {
-            squares.resize(2 * squares.len(), squares.len())?;
+        for squares in self.squares.iter_mut().filter(|squares| squares.len() == tile * planes) {
+            squares.enlarge(2 * tile * planes, most * planes, tile * planes)?;
         }
         let mut links = Links { row: place.1 as u8, ..Links::default() };
         for (phase, steps) in NEIGHBORS.iter().enumerate() {
