@@ -83,6 +83,11 @@ impl Crew {
     }
 
     #[inline(always)]
+    pub fn is_shared(&self) -> bool {
+        self.is_shared
+    }
+
+    #[inline(always)]
     pub fn has_idle(&self) -> bool {
         self.idle.load(Relaxed) > 0
     }

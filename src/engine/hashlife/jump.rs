@@ -21,6 +21,9 @@ const CLOCK_EVERY: usize = 256;
 const SHARED_FROM: usize = if cfg!(test) { 2 } else { 256 };
 const SHARED_LEVELS: RangeInclusive<u32> = BASE_LEVEL..=64;
 
+/// A list of this many squares is too short to be worth halving.
+const LEAST_HELP: usize = 4;
+
 /// What all threads of a jump share.
 pub struct Jump<'a> {
     pub store: &'a Store,
@@ -72,9 +75,29 @@ impl Worker<'_> {
         }
         let mut wanted = self.desk.new_list();
         self.desk.claim = next_claim(self.desk.claim);
-        self.store.claim_unknown(holders, self.desk.claim, &mut wanted);
-        let outcome = self.find(&wanted, level, pace);
+        let outcome = if self.jump.crew.is_shared() {
+            self.find_among_others(holders, &mut wanted, level, pace)
+        } else {
+            self.store.claim_unknown(holders, self.desk.claim, &mut wanted, None);
+            self.find(&wanted, level, pace)
+        };
         self.desk.spare_lists.push(wanted);
+        outcome
+    }
+
+    /// A thread that follows another through the same squares catches up, and then both do everything twice. So it
+    /// takes the squares that others have claimed last, from the far end, and in two halves.
+    #[inline(never)]
+    fn find_among_others(&mut self, holders: &[Id], wanted: &mut Vec<Id>, level: u32, pace: Pace) -> Result<(), Pause> {
+        let mut contested = self.desk.new_list();
+        self.store.claim_unknown(holders, self.desk.claim, wanted, Some(&mut contested));
+        let outcome = self.find(wanted, level, pace).and_then(|()| {
+            contested.retain(|&holder| !is_known(self.store.result(holder)));
+            contested.reverse();
+            let half = contested.len().div_ceil(2).max(LEAST_HELP);
+            contested.chunks(half).try_for_each(|half| self.find(half, level, pace))
+        });
+        self.desk.spare_lists.push(contested);
         outcome
     }
 
@@ -87,10 +110,13 @@ impl Worker<'_> {
             }
             let batch;
             (batch, wanted) = wanted.split_at(if wanted.len() < 2 * jump.batch { wanted.len() } else { jump.batch });
-            self.step(batch, level, pace)?;
-            self.desk.has_found = true;
+            let stepped = match jump.crew.is_shared() {
+                true => self.step_unknown(batch, level, pace)?,
+                false => self.step(batch, level, pace).map(|()| batch.len())?,
+            };
+            self.desk.has_found |= stepped > 0;
             // The clock is read only after new work, so that a pause never undoes a whole slice.
-            self.finished += batch.len();
+            self.finished += stepped;
             if self.finished >= CLOCK_EVERY {
                 self.finished = 0;
                 if Instant::now() >= jump.deadline {
@@ -99,6 +125,17 @@ impl Worker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Returns how many of the batch it stepped. Other threads may have done the rest since they were listed.
+    #[inline(never)]
+    fn step_unknown(&mut self, batch: &[Id], level: u32, pace: Pace) -> Result<usize, Pause> {
+        let mut unknown = self.desk.new_list();
+        unknown.extend(batch.iter().filter(|&&holder| !is_known(self.store.result(holder))));
+        let count = unknown.len();
+        let outcome = if count == 0 { Ok(()) } else { self.step(&unknown, level, pace) };
+        self.desk.spare_lists.push(unknown);
+        outcome.map(|()| count)
     }
 
     #[inline(never)]

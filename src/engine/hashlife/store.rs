@@ -85,9 +85,10 @@ impl Store {
         self.result_word(node).store(result, Release);
     }
 
-    /// Lists the nodes whose results are unknown. The claim keeps any from being listed twice.
+    /// Lists the nodes whose results are unknown. The claim keeps any from being listed twice. Those that another
+    /// list has claimed go into `contested` instead, if there is one.
     #[inline(always)]
-    pub fn claim_unknown(&self, nodes: &[Id], claim: Id, wanted: &mut Vec<Id>) {
+    pub fn claim_unknown(&self, nodes: &[Id], claim: Id, wanted: &mut Vec<Id>, mut contested: Option<&mut Vec<Id>>) {
         wanted.resize(nodes.len(), EMPTY);
         let (mut unknown, mut count, list) = (0, 0, &mut wanted[..]);
         for &node in nodes {
@@ -95,9 +96,12 @@ impl Store {
             unknown += usize::from(!is_known(self.result(node)));
         }
         for at in 0..unknown {
-            let node = list[at];
-            list[count] = node;
-            count += usize::from(self.result(node) != claim);
+            let (node, mark) = (list[at], self.result(list[at]));
+            match &mut contested {
+                Some(_) if is_known(mark) => continue,
+                Some(contested) if mark != UNKNOWN && mark != claim => contested.push(node),
+                _ => (list[count], count) = (node, count + usize::from(mark != claim)),
+            }
             self.set_result(node, claim);
         }
         wanted.truncate(count);
