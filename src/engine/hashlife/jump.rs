@@ -82,7 +82,8 @@ impl Worker<'_> {
             self.find(&wanted, level, pace)
         };
         self.desk.spare_lists.push(wanted);
-        outcome
+        // After a pause the jump must take the same path again, which claims that look like a rival's would change.
+        outcome.inspect_err(|_| self.store.drop_claims(holders))
     }
 
     /// A thread that follows another through the same squares catches up, and then both do everything twice. So it

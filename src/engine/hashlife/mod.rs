@@ -289,3 +289,17 @@ impl HashLife {
         (self.root != EMPTY).then(|| outline_bounds(self.square(), self.level, &x, &y))
     }
 }
+
+#[test]
+fn a_paused_jump_leaves_no_claims() {
+    let world = World { rule: crate::Rule::life(), topology: crate::Topology::plane() };
+    let means = Means::new(&crate::Options { threads: 1, ..Default::default() }, world.topology).unwrap();
+    let mut hashlife = HashLife::new(&Pattern::soup(400, 400, 0.5, 1, u64::MAX).unwrap(), &world, &means).unwrap();
+    let mut pauses = 0;
+    while hashlife.advance(&Slice { remaining: &64.into(), odd: false, deadline: Instant::now() }) == Ok(BigInt::ZERO) {
+        pauses += usize::from(hashlife.under_way().is_some());
+        let mut results = (0..hashlife.store.nodes.capacity() as Id).map(|node| hashlife.store.result(node));
+        assert!(results.all(|result| store::is_known(result) || result == store::UNKNOWN));
+    }
+    assert!(pauses > 0);
+}

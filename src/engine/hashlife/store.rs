@@ -107,6 +107,11 @@ impl Store {
         wanted.truncate(count);
     }
 
+    #[cold]
+    pub fn drop_claims(&self, nodes: &[Id]) {
+        nodes.iter().filter(|&&node| !is_known(self.result(node))).for_each(|&node| self.set_result(node, UNKNOWN));
+    }
+
     #[inline(always)]
     pub fn prefetch_node(&self, node: Id) {
         self.nodes.prefetch_item(node, NODE_WORDS);
