@@ -27,9 +27,10 @@ pub(crate) fn default_memory() -> u64 {
     *HALF
 }
 
-/// Whether address space can be taken without a thought, since only the pages that are touched count.
+/// Whether address space can be taken without a thought, since only the pages that are touched count. Windows
+/// counts them all.
 pub(crate) fn has_spare_addresses() -> bool {
-    usize::BITS == 64 && system::address_space().is_none()
+    cfg!(unix) && usize::BITS == 64 && system::address_space().is_none()
 }
 
 /// The `sysinfo` crate would take a tenth of a short run, and miss the control group of a Slurm job.

@@ -26,7 +26,7 @@ macro_rules! each_of_group {
 /// The tiles that a thread has woken.
 #[derive(Default)]
 pub struct Woken {
-    /// One byte for each tile, which unlike a bit can be set without being read first.
+    /// One byte for each tile, because bits would need shifts, and make neighbours wait for the same word.
     pub tiles: Vec<u8>,
     /// Tiles that do not exist yet: the tile that needs one, and which of its neighbours it is.
     pub missing: Vec<(u32, u8)>,
