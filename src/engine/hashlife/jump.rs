@@ -93,7 +93,7 @@ impl Worker<'_> {
         let mut contested = self.desk.new_list();
         self.store.claim_unknown(holders, self.desk.claim, wanted, Some(&mut contested));
         let outcome = self.find(wanted, level, pace).and_then(|()| {
-            contested.retain(|&holder| !is_known(self.store.result(holder)));
+            contested.retain(|&holder| self.store.lacks_result(holder));
             contested.reverse();
             let half = contested.len().div_ceil(2).max(LEAST_HELP);
             contested.chunks(half).try_for_each(|half| self.find(half, level, pace))
@@ -132,7 +132,7 @@ impl Worker<'_> {
     #[inline(never)]
     fn step_unknown(&mut self, batch: &[Id], level: u32, pace: Pace) -> Result<usize, Pause> {
         let mut unknown = self.desk.new_list();
-        unknown.extend(batch.iter().filter(|&&holder| !is_known(self.store.result(holder))));
+        unknown.extend(batch.iter().filter(|&&holder| self.store.lacks_result(holder)));
         let count = unknown.len();
         let outcome = if count == 0 { Ok(()) } else { self.step(&unknown, level, pace) };
         self.desk.spare_lists.push(unknown);

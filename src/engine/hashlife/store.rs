@@ -81,6 +81,11 @@ impl Store {
     }
 
     #[inline(always)]
+    pub fn lacks_result(&self, node: Id) -> bool {
+        !is_known(self.result(node))
+    }
+
+    #[inline(always)]
     pub fn set_result(&self, node: Id, result: Id) {
         self.result_word(node).store(result, Release);
     }
@@ -93,7 +98,7 @@ impl Store {
         let (mut unknown, mut count, list) = (0, 0, &mut wanted[..]);
         for &node in nodes {
             list[unknown] = node;
-            unknown += usize::from(!is_known(self.result(node)));
+            unknown += usize::from(self.lacks_result(node));
         }
         for at in 0..unknown {
             let (node, mark) = (list[at], self.result(list[at]));
@@ -109,7 +114,7 @@ impl Store {
 
     #[cold]
     pub fn drop_claims(&self, nodes: &[Id]) {
-        nodes.iter().filter(|&&node| !is_known(self.result(node))).for_each(|&node| self.set_result(node, UNKNOWN));
+        nodes.iter().filter(|&&node| self.lacks_result(node)).for_each(|&node| self.set_result(node, UNKNOWN));
     }
 
     #[inline(always)]

@@ -31,6 +31,8 @@ impl Links {
 pub struct TileMap {
     planes: usize,
     memory: u64,
+    /// How many tiles fit in that memory, and tile 0.
+    most_tiles: usize,
     /// For each phase, `planes` squares for each tile.
     pub squares: [Buffer<Square>; 2],
     pub links: Vec<Links>,
@@ -44,6 +46,7 @@ impl TileMap {
         Ok(Self {
             planes,
             memory,
+            most_tiles: (memory.min(1 << 40) / Self::bytes_per_tile(planes)) as usize + 1,
             squares,
             links: vec![Links::default()],
             places: vec![(0, 0)],
@@ -70,12 +73,11 @@ impl TileMap {
             return Ok(tile as usize);
         }
         let (tile, planes) = (self.len(), self.planes);
-        let most = (self.memory.min(1 << 40) / Self::bytes_per_tile(planes)) as usize + 1;
-        if tile >= most {
+        if tile >= self.most_tiles {
             return Err(outgrown(self.memory));
         }
         for squares in self.squares.iter_mut().filter(|squares| squares.len() == tile * planes) {
-            squares.enlarge(2 * tile * planes, most * planes, tile * planes)?;
+            squares.enlarge(2 * tile * planes, self.most_tiles * planes, tile * planes)?;
         }
         let mut links = Links { row: place.1 as u8, ..Links::default() };
         for (phase, steps) in NEIGHBORS.iter().enumerate() {
