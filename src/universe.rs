@@ -41,7 +41,8 @@ pub struct Universe {
 impl Universe {
     /// A universe at generation 0. It fails if a cell is off the grid, or in a state that the rule does not have.
     pub fn new(pattern: Pattern, rule: Rule, topology: Topology) -> Result<Self> {
-        let (world, means) = (World { rule, topology }, Means::new(&Options::default(), topology)?);
+        let world = World { rule, topology };
+        let means = Means::new(&Options::default(), topology)?;
         world.check(&pattern)?;
         let is_far_out = is_far_out(&pattern);
         Ok(Self {
@@ -70,7 +71,8 @@ impl Universe {
     /// A bounded board is laid out in memory here, so one that is too large is refused at once.
     pub fn set_options(&mut self, options: Options) -> Result<()> {
         let means = Means::new(&options, self.world.topology)?;
-        (self.stepper, self.earlier) = (Stepper::Waiting(self.pattern()), None);
+        self.stepper = Stepper::Waiting(self.pattern());
+        self.earlier = None;
         if self.world.topology.is_bounded() {
             self.stepper.start(&self.world, &means, None)?;
         }
@@ -111,11 +113,13 @@ impl Universe {
         if !self.is_far_out && target.bits() < FAR_BITS {
             return self.run(generations, &mut progress);
         }
-        let (pattern, generation) = (self.pattern(), self.generation.clone());
+        let pattern = self.pattern();
+        let generation = self.generation.clone();
         let outcome = self.run(generations, &mut progress);
         self.is_far_out = true;
         if let Some(Err(error)) = self.bounds().map(|bounds| bounds.check_within_world()) {
-            (self.stepper, self.generation) = (Stepper::Waiting(pattern), generation);
+            self.stepper = Stepper::Waiting(pattern);
+            self.generation = generation;
             return Err(self.stopped_by(error));
         }
         outcome
@@ -197,7 +201,9 @@ impl Universe {
 impl Clone for Universe {
     /// The copy has the same cells, generation and options, and builds an engine of its own when it needs one.
     fn clone(&self) -> Self {
-        let (world, means, generation) = (self.world.clone(), self.means.clone(), self.generation.clone());
+        let world = self.world.clone();
+        let means = self.means.clone();
+        let generation = self.generation.clone();
         Self { world, means, generation, stepper: Stepper::Waiting(self.pattern()), earlier: None, ..*self }
     }
 }

@@ -18,7 +18,9 @@ pub struct Setup(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>
 impl Setup {
     fn options(self) -> Outcome<ReadOptions> {
         let mut options = ReadOptions::default();
-        (options.rule, options.edges, options.size) = (self.0, self.1.as_deref().map(str::parse).transpose()?, self.2);
+        options.rule = self.0;
+        options.edges = self.1.as_deref().map(str::parse).transpose()?;
+        options.size = self.2;
         options.memory = self.3.unwrap_or(options.memory);
         Ok(options)
     }
@@ -31,7 +33,8 @@ pub struct Look(u32, Option<String>, Option<Area>);
 impl Look {
     fn style(self) -> Outcome<Style> {
         let mut style = Style::default();
-        (style.pixels, style.area) = (self.0, self.2.map(rect));
+        style.pixels = self.0;
+        style.area = self.2.map(rect);
         style.theme = self.1.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         Ok(style)
     }
@@ -76,7 +79,8 @@ impl Pattern {
 
     fn cells_of<'a>(&self, other: &'a Self) -> Outcome<&'a gliderlab::Pattern> {
         if self.rule() != other.rule() {
-            let (ours, theirs) = (self.rule(), other.rule());
+            let ours = self.rule();
+            let theirs = other.rule();
             return Err(invalid(format!("the patterns have different rules or grids: {ours} and {theirs}")));
         }
         Ok(other.0.pattern())
@@ -103,7 +107,8 @@ impl Pattern {
 
     #[staticmethod]
     fn from_matrix(py: Python, board: PyReadonlyArray2<u8>, setup: Setup) -> Outcome<Self> {
-        let (states, width) = (board.as_slice().map_err(PyErr::from)?, board.shape()[1]);
+        let states = board.as_slice().map_err(PyErr::from)?;
+        let width = board.shape()[1];
         Self::made(py, setup, |options| PatternFile::from_matrix(states, width, options))
     }
 
@@ -247,7 +252,8 @@ impl Pattern {
 
     /// The bytes and the notes.
     fn write(&self, py: Python, format: &str) -> Outcome<(Vec<u8>, Vec<String>)> {
-        let (options, mut bytes) = (write_options(Some(format))?, Vec::new());
+        let options = write_options(Some(format))?;
+        let mut bytes = Vec::new();
         let notes =
             Watch::run(py, None, |watch| Ok(self.0.write_with(&mut bytes, &options, |done| watch.progress(done))?))?;
         Ok((bytes, notes))
@@ -259,8 +265,8 @@ impl Pattern {
     }
 
     fn draw(&self, py: Python, as_svg: bool, look: Look) -> Outcome<Vec<u8>> {
-        let (film, style) =
-            (Film::new(vec![self.0.pattern().clone()], self.0.rule().clone(), self.0.topology()), look.style()?);
+        let film = Film::new(vec![self.0.pattern().clone()], self.0.rule().clone(), self.0.topology());
+        let style = look.style()?;
         Ok(py.detach(|| if as_svg { film.svg(&style).map(String::into_bytes) } else { film.png(&style) })?)
     }
 
@@ -274,7 +280,8 @@ impl Pattern {
         look: Look,
         report: Option<Py<PyAny>>,
     ) -> Outcome<Vec<u8>> {
-        let (options, mut style) = (Options::default(), look.style()?);
+        let options = Options::default();
+        let mut style = look.style()?;
         style.fps = fps;
         Watch::run(py, report, |watch| {
             let film = Film::record(&mut self.universe(options.clone())?, frames, every, options.memory, |done| {

@@ -42,7 +42,10 @@ impl Work {
     ) -> Outcome<Self> {
         let mut plan =
             SweepPlan::new(RuleSet::parse(rules)?, Topology::with_edges(board.0.parse()?, board.1, board.2)?);
-        (plan.densities, plan.generations, plan.runs, plan.seed) = (densities, generations, runs, seed);
+        plan.densities = densities;
+        plan.generations = generations;
+        plan.runs = runs;
+        plan.seed = seed;
         Ok(Self(Kind::Sweep(Sweep::new(plan)?)))
     }
 
@@ -111,7 +114,9 @@ impl Work {
         report: Option<Py<PyAny>>,
         checkpoint: Option<PathBuf>,
     ) -> Outcome<()> {
-        let (numbers, options, path) = (shard.0..shard.1, budget.options(), checkpoint.as_ref());
+        let numbers = shard.0..shard.1;
+        let options = budget.options();
+        let path = checkpoint.as_ref();
         Watch::run(py, report, |watch| {
             Ok(match &mut self.0 {
                 Kind::Census(census) => census.run_with(numbers, &options, |census| {

@@ -43,7 +43,10 @@ pub(crate) fn run_batches<T: Send, W: FnMut(Range<u64>, &Stop) -> Result<T>>(
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(4 * threads);
         let started = (0..threads).try_for_each(|_| {
-            let (sender, worker, next_batch, stop) = (sender.clone(), &worker, &next_batch, &stop);
+            let sender = sender.clone();
+            let worker = &worker;
+            let next_batch = &next_batch;
+            let stop = &stop;
             let spawned = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut work = worker();
                 while let Some(batch) = next_batch()

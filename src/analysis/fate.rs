@@ -54,7 +54,8 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(rule: &'a Rule) -> Self {
-        let (mut lives, mut dies) = ([0u16; 2], [0u16; 2]);
+        let mut lives = [0u16; 2];
+        let mut dies = [0u16; 2];
         for cells in 0..512 {
             let outcome = if rule.lives(cells) { &mut lives } else { &mut dies };
             outcome[usize::from(cells & CENTER != 0)] |= 1 << (cells & rule.neighborhood().mask()).count_ones();
@@ -85,7 +86,8 @@ impl<'a> Judge<'a> {
             };
         }
         let count = (cells & self.rule.neighborhood().mask()).count_ones();
-        let (sometimes, always) = (self.sometimes[usize::from(state)], self.always[usize::from(state)]);
+        let sometimes = self.sometimes[usize::from(state)];
+        let always = self.always[usize::from(state)];
         let (condition, outcome) = if state == 1 { ("alive", "survives") } else { ("dead", "is born") };
         let facts = format!("It is {condition}, with {}.", counted(count, "live neighbour"));
         let demand = if (sometimes & !always) >> count & 1 == 1 {
@@ -151,8 +153,11 @@ impl fmt::Display for Explanation {
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
 pub fn explain(universe: &Universe, x: impl Into<BigInt>, y: impl Into<BigInt>) -> Option<Explanation> {
-    let (x, y) = (x.into(), y.into());
-    let (rule, topology, pattern) = (universe.rule(), universe.topology(), universe.pattern());
+    let x = x.into();
+    let y = y.into();
+    let rule = universe.rule();
+    let topology = universe.topology();
+    let pattern = universe.pattern();
     if read_from(topology, &x, &y) != Some((x.clone(), y.clone())) {
         return None;
     }
@@ -192,7 +197,8 @@ pub(crate) fn read_from(topology: Topology, x: &BigInt, y: &BigInt) -> Option<(B
         Some(side) => place.to_i64().filter(|place| (first - 1..=first + side as i64).contains(place)),
         None => Some(0),
     };
-    let (near_x, near_y) = (near(x, left, topology.width())?, near(y, top, topology.height())?);
+    let near_x = near(x, left, topology.width())?;
+    let near_y = near(y, top, topology.height())?;
     let (found_x, found_y) = topology.locate(near_x, near_y)?;
     Some((x + (found_x - near_x), y + (found_y - near_y)))
 }

@@ -80,7 +80,9 @@ impl Meter {
 
     /// Measures the cells of `pattern` that lie on the grid.
     pub fn measure(&self, pattern: &Pattern) -> Measures {
-        let ((left, top), width, height) = (self.top_left, self.width as i64, self.height as i64);
+        let (left, top) = self.top_left;
+        let width = self.width as i64;
+        let height = self.height as i64;
         let board = pattern.crop(&Rect::new(left, top, width, height));
         let count = |part: &Pattern| part.population().to_u64().expect("a grid has fewer than 2^64 cells");
         let pairs = |dx: i32, dy: i32| count(&board.intersection(&board.moved(&dx.into(), &dy.into())));
@@ -98,7 +100,9 @@ impl Meter {
     }
 
     pub(crate) fn read(&self, counts: &Counts) -> Measures {
-        let (cells, live, gain) = (self.cells(), counts.population, self.gain(counts));
+        let cells = self.cells();
+        let live = counts.population;
+        let gain = self.gain(counts);
         let shuffled = self.shuffled_gains.get(live as usize).copied();
         let shuffled = shuffled.unwrap_or_else(|| self.information(cells, [live]) / cells as f64);
         Measures { density: live as f64 / cells as f64, gain, complexity: shuffled - gain }
@@ -106,7 +110,8 @@ impl Meter {
 
     /// H(b | a) = H(a, b) - H(a) for adjacent cells a and b, averaged over the directions that have any.
     fn gain(&self, counts: &Counts) -> f64 {
-        let (mut sum, mut directions) = (0.0, 0.0);
+        let mut sum = 0.0;
+        let mut directions = 0.0;
         for (axis, line) in counts.axes.iter().zip([self.height, self.width]) {
             let pairs = self.cells() - line;
             if pairs > 0 {
@@ -128,12 +133,15 @@ impl Meter {
 
     /// Fills boards in random orders. After k cells, each is a shuffle of any board with population k.
     fn mean_shuffled_gains(&self) -> Vec<f64> {
-        let (width, height, cells) = (self.width as usize, self.height as usize, self.cells() as usize);
+        let width = self.width as usize;
+        let height = self.height as usize;
+        let cells = self.cells() as usize;
         let shuffles = SHUFFLED_CELLS / self.cells();
         let mut gains = vec![0.0; cells + 1];
         let mut order: Vec<_> = (0..height).flat_map(|y| (0..width).map(move |x| [x, y])).collect();
         for shuffle in 0..shuffles {
-            let (mut live, mut counts) = (vec![false; cells], Counts::default());
+            let mut live = vec![false; cells];
+            let mut counts = Counts::default();
             for filled in 0..cells {
                 let pick = split_mix(shuffle, filled as u64) % (cells - filled) as u64;
                 order.swap(filled, filled + pick as usize);
@@ -142,7 +150,8 @@ impl Meter {
                 live[cell] = true;
                 counts.population += 1;
                 for (axis, (at, side, stride)) in counts.axes.iter_mut().zip([(x, width, 1), (y, height, width)]) {
-                    let (first, last) = (at == 0, at == side - 1);
+                    let first = at == 0;
+                    let last = at == side - 1;
                     axis.pairs += u64::from(!first && live[cell - stride]) + u64::from(!last && live[cell + stride]);
                     axis.ends = [axis.ends[0] + u64::from(first), axis.ends[1] + u64::from(last)];
                 }
@@ -168,7 +177,8 @@ mod tests {
     use super::*;
 
     fn soup(grid: Topology, density: f64, seed: u64) -> Pattern {
-        let ((width, height), (left, top)) = (bounded_size(grid).unwrap(), grid.top_left());
+        let (width, height) = bounded_size(grid).unwrap();
+        let (left, top) = grid.top_left();
         Pattern::soup(width, height, density, seed, u64::MAX).unwrap().shift(left, top).unwrap()
     }
 

@@ -24,7 +24,8 @@ use crate::{Error, Result, Rule};
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
 pub fn step_board<Cell: Copy + PartialEq + From<bool>>(board: &mut [impl AsMut<[Cell]>]) -> Result<()> {
-    let (dead, alive) = (Cell::from(false), Cell::from(true));
+    let dead = Cell::from(false);
+    let alive = Cell::from(true);
     let width = board.first_mut().map_or(0, |row| row.as_mut().len());
     for (y, row) in board.iter_mut().map(AsMut::as_mut).enumerate() {
         if row.len() != width {
@@ -35,9 +36,11 @@ pub fn step_board<Cell: Copy + PartialEq + From<bool>>(board: &mut [impl AsMut<[
         }
     }
 
-    let (kernel, stride) = (Kernel::new(Isa::chosen()?, &Rule::life(), [false; 2]), StepRows::stride_for(width));
+    let kernel = Kernel::new(Isa::chosen()?, &Rule::life(), [false; 2]);
+    let stride = StepRows::stride_for(width);
     // The old cells of two rows, with the row above and the row below.
-    let (mut window, mut next) = (vec![0; 4 * stride], vec![0; 2 * stride]);
+    let mut window = vec![0; 4 * stride];
+    let mut next = vec![0; 2 * stride];
     for top in (0..board.len()).step_by(2) {
         window.copy_within(2 * stride.., 0);
         for place in if top == 0 { 1..4 } else { 2..4 } {

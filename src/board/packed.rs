@@ -20,7 +20,8 @@ impl Packed {
 
     pub fn new(width: usize, height: usize, wraps: bool) -> Result<Self> {
         let stride = StepRows::stride_for(width);
-        let (cells, spare) = (Buffer::zeroed(stride * (height + 3))?, Buffer::zeroed(stride * (height + 3))?);
+        let cells = Buffer::zeroed(stride * (height + 3))?;
+        let spare = Buffer::zeroed(stride * (height + 3))?;
         Ok(Self { width, height, wraps, stride, cells, spare })
     }
 
@@ -31,11 +32,14 @@ impl Packed {
     }
 
     pub fn step(&mut self, kernel: &Kernel) {
-        let (stride, height, last) = (self.stride, self.height, self.width - 1);
+        let stride = self.stride;
+        let height = self.height;
+        let last = self.width - 1;
         let wrapping = u64::from(self.wraps);
         for row in self.cells.chunks_exact_mut(stride).skip(1).take(height) {
             row[0] = (row[1 + last / 64] >> (last % 64) & wrapping) << 63;
-            let (word, bit) = (1 + self.width / 64, self.width % 64);
+            let word = 1 + self.width / 64;
+            let bit = self.width % 64;
             row[word] = row[word] & !(u64::MAX << bit) | (row[1] & wrapping) << bit;
         }
         if self.wraps {

@@ -91,7 +91,9 @@ impl BoardStepper {
     }
 
     fn check_length(&self, cells: &[u8]) -> Result<()> {
-        let (width, height, length) = (self.width, self.height, cells.len());
+        let width = self.width;
+        let height = self.height;
+        let length = cells.len();
         if length == width * height {
             return Ok(());
         }
@@ -111,7 +113,8 @@ impl BoardStepper {
         self.check_length(cells)?;
         check_generation(&generations)?;
         let Some((topology, packed)) = &mut self.board else { return Ok(None) };
-        let (rule, width) = (&self.rule, self.width);
+        let rule = &self.rule;
+        let width = self.width;
         let mut builder = Builder::default();
         if rule.states() == 2 && self.kernel.isa().run(Pack(cells, packed)) {
             let most = PLAIN_GENERATIONS.min(1 + PLAIN_UPDATES / cells.len() as u64);
@@ -148,7 +151,8 @@ impl BoardStepper {
         cells.fill(0);
         for block in blocks {
             for (row, y) in (block.y..block.y + 64).enumerate().filter(|&(row, _)| block.layers[0][row] != 0) {
-                let (first, end) = (block.x.max(0), (block.x + 64).min(self.width as i64));
+                let first = block.x.max(0);
+                let end = (block.x + 64).min(self.width as i64);
                 let states = &block.row_states(row)[(first - block.x) as usize..(end - block.x) as usize];
                 cells[y as usize * self.width + first as usize..][..states.len()].copy_from_slice(states);
             }

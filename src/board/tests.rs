@@ -10,7 +10,9 @@ use crate::{Edges, Engine, ErrorKind, Options, Topology, Universe};
 
 /// A random board and what it becomes, row by row.
 fn before_and_after(rule: &Rule, topology: Topology, seed: u64, generations: u32) -> [Vec<u8>; 2] {
-    let (width, height, (left, top)) = (topology.width().unwrap(), topology.height().unwrap(), topology.top_left());
+    let width = topology.width().unwrap();
+    let height = topology.height().unwrap();
+    let (left, top) = topology.top_left();
     let soup = soup_for(rule, width, height, seed).shift(left, top).unwrap();
     let mut universe = Universe::new(soup.clone(), rule.clone(), topology).unwrap();
     universe.set_options(Options { engine: Engine::Reference, ..Options::default() }).unwrap();
@@ -42,7 +44,8 @@ proptest! {
         for (isa, engine) in Isa::available().into_iter().flat_map(|isa| [(isa, Engine::Auto), (isa, Engine::Dense)]) {
             let mut stepper = BoardStepper::new(rule.clone(), edges, width, height, &Options { engine, ..Options::default() }).unwrap();
             stepper.kernel = Kernel::new(isa, &rule, [false; 2]);
-            let (mut next, mut in_place) = (vec![9; before.len()], before.clone());
+            let mut next = vec![9; before.len()];
+            let mut in_place = before.clone();
             stepper.step_into(&before, &mut next, generations, |_| Continue(())).unwrap();
             stepper.step(&mut in_place, generations).unwrap();
             prop_assert_eq!([&next, &in_place], [&after, &after]);
@@ -71,8 +74,8 @@ fn a_bad_board_is_named_and_left_alone() {
 fn a_cancelled_board_is_left_alone() {
     let rule: Rule = "B34/S34".parse().unwrap();
     let [before, _] = before_and_after(&rule, Topology::torus(60, 60).unwrap(), 1, 0);
-    let (mut stepper, mut cells) =
-        (BoardStepper::new(rule, Edges::Wrap, 60, 60, &Options::default()).unwrap(), before.clone());
+    let mut stepper = BoardStepper::new(rule, Edges::Wrap, 60, 60, &Options::default()).unwrap();
+    let mut cells = before.clone();
     assert_eq!(stepper.step_with(&mut cells, u64::MAX, |_| Break(())).unwrap_err().kind(), ErrorKind::Cancelled);
     assert_eq!(cells, before);
 }

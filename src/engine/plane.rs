@@ -37,7 +37,8 @@ impl Plane {
             Some(Self { resting, .. }) => (resting, false),
             None => (None, false),
         };
-        let (holder, referee) = (Holder::Neither(pattern.clone()), None);
+        let holder = Holder::Neither(pattern.clone());
+        let referee = None;
         Self { world: world.clone(), means: means.clone(), holder, resting, prefers_hashlife, referee }
     }
 
@@ -46,7 +47,8 @@ impl Plane {
         if self.means.engine != Engine::Auto {
             return self.hand_to(self.means.engine, pattern);
         }
-        let (mut referee, start) = (Referee::new(pattern, remaining), Instant::now());
+        let mut referee = Referee::new(pattern, remaining);
+        let start = Instant::now();
         let on_tiles = !std::mem::take(&mut self.prefers_hashlife) && referee.starts_on_tiles();
         let [first, second] =
             if on_tiles { [Engine::Tiles, Engine::HashLife] } else { [Engine::HashLife, Engine::Tiles] };
@@ -61,7 +63,8 @@ impl Plane {
             self.start(&pattern.clone(), slice.remaining)?;
         }
         let Some(referee) = &mut self.referee else { return self.holder.advance(slice) };
-        let (engine, start) = (self.holder.engine(), Instant::now());
+        let engine = self.holder.engine();
+        let start = Instant::now();
         let under_way = if let Holder::HashLife(hashlife) = &self.holder { hashlife.under_way() } else { None };
         if referee.calls_for_switch(engine, slice.remaining, under_way) {
             // If the other engine cannot take the pattern, this one goes on.
@@ -80,7 +83,9 @@ impl Plane {
 
     /// Hands the cells to the other engine. If that fails, nothing is lost.
     pub fn switch(&mut self) -> Result<()> {
-        let (start, from, pattern) = (Instant::now(), self.holder.engine(), self.pattern());
+        let start = Instant::now();
+        let from = self.holder.engine();
+        let pattern = self.pattern();
         let to = if from == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
         let outcome = if to == Engine::Tiles { Tiles::check_room(&pattern, &self.world, &self.means) } else { Ok(()) };
         let outcome = outcome.and_then(|()| {

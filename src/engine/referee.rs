@@ -72,11 +72,10 @@ impl Referee {
         let area = pattern.bounds().map_or(0.0, |bounds| as_float(&(bounds.width() * bounds.height())));
         let looks_random = !repeats && population >= 1000.0 && population >= area.min(4096.0 * blocks as f64) / 5.0;
         let share_of_future = if looks_random { OF_RANDOM_FUTURE } else { OF_FUTURE };
-        let (loan, least) = (
-            as_float(remaining) * tile_cost * share_of_future,
-            LEAST_TIME.max(8.0 * blocks as f64 * BLOCK_LAYOUT_TIME),
-        );
-        let (starts_on_tiles, credit) = (!repeats && loan < least, least.max(loan.min(MOST_AT_START)));
+        let loan = as_float(remaining) * tile_cost * share_of_future;
+        let least = LEAST_TIME.max(8.0 * blocks as f64 * BLOCK_LAYOUT_TIME);
+        let starts_on_tiles = !repeats && loan < least;
+        let credit = least.max(loan.min(MOST_AT_START));
         Self {
             starts_on_tiles,
             tile_costs: [tile_cost; 3],
@@ -121,19 +120,22 @@ impl Referee {
         time: Duration,
         population: impl FnOnce() -> BigInt,
     ) {
-        let (generations, time) = (as_float(generations), time.as_secs_f64());
+        let generations = as_float(generations);
+        let time = time.as_secs_f64();
         self.turn_time += time;
         self.generations += generations;
         self.rescued &= generations == 0.0;
         if engine == Engine::Tiles {
-            (self.tile_time, self.worth) = (self.tile_time + time, self.worth + time);
+            self.tile_time = self.tile_time + time;
+            self.worth = self.worth + time;
             self.tile_costs = [time / generations.max(1.0), self.tile_costs[0], self.tile_costs[1]];
             return;
         }
         if generations > 0.0 && self.turn_time > 1.5 * self.counted_at {
             let population = as_float(&population());
             self.tile_costs = [self.tile_cost() * (population / self.population.max(1.0)); 3];
-            (self.population, self.counted_at) = (population, self.turn_time);
+            self.population = population;
+            self.counted_at = self.turn_time;
         }
         self.worth += generations * self.tile_cost();
         // Old winnings must not cover losses for ever, but a jump may take as long as all before it, and more.
@@ -151,7 +153,9 @@ impl Referee {
             // A pattern that has grown since the turn began may deserve more.
             let shortfall = -self.credit - under_way.map_or(0.0, as_float) * self.tile_cost();
             if shortfall > 0.0 && loan >= shortfall {
-                (self.lent, self.loan, self.credit) = (self.lent + loan, self.loan + loan, self.credit + loan);
+                self.lent = self.lent + loan;
+                self.loan = self.loan + loan;
+                self.credit = self.credit + loan;
             }
             return shortfall > loan.max(0.0);
         }
@@ -159,7 +163,9 @@ impl Referee {
         let least = LEAST_TIME.max(2.0 * self.loan).max(2.0 * self.switch_time);
         let worthwhile = loan >= least && self.turn_time >= self.switch_time.max(LEAST_TIME / 2.0);
         if worthwhile {
-            (self.lent, self.loan, self.credit) = (self.lent + loan, loan, loan);
+            self.lent = self.lent + loan;
+            self.loan = loan;
+            self.credit = loan;
         }
         worthwhile
     }
@@ -169,7 +175,8 @@ impl Referee {
         if remaining > std::mem::replace(&mut self.remaining, remaining)
             && remaining > 2.0 * std::mem::replace(&mut self.task, remaining)
         {
-            (self.lent, self.loan) = (self.tile_time * OF_PAST, 0.0);
+            self.lent = self.tile_time * OF_PAST;
+            self.loan = 0.0;
         }
     }
 
@@ -185,7 +192,9 @@ impl Referee {
             self.lent += (-self.credit).max(0.0) + 2.0 * self.switch_time;
         }
         if succeeded {
-            (self.turn_time, self.population, self.counted_at) = (0.0, as_float(population), 0.0);
+            self.turn_time = 0.0;
+            self.population = as_float(population);
+            self.counted_at = 0.0;
         }
     }
 
@@ -212,7 +221,9 @@ mod tests {
     /// has had `warm_up` in one turn, and then everything. Returns the time taken, and the engine that finished.
     fn play(pattern: &Pattern, generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
         let mut referee = Referee::new(pattern, &1.into());
-        let (mut engine, mut left, mut clock) = (Engine::Tiles, generations, 0.0);
+        let mut engine = Engine::Tiles;
+        let mut left = generations;
+        let mut clock = 0.0;
         while left > 0 {
             if referee.calls_for_switch(engine, &left.into(), None) {
                 engine = if engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
@@ -224,7 +235,8 @@ mod tests {
                 _ => left * u64::from(referee.turn_time >= warm_up),
             };
             referee.record(engine, &done.into(), time, || 1.into());
-            (left, clock) = (left - done, clock + time.as_secs_f64());
+            left = left - done;
+            clock = clock + time.as_secs_f64();
         }
         (clock, engine)
     }

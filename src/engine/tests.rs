@@ -100,8 +100,10 @@ fn bounded_grids() -> impl Strategy<Value = Topology> {
 
 /// A soup that fills the grid, or has the given length along an infinite axis.
 fn filled(world: &World, length: u64, seed: u64) -> Pattern {
-    let (topology, (left, top)) = (world.topology, world.topology.top_left());
-    let (width, height) = (topology.width().unwrap_or(length), topology.height().unwrap_or(length));
+    let topology = world.topology;
+    let (left, top) = world.topology.top_left();
+    let width = topology.width().unwrap_or(length);
+    let height = topology.height().unwrap_or(length);
     soup_for(&world.rule, width, height, seed).shift(left, top).unwrap()
 }
 
@@ -143,7 +145,8 @@ proptest! {
 
     #[test]
     fn long_runs_agree_across_steps_threads_and_switches(rule in rules(), seed: u64, threads in 1..4usize, steps in prop::collection::vec((1..90u32, any::<bool>()), 1..6)) {
-        let (pattern, world) = (soup_for(&rule, 150, 150, seed), on_plane(rule));
+        let pattern = soup_for(&rule, 150, 150, seed);
+        let world = on_plane(rule);
         let mut switching = Run::new(&pattern, &world, &Means { threads, ..means(Engine::Tiles) });
         for &(step, switches) in &steps {
             switching.advance(step);
@@ -159,7 +162,8 @@ proptest! {
 
     #[test]
     fn settling_soups_wake_when_they_should(seed: u64, steps in prop::collection::vec(prop_oneof![1..20u32, 1..2000u32], 1..12)) {
-        let (pattern, world) = (soup_for(&Rule::life(), 50, 50, seed), on_plane(Rule::life()));
+        let pattern = soup_for(&Rule::life(), 50, 50, seed);
+        let world = on_plane(Rule::life());
         let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&pattern, &world, &means(engine)));
         for step in steps {
             prop_assert_eq!(tiles.advance(step), hashlife.advance(step));
@@ -168,7 +172,8 @@ proptest! {
 
     #[test]
     fn edits_between_steps_take_effect(rule in rules(), seed: u64, edits in prop::collection::vec((1..12u32, -40..40, -40..40), 1..4)) {
-        let (start, world) = (soup_for(&rule, 12, 12, seed), on_plane(rule));
+        let start = soup_for(&rule, 12, 12, seed);
+        let world = on_plane(rule);
         let results = [Engine::Reference, Engine::Tiles, Engine::HashLife, Engine::Auto].map(|engine| {
             let mut run = Run::new(&start, &world, &means(engine));
             for &(step, x, y) in &edits {
@@ -183,14 +188,16 @@ proptest! {
 
     #[test]
     fn constant_collection_changes_nothing(seed: u64, memory in 40_000..120_000u64, generations in 200..1500u32) {
-        let (pattern, world) = (soup_for(&Rule::life(), 60, 60, seed), on_plane(Rule::life()));
+        let pattern = soup_for(&Rule::life(), 60, 60, seed);
+        let world = on_plane(Rule::life());
         let cramped = Run::new(&pattern, &world, &Means { memory, ..means(Engine::HashLife) }).advance(generations);
         prop_assert_eq!(cramped, Run::new(&pattern, &world, &means(Engine::Tiles)).advance(generations));
     }
 
     #[test]
     fn threads_share_a_store_that_grows_and_is_collected(seed: u64, threads in 2..9usize, memory in 500_000..2_000_000u64) {
-        let (pattern, world) = (soup_for(&Rule::life(), 200, 200, seed), on_plane(Rule::life()));
+        let pattern = soup_for(&Rule::life(), 200, 200, seed);
+        let world = on_plane(Rule::life());
         let threaded = Run::new(&pattern, &world, &Means { threads, memory, ..means(Engine::HashLife) }).advance(2000);
         prop_assert_eq!(threaded, Run::new(&pattern, &world, &means(Engine::Tiles)).advance(2000));
     }
@@ -198,7 +205,8 @@ proptest! {
     #[test]
     fn a_full_budget_leaves_a_true_generation(engine in prop::sample::select(&[Engine::Tiles, Engine::HashLife, Engine::Auto][..]), seed: u64, memory in 20_000..90_000u64) {
         let seeds: Rule = "B2/S".parse().unwrap();
-        let (pattern, world) = (soup_for(&seeds, 20, 20, seed), on_plane(seeds));
+        let pattern = soup_for(&seeds, 20, 20, seed);
+        let world = on_plane(seeds);
         let mut run = Run::new(&pattern, &world, &Means { memory, ..means(engine) });
         let error = run.try_advance(1_000_000).unwrap_err();
         prop_assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("memory budget of"), "{}", error);
@@ -246,7 +254,8 @@ proptest! {
 fn a_store_with_room_for_less_than_a_step_gives_up() {
     let seeds: Rule = "B2/S".parse().unwrap();
     for seed in 0..400 {
-        let (pattern, world) = (soup_for(&seeds, 20, 20, seed), on_plane(seeds.clone()));
+        let pattern = soup_for(&seeds, 20, 20, seed);
+        let world = on_plane(seeds.clone());
         let mut run = Run::new(&pattern, &world, &Means { memory: 12_000 + 50 * seed, ..means(Engine::HashLife) });
         assert_eq!(run.try_advance(1_000_000).unwrap_err().kind(), ErrorKind::Limit);
     }

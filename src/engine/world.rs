@@ -22,7 +22,8 @@ impl World {
 
     /// Refuses a pattern with cells off the grid, or in states that the rule does not have.
     pub fn check(&self, pattern: &Pattern) -> Result<()> {
-        let (state, rule) = (pattern.max_state(), &self.rule);
+        let state = pattern.max_state();
+        let rule = &self.rule;
         if u16::from(state) >= rule.states() {
             let last = rule.states() - 1;
             return Err(Error::invalid(format!("a cell is in state {state}, but the last state of {rule} is {last}")));

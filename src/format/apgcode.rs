@@ -22,11 +22,14 @@ pub(crate) fn encode_body(cells: &[(i64, i64)]) -> String {
     }
     let mut bits: Vec<_> = cells.iter().map(|&(x, y)| (y / STRIP, x, 1u8 << (y % STRIP))).collect();
     bits.sort_unstable();
-    let (mut body, mut strip, mut x) = (String::new(), 0, 0);
+    let mut body = String::new();
+    let mut strip = 0;
+    let mut x = 0;
     for column in bits.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         while strip < column[0].0 {
             body.push('z');
-            (strip, x) = (strip + 1, 0);
+            strip = strip + 1;
+            x = 0;
         }
         while x < column[0].1 {
             let gap = (column[0].1 - x).min(LONGEST_GAP);
@@ -48,7 +51,9 @@ pub(crate) fn decode_body(body: &str) -> Result<Vec<(i64, i64)>> {
         let digit = character.to_digit(36).map(i64::from);
         digit.ok_or_else(|| Error::invalid(format!("unexpected character {character:?} in the apgcode")))
     });
-    let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
+    let mut cells = Vec::new();
+    let mut x = 0;
+    let mut top = 0;
     while let Some(digit) = digits.next().transpose()? {
         match DIGITS[digit as usize] {
             b'w' => x += 2,

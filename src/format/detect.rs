@@ -51,7 +51,8 @@ pub(super) fn detect(text: &mut Text) -> Result<Found> {
     loop {
         let window = text.peek(wanted)?;
         refuse_other_documents(window)?;
-        let (is_whole, is_last) = (window.len() < wanted, window.len() < wanted || wanted >= LAST_WINDOW);
+        let is_whole = window.len() < wanted;
+        let is_last = window.len() < wanted || wanted >= LAST_WINDOW;
         let is_empty = window.trim().is_empty();
         if !is_empty {
             if let Some(found) = by_header(window) {
@@ -136,7 +137,8 @@ fn by_shape(window: &str, is_last: bool) -> Result<Option<Found>> {
     let style = picture::Style::of(window);
     let picture_rows = lines(window).filter(|(_, line)| !is_blank(line) && style.holds(line));
     let table_rows = content().filter(|(_, line)| table::holds(line));
-    let (pictured, tabled) = (picture_rows.clone().count(), table_rows.clone().count());
+    let pictured = picture_rows.clone().count();
+    let tabled = table_rows.clone().count();
     let is_alone = is_last && content().all(|(_, line)| style.holds(line) || table::holds(line));
     let enough = if is_alone { 1 } else { 2 };
     // Ruled lines of dashes or stars look like rows of a picture, so a table wins against those.

@@ -105,7 +105,8 @@ impl<'a> Listing<'a> {
         check_memory(|| "listing the cells".into(), needs.to_u128().unwrap_or(u128::MAX), memory)
             .map_err(|error| Error::limit(format!("{error}; {USE_MACROCELL}")))?;
         let side = |length: &BigInt| length.to_u64().filter(|&length| length <= MAX_COORDINATE).ok_or_else(too_far);
-        let (width, height) = (side(frame.width())?, side(frame.height())?);
+        let width = side(frame.width())?;
+        let height = side(frame.height())?;
         let mut blocks: Vec<Block> = pattern.blocks(frame.x(), frame.y())?.collect();
         blocks.sort_unstable_by_key(|block| (block.y, block.x));
         Ok(Self { blocks, has_states: pattern.layers().len() > 1, width, height })
@@ -124,7 +125,8 @@ impl<'a> Listing<'a> {
                         false => ((rest >> column).trailing_ones(), 1),
                     };
                     rest &= u64::MAX.unbounded_shl(column + length);
-                    let (x, y) = ((block.x + i64::from(column)) as u64, (block.y + row as i64) as u64);
+                    let x = (block.x + i64::from(column)) as u64;
+                    let y = (block.y + row as i64) as u64;
                     if (x, y, state) != (open.x + open.length, open.y, open.state) {
                         if open.length > 0 {
                             visit(open)?;
@@ -140,7 +142,8 @@ impl<'a> Listing<'a> {
 
     /// Visits every row of the frame, as one state for each cell.
     pub fn for_each_row(&self, visit: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        let (mut row, mut y) = (vec![0; self.width as usize], 0);
+        let mut row = vec![0; self.width as usize];
+        let mut y = 0;
         let mut finish_rows_before = |end: u64, row: &mut [u8]| {
             while y < end {
                 visit(row)?;

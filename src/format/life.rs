@@ -40,7 +40,9 @@ pub(super) fn read_blocks(text: &mut Text, draft: &mut Draft) -> Result<Pattern>
         strip_prefix_any_case(line.trim(), "#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
     }
     let belongs = |line: &str| block_start(line).is_some() || !line.trim().is_empty() && Style::DOTTED.holds(line);
-    let (mut x, mut y, mut row) = (0, 0, Vec::new());
+    let mut x = 0;
+    let mut y = 0;
+    let mut row = Vec::new();
     read_lines(text, draft, &belongs, &mut |canvas, line| {
         match block_start(line) {
             Some("") => (x, y) = (0, 0),
@@ -67,7 +69,8 @@ pub(super) fn read_pairs(text: &mut Text, draft: &mut Draft) -> Result<Pattern> 
 /// Writes nothing but the header and the pairs, which is all that some programs accept.
 pub(super) fn write_pairs(pattern: &Pattern, bounds: &Rect, out: &mut dyn Write, memory: u64) -> Result<()> {
     let near = |at: &BigInt| at.to_i128().and_then(|at| coordinate(at).ok()).ok_or_else(too_far);
-    let (left, top) = (near(bounds.x())?, near(bounds.y())?);
+    let left = near(bounds.x())?;
+    let top = near(bounds.y())?;
     near(&(bounds.right() - 1))?;
     near(&(bounds.bottom() - 1))?;
     let listing = Listing::new(pattern, bounds, pattern.population() * 10, memory)?;

@@ -115,7 +115,8 @@ fn check_size(file: &mut File) -> Result<()> {
     } else if metadata.len() > MAX_INPUT {
         return Err(too_much_input());
     } else if metadata.is_file() && metadata.len() > MAX_INPUT / BEST_GZIP_RATIO {
-        let (mut magic, mut size) = ([0; 2], [0; 4]);
+        let mut magic = [0; 2];
+        let mut size = [0; 4];
         file.read_exact(&mut magic)?;
         file.seek(SeekFrom::End(-4))?;
         file.read_exact(&mut size)?;

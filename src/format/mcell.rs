@@ -35,7 +35,8 @@ impl Board {
 }
 
 pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    let (mut board, mut runs) = (Board::default(), None);
+    let mut board = Board::default();
+    let mut runs = None;
     draft.rows(text, &|line| field(line).is_some(), &mut |draft, number, line| {
         let (keyword, value) = field(line).unwrap_or_default();
         match keyword.as_str() {

@@ -105,7 +105,9 @@ impl Style {
 pub(super) fn read(text: &mut Text, draft: &mut Draft, style: Style) -> Result<Pattern> {
     draft.begin_cells()?;
     let mut canvas = Canvas::new(draft.setup.memory);
-    let (mut row, mut y, mut size) = (Vec::new(), 0, (0, 0));
+    let mut row = Vec::new();
+    let mut y = 0;
+    let mut size = (0, 0);
     draft.rows(text, &|line| style.holds(line), &mut |draft, _, line| {
         style.parse_row(line, &mut row)?;
         canvas.add_row(0, y, &row)?;

@@ -44,7 +44,8 @@ impl<'a> Text<'a> {
         while self.more && self.clean.len() - self.at < wanted {
             self.line();
             self.clean.drain(..self.at);
-            (self.at, self.counted) = (0, 0);
+            self.at = 0;
+            self.counted = 0;
             self.more = self.decoder.next_chunk(&mut self.pending)?;
             self.cleaner.clean(&mut self.pending, self.more, &mut self.clean);
         }

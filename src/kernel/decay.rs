@@ -37,7 +37,8 @@ impl Decay {
     #[inline(always)]
     fn step_planes<V: Bits>(self, planes: usize, old: &[V], new: &mut [V], strides: [usize; 2], count: usize) {
         for at in 0..count {
-            let (mut fading, mut last) = (V::zero(), !V::zero());
+            let mut fading = V::zero();
+            let mut last = !V::zero();
             for plane in 1..planes {
                 let digit = old[plane * strides[0] + at];
                 fading = fading | digit;

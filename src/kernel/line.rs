@@ -46,16 +46,19 @@ fn step_into<V: Bits, C: Circuit>(
 ) {
     let pairs = next.as_chunks::<2>().0;
     let count = pairs.len();
-    let (west, center, east) =
-        (&west.as_chunks::<2>().0[..=count], &center.as_chunks::<2>().0[..=count], &east.as_chunks::<2>().0[..=count]);
+    let west = &west.as_chunks::<2>().0[..=count];
+    let center = &center.as_chunks::<2>().0[..=count];
+    let east = &east.as_chunks::<2>().0[..=count];
     let mut above = C::row(west[0][0].get(), center[0][0], east[0][0]);
     let mut upper = C::row(west[0][1].get(), center[0][1], east[0][1]);
     for (((pair, west), center), east) in pairs.iter().zip(&west[1..]).zip(&center[1..]).zip(&east[1..]) {
-        let (lower, below) = (C::row(west[0].get(), center[0], east[0]), C::row(west[1].get(), center[1], east[1]));
+        let lower = C::row(west[0].get(), center[0], east[0]);
+        let below = C::row(west[1].get(), center[1], east[1]);
         let [first, second] = circuit.pair([above, upper, lower, below]);
         pair[0].set(first);
         pair[1].set(second);
-        (above, upper) = (lower, below);
+        above = lower;
+        upper = below;
         prefetch_address(wanted);
         wanted = wanted.wrapping_add(1);
     }

@@ -30,13 +30,16 @@ impl RuleTask for StepRows<'_> {
         for (block, next) in self.next.chunks_mut(BLOCK_ROWS * stride).enumerate() {
             let (top, rest) = self.cells[block * BLOCK_ROWS * stride..].split_at(2 * stride);
             for at in (0..stride - 2).step_by(V::LANES) {
-                let (mut above, mut upper) = (row::<V, C>(top, at), row::<V, C>(top, at + stride));
+                let mut above = row::<V, C>(top, at);
+                let mut upper = row::<V, C>(top, at + stride);
                 for (cells, next) in rest.chunks_exact(2 * stride).zip(next.chunks_exact_mut(2 * stride)) {
-                    let (lower, below) = (row::<V, C>(cells, at), row::<V, C>(cells, at + stride));
+                    let lower = row::<V, C>(cells, at);
+                    let below = row::<V, C>(cells, at + stride);
                     let [first, second] = circuits[0].pair([above, upper, lower, below]);
                     first.store(&mut next[at + 1..]);
                     second.store(&mut next[at + 1 + stride..]);
-                    (above, upper) = (lower, below);
+                    above = lower;
+                    upper = below;
                 }
             }
         }
@@ -47,6 +50,8 @@ impl RuleTask for StepRows<'_> {
 #[inline(always)]
 fn row<V: Vector, C: Circuit>(cells: &[u64], before: usize) -> Row<V> {
     let words = &cells[before..][..V::LANES + 2];
-    let (before, own, after) = (V::load(words), V::load(&words[1..]), V::load(&words[2..]));
+    let before = V::load(words);
+    let own = V::load(&words[1..]);
+    let after = V::load(&words[2..]);
     C::row(own.shl::<u64>(1) | before.shr::<u64>(63), own, own.shr::<u64>(1) | after.shl::<u64>(63))
 }

@@ -23,13 +23,16 @@ pub(crate) const fn row_slot(y: usize, rows: usize, vectors: usize) -> usize {
 pub(crate) fn step_square<V: Vector, L: Lane, C: Circuit>(circuit: &C, square: &mut [V]) {
     let count = square_vectors::<V, L>();
     let square = &mut square[..count];
-    let (first, last) = (row::<V, L, C>(square[0]), row::<V, L, C>(square[count - 1]));
+    let first = row::<V, L, C>(square[0]);
+    let last = row::<V, L, C>(square[count - 1]);
     let mut above = [last[0].previous_lanes::<L>(), last[1].previous_lanes::<L>(), last[2].previous_lanes::<L>()];
     let mut upper = first;
     for pair in 0..count / 2 - 1 {
-        let (lower, below) = (row::<V, L, C>(square[2 * pair + 1]), row::<V, L, C>(square[2 * pair + 2]));
+        let lower = row::<V, L, C>(square[2 * pair + 1]);
+        let below = row::<V, L, C>(square[2 * pair + 2]);
         [square[2 * pair], square[2 * pair + 1]] = circuit.pair([above, upper, lower, below]);
-        (above, upper) = (lower, below);
+        above = lower;
+        upper = below;
     }
     let below = [first[0].next_lanes::<L>(), first[1].next_lanes::<L>(), first[2].next_lanes::<L>()];
     [square[count - 2], square[count - 1]] = circuit.pair([above, upper, last, below]);

@@ -158,7 +158,8 @@ pub fn search(query: &str) -> Vec<&'static Entry> {
         let text = format!("{} {}s {} {year}", fields.join(" "), entry.category(), entry.behavior()).to_lowercase();
         query.split_whitespace().all(|word| contains_word(&text, word))
     };
-    let (wanted, mut found) = (key(&query), all().iter().filter(matches).collect::<Vec<_>>());
+    let wanted = key(&query);
+    let mut found = all().iter().filter(matches).collect::<Vec<_>>();
     found.sort_by_key(|entry| (!entry.keys().contains(&wanted), !entry.keys().iter().any(|key| key.contains(&wanted))));
     found
 }

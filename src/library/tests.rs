@@ -38,7 +38,8 @@ fn first_return(universe: &mut Universe, frame: Option<&Rect>, limit: u32) -> Op
 
 fn does_as_claimed(entry: &Entry) -> bool {
     let universe = &mut start(entry);
-    let (first, bounds) = (universe.pattern(), universe.bounds().unwrap());
+    let first = universe.pattern();
+    let bounds = universe.bounds().unwrap();
     let repeats = |universe: &mut Universe, frame, period, by: [i32; 2]| {
         first_return(universe, frame, period) == Some((period, by.map(BigInt::from)))
     };
@@ -75,7 +76,8 @@ fn does_as_claimed(entry: &Entry) -> bool {
         Replicates(time) => {
             let copies = after(universe, time);
             let now = copies.bounds().unwrap();
-            let (dx, dy) = (now.x() - bounds.x(), now.y() - bounds.y());
+            let dx = now.x() - bounds.x();
+            let dy = now.y() - bounds.y();
             let both = first.shift(-&dx, -&dy).unwrap().union(&first.shift(dx, dy).unwrap());
             copies == both && copies.population() == first.population() * 2
         }

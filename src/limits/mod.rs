@@ -36,7 +36,8 @@ pub(crate) fn check_memory(what: impl FnOnce() -> String, needs: u128, budget: u
     if needs <= u128::from(budget) {
         return Ok(());
     }
-    let (needs, budget) = (format_bytes(needs), format_bytes(budget.into()));
+    let needs = format_bytes(needs);
+    let budget = format_bytes(budget.into());
     Err(Error::limit(format!("{} needs {needs}, more than the memory budget of {budget}", what())))
 }
 

@@ -59,7 +59,8 @@ impl Pattern {
     /// The blocks in Z order, with corners counted from (`x`, `y`). They share one grid, which may start anywhere.
     pub(crate) fn blocks(&self, x: &BigInt, y: &BigInt) -> Result<impl Iterator<Item = Block<'_>> + use<'_>> {
         const REACH: u64 = (1 << 62) + (1 << 61);
-        let (left, top) = (&self.x - x, &self.y - y);
+        let left = &self.x - x;
+        let top = &self.y - y;
         let near = |offset: &BigInt| offset.magnitude().to_u64().is_some_and(|distance| distance <= REACH);
         let surely_near = self.level < 60 && near(&left) && near(&top);
         if !surely_near

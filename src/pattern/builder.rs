@@ -16,7 +16,8 @@ pub(crate) struct Builder {
 impl Builder {
     /// Gives one cell a state, whatever it had.
     pub fn set(&mut self, x: i64, y: i64, state: u8) {
-        let (bits, cell) = (bits_of_state(state), 1 << (x & 63));
+        let bits = bits_of_state(state);
+        let cell = 1 << (x & 63);
         for layer in 0..MAX_LAYERS {
             if bits >> layer & 1 == 1 {
                 self.leaf(layer, x >> LEAF_LEVEL, y >> LEAF_LEVEL)[(y & 63) as usize] |= cell;
@@ -69,7 +70,8 @@ impl Builder {
                 let rows = &mut self.leaf(layer, (x >> LEAF_LEVEL) + 1, y >> LEAF_LEVEL)[first..];
                 rows.iter_mut().zip(part).for_each(|(row, word)| *row |= word >> (64 - shift));
             }
-            (y, words) = (y.wrapping_add(part.len() as i64), rest);
+            y = y.wrapping_add(part.len() as i64);
+            words = rest;
         }
     }
 

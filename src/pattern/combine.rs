@@ -44,7 +44,8 @@ impl Pattern {
         for (index, layer) in self.layers.iter().enumerate().skip(1).rev() {
             let narrowed = Operation::And.apply(&highest, layer);
             if !narrowed.is_empty() {
-                (highest, state) = (narrowed, state + (1 << (index - 1)));
+                highest = narrowed;
+                state = state + (1 << (index - 1));
             }
         }
         state
@@ -77,7 +78,9 @@ impl Pattern {
 
     /// A square on this pattern's grid that also holds the cells of `other`.
     fn square_around(&self, other: &Self) -> (BigInt, BigInt, u32) {
-        let (mut x, mut y, mut level) = (self.x.clone(), self.y.clone(), self.level);
+        let mut x = self.x.clone();
+        let mut y = self.y.clone();
+        let mut level = self.level;
         let Some(bounds) = other.bounds() else { return (x, y, level) };
         let side = BigInt::one() << level;
         for (start, wanted) in [(&mut x, bounds.x()), (&mut y, bounds.y())] {

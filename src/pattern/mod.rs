@@ -126,11 +126,13 @@ impl Pattern {
 
     /// The state of one cell.
     pub fn get(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> u8 {
-        let (x, y) = (x.into() - &self.x, y.into() - &self.y);
+        let x = x.into() - &self.x;
+        let y = y.into() - &self.y;
         if [&x, &y].iter().any(|offset| offset.is_negative() || offset.bits() > self.level.into()) {
             return 0;
         }
-        let (column, row) = (low_bits(&x) as usize % LEAF_SIDE, low_bits(&y) as usize % LEAF_SIDE);
+        let column = low_bits(&x) as usize % LEAF_SIDE;
+        let row = low_bits(&y) as usize % LEAF_SIDE;
         state_from_bits(self.layers.iter().map(|layer| {
             let leaf = (LEAF_LEVEL..self.level).rev().fold(layer, |tree, bit| {
                 &tree.quadrants()[usize::from(x.bit(bit.into())) + 2 * usize::from(y.bit(bit.into()))]

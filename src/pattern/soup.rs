@@ -47,11 +47,15 @@ impl Soup {
             return u64::MAX;
         }
         let stream = split_mix(split_mix(self.key, y), column);
-        let (mut alive, mut undecided, mut rest, mut drawn) = (0, u64::MAX, self.density, 0);
+        let mut alive = 0;
+        let mut undecided = u64::MAX;
+        let mut rest = self.density;
+        let mut drawn = 0;
         // Doubling, and taking 1 from a number between 1 and 2, are both exact in floating point.
         while undecided != 0 && rest > 0.0 {
             let digits = split_mix(stream, drawn);
-            (rest, drawn) = (rest * 2.0, drawn + 1);
+            rest = rest * 2.0;
+            drawn = drawn + 1;
             if rest >= 1.0 {
                 rest -= 1.0;
                 alive |= undecided & !digits;

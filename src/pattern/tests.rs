@@ -42,7 +42,8 @@ proptest! {
             prop_assert_eq!(pattern.get(x.clone(), y.clone()), state);
             prop_assert_eq!(pattern.get(x + 1, y.clone()), cells.get(&(x + 1, y.clone())).copied().unwrap_or(0));
         }
-        let (xs, ys) = (|| cells.keys().map(|at| &at.0), || cells.keys().map(|at| &at.1));
+        let xs = || cells.keys().map(|at| &at.0);
+        let ys = || cells.keys().map(|at| &at.1);
         let bounds = xs().min().zip(ys().min()).map(|(x, y)| {
             Rect::new(x.clone(), y.clone(), xs().max().unwrap() - x + 1, ys().max().unwrap() - y + 1)
         });

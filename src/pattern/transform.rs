@@ -77,7 +77,8 @@ impl Transform {
             Tree::leaf(&rows)
         } else {
             Tree::branch(array::from_fn(|index| {
-                let (x, y) = ((index % 2) ^ usize::from(negate_x), (index / 2) ^ usize::from(negate_y));
+                let x = (index % 2) ^ usize::from(negate_x);
+                let y = (index / 2) ^ usize::from(negate_y);
                 self.apply(&tree.quadrants()[if swap { y + 2 * x } else { x + 2 * y }], known)
             }))
         };

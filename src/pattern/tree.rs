@@ -158,7 +158,8 @@ fn partition<T>(items: &mut [T], test: impl Fn(&T) -> bool) -> (&mut [T], &mut [
 pub(crate) fn transpose(rows: &mut [u64]) {
     #[inline(always)]
     fn swap_blocks<const SIDE: usize>(rows: &mut [u64]) {
-        let (low_halves, words) = (u64::MAX / ((1 << SIDE) + 1), SIDE * (rows.len() / LEAF_SIDE));
+        let low_halves = u64::MAX / ((1 << SIDE) + 1);
+        let words = SIDE * (rows.len() / LEAF_SIDE);
         for pair in rows.chunks_exact_mut(2 * words) {
             let (upper, lower) = pair.split_at_mut(words);
             for (upper, lower) in upper.iter_mut().zip(lower) {

@@ -58,7 +58,8 @@ impl Slide {
     fn quarter<'a>(&self, four: Four<'a>, level: u32, quadrant: usize) -> Four<'a> {
         let [skip_x, skip_y] = self.bits.each_ref().map(|bits| usize::from(bits[level as usize - 1]));
         array::from_fn(|part| {
-            let (x, y) = (skip_x + quadrant % 2 + part % 2, skip_y + quadrant / 2 + part / 2);
+            let x = skip_x + quadrant % 2 + part % 2;
+            let y = skip_y + quadrant / 2 + part / 2;
             &four[x / 2 + y / 2 * 2].quadrants()[x % 2 + y % 2 * 2]
         })
     }
@@ -66,10 +67,12 @@ impl Slide {
     fn cut(&mut self, mut four: Four, level: u32) -> Tree {
         let [flush_left, flush_top] = self.aligned.map(|aligned| aligned >= level);
         if flush_left {
-            (four[1], four[3]) = (&Tree::Empty, &Tree::Empty);
+            four[1] = &Tree::Empty;
+            four[3] = &Tree::Empty;
         }
         if flush_top {
-            (four[2], four[3]) = (&Tree::Empty, &Tree::Empty);
+            four[2] = &Tree::Empty;
+            four[3] = &Tree::Empty;
         }
         let key = four.map(Tree::id);
         if (flush_left && flush_top) || key == [0; 4] {
@@ -79,9 +82,11 @@ impl Slide {
             return tree.clone();
         }
         let tree = if level == LEAF_LEVEL {
-            let ([dx, dy], rows) = (self.within_leaf, four.map(Tree::rows));
+            let [dx, dy] = self.within_leaf;
+            let rows = four.map(Tree::rows);
             Tree::leaf(&array::from_fn(|y| {
-                let (west, row) = ((y + dy) / 64 * 2, (y + dy) % 64);
+                let west = (y + dy) / 64 * 2;
+                let row = (y + dy) % 64;
                 rows[west][row] >> dx | rows[west + 1][row].unbounded_shl(64 - dx as u32)
             }))
         } else {

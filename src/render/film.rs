@@ -42,7 +42,8 @@ impl Film {
         memory: u64,
         mut progress: impl FnMut(u32) -> ControlFlow<()>,
     ) -> Result<Self> {
-        let (mut film, every) = (Self::still(universe), every.into());
+        let mut film = Self::still(universe);
+        let every = every.into();
         let mut bytes = 0;
         for done in 1..frames {
             check_cancelled(progress(done))?;
@@ -116,7 +117,8 @@ impl Film {
     /// [`Film::spacetime`] as a PNG file, with smooth edges.
     pub fn spacetime_png(&self, style: &Style, viewpoint: &Viewpoint) -> Result<Vec<u8>> {
         viewpoint.check()?;
-        let (width, height) = (viewpoint.width, viewpoint.height);
+        let width = viewpoint.width;
+        let height = viewpoint.height;
         let enlarge = if width.max(height) <= 4096 { 2 } else { 1 };
         check_room(png_bytes(width as usize * height as usize, enlarge as usize), style)?;
         let larger = Viewpoint { width: width * enlarge, height: height * enlarge, ..*viewpoint };

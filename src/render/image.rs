@@ -41,7 +41,8 @@ impl Image {
 
     /// A PNG that is `shrink` times smaller each way. Slanting edges are drawn large and shrunk, to smooth them.
     pub(super) fn png(&self, shrink: usize) -> Result<Vec<u8>> {
-        let (width, height) = (self.width / shrink, self.height / shrink);
+        let width = self.width / shrink;
+        let height = self.height / shrink;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
         let blended;
@@ -74,7 +75,8 @@ pub(super) fn gif(
     check: impl Fn(usize) -> Result<()>,
 ) -> Result<Vec<u8>> {
     let Some(first) = frames.next().transpose()? else { return Ok(Vec::new()) };
-    let (width, height) = (first.width as u16, first.height as u16);
+    let width = first.width as u16;
+    let height = first.height as u16;
     // Browsers slow a delay of less than two hundredths of a second down to ten.
     let delay = (100.0 / fps).round().max(2.0) as u16;
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &first.flat_palette()).map_err(io::Error::other)?;

@@ -55,7 +55,9 @@ impl Layout {
             return Err(Error::invalid("the area to draw holds no cells"));
         }
         let grid_lines = style.grid_lines && window.level == 0 && scale >= if hexagonal { 8 } else { 5 };
-        let (columns, rows, side) = (window.columns as f64, window.rows as f64, scale as f64);
+        let columns = window.columns as f64;
+        let rows = window.rows as f64;
+        let side = scale as f64;
         let (width, height) = match (hexagonal, scale) {
             (true, 1) => (columns + rows / 2.0, rows),
             (true, _) => ((columns + (rows - 1.0) / 2.0) * side, ((rows - 1.0) * HEX_ROW + 1.0 / HEX_ROW) * side),
@@ -74,7 +76,8 @@ impl Layout {
 
     /// The centre of a hexagon, in pixels.
     pub fn hexagon_center(&self, column: f64, row: f64) -> (f64, f64) {
-        let (side, rows) = (self.scale as f64, self.window.rows as f64);
+        let side = self.scale as f64;
+        let rows = self.window.rows as f64;
         ((column + (rows - row) / 2.0) * side, (row * HEX_ROW + 0.5 / HEX_ROW) * side)
     }
 
@@ -86,7 +89,8 @@ impl Layout {
         if self.grid_lines {
             palette[usize::from(line)] = theme.grid;
         }
-        let (width, height) = (self.width * enlarge, self.height * enlarge);
+        let width = self.width * enlarge;
+        let height = self.height * enlarge;
         let mut pixels = Vec::with_capacity(width * height);
         for y in 0..height {
             pixels.extend((0..width).map(|x| {
@@ -121,7 +125,8 @@ impl Layout {
         let [first, second] = [above, above + 1.0].map(|row| {
             let column = ((x - self.hexagon_center(0.0, row).0) / side + 0.5).floor();
             let center = self.hexagon_center(column, row);
-            let (dx, dy) = ((x - center.0).abs() / side, (y - center.1).abs() / side);
+            let dx = (x - center.0).abs() / side;
+            let dy = (y - center.1).abs() / side;
             (dx.max(dx / 2.0 + dy * HEX_ROW), column as i64, row as i64)
         });
         let (reach, column, row) = if first.0 <= second.0 { first } else { second };
@@ -132,7 +137,8 @@ impl Layout {
     }
 
     fn sample(&self, column: i64, row: i64) -> Place {
-        let (columns, rows) = (self.window.columns as i64, self.window.rows as i64);
+        let columns = self.window.columns as i64;
+        let rows = self.window.rows as i64;
         let inside = (0..columns).contains(&column) && (0..rows).contains(&row);
         if inside { Place::Sample((row * columns + column) as usize) } else { Place::Outside }
     }

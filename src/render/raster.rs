@@ -62,12 +62,14 @@ impl Raster {
     /// Takes over the ages and trails of an earlier raster where the two overlap, and moves them on by one frame if
     /// time has passed. It returns whether it could: only single cells of two-state rules have ages.
     pub fn carry_on_from(&mut self, earlier: &Self, time_has_passed: bool) -> bool {
-        let (now, then) = (&self.window, &earlier.window);
+        let now = &self.window;
+        let then = &earlier.window;
         let offsets = [&now.x - &then.x, &now.y - &then.y].map(|offset| offset.to_i32().map(i64::from));
         let ([Some(dx), Some(dy)], Meaning::Ages, Meaning::Ages) = (offsets, self.meaning, earlier.meaning) else {
             return false;
         };
-        let (first, end) = ((-dx).max(0), (now.columns as i64).min(then.columns as i64 - dx));
+        let first = (-dx).max(0);
+        let end = (now.columns as i64).min(then.columns as i64 - dx);
         for row in ((-dy).max(0)..(now.rows as i64).min(then.rows as i64 - dy)).filter(|_| first < end) {
             let shades = &mut self.shades[row as usize * now.columns..][first as usize..end as usize];
             let pairs =
@@ -111,7 +113,9 @@ impl Raster {
 /// The true states of a window and of a border one cell wide, with what lies across each edge filled in; and the
 /// window's columns and rows that are on the board.
 fn true_states(universe: &Universe, window: &Window) -> (Vec<u8>, [std::ops::Range<usize>; 2]) {
-    let (pattern, topology, background) = (universe.pattern(), universe.topology(), universe.background_alive());
+    let pattern = universe.pattern();
+    let topology = universe.topology();
+    let background = universe.background_alive();
     let wider =
         Window { x: &window.x - 1, y: &window.y - 1, level: 0, columns: window.columns + 2, rows: window.rows + 2 };
     let mut states = sample(&pattern, &wider);
@@ -125,7 +129,8 @@ fn true_states(universe: &Universe, window: &Window) -> (Vec<u8>, [std::ops::Ran
     let columns = on_board(left, topology.width(), &window.x, window.columns);
     let rows = on_board(top, topology.height(), &window.y, window.rows);
     if !topology.is_plane() {
-        let (across, down) = (columns.start..columns.end + 2, rows.start..rows.end + 2);
+        let across = columns.start..columns.end + 2;
+        let down = rows.start..rows.end + 2;
         let ends = across.clone().flat_map(|column| [(column, down.start), (column, down.end - 1)]);
         let sides = down.clone().flat_map(|row| [(across.start, row), (across.end - 1, row)]);
         for (column, row) in ends.chain(sides) {

@@ -19,9 +19,11 @@ pub(super) fn sample(pattern: &Pattern, window: &Window) -> Vec<u8> {
     let lit = (1..=cells).map(|count| shade::of_density(f32::from(count) / f32::from(cells)));
     let by_count = std::iter::once(0).chain(lit).collect();
     let mut sampler = Sampler { window, shades: vec![0; window.columns * window.rows], weight: 1, by_count };
-    let (level, (x, y)) = (pattern.level(), pattern.origin());
+    let level = pattern.level();
+    let (x, y) = pattern.origin();
     let half = BigInt::one() << level.min(window.level) >> 1;
-    let (left, top) = (((x + &half) >> window.level) - &window.x, ((y + &half) >> window.level) - &window.y);
+    let left = ((x + &half) >> window.level) - &window.x;
+    let top = ((y + &half) >> window.level) - &window.y;
     let layers = if window.level == 0 { pattern.layers().len() } else { 1 };
     for layer in 0..layers {
         sampler.weight = 1 << layer.saturating_sub(1);
@@ -58,7 +60,8 @@ impl Sampler<'_> {
 
     fn visit(&mut self, tree: &Tree, level: u32, left: i64, top: i64) {
         let side = 1i64 << level.saturating_sub(self.window.level);
-        let (columns, rows) = (self.window.columns as i64, self.window.rows as i64);
+        let columns = self.window.columns as i64;
+        let rows = self.window.rows as i64;
         if tree.is_empty() || left >= columns || top >= rows || left + side <= 0 || top + side <= 0 {
             return;
         }
@@ -78,9 +81,11 @@ impl Sampler<'_> {
     }
 
     fn leaf(&mut self, rows: &Rows, left: i64, top: i64) {
-        let (level, columns) = (self.window.level, self.window.columns);
+        let level = self.window.level;
+        let columns = self.window.columns;
         let side = (LEAF_SIDE >> level) as i64;
-        let (first, end) = ((-left).max(0) as usize, side.min(columns as i64 - left) as usize);
+        let first = (-left).max(0) as usize;
+        let end = side.min(columns as i64 - left) as usize;
         for row in (-top).max(0)..side.min(self.window.rows as i64 - top) {
             let band = &rows[(row as usize) << level..][..1 << level];
             if band.iter().all(|&bits| bits == 0) {

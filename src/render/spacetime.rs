@@ -56,7 +56,8 @@ impl Viewpoint {
             ("height", self.height.into(), 1.0..=LONGEST_SIDE as f64),
         ];
         ranges.iter().find(|(_, value, range)| !range.contains(value)).map_or(Ok(()), |(name, value, range)| {
-            let (least, most) = (range.start(), range.end());
+            let least = range.start();
+            let most = range.end();
             Err(Error::invalid(format!("a space-time picture's {name} must be from {least} to {most}, not {value}")))
         })
     }
@@ -83,17 +84,22 @@ impl Projection {
 
 pub(super) fn draw(frames: &[Pattern], area: &Rect, hexagonal: bool, theme: &Theme, viewpoint: &Viewpoint) -> Image {
     let window = Window::covering(area, MOST_PRISMS_ACROSS, MOST_PRISMS_ACROSS);
-    let (columns, rows, depth) = (window.columns as f64, window.rows as f64, f64::from(viewpoint.depth));
+    let columns = window.columns as f64;
+    let rows = window.rows as f64;
+    let depth = f64::from(viewpoint.depth);
     let on_board = |column: f64, row: f64| {
-        let (x, y) = (column - columns / 2.0, row - rows / 2.0);
+        let x = column - columns / 2.0;
+        let y = row - rows / 2.0;
         if hexagonal { (x - y / 2.0, y * HEX_ROW) } else { (x, y) }
     };
     let corners = [(0.0, 0.0), (columns, 0.0), (columns, rows), (0.0, rows)].map(|(x, y)| on_board(x, y));
 
     // The scale suits every turn, so that the stack keeps its size as it goes round.
-    let (width, height) = (viewpoint.width as usize, viewpoint.height as usize);
+    let width = viewpoint.width as usize;
+    let height = viewpoint.height as usize;
     let diameter = 2.0 * corners.iter().map(|&(x, y)| x.hypot(y)).fold(4.0, f64::max);
-    let (turn, tilt) = (viewpoint.turn.to_radians().sin_cos(), viewpoint.tilt.to_radians().sin_cos());
+    let turn = viewpoint.turn.to_radians().sin_cos();
+    let tilt = viewpoint.tilt.to_radians().sin_cos();
     let fit = (width as f64 / diameter).min(height as f64 / (diameter * tilt.0 + depth * tilt.1));
     let view = Projection { turn, tilt, scale: (0.9 * fit * viewpoint.zoom).min(512.0) };
     let place = |point: Point, below_top: f64| {
@@ -130,7 +136,8 @@ fn palette(theme: &Theme) -> [Color; 256] {
     // The present must stand out from the past, whether the board is light or dark.
     let on_dark = brightness(theme.dead) < brightness(theme.live);
     std::array::from_fn(|value| {
-        let (band, tone) = (value / 4, value % 4);
+        let band = value / 4;
+        let tone = value % 4;
         let lit = |color: Color| match tone {
             0 => color.mix(Color([255; 3]), if on_dark { 0.1 } else { 0.3 }),
             _ => color.mix(Color([0; 3]), [0.08, 0.24, 0.42][tone - 1]),
@@ -147,7 +154,8 @@ fn palette(theme: &Theme) -> [Color; 256] {
 fn draw_line(image: &mut Image, from: Point, to: Point) {
     let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs()).ceil().max(1.0);
     for share in (0..=steps as usize).map(|step| step as f64 / steps) {
-        let (x, y) = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
+        let x = from.0 + (to.0 - from.0) * share;
+        let y = from.1 + (to.1 - from.1) * share;
         if (0.0..image.width as f64).contains(&x) && (0.0..image.height as f64).contains(&y) {
             image.pixels[y as usize * image.width + x as usize] = FRAME;
         }
@@ -195,7 +203,8 @@ fn fill(polygon: &[Point], [dx, dy]: [f64; 2], tone: u8) -> Vec<Span> {
         let edges =
             polygon.iter().zip(polygon.iter().cycle().skip(1)).filter(|(a, b)| (a.1 <= level) != (b.1 <= level));
         let crossings = edges.map(|(a, b)| (a.0 + (b.0 - a.0) * (level - a.1) / (b.1 - a.1) + dx).round() as i64);
-        let (start, end) = (crossings.clone().min()?, crossings.max()?);
+        let start = crossings.clone().min()?;
+        let end = crossings.max()?;
         (start < end).then_some(Span { y, start, end, tone })
     };
     (-reach..=reach).filter_map(span).collect()
@@ -203,9 +212,13 @@ fn fill(polygon: &[Point], [dx, dy]: [f64; 2], tone: u8) -> Vec<Span> {
 
 fn stamp(image: &mut Image, sprites: &[Vec<Span>], (x, y): Point, band: u8) {
     let phase = |at: f64| (((at - at.floor()) * PHASES as f64) as usize).min(PHASES - 1);
-    let (left, top, width) = (x.floor() as i64, y.floor() as i64, image.width as i64);
+    let left = x.floor() as i64;
+    let top = y.floor() as i64;
+    let width = image.width as i64;
     for span in &sprites[phase(y) * PHASES + phase(x)] {
-        let (row, start, end) = (top + span.y, (left + span.start).max(0), (left + span.end).min(width));
+        let row = top + span.y;
+        let start = (left + span.start).max(0);
+        let end = (left + span.end).min(width);
         if (0..image.height as i64).contains(&row) && start < end {
             image.pixels[(row * width + start) as usize..(row * width + end) as usize].fill(band + span.tone);
         }

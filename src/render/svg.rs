@@ -51,13 +51,16 @@ pub(super) fn svg(raster: &Raster, layout: &Layout, theme: &Theme) -> String {
 }
 
 fn hexagon(layout: &Layout, column: usize, row: usize) -> String {
-    let (center, side) = (layout.hexagon_center(column as f64, row as f64), layout.scale as f64);
+    let center = layout.hexagon_center(column as f64, row as f64);
+    let side = layout.scale as f64;
     let corners = HEX_CORNERS.map(|(x, y)| format!("{:.1} {:.1}", center.0 + x * side, center.1 + y * side));
     format!("M{}z", corners.join(" "))
 }
 
 fn grid(layout: &Layout) -> String {
-    let (columns, rows, scale) = (layout.window.columns, layout.window.rows, layout.scale);
+    let columns = layout.window.columns;
+    let rows = layout.window.rows;
+    let scale = layout.scale;
     if layout.hexagonal {
         return (0..columns * rows).map(|at| hexagon(layout, at % columns, at / columns)).collect();
     }

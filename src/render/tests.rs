@@ -104,11 +104,14 @@ proptest! {
             universe.set_generation(generation).unwrap();
             universe
         };
-        let (now, mut next) = (start(), start());
+        let now = start();
+        let mut next = start();
         next.advance(1).unwrap();
-        let (tints, later) = (Raster::of_fates(&now, &Window::new(-6, -6, 0, 12, 12).unwrap()), next.pattern());
+        let tints = Raster::of_fates(&now, &Window::new(-6, -6, 0, 12, 12).unwrap());
+        let later = next.pattern();
         for (at, &tint) in (0..).zip(tints.shades()) {
-            let (x, y) = (at % 12 - 6, at / 12 - 6);
+            let x = at % 12 - 6;
+            let y = at / 12 - 6;
             let explanation = explain(&now, x, y);
             prop_assert_eq!(explanation.is_some(), on_board(x, y));
             prop_assert_eq!(tint, explanation.as_ref().map_or(0, |found| shade::of_fate(found.fate())));
@@ -132,7 +135,8 @@ fn a_coarse_sample_is_shaded_by_its_share_of_live_cells() {
     let soup = Pattern::soup(256, 256, 0.4, 1, u64::MAX).unwrap().crop(&Rect::new(3, 0, 250, 200));
     let pattern = soup.union(&Pattern::soup(64, 64, 1.0, 0, u64::MAX).unwrap());
     for level in 1..=7 {
-        let (side, across) = (1 << level, 256 >> level);
+        let side = 1 << level;
+        let across = 256 >> level;
         let raster = Raster::new(&pattern, &Rule::life(), &Window::new(0, 0, level, across, across).unwrap());
         let mut counts = vec![0u16; (across * across) as usize];
         for (x, y, _) in pattern.cells() {
@@ -149,7 +153,8 @@ fn fates_are_put_into_words() {
         let explanation = explain(&universe(cells, rule), x, y).unwrap();
         format!("{}: {explanation}", explanation.fate())
     };
-    let (row, cross) = ([(-1, 0), (0, 0), (1, 0)], [(-1, 0), (0, 0), (1, 0), (0, 1), (0, -1)]);
+    let row = [(-1, 0), (0, 0), (1, 0)];
+    let cross = [(-1, 0), (0, 0), (1, 0), (0, 1), (0, -1)];
     assert_eq!(
         told(&row, "Life", (0, 1)),
         "is born: It is dead, with 3 live neighbours. A cell is born with exactly 3."

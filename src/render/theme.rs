@@ -73,7 +73,10 @@ pub struct Theme {
 }
 
 const fn theme([live, dead, grid, accent]: [u32; 4], age: bool, trails: bool) -> Theme {
-    let (live, dead, grid, accent) = (Color::hex(live), Color::hex(dead), Color::hex(grid), Color::hex(accent));
+    let live = Color::hex(live);
+    let dead = Color::hex(dead);
+    let grid = Color::hex(grid);
+    let accent = Color::hex(accent);
     Theme { live, dead, grid, accent, age, trails }
 }
 

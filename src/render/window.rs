@@ -49,7 +49,8 @@ impl Window {
             let count = if length.is_zero() { 0 } else { (last - &first + 1u8).to_u32()? };
             Some((first, count as usize))
         };
-        let ((x, columns), (y, rows)) = (axis(area.x(), area.width())?, axis(area.y(), area.height())?);
+        let (x, columns) = axis(area.x(), area.width())?;
+        let (y, rows) = axis(area.y(), area.height())?;
         Some(Self { x, y, level, columns, rows })
     }
 

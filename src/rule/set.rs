@@ -119,10 +119,13 @@ impl RuleSet {
 impl Span {
     /// Spreads the bits of a rule's place in the range over the counts that vary.
     fn counts(&self, index: u64) -> Option<(u16, u16)> {
-        let (mut packed, mut place, mut free) = (self.fixed?, index - self.start, self.free);
+        let mut packed = self.fixed?;
+        let mut place = index - self.start;
+        let mut free = self.free;
         while place != 0 {
             packed |= (place as u32 & 1) << free.trailing_zeros();
-            (place, free) = (place >> 1, free & (free - 1));
+            place = place >> 1;
+            free = free & (free - 1);
         }
         Some(((packed >> 16) as u16, packed as u16))
     }
@@ -138,7 +141,8 @@ fn packed_counts(rule: &Rule) -> Option<u32> {
 }
 
 fn parse_range(first: &str, last: &str) -> Result<(Rule, u32)> {
-    let (first, last) = (Rule::from_str(first)?, Rule::from_str(last)?);
+    let first = Rule::from_str(first)?;
+    let last = Rule::from_str(last)?;
     if (first.neighborhood, first.states) != (last.neighborhood, last.states) {
         return Err(Error::invalid("both ends need the same neighbourhood and number of states"));
     }

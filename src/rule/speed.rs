@@ -7,7 +7,8 @@ use super::Neighborhood;
 impl Neighborhood {
     /// A move in a period as a fraction of c, which is one cell a generation, and the kind of line that it follows.
     pub(crate) fn speed(self, period: u64, dx: i64, dy: i64) -> Option<String> {
-        let (mut long, mut short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+        let mut long = dx.abs().max(dy.abs());
+        let mut short = dx.abs().min(dy.abs());
         if self == Self::Hexagonal {
             // Hexagons have a third axis, from north-west to south-east. Any move is made of steps along two of the three.
             let mut steps = [dx.abs(), dy.abs(), (dx - dy).abs()];

@@ -153,7 +153,8 @@ impl Topology {
     /// Shifts, reflects or turns a position outside the grid, counted from the top left, ready to be wrapped.
     #[inline]
     fn cross_edge(&self, x: i64, y: i64, off_x: bool, off_y: bool) -> Option<(i64, i64)> {
-        let (last_x, last_y) = (self.width - 1, self.height - 1);
+        let last_x = self.width - 1;
+        let last_y = self.height - 1;
         Some(match self.shape {
             Shape::Walls => return None,
             Shape::ShiftedTorus(Axis::X, shift) if off_y => (x + shift * y.signum(), y),
@@ -170,7 +171,8 @@ impl Topology {
 
     /// The world in plain words, such as "a 30x20 torus".
     pub fn describe(&self) -> String {
-        let (width, height) = (self.width, self.height);
+        let width = self.width;
+        let height = self.height;
         // Eight, eleven and eighteen start with a vowel, and so do their thousands.
         let leading = width / 1000i64.pow(width.max(1).ilog(1000));
         let a = if matches!(leading, 8 | 11 | 18 | 80..90 | 800..900) { "an" } else { "a" };

@@ -9,7 +9,8 @@ use crate::{Error, Result};
 
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (width, height) = (self.width, self.height);
+        let width = self.width;
+        let height = self.height;
         let twist = |shifted| if shifted { "*+1" } else { "*" };
         match self.shape {
             Shape::Plane => Ok(()),

@@ -60,7 +60,8 @@ fn spelling_for_golly(rule: &Rule, grid: Topology) -> String {
 
 /// Runs cells in Golly, and gives the text of the file that Golly saves.
 fn saved_by_golly(cells: &Pattern, rule: &Rule, grid: Topology, generation: u64) -> String {
-    let (folder, algorithm) = (tempfile::tempdir().unwrap(), algorithm_for(rule));
+    let folder = tempfile::tempdir().unwrap();
+    let algorithm = algorithm_for(rule);
     let input = folder.path().join("in.rle");
     // Only macrocell output keeps positions, and QuickLife cannot write it.
     let output = folder.path().join(if algorithm == "QuickLife" { "out.rle" } else { "out.mc" });
@@ -77,7 +78,8 @@ fn at_origin(pattern: Pattern) -> Pattern {
 /// Runs a soup in Golly and in each of our engines that takes the grid.
 fn compare(rule: &Rule, grid: Topology, generations: u64, random: &mut TestRng) {
     let (left, top) = grid.top_left();
-    let (width, height) = (grid.width().unwrap_or(40), grid.height().unwrap_or(40));
+    let width = grid.width().unwrap_or(40);
+    let height = grid.height().unwrap_or(40);
     let soup = Pattern::soup(width, height, 0.4, random.random(), u64::MAX).unwrap().shift(left, top).unwrap();
     let place = |pattern| if algorithm_for(rule) == "QuickLife" { at_origin(pattern) } else { pattern };
     let saved = saved_by_golly(&soup, rule, grid, generations);

@@ -37,7 +37,8 @@ fn names_from_root(source: &str) -> Vec<String> {
 
 #[test]
 fn imports_run_one_way() {
-    let (order, root) = (documented_order(), fs::read_to_string("src/lib.rs").unwrap());
+    let order = documented_order();
+    let root = fs::read_to_string("src/lib.rs").unwrap();
     let exports: Vec<Vec<&str>> =
         root.split("pub use ").skip(1).map(|it| words(it.split(';').next().unwrap()).collect()).collect();
     let place = |name: &str| {

@@ -94,7 +94,8 @@ fn soups_are_unbiased_and_have_no_stripes() {
     const SIDE: usize = 256;
     let soup = |density| Pattern::soup(SIDE as u64, SIDE as u64, density, 1, u64::MAX).unwrap();
     assert_eq!(soup(1.0).population(), (SIDE * SIDE).into());
-    let (mut columns, mut rows) = ([0u32; SIDE], [0u32; SIDE]);
+    let mut columns = [0u32; SIDE];
+    let mut rows = [0u32; SIDE];
     for (x, y, _) in soup(0.5).cells() {
         columns[usize::try_from(x).unwrap()] += 1;
         rows[usize::try_from(y).unwrap()] += 1;

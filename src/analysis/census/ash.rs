@@ -42,13 +42,16 @@ fn grow_cluster<'a>(field: &Field, x: usize, y: usize, buffer: &'a mut [u64; MAX
     buffer[2] = 1 << FIRST_COLUMN;
     let mut height = 1;
     loop {
-        let (mut row, mut grew, mut columns) = (0, false, 0);
+        let mut row = 0;
+        let mut grew = false;
+        let mut columns = 0;
         while row < height + 2 {
             let near = buffer.get(row..row + 5)?.iter().fold(0, |near, cells| near | cells);
             let reach = near | near << 1 | near >> 1;
             let cells = field.word(x, y + row) & (reach | reach << 1 | reach >> 1);
             grew |= cells != buffer[row + 2];
-            (buffer[row + 2], columns) = (cells, columns | cells);
+            buffer[row + 2] = cells;
+            columns = columns | cells;
             row += 1;
             height = height.max(if cells == 0 { 0 } else { row });
         }

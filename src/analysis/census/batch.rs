@@ -24,7 +24,9 @@ pub(super) fn search_batch(
     batch: Range<u64>,
     stop: &Stop,
 ) -> Result<Vec<(String, Count)>> {
-    let (mut name, mut found, mut counts) = (root.to_owned(), Vec::new(), FxHashMap::default());
+    let mut name = root.to_owned();
+    let mut found = Vec::new();
+    let mut counts = FxHashMap::default();
     for number in batch {
         name.truncate(root.len());
         write!(name, "{number}").expect("a string takes any text");
@@ -41,7 +43,8 @@ pub(super) fn search_batch(
 pub(super) fn check_rule_settles(rule: &Rule, searcher: &mut Searcher, stop: &Stop) -> Result<()> {
     const TRIALS: u32 = 16;
     const TOO_MANY: u32 = 3;
-    let (mut found, mut unsettled) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut unsettled = 0;
     for number in 0..TRIALS {
         let name = format!("trial_{number}");
         searcher.search(NamedSoup::new(&name), &mut found, &|| stop.flow())?;

@@ -80,7 +80,8 @@ impl Stamp {
     /// Each row's share of the word that holds the stamp's first column, and of the next word.
     #[inline(always)]
     fn words(self) -> [[u64; 8]; 2] {
-        let (rows, shift) = (self.blocks.to_le_bytes().map(u64::from), self.column % 64);
+        let rows = self.blocks.to_le_bytes().map(u64::from);
+        let shift = self.column % 64;
         [rows.map(|row| row << shift), rows.map(|row| row >> 1 >> (63 - shift))]
     }
 }
@@ -115,7 +116,8 @@ impl BlockMap {
     /// Takes out the blocks of `old`, and puts in those of `new`. Both stamps are in one place.
     #[inline(always)]
     pub fn replace(&mut self, old: u64, new: Stamp) {
-        let (old_words, new_words) = (Stamp { blocks: old, ..new }.words(), new.words());
+        let old_words = Stamp { blocks: old, ..new }.words();
+        let new_words = new.words();
         for side in 0..2 {
             let rows = &mut self.halves[new.column % BLOCKS / 64 + side][new.row % BLOCKS..][..8];
             for row in 0..8 {
@@ -139,7 +141,8 @@ impl BlockMap {
         if self.used_rows != 0 {
             self.halves[..2].iter_mut().for_each(|half| half[span_of(self.used_rows)].fill(0));
         }
-        (self.used_rows, self.used_columns) = (0, 0);
+        self.used_rows = 0;
+        self.used_columns = 0;
     }
 
     pub fn touches(&self, patch: &Patch) -> bool {

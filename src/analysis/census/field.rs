@@ -85,7 +85,8 @@ impl Field {
     /// Inverts cells, given as for [`Self::word`]. The maps stay as they are.
     #[inline(always)]
     pub fn flip(&mut self, x: usize, y: usize, cells: u64) {
-        let (at, cells) = (x / 64 * STRIP_WORDS + slot(y, self.vectors), u128::from(cells) << (x % 64));
+        let at = x / 64 * STRIP_WORDS + slot(y, self.vectors);
+        let cells = u128::from(cells) << (x % 64);
         self.words[at] ^= cells as u64;
         self.words[at + STRIP_WORDS] ^= (cells >> 64) as u64;
     }
@@ -195,7 +196,8 @@ impl Field {
         let mut square = [V::zero(); MAX_VECTORS];
         for (vector, cells) in square[..count].iter_mut().enumerate() {
             let at = slot(y + vector, count);
-            let (west, east) = (V::load(&strips[at..]), V::load(&strips[at + STRIP_WORDS..]));
+            let west = V::load(&strips[at..]);
+            let east = V::load(&strips[at + STRIP_WORDS..]);
             *cells = west.shr::<u64>(shift) | east.shl::<u64>(1).shl::<u64>(63 - shift);
         }
         let result = &mut self.results[index].0;
@@ -208,15 +210,19 @@ impl Field {
             }
         }
         // A row of blocks is one lane of a group of eight vectors.
-        let (groups, mut changed, mut occupied) = (count / BLOCK, 0, 0);
+        let groups = count / BLOCK;
+        let mut changed = 0;
+        let mut occupied = 0;
         for group in 0..groups {
-            let (mut differences, mut all) = (V::zero(), V::zero());
+            let mut differences = V::zero();
+            let mut all = V::zero();
             for vector in group * BLOCK..(group + 1) * BLOCK {
                 differences = differences | (square[vector] ^ V::load(&result[vector * V::LANES..]));
                 all = all | square[vector];
                 square[vector].store(&mut result[vector * V::LANES..]);
             }
-            let (differences, all) = (differences.nonzero_bytes(), all.nonzero_bytes());
+            let differences = differences.nonzero_bytes();
+            let all = all.nonzero_bytes();
             for lane in 0..V::LANES {
                 changed |= (differences >> (8 * lane) & 0xff) << (8 * (lane * groups + group));
                 occupied |= (all >> (8 * lane) & 0xff) << (8 * (lane * groups + group));
@@ -235,7 +241,8 @@ impl Field {
         let back = (64 - shift).min(63);
         let result = &self.results[index].0;
         for vector in 0..count {
-            let (west, east) = (slot(y + vector, count), slot(y + vector, count) + STRIP_WORDS);
+            let west = slot(y + vector, count);
+            let east = slot(y + vector, count) + STRIP_WORDS;
             let cells = V::load(&result[vector * V::LANES..]);
             // Eight vectors in a row have the same lanes in the border.
             let inner = V::load(&self.inner_mask.0[vector / BLOCK * BLOCK * V::LANES..]);
@@ -251,7 +258,8 @@ impl Field {
 /// The two strips that a window lies on, its first row, and its first column within the first strip.
 #[inline(always)]
 fn strips_under<'a>(words: &'a mut [u64], window: &Stamp) -> (&'a mut [u64], usize, u32) {
-    let (x, y) = (window.column * BLOCK, window.row % BLOCKS * BLOCK);
+    let x = window.column * BLOCK;
+    let y = window.row % BLOCKS * BLOCK;
     (&mut words[x / 64 * STRIP_WORDS..][..2 * STRIP_WORDS], y, x as u32 % 64)
 }
 

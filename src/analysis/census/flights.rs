@@ -35,8 +35,10 @@ struct Flight {
 
 impl Flight {
     fn cells_at(&self, generation: u64, shapes: &Shapes) -> impl Iterator<Item = Cell> + use<> {
-        let (Motion { period, dx, dy }, age) = (self.ship.cluster.motion(), generation - self.since);
-        let (x, y) = (self.x + dx * (age / period) as i64, self.y + dy * (age / period) as i64);
+        let Motion { period, dx, dy } = self.ship.cluster.motion();
+        let age = generation - self.since;
+        let x = self.x + dx * (age / period) as i64;
+        let y = self.y + dy * (age / period) as i64;
         let cells = shapes.catalog.advanced(self.ship.cells.clone(), false, age % period);
         cells.into_iter().map(move |cell| cell.moved(x, y))
     }
@@ -121,15 +123,18 @@ impl Flights {
     /// Lifts what lies in a patch of at most 6 by 6 blocks, if it stands alone and is a ship.
     pub fn lift(&mut self, field: &mut Field, patch: &Patch, generation: u64, shapes: &mut Shapes) -> Option<()> {
         stands_alone(field, patch).then_some(())?;
-        let (left, top) = (patch.columns.start * BLOCK, patch.rows.start * BLOCK);
+        let left = patch.columns.start * BLOCK;
+        let top = patch.rows.start * BLOCK;
         let mut buffer = [0; 64];
         let rows = &mut buffer[..patch.rows.len() * BLOCK];
         for (row, y) in rows.iter_mut().zip(top..) {
             *row = field.word(left, y) & !(u64::MAX << (patch.columns.len() * BLOCK));
         }
-        let (first, last) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+        let first = rows.iter().position(|&row| row != 0)?;
+        let last = rows.iter().rposition(|&row| row != 0)?;
         let rows = &mut rows[first..=last];
-        let (x, y) = (left + align_left(rows), top + first);
+        let x = left + align_left(rows);
+        let y = top + first;
         if rows.iter().map(|row| row.count_ones()).sum::<u32>() > SMALL_SHAPE {
             let hash = FxBuildHasher.hash_one(&rows);
             if !self.sightings.contains(&hash) {

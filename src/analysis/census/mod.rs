@@ -137,15 +137,19 @@ impl Census {
         mut progress: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
         check_among(&soups, self.total, "soup")?;
-        let (rule, root, missing) = (self.rule.clone(), self.root.clone(), self.done.missing(soups));
+        let rule = self.rule.clone();
+        let root = self.root.clone();
+        let missing = self.done.missing(soups);
         let kernel = kernel_for(&rule, Isa::chosen()?);
         let mut each_thread = options.clone();
-        (each_thread.threads, each_thread.memory) = (1, options.memory / options.threads.max(1) as u64);
+        each_thread.threads = 1;
+        each_thread.memory = options.memory / options.threads.max(1) as u64;
         let searcher = || Searcher::new(&rule, &kernel, &each_thread);
         let trial = || |_, stop: &Stop| check_rule_settles(&rule, &mut searcher(), stop);
         run_batches(std::slice::from_ref(&(0..1)), 1, 1, trial, |_| progress(self))?;
         let worker = || {
-            let (mut searcher, root) = (searcher(), &root);
+            let mut searcher = searcher();
+            let root = &root;
             move |batch, stop: &Stop| search_batch(&mut searcher, root, batch, stop)
         };
         run_batches(&missing, BATCH, options.threads, worker, |finished| {
@@ -161,7 +165,8 @@ impl Census {
     pub fn merge(&mut self, other: &Self) -> Result<()> {
         self.check_same_soups(other)?;
         if self.total != other.total {
-            let (total, others) = (self.total, other.total);
+            let total = self.total;
+            let others = other.total;
             return Err(Error::invalid(format!("it is part of a census of {others} soups, not of {total}")));
         }
         self.done = self.done.joined(&other.done, "soup")?;

@@ -106,7 +106,8 @@ impl Searcher {
     fn run(&mut self) -> Pause {
         let Self { field, flights, shapes, generation, .. } = self;
         // Brent's search for a cycle. After a false alarm it starts later, so alarms cannot come thick and fast.
-        let (mut mark, mut next_mark) = (None, 2 * *generation + 32 * STEP);
+        let mut mark = None;
+        let mut next_mark = 2 * *generation + 32 * STEP;
         while *generation < BUDGET.generations {
             while let Some(block) = field.overflow()
                 && flights.lift_flotilla(field, block, *generation, shapes).is_some()

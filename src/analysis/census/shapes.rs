@@ -64,7 +64,8 @@ impl Shapes {
 
     pub fn code_of(&mut self, apgcode: &str) -> Code {
         self.codes.get(apgcode).copied().unwrap_or_else(|| {
-            let (apgcode, code) = (Rc::<str>::from(apgcode), self.apgcodes.len());
+            let apgcode = Rc::<str>::from(apgcode);
+            let code = self.apgcodes.len();
             self.apgcodes.push(apgcode.clone());
             self.codes.insert(apgcode, code);
             code

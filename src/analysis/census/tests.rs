@@ -10,7 +10,9 @@ use crate::format::soup::NamedSoup;
 /// Steps a soup on the field, lifting every ship that can be lifted, beside a plain list of its cells.
 fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
     let kernel = kernel_for(rule, isa);
-    let (mut field, mut flights, mut shapes) = (Field::new(&kernel), Flights::default(), Shapes::new(rule));
+    let mut field = Field::new(&kernel);
+    let mut flights = Flights::default();
+    let mut shapes = Shapes::new(rule);
     let catalog = Catalog::new(rule, Topology::plane()).unwrap();
     for (cells, y) in NamedSoup::new(soup).rows().into_iter().zip(500..) {
         field.add(507, y, cells.into());
@@ -50,7 +52,9 @@ fn the_quick_way_finds_what_identify_does() {
         let rule: Rule = rule.parse().unwrap();
         let mut searcher = Searcher::new(&rule, &kernel_for(&rule, Isa::chosen().unwrap()), &Options::default());
         for soup in (0..soups).map(|number| format!("check_{number}")) {
-            let (mut quick, mut slow, go_on) = (Vec::new(), Vec::new(), ControlFlow::Continue(()));
+            let mut quick = Vec::new();
+            let mut slow = Vec::new();
+            let go_on = ControlFlow::Continue(());
             searcher.search(NamedSoup::new(&soup), &mut quick, &|| go_on).unwrap();
             searcher.watch(NamedSoup::new(&soup), &mut slow, &mut Reporter::new(&mut |_| go_on)).unwrap();
             let [quick, slow] = [quick, slow].map(|mut codes| {

@@ -86,21 +86,25 @@ impl Inquiry<'_, '_> {
     fn run(mut self, budget: Budget) -> Result<Identification> {
         let verdict = self.watch.run(budget)?;
         let age = self.watch.age();
-        (self.found.generations, self.found.population) = (age, self.watch.universe().population());
+        self.found.generations = age;
+        self.found.population = self.watch.universe().population();
         match &verdict {
             Verdict::Dies => {
-                (self.found.kind, self.found.lifespan) = (if age == 0 { Kind::Empty } else { Kind::Dies }, Some(age));
+                self.found.kind = if age == 0 { Kind::Empty } else { Kind::Dies };
+                self.found.lifespan = Some(age);
                 self.found.apgcode = (age == 0).then(|| "xs0_0".to_owned());
             }
             Verdict::Settled(scene) => self.settled(scene)?,
             Verdict::Repeats { motion, from_start, scene } => self.repeats(*motion, *from_start, scene.as_ref())?,
             Verdict::Gun(gun) => {
-                (self.found.kind, self.found.period) = (Kind::Gun, Some(gun.period));
+                self.found.kind = Kind::Gun;
+                self.found.period = Some(gun.period);
                 self.found.tally = self.tally(gun.fires.iter().cloned());
                 self.name_growth(&verdict)?;
             }
             Verdict::GrowsSteadily { trend, until } => {
-                (self.found.kind, self.found.period) = (Kind::Growth, Some(trend.period));
+                self.found.kind = Kind::Growth;
+                self.found.period = Some(trend.period);
                 self.found.steady_growth = Some((trend.gain as u64, *until));
                 self.name_growth(&verdict)?;
             }
@@ -119,7 +123,9 @@ impl Inquiry<'_, '_> {
     fn settled(&mut self, scene: &Scene) -> Result<()> {
         let lifespan = self.watch.lifespan_of_scene(scene);
         let found = &mut self.found;
-        (found.kind, found.lifespan, found.period) = (Kind::Settles, Some(lifespan), scene.period());
+        found.kind = Kind::Settles;
+        found.lifespan = Some(lifespan);
+        found.period = scene.period();
         found.motion = scene.motion();
         self.found.tally = self.tally(scene.parts());
         if lifespan == 0
@@ -137,7 +143,9 @@ impl Inquiry<'_, '_> {
         let parts = || scene.into_iter().flat_map(Scene::parts);
         self.found.tally = self.tally(parts());
         let found = &mut self.found;
-        (found.kind, found.period, found.motion) = (Kind::Settles, Some(motion.period), Some(motion));
+        found.kind = Kind::Settles;
+        found.period = Some(motion.period);
+        found.motion = Some(motion);
         found.lifespan = Some(self.watch.lifespan_of_period(motion.period));
         if from_start {
             let at_start = |part: Part| Part { area: part.area.moved(-motion.dx, -motion.dy), ..part };

@@ -157,7 +157,8 @@ impl Tally {
             counts.entry((object.label(), &object.apgcode)).or_insert((object, 0)).1 += 1;
         }
         let row = |(object, count): (&Object, u64)| {
-            let (apgcode, label) = (object.apgcode.clone(), object.label());
+            let apgcode = object.apgcode.clone();
+            let label = object.label();
             Self { apgcode, name: object.name, count, label, kind: object.kind, period: object.period() }
         };
         let mut rows: Vec<Self> = counts.into_values().map(row).collect();

@@ -101,7 +101,8 @@ impl Identification {
 
     /// The kind and its period and motion, as in "a spaceship of period 4, moving east at c/2 orthogonal".
     fn periodic_phrase(&self) -> String {
-        let (period, heading) = (self.period.unwrap_or(1), self.motion.and_then(Motion::direction));
+        let period = self.period.unwrap_or(1);
+        let heading = self.motion.and_then(Motion::direction);
         match (self.kind, heading.zip(self.speed())) {
             (Kind::StillLife, _) => "a still life".to_owned(),
             (_, Some((heading, speed))) => format!("a spaceship of period {period}, moving {heading} at {speed}"),
@@ -125,9 +126,11 @@ fn capitalized(text: &str) -> String {
 impl fmt::Display for Identification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let generations = |count: u64| counted(count, "generation");
-        let (period, objects) = (self.period.unwrap_or(0), listed(&self.tally));
+        let period = self.period.unwrap_or(0);
+        let objects = listed(&self.tally);
         let lifespan = generations(self.lifespan.unwrap_or(0));
-        let (run, population) = (generations(self.generations), &self.population);
+        let run = generations(self.generations);
+        let population = &self.population;
         let sentence = match self.kind {
             Kind::Empty => "nothing is alive".to_owned(),
             Kind::StillLife | Kind::Oscillator | Kind::Spaceship => match self.tally.iter().map(Tally::count).sum() {
@@ -137,7 +140,8 @@ impl fmt::Display for Identification {
             Kind::Gun => format!("a gun of period {period}, firing {objects} in each period"),
             Kind::Growth => match self.steady_growth {
                 Some((gain, until)) => {
-                    let (gain, period) = (counted(gain, "cell"), generations(period));
+                    let gain = counted(gain, "cell");
+                    let period = generations(period);
                     format!("it grows steadily, by {gain} every {period}, for at least {}", generations(until))
                 }
                 None => format!("it is still growing after {run}, by when it has reached {population} cells"),

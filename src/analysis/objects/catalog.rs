@@ -83,7 +83,8 @@ pub(crate) struct Catalog {
 impl Catalog {
     /// A bounded board under a B0 rule has no empty space, and so no objects.
     pub fn new(rule: &Rule, topology: Topology) -> Option<Self> {
-        let (grid, plane) = (Physics::new(rule, topology)?, Physics::new(rule, Topology::plane())?);
+        let grid = Physics::new(rule, topology)?;
+        let plane = Physics::new(rule, Topology::plane())?;
         Some(Self {
             grid,
             plane,
@@ -148,7 +149,8 @@ impl Catalog {
             return Ok((shape.motion.period <= limit).then(|| Cluster { shape: shape.clone(), x, y }));
         }
         let Some(orbit) = Orbit::find(&self.plane, &key.1, odd, limit, pulse)? else { return Ok(None) };
-        let (motion, groups) = (orbit.motion, separate(&orbit, pulse)?);
+        let motion = orbit.motion;
+        let groups = separate(&orbit, pulse)?;
         let mut shape = Shape::new(&orbit, Vec::new());
         if groups.len() == 1 {
             let apgcode = Some(code::apgcode(&orbit, &self.symmetries, pulse)?.into());

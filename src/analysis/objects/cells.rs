@@ -54,8 +54,10 @@ impl Area {
 
 /// How far `before` must move to become `after`, if some move does that. Neither is empty.
 pub(super) fn offset(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
-    let (first, moved) = (before.first()?, after.first()?);
-    let (dx, dy) = (moved.x - first.x, moved.y - first.y);
+    let first = before.first()?;
+    let moved = after.first()?;
+    let dx = moved.x - first.x;
+    let dy = moved.y - first.y;
     (before.len() == after.len() && before.iter().zip(after).all(|(a, b)| a.moved(dx, dy) == *b)).then_some((dx, dy))
 }
 

@@ -46,7 +46,8 @@ impl Motion {
     pub fn with(self, other: Self) -> Option<Self> {
         let period = Self::common_period(self.period, other.period)?;
         let repeats = i64::try_from(period / self.period).ok()?;
-        let (dx, dy) = (self.dx.checked_mul(repeats)?, self.dy.checked_mul(repeats)?);
+        let dx = self.dx.checked_mul(repeats)?;
+        let dy = self.dy.checked_mul(repeats)?;
         (self.velocity() == other.velocity()).then_some(Self { period, dx, dy })
     }
 }

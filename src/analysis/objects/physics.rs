@@ -110,15 +110,20 @@ fn scan(cells: &[(Cell, u32)], mut visit: impl FnMut(i64, i64, Reach, u16)) {
         rows = [rows[1], rows[2], below];
         let mut ahead = rows;
         while let Some(start) = ahead.iter().filter_map(|row| row.first()).map(|(cell, _)| cell.x).min() {
-            let (mut x, mut reach, mut held, mut alive) = (start - 1, [NOBODY; 9], 0u16, 0u16);
+            let mut x = start - 1;
+            let mut reach = [NOBODY; 9];
+            let mut held = 0u16;
+            let mut alive = 0u16;
             loop {
-                (held, alive) = (held << 1 & 0b110_110_110, alive << 1 & 0b110_110_110);
+                held = held << 1 & 0b110_110_110;
+                alive = alive << 1 & 0b110_110_110;
                 for (line, row) in ahead.iter_mut().enumerate() {
                     let mut entering = NOBODY;
                     if let Some(((cell, index), after)) = row.split_first()
                         && cell.x == x + 1
                     {
-                        (entering, *row) = (*index, after);
+                        entering = *index;
+                        *row = after;
                         held |= 0b001_000_000 >> (3 * line);
                         alive |= u16::from(cell.state == 1) << (6 - 3 * line);
                     }

@@ -41,7 +41,8 @@ impl Scene {
         period: u64,
         pulse: &mut Pulse,
     ) -> Result<Option<Self>> {
-        let (topology, cluster) = (catalog.grid.topology, catalog.recognize(cells, odd, period, pulse)?);
+        let topology = catalog.grid.topology;
+        let cluster = catalog.recognize(cells, odd, period, pulse)?;
         Ok(cluster.map(|cluster| Self { clusters: vec![cluster], restless: Vec::new(), window: period, topology }))
     }
 
@@ -57,7 +58,8 @@ impl Scene {
         let members =
             groups.iter().enumerate().flat_map(|(index, group)| group.start.iter().map(move |&cell| (cell, index)));
         let group_of: FxHashMap<Cell, usize> = members.collect();
-        let (window, odd_at_end) = (self.window, odd ^ (self.window % 2 == 1));
+        let window = self.window;
+        let odd_at_end = odd ^ (self.window % 2 == 1);
         for index in 0..groups.len() {
             let end = std::mem::take(&mut groups[index].end);
             let repeating = if end.is_empty() { None } else { catalog.recognize(&end, odd_at_end, window, pulse)? };

@@ -84,7 +84,8 @@ fn find_islands(orbit: &Orbit, pulse: &mut Pulse) -> Result<(Sets, Vec<Crowding>
     let mut ancestors: Vec<u32> = (0..cells.len() as u32).collect();
     for age in 0..orbit.motion.period {
         pulse()?;
-        let (odd, mut next_ancestors) = (orbit.odd_after(age), Vec::new());
+        let odd = orbit.odd_after(age);
+        let mut next_ancestors = Vec::new();
         cells = orbit.physics.step_with(&cells, odd, |reach, lives| {
             if lives || reach.has_center() {
                 let ancestor = islands.join(reach.members().map(|(index, _)| ancestors[index]));

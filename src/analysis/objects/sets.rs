@@ -26,7 +26,8 @@ impl Sets {
             if a == b {
                 return a;
             }
-            let (a, b) = (self.find(a), self.find(b));
+            let a = self.find(a);
+            let b = self.find(b);
             self.parents[a.max(b) as usize] = a.min(b);
             a.min(b)
         })

@@ -16,7 +16,8 @@ pub(crate) struct Track {
 impl Track {
     /// The track of something that lies in `area` after `age` generations.
     pub fn new(area: Area, age: u64, motion: Motion) -> Self {
-        let (low, high) = ([area.left as f64, area.top as f64], [area.right as f64, area.bottom as f64]);
+        let low = [area.left as f64, area.top as f64];
+        let high = [area.right as f64, area.bottom as f64];
         Self { low, high, velocity: motion.velocity() }.delayed(age)
     }
 
@@ -43,7 +44,8 @@ impl Track {
     /// This track, taken to be everywhere along the chosen axes.
     pub fn spread(mut self, axes: [bool; 2]) -> Self {
         for axis in (0..2).filter(|&axis| axes[axis]) {
-            (self.low[axis], self.high[axis]) = (f64::NEG_INFINITY, f64::INFINITY);
+            self.low[axis] = f64::NEG_INFINITY;
+            self.high[axis] = f64::INFINITY;
         }
         self
     }
@@ -54,21 +56,25 @@ impl Track {
         let Self { low, high, .. } = at(from).with(at(from + generations));
         // A cast rounds towards zero, and is far quicker than `floor` and `ceil` are without SSE4.
         let down = |at: f64| at as i64 - i64::from(at < 0.0);
-        let ([left, top], [right, bottom]) = (low.map(down), high.map(|at| down(at) + 1));
+        let [left, top] = low.map(down);
+        let [right, bottom] = high.map(|at| down(at) + 1);
         Area { left, top, right, bottom }
     }
 
     /// Whether the two come within reach of each other at or after a generation.
     pub fn meets(&self, other: &Self, from: u64) -> bool {
-        let (mut first, mut last) = (from as f64, f64::INFINITY);
+        let mut first = from as f64;
+        let mut last = f64::INFINITY;
         for axis in 0..2 {
             // They are in reach while `closing * time` lies between these two.
             let near = other.low[axis] - self.high[axis] - REACH;
             let far = other.high[axis] - self.low[axis] + REACH;
             let closing = self.velocity[axis] - other.velocity[axis];
             if closing != 0.0 {
-                let (a, b) = (near / closing, far / closing);
-                (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+                let a = near / closing;
+                let b = far / closing;
+                first = first.max(a.min(b));
+                last = last.min(a.max(b));
             } else if near > 0.0 || far < 0.0 {
                 return false;
             }

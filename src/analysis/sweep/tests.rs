@@ -34,7 +34,8 @@ proptest! {
         rules in prop::collection::vec((0..512u16, 0..512u16), 512),
     ) {
         let grid = (if wraps { Topology::torus } else { Topology::walls })(width as u64, height as u64).unwrap();
-        let (meter, (left, top)) = (Meter::new(grid).unwrap(), grid.top_left());
+        let meter = Meter::new(grid).unwrap();
+        let (left, top) = grid.top_left();
         for isa in Isa::available() {
             let start = |(lane, &(birth, survival))| {
                 Start { birth: shared_birth.unwrap_or(birth), survival, soup: Soup::new(0.4, lane as u64 % 100).unwrap(), twin: lane % 100 }

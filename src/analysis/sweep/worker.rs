@@ -38,7 +38,9 @@ pub(super) struct Bench<'a> {
 impl<'a> Bench<'a> {
     /// Divides the threads and the `memory` among as many workers as `boards` can keep busy.
     pub fn new(plan: &'a SweepPlan, boards: u64, options: &Options, memory: u64) -> Result<Self> {
-        let (isa, meter, edges) = (Isa::chosen()?, Meter::new(plan.topology)?, plan.topology.edges());
+        let isa = Isa::chosen()?;
+        let meter = Meter::new(plan.topology)?;
+        let edges = plan.topology.edges();
         // A worker holds its board and a few copies to measure, which a byte for each cell covers.
         let workers = boards.min(options.threads as u64).min(memory / meter.cells()).max(1);
         let threads = (options.threads / workers as usize).max(1);
@@ -112,7 +114,8 @@ impl<'a> Bench<'a> {
         };
         lanes.load(&boards.iter().enumerate().map(start).collect::<Result<Vec<_>>>()?);
 
-        let (first_group, mut reached) = (groups[0].0, 0);
+        let first_group = groups[0].0;
+        let mut reached = 0;
         for (sample, &generation) in self.plan.generations.iter().enumerate() {
             while reached < generation {
                 check(stop)?;
@@ -130,7 +133,8 @@ impl<'a> Bench<'a> {
     }
 
     fn run_alone(&self, board: &Board, tallies: &mut [Tally], stop: &Stop) -> Result<()> {
-        let ((width, height), (left, top)) = (self.plan.size(), self.plan.topology.top_left());
+        let (width, height) = self.plan.size();
+        let (left, top) = self.plan.topology.top_left();
         let soup = Pattern::soup(width, height, board.density, board.soup_seed, self.options.memory)?;
         let mut universe = Universe::new(soup.shift(left, top)?, self.plan.rules.rule(board.rule), self.plan.topology)?;
         drop(soup);
@@ -140,7 +144,8 @@ impl<'a> Bench<'a> {
             universe.advance_with(generation - universe.generation(), |_| stop.flow()).map(|()| universe.pattern())
         };
         for (&generation, tally) in self.plan.generations.iter().zip(tallies) {
-            let (before, cells) = (cells_at(generation.saturating_sub(1))?, cells_at(generation)?);
+            let before = cells_at(generation.saturating_sub(1))?;
+            let cells = cells_at(generation)?;
             let Turnover { births, deaths } = Turnover::between(&before, &cells);
             let changed = (births + deaths).to_f64().unwrap_or_default();
             tally.record(self.meter.measure(&cells), changed / self.meter.cells() as f64);

@@ -75,10 +75,13 @@ impl Watch<'_, '_> {
         const PATIENCE: Duration = Duration::from_secs(10);
         // Off the plane, a jump is no quicker than its steps.
         let doublings = if self.universe.topology().is_plane() { 12 } else { 2 };
-        let (mut copy, started) = (universe_like(&self.universe, self.universe.pattern())?, Instant::now());
-        let (mut until, mut is_steady) = (self.age(), true);
+        let mut copy = universe_like(&self.universe, self.universe.pattern())?;
+        let started = Instant::now();
+        let mut until = self.age();
+        let mut is_steady = true;
         for _ in 0..doublings {
-            let (generations, before) = (until.next_multiple_of(trend.period), copy.population());
+            let generations = until.next_multiple_of(trend.period);
+            let before = copy.population();
             let jumped = copy.advance_with(generations, |_| {
                 if started.elapsed() > PATIENCE { ControlFlow::Break(()) } else { self.reporter.flow() }
             });

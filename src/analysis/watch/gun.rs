@@ -29,9 +29,11 @@ impl Watch<'_, '_> {
             return Ok(None);
         }
         let span = rhythm * if rhythm < 20 { 120 } else { 12 };
-        let (before, window) = (self.universe.pattern(), rhythm.clamp(SHIP_WINDOW, SLOW_SHIP_WINDOW));
+        let before = self.universe.pattern();
+        let window = rhythm.clamp(SHIP_WINDOW, SLOW_SHIP_WINDOW);
         let after = self.pattern_after(&mut universe_like(&self.universe, before.clone())?, span)?;
-        let (gained, lost) = (changed(&after, &before), changed(&before, &after));
+        let gained = changed(&after, &before);
+        let lost = changed(&before, &after);
         let standing = before.difference(&lost);
         let (Some(gained), Some(lost), Some(obstacles)) =
             (self.ships(&gained, window)?, self.ships(&lost, window)?, list_cells(&standing, &self.origin))
@@ -41,7 +43,8 @@ impl Watch<'_, '_> {
         if standing.is_empty() || !gained.is_settled() || !paths_are_clear(&gained, &obstacles) {
             return Ok(None);
         }
-        let (mut copy, mut period) = (universe_like(&self.universe, before)?, 0);
+        let mut copy = universe_like(&self.universe, before)?;
+        let mut period = 0;
         for divisor in (1..=span).filter(|&divisor| span.is_multiple_of(divisor)) {
             let later = self.pattern_after(&mut copy, divisor - period)?;
             period = divisor;

@@ -87,7 +87,8 @@ pub(crate) struct Watch<'a, 'r> {
 
 impl<'a, 'r> Watch<'a, 'r> {
     pub fn new(universe: Universe, catalog: Option<&'a mut Catalog>, reporter: &'a mut Reporter<'r>) -> Self {
-        let (bounds, topology) = (universe.bounds().unwrap_or(Rect::new(0, 0, 0, 0)), universe.topology());
+        let bounds = universe.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+        let topology = universe.topology();
         let start = |side: Option<u64>, first: &BigInt| if side.is_some() { BigInt::ZERO } else { first.clone() };
         // Some joined edges mix up the axes, but only on grids that are finite both ways.
         let origin = (start(topology.width(), bounds.x()), start(topology.height(), bounds.y()));

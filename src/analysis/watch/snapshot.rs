@@ -27,7 +27,8 @@ impl Snapshot {
             return (universe.pattern() == self.pattern).then_some((0, 0));
         };
         let now = universe.bounds().filter(|now| (now.width(), now.height()) == (then.width(), then.height()))?;
-        let (dx, dy) = (now.x() - then.x(), now.y() - then.y());
+        let dx = now.x() - then.x();
+        let dy = now.y() - then.y();
         (self.pattern.moved(&dx, &dy) == universe.pattern()).then(|| dx.to_i64().zip(dy.to_i64()))?
     }
 }

@@ -76,7 +76,9 @@ impl Source {
     /// The rule, edges and size that replace the pattern's own.
     pub fn read_options(&self, memory: u64) -> ReadOptions {
         let mut options = ReadOptions::default();
-        (options.rule, options.edges, options.size) = (self.rule.clone(), self.edges, self.size);
+        options.rule = self.rule.clone();
+        options.edges = self.edges;
+        options.size = self.size;
         options.memory = memory;
         options
     }
@@ -104,7 +106,8 @@ impl Resources {
 
     /// Hands a loaded pattern to the engine.
     pub fn start(&self, file: PatternFile) -> Outcome<(Universe, Metadata)> {
-        let (metadata, mut universe) = (file.metadata().clone(), file.into_universe()?);
+        let metadata = file.metadata().clone();
+        let mut universe = file.into_universe()?;
         universe.set_options(self.options())?;
         Ok((universe, metadata))
     }

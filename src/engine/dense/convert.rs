@@ -20,7 +20,8 @@ impl Task for Spread<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         let Layout { width, height, planes, columns, lanes, .. } = *self.layout;
-        let (column_words, line_words) = (self.layout.column_words(), self.layout.line_words());
+        let column_words = self.layout.column_words();
+        let line_words = self.layout.line_words();
         // On a torus the padding repeats the board, so that it wraps without being a whole number of words or lanes.
         if self.wraps[0] {
             for row in self.rows.chunks_exact_mut(columns).take(height * planes) {
@@ -69,7 +70,8 @@ impl Task for Gather<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let (columns, column_words) = (self.layout.columns, self.layout.column_words());
+        let columns = self.layout.columns;
+        let column_words = self.layout.column_words();
         self.rows.fill(0);
         for (y, row) in self.ys.zip(self.rows.chunks_exact_mut(columns + 1)) {
             let first = self.layout.row_word(y) + self.plane * self.layout.line_words();

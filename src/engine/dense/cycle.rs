@@ -25,7 +25,8 @@ impl Cycle {
             *self = Self { period: Some(self.age), ..Self::default() };
         } else if self.age >= self.renew_at {
             cells.clone_into(&mut self.snapshot);
-            (self.age, self.renew_at) = (0, 2 * self.age + 64);
+            self.renew_at = 2 * self.age + 64;
+self.age = 0;
         }
     }
 }

@@ -37,7 +37,8 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(width: usize, height: usize, planes: usize, lanes: usize, threads: usize) -> Self {
-        let (columns, rows) = (width.div_ceil(64), height.div_ceil(lanes));
+        let columns = width.div_ceil(64);
+        let rows = height.div_ceil(lanes);
         let bands = rows.div_ceil(MAX_BAND_ROWS);
         // Threads finish together if each has as many bands.
         let bands = if bands > threads { bands.next_multiple_of(threads) } else { bands };
@@ -82,7 +83,8 @@ impl Layout {
 
     /// The word that holds row `y` of plane 0 of column 0.
     pub fn row_word(&self, y: usize) -> usize {
-        let (lane, row) = (y / self.rows(), y % self.rows());
+        let lane = y / self.rows();
+        let row = y % self.rows();
         row / self.band_rows * self.band_words() + row % self.band_rows * self.lanes + lane
     }
 

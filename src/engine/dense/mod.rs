@@ -73,7 +73,8 @@ pub(crate) struct Dense {
 impl Dense {
     /// `area` holds the whole pattern. It is the grid, except that it puts walls across an infinite axis.
     pub fn new(pattern: &Pattern, world: &World, area: Rect, means: &Means) -> Result<Self> {
-        let (topology, kernel) = (world.topology, world.kernel(means.isa));
+        let topology = world.topology;
+        let kernel = world.kernel(means.isa);
         let twisted = topology.edges() == Edges::Twisted;
         let wraps = [topology.width(), topology.height()].map(|side| side.is_some() && topology.edges() == Edges::Wrap);
         let stored =
@@ -81,13 +82,15 @@ impl Dense {
         let mut layout =
             Layout::new(stored(area.width()), stored(area.height()), kernel.planes(), means.isa.lanes(), means.threads);
         if twisted {
-            (layout.depth, layout.pass) = (1, 1);
+            layout.depth = 1;
+            layout.pass = 1;
         }
         // Two buffers, and the pattern that goes in or comes out.
         let bytes = 3 * layout.bytes() + if twisted { Seam::bytes(&layout) } else { 0 };
         check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, means.memory)?;
 
-        let (words, threads) = (layout.bands * layout.band_words(), layout.threads);
+        let words = layout.bands * layout.band_words();
+        let threads = layout.threads;
         let scratch_words = if layout.is_resident() { resident::scratch_words } else { sweep::scratch_words };
         let mut dense = Self {
             layout,
@@ -115,9 +118,11 @@ impl Dense {
     }
 
     fn fill(&mut self, pattern: &Pattern, wraps: [bool; 2]) -> Result<()> {
-        let (Layout { columns, planes, .. }, border) = (self.layout, self.inner()[0].start);
+        let Layout { columns, planes, .. } = self.layout;
+        let border = self.inner()[0].start;
         for block in pattern.blocks(&(self.area.x() - border), &(self.area.y() - border))? {
-            let (x, skipped) = (block.x.max(0) as usize, (-block.x).max(0));
+            let x = block.x.max(0) as usize;
+            let skipped = (-block.x).max(0);
             for (plane, rows) in planes_from_layers(&block.layers, planes).enumerate() {
                 for (y, &word) in (block.y..).zip(&rows).filter(|&(_, &word)| word != 0) {
                     add_bits_at(
@@ -149,7 +154,9 @@ impl Dense {
         self.survey.take();
         let pool = self.workers.pool();
         let mut run = |threaded| {
-            let (mut done, mut work, repeated) = (0, 0, self.repeats());
+            let mut done = 0;
+            let mut work = 0;
+            let repeated = self.repeats();
             while done < wanted && self.repeats() == repeated {
                 let generations = (wanted - done).min(self.layout.pass as u64);
                 if !self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded, slice.deadline) {
@@ -175,7 +182,10 @@ impl Dense {
         if let Some(seam) = &self.seam {
             seam.sew(&mut self.cells);
         }
-        let (layout, rim, kernel, source) = (&self.layout, &self.rim, &self.kernel, &*self.cells);
+        let layout = &self.layout;
+        let rim = &self.rim;
+        let kernel = &self.kernel;
+        let source = &*self.cells;
         let sweep = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
             let decay = kernel.decay();
             if layout.is_resident() {
@@ -185,7 +195,8 @@ impl Dense {
             }
         };
         let first = self.paused.take().filter(|&(pace, _)| pace == (generations, odd)).map_or(0, |(_, ready)| ready);
-        let (mut ready, least) = (first, PAUSABLE_WORDS.div_ceil(layout.band_words()).max(self.scratches.len()));
+        let mut ready = first;
+        let least = PAUSABLE_WORDS.div_ceil(layout.band_words()).max(self.scratches.len());
         let bands = self.spare.chunks_exact_mut(layout.band_words()).enumerate().skip(first);
         let bands =
             bands.take_while(|&(band, _)| band < first + least || Instant::now() < deadline).inspect(|_| ready += 1);
@@ -230,7 +241,8 @@ impl Dense {
     }
 
     pub fn pattern(&self) -> Pattern {
-        let (layout, [xs, ys]) = (&self.layout, self.inner());
+        let layout = &self.layout;
+        let [xs, ys] = self.inner();
         let row_words = layout.columns + 1;
         let mut strips = vec![vec![0; ys.len().min(64) * row_words]; layout.planes];
         let mut leaves = vec![Vec::new(); layout.planes];

@@ -29,8 +29,10 @@ impl RuleTask for Resident<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (rim, Layout { columns, planes, band_rows: rows, .. }) = (self.rim, *self.layout);
-        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
+        let rim = self.rim;
+        let Layout { columns, planes, band_rows: rows, .. } = *self.layout;
+        let source: &[V] = cast_slice(self.source);
+        let target: &mut [V] = cast_slice_mut(self.target);
         let stride = rows + 2;
         let mut ring: Vec<&mut [V]> = cast_slice_mut(self.scratch).chunks_exact_mut(planes * stride).collect();
         for (column, slot) in (-1..).zip(&mut ring) {
@@ -39,8 +41,8 @@ impl RuleTask for Resident<'_> {
             }
         }
         for generation in 0..self.generations {
-            let (circuit, is_last) =
-                (&circuits[(generation + usize::from(self.odd)) % 2], generation + 1 == self.generations);
+            let circuit = &circuits[(generation + usize::from(self.odd)) % 2];
+            let is_last = generation + 1 == self.generations;
             for column in 0..columns {
                 let [west, center, east, ..] = &mut ring[column..] else { unreachable!("the ring has a rim") };
                 let (next, next_stride) = match is_last {

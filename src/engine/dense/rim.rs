@@ -17,7 +17,8 @@ pub struct Rim {
 
 impl Rim {
     pub fn new(layout: Layout, wraps: [bool; 2]) -> Self {
-        let (columns, rows) = (layout.columns, layout.rows());
+        let columns = layout.columns;
+        let rows = layout.rows();
         let beyond = |step: usize, side: usize, padded: usize| [side - 1 - step % side, (padded + step) % side];
         let wrapped_rows = |step| beyond(step, layout.height, rows * layout.lanes).map(|y| layout.row_word(y));
         let wrapped_columns =
@@ -98,15 +99,16 @@ impl Rim {
     #[inline(always)]
     pub fn renew_rows<V: Vector>(&self, line: &mut [V]) {
         let [above, rows @ .., below] = line else { unreachable!("a line has a rim") };
-        (*above, *below) = (self.above(rows, 0, 0, 0), self.below(rows, 0, 0, 0));
+        *above = self.above(rows, 0, 0, 0);
+        *below = self.below(rows, 0, 0, 0);
     }
 
     /// Fills the first and last of these lines from those between, which are the whole board.
     #[inline(always)]
     pub fn renew_columns<V: Vector>(&self, lines: &mut [&mut [V]], length: usize) {
         let [west, columns @ .., east] = lines else { unreachable!("a board has a rim") };
-        let (wrap, [(west_wrapped, west_bit), (east_wrapped, east_bit)]) =
-            (V::splat(u64::from(self.wraps[0])), self.wrapped_columns[0]);
+        let wrap = V::splat(u64::from(self.wraps[0]));
+        let [(west_wrapped, west_bit), (east_wrapped, east_bit)] = self.wrapped_columns[0];
         Leftwards { bit: west_bit, wrap }.mix_lines(
             columns[columns.len() - 1],
             columns[west_wrapped],

@@ -15,7 +15,8 @@ impl Seam {
 
     pub fn new(layout: &Layout, topology: Topology) -> Self {
         let (left, top) = topology.top_left();
-        let (right, bottom) = (layout.width - 1, layout.height - 1);
+        let right = layout.width - 1;
+        let bottom = layout.height - 1;
         let border =
             (0..=right).flat_map(|x| [(x, 0), (x, bottom)]).chain((1..bottom).flat_map(|y| [(0, y), (right, y)]));
         let copies = border.filter_map(|(x, y)| {

@@ -20,7 +20,8 @@ impl Task for Survey<'_> {
     fn run<V: Vector>(self) -> Self::Output {
         let Layout { columns, lanes, band_rows, .. } = *self.layout;
         let line_words = self.layout.line_words();
-        let (mut population, mut extents) = (0, [(usize::MAX, 0); 2]);
+        let mut population = 0;
+        let mut extents = [(usize::MAX, 0); 2];
         let mut include = |axis: usize, at: usize| extents[axis] = (at.min(extents[axis].0), at.max(extents[axis].1));
         let mut merged = vec![0; line_words];
         for (band, cells) in self.cells.chunks_exact(self.layout.band_words()).enumerate() {
@@ -29,7 +30,8 @@ impl Task for Survey<'_> {
             let rows_counted: Vec<u64> = (0..band_rows * lanes).map(counted).collect();
             let mut rows_seen = vec![0; line_words];
             for (column, planes) in cells.chunks_exact(self.layout.column_words()).enumerate() {
-                let (bits_counted, mut bits_seen) = (self.layout.bits_within(column, &self.within[0]), 0);
+                let bits_counted = self.layout.bits_within(column, &self.within[0]);
+                let mut bits_seen = 0;
                 merged.copy_from_slice(&planes[..line_words]);
                 for plane in planes.chunks_exact(line_words).skip(1) {
                     merged.iter_mut().zip(plane).for_each(|(merged, word)| *merged |= word);
@@ -37,7 +39,8 @@ impl Task for Survey<'_> {
                 for ((word, row_counted), row_seen) in merged.iter().zip(&rows_counted).zip(&mut rows_seen) {
                     let word = word & row_counted & bits_counted;
                     population += u64::from(word.count_ones());
-                    (bits_seen, *row_seen) = (bits_seen | word, *row_seen | word);
+                    bits_seen = bits_seen | word;
+                    *row_seen = *row_seen | word;
                 }
                 if bits_seen != 0 {
                     include(0, bits_seen.trailing_zeros() as usize * columns + column);

@@ -41,7 +41,8 @@ impl RuleTask for Sweep<'_> {
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
         let Self { rim, generations, band, .. } = self;
         let Layout { columns, planes, band_rows, .. } = *self.layout;
-        let (source, target): (&[V], &mut [V]) = (cast_slice(self.source), cast_slice_mut(self.target));
+        let source: &[V] = cast_slice(self.source);
+        let target: &mut [V] = cast_slice_mut(self.target);
         let stride = band_rows + 2 * generations;
         let mut slots = cast_slice_mut::<u64, V>(self.scratch).chunks_exact_mut(planes * stride);
         let mut batch: [&mut [V]; BATCH] = array::from_fn(|_| slots.next().unwrap_or_default());

@@ -30,7 +30,9 @@ impl RuleTask for Base<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let (planes, count, odd) = (self.decay.planes(), square_vectors::<V, u64>(), usize::from(self.odd));
+        let planes = self.decay.planes();
+        let count = square_vectors::<V, u64>();
+        let odd = usize::from(self.odd);
         for (&[nw, ne, sw, se], middle) in self.squares.iter().zip(self.middles.chunks_exact_mut(planes * LEAF_ROWS)) {
             let leaves = [self.store.rows(nw), self.store.rows(ne), self.store.rows(sw), self.store.rows(se)];
             if planes == 1 {
@@ -43,13 +45,14 @@ impl RuleTask for Base<'_> {
             } else {
                 let mut stacks = [[Line::default(); 8 * MAX_LAYERS]; 2];
                 let [old, new] = &mut stacks;
-                let (mut old, mut new): (&mut [V], &mut [V]) = (cast_slice_mut(old), cast_slice_mut(new));
+                let mut old: &mut [V] = cast_slice_mut(old);
+                let mut new: &mut [V] = cast_slice_mut(new);
                 for plane in 0..planes {
                     join(leaves, plane, &mut old[plane * count..]);
                 }
                 for _ in 0..self.generations {
                     step_planes::<V, u64, C>(&circuits[0], self.decay, old, new);
-                    (old, new) = (new, old);
+                    std::mem::swap(&mut old, &mut new);
                 }
                 for plane in 0..planes {
                     cut_middle(&old[plane * count..], &mut middle[plane * LEAF_ROWS..]);
@@ -67,7 +70,10 @@ struct Line([u64; 8]);
 fn join<V: Vector>(leaves: [&[u32]; 4], plane: usize, square: &mut [V]) {
     let half = V::LANES / 2;
     let rows = |leaf: usize| &leaves[leaf][plane * LEAF_ROWS..][..LEAF_ROWS];
-    let (nw, ne, sw, se) = (rows(0), rows(1), rows(2), rows(3));
+    let nw = rows(0);
+    let ne = rows(1);
+    let sw = rows(2);
+    let se = rows(3);
     for (index, vector) in square[..square_vectors::<V, u64>()].iter_mut().enumerate() {
         let at = index * half;
         *vector = V::widen(&nw[at..], &sw[at..]) | V::widen(&ne[at..], &se[at..]).shl::<u64>(32);
@@ -77,7 +83,8 @@ fn join<V: Vector>(leaves: [&[u32]; 4], plane: usize, square: &mut [V]) {
 #[inline(always)]
 fn cut_middle<V: Vector>(square: &[V], leaf: &mut [u32]) {
     let count = square_vectors::<V, u64>();
-    let (rows, leaf): (&[u64], _) = (cast_slice(&square[..count]), &mut leaf[..LEAF_ROWS]);
+    let rows: &[u64] = cast_slice(&square[..count]);
+    let leaf = &mut leaf[..LEAF_ROWS];
     for vector in 0..count {
         for lane in 0..V::LANES / 2 {
             let y = vector + lane * count;

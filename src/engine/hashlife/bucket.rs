@@ -26,7 +26,8 @@ pub fn matches(bucket: &Bucket, mask: u32, value: u32) -> u32 {
             high = out(xmm_reg) high,
             options(readonly, nostack, preserves_flags),
         );
-        let (mask, value) = (_mm_set1_epi32(mask as i32), _mm_set1_epi32(value as i32));
+        let mask = _mm_set1_epi32(mask as i32);
+        let value = _mm_set1_epi32(value as i32);
         let four = |slots| _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(_mm_and_si128(slots, mask), value))) as u32;
         four(low) | four(high) << 4
     }

@@ -33,7 +33,8 @@ impl Collection {
     }
 
     fn keep(&mut self, store: &Store, id: Id) {
-        let (table, number) = (usize::from(id & LEAF_BIT != 0), (id & !LEAF_BIT) as usize);
+        let table = usize::from(id & LEAF_BIT != 0);
+        let number = (id & !LEAF_BIT) as usize;
         if id == EMPTY || !is_known(id) || is_marked(&self.marks[table], number) {
             return;
         }

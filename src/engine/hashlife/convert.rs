@@ -21,7 +21,8 @@ pub struct Import {
 
 impl Import {
     pub fn node(&mut self, writer: &mut Writer, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<Id, Pause> {
-        let (planes, ids) = (writer.store.planes(), layers.map(Tree::id));
+        let planes = writer.store.planes();
+        let ids = layers.map(Tree::id);
         if let Some(&node) = if layers[0].is_empty() { Some(&EMPTY) } else { self.known.get(&ids[..planes]) } {
             return Ok(node);
         }
@@ -30,8 +31,9 @@ impl Import {
             let mut leaves = [[0; MAX_LAYERS * LEAF_ROWS]; 4];
             for (plane, rows) in planes_from_layers(&layers.map(Tree::rows), planes).enumerate() {
                 for y in 0..LEAF_ROWS {
-                    let (at, north, south) =
-                        (plane * LEAF_ROWS + leaf_slot(y, self.lanes), rows[y], rows[y + LEAF_ROWS]);
+                    let at = plane * LEAF_ROWS + leaf_slot(y, self.lanes);
+                    let north = rows[y];
+                    let south = rows[y + LEAF_ROWS];
                     [leaves[0][at], leaves[1][at], leaves[2][at], leaves[3][at]] =
                         [north, north >> 32, south, south >> 32].map(|row| row as u32);
                 }
@@ -83,7 +85,8 @@ impl Square<'_> {
             let leaves = self.store.quadrants(self.id).map(|leaf| self.store.rows(leaf));
             layers_from_planes(planes.map(|plane| -> Rows {
                 array::from_fn(|y| {
-                    let (west, at) = (y / LEAF_ROWS * 2, plane * LEAF_ROWS + leaf_slot(y % LEAF_ROWS, self.lanes));
+                    let west = y / LEAF_ROWS * 2;
+                    let at = plane * LEAF_ROWS + leaf_slot(y % LEAF_ROWS, self.lanes);
                     u64::from(leaves[west][at]) | u64::from(leaves[west + 1][at]) << 32
                 })
             }))

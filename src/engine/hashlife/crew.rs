@@ -49,13 +49,15 @@ impl Desk {
 impl Crew {
     /// Gets ready for a jump on so many threads.
     pub fn muster(&mut self, threads: usize) {
-        (self.is_shared, self.idle) = (threads > 1, AtomicUsize::new(threads - 1));
+        self.is_shared = threads > 1;
+        self.idle = AtomicUsize::new(threads - 1);
     }
 
     /// Gives the store back the numbers that the jump did not use. Lists what it pinned, and says whether it found
     /// any result.
     pub fn dismiss(&mut self, store: &mut Store, pinned: &mut Vec<Id>) -> bool {
-        let (mut room, mut has_found) = (self.room(), false);
+        let mut room = self.room();
+        let mut has_found = false;
         room.supplies.drain(..).for_each(|supplies| store.take_back(supplies));
         for desk in &mut room.desks {
             pinned.append(&mut desk.pinned);

@@ -17,7 +17,8 @@ pub fn framed(writer: &mut Writer, mut root: Id, mut level: u32, generations: &B
     let store = writer.store;
     while level > LEAST_LEVEL && has_empty_border(store, root) {
         let quadrants = store.quadrants(root);
-        (root, level) = (writer.node(array::from_fn(|at| store.quadrants(quadrants[at])[3 - at]))?, level - 1);
+        root = writer.node(array::from_fn(|at| store.quadrants(quadrants[at])[3 - at]))?;
+        level = level - 1;
     }
     let top = (level + 2).max((generations - 1u8).bits() as u32 + 3);
     for _ in level..top {

@@ -56,7 +56,8 @@ impl Jump<'_> {
     }
 
     fn work<T>(&self, task: impl FnOnce(&mut Worker) -> T) -> T {
-        let (store, (desk, supplies)) = (self.store, self.crew.take_desk());
+        let store = self.store;
+        let (desk, supplies) = self.crew.take_desk();
         let mut worker = Worker { jump: self, store, writer: Writer::new(store, supplies), desk, finished: 0 };
         let outcome = task(&mut worker);
         self.crew.return_desk(worker.desk, worker.writer.supplies);
@@ -141,7 +142,8 @@ impl Worker<'_> {
 
     #[inline(never)]
     fn share(&mut self, wanted: &[Id], level: u32, pace: Pace) -> Result<(), Pause> {
-        let (jump, (first, second)) = (self.jump, wanted.split_at(wanted.len() / 2));
+        let jump = self.jump;
+        let (first, second) = wanted.split_at(wanted.len() / 2);
         let [first, second] =
             jump.crew.join(|| self.find(first, level, pace), || jump.work(|other| other.find(second, level, pace)));
         first.and(second)

@@ -86,7 +86,8 @@ pub(crate) struct HashLife {
 
 impl HashLife {
     pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
-        let (kernel, (x, y)) = (world.kernel(means.isa), pattern.origin());
+        let kernel = world.kernel(means.isa);
+        let (x, y) = pattern.origin();
         let mut hashlife = Self {
             alternates: world.background_alive(false) != world.background_alive(true),
             store: Store::new(kernel.planes(), means.memory)?,
@@ -128,8 +129,12 @@ impl HashLife {
         let layers = pattern.window(&(x - &half), &(y - &half), level);
         let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
 
-        (self.root, self.level, self.elapsed, self.longest) = (EMPTY, level, BigInt::ZERO, None);
-        (self.batch, self.is_stuck) = (BATCH, false);
+        self.root = EMPTY;
+        self.level = level;
+        self.elapsed = BigInt::ZERO;
+        self.longest = None;
+        self.batch = BATCH;
+        self.is_stuck = false;
         self.pinned.clear();
         self.tidy(None)?;
         let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
@@ -194,7 +199,8 @@ impl HashLife {
         let (root, top) = self.store.write(|writer| framed(writer, self.root, self.level, generations))?;
         self.plan.set(generations, odd, top);
         let pool = if self.is_heavy { self.workers.pool() } else { None };
-        let (shared, start) = (pool.is_some(), Instant::now());
+        let shared = pool.is_some();
+        let start = Instant::now();
         self.crew.muster(pool.as_ref().map_or(1, |pool| pool.current_num_threads()));
         let batch = self.batch;
         let jump =
@@ -211,7 +217,8 @@ impl HashLife {
         }
         self.is_heavy =
             self.store.nodes.capacity() >= THREADED_NODES && (outcome.is_err() || start.elapsed() >= THREADED_TIME);
-        (self.root, self.level) = (outcome?, top - 1);
+        self.root = outcome?;
+        self.level = top - 1;
         Ok(())
     }
 
@@ -251,7 +258,8 @@ impl HashLife {
         if self.batch == 1 {
             self.longest = Some(BigInt::one() << (bits - 2));
         }
-        (self.batch, self.is_stuck) = (self.batch.div_ceil(16), false);
+        self.batch = self.batch.div_ceil(16);
+        self.is_stuck = false;
         Ok(())
     }
 

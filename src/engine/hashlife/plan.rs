@@ -32,7 +32,8 @@ pub struct Plan {
 impl Plan {
     pub fn set(&mut self, generations: &BigInt, odd: bool, top_level: u32) {
         if (&self.generations, self.odd) != (generations, odd) {
-            (self.generations, self.odd) = (generations.clone(), odd);
+            self.generations = generations.clone();
+            self.odd = odd;
             self.steps.clear();
             if self.numbers.len() > 1 << 14 {
                 self.numbers.clear();

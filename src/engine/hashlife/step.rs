@@ -40,7 +40,9 @@ impl Worker<'_> {
         pace: Pace,
         [nines, fours, results]: [&mut Vec<Id>; 3],
     ) -> Result<(), Pause> {
-        let (store, count, below) = (self.store, holders.len(), level - 1);
+        let store = self.store;
+        let count = holders.len();
+        let below = level - 1;
         let [first, second] = if pace == Pace::Full { [Pace::Full; 2] } else { self.jump.plan.halves(level) };
 
         // `nines` lists all the corners, and then all the squares between them.
@@ -51,8 +53,10 @@ impl Worker<'_> {
         }
         self.desk.keys.clear();
         for corners in nines.as_chunks::<4>().0 {
-            let (a, b) = (store.quadrants(corners[0]), store.quadrants(corners[1]));
-            let (c, d) = (store.quadrants(corners[2]), store.quadrants(corners[3]));
+            let a = store.quadrants(corners[0]);
+            let b = store.quadrants(corners[1]);
+            let c = store.quadrants(corners[2]);
+            let d = store.quadrants(corners[3]);
             self.desk.keys.extend_from_slice(&[
                 [a[1], b[0], a[3], b[2]],
                 [a[2], a[3], c[0], c[1]],
@@ -72,7 +76,8 @@ impl Worker<'_> {
         self.desk.keys.clear();
         let (corners, between) = nines.split_at(4 * count);
         for (&corners, &between) in corners.as_chunks::<4>().0.iter().zip(between.as_chunks::<5>().0) {
-            let ([nw, ne, sw, se], [north, west, middle, east, south]) = (corners, between);
+            let [nw, ne, sw, se] = corners;
+            let [north, west, middle, east, south] = between;
             let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
             if first != Pace::Still {
                 for holder in &mut nine {
@@ -112,7 +117,8 @@ impl Worker<'_> {
     #[inline(never)]
     fn step_leaves(&mut self, pace: Pace, middles: &mut Vec<Id>) -> Result<(), Pause> {
         let Jump { store, kernel, plan, .. } = *self.jump;
-        let (generations, words) = (plan.base_generations(pace), store.planes() * LEAF_ROWS);
+        let generations = plan.base_generations(pace);
+        let words = store.planes() * LEAF_ROWS;
         self.desk.leaves.resize(BASE_BATCH * words, 0);
         for squares in self.desk.keys.chunks(BASE_BATCH) {
             for &leaf in squares.as_flattened() {

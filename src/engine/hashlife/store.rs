@@ -55,7 +55,8 @@ pub struct Store {
 
 impl Store {
     pub fn new(planes: usize, memory: u64) -> Result<Self> {
-        let (nodes, leaves) = (Table::new(4, NODE_WORDS)?, Table::new(planes * LEAF_ROWS, planes * LEAF_ROWS)?);
+        let nodes = Table::new(4, NODE_WORDS)?;
+        let leaves = Table::new(planes * LEAF_ROWS, planes * LEAF_ROWS)?;
         Ok(Self { nodes, leaves, planes, memory: memory.try_into().unwrap_or(usize::MAX) })
     }
 
@@ -95,13 +96,16 @@ impl Store {
     #[inline(always)]
     pub fn claim_unknown(&self, nodes: &[Id], claim: Id, wanted: &mut Vec<Id>, mut contested: Option<&mut Vec<Id>>) {
         wanted.resize(nodes.len(), EMPTY);
-        let (mut unknown, mut count, list) = (0, 0, &mut wanted[..]);
+        let mut unknown = 0;
+        let mut count = 0;
+        let list = &mut wanted[..];
         for &node in nodes {
             list[unknown] = node;
             unknown += usize::from(self.lacks_result(node));
         }
         for at in 0..unknown {
-            let (node, mark) = (list[at], self.result(list[at]));
+            let node = list[at];
+            let mark = self.result(list[at]);
             match &mut contested {
                 Some(_) if is_known(mark) => continue,
                 Some(contested) if mark != UNKNOWN && mark != claim => contested.push(node),
@@ -169,7 +173,8 @@ impl Store {
         let in_use: usize = [&self.nodes, &self.leaves].iter().map(|table| table.used() * table.bytes_per_item()).sum();
         let mut grew = false;
         for table in [&mut self.nodes, &mut self.leaves] {
-            let (capacity, item) = (table.capacity(), table.bytes_per_item());
+            let capacity = table.capacity();
+            let item = table.bytes_per_item();
             let wanted = if capacity * item < 1 << 20 { 3 * capacity } else { capacity };
             // The last of the budget is shared out as the tables have filled so far.
             let share = (spare as f64 * table.used() as f64 / in_use as f64) as usize;

@@ -52,8 +52,10 @@ impl Supply {
 
 impl Table {
     pub fn new(key_words: usize, item_words: usize) -> Result<Self> {
-        let (items, buckets) = (Buffer::zeroed(64 * item_words)?, Buffer::zeroed(2 * 64 / SLOTS)?);
-        let (taken, next_word) = (vec![AtomicU64::new(1)], AtomicUsize::new(0));
+        let items = Buffer::zeroed(64 * item_words)?;
+        let buckets = Buffer::zeroed(2 * 64 / SLOTS)?;
+        let taken = vec![AtomicU64::new(1)];
+        let next_word = AtomicUsize::new(0);
         Ok(Self {
             key_words,
             item_words,
@@ -105,7 +107,8 @@ impl Table {
             let product = u128::from(a) * u128::from(b);
             product as u64 ^ (product >> 64) as u64
         };
-        let (mut sum, mut salt) = (0u64, 0x9e37_79b9_7f4a_7c15u64);
+        let mut sum = 0u64;
+        let mut salt = 0x9e37_79b9_7f4a_7c15u64;
         for &words in key.as_chunks::<4>().0 {
             let [a, b]: [u64; 2] = bytemuck::cast(words);
             sum = sum.wrapping_add(fold(a ^ salt, b ^ salt.rotate_left(23)));
@@ -139,7 +142,8 @@ impl Table {
     /// The item that most likely has this hash, or else item 0.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> u32 {
-        let (tag, bucket) = (self.tag(hash), &self.buckets[self.home(hash)]);
+        let tag = self.tag(hash);
+        let bucket = &self.buckets[self.home(hash)];
         let place = (matches(bucket, !self.number_mask, tag) | 1 << (SLOTS - 1)).trailing_zeros();
         let number = bucket[place as usize].load(Acquire) ^ tag;
         std::hint::select_unpredictable(number <= self.number_mask, number, 0)
@@ -157,7 +161,9 @@ impl Table {
     #[inline(always)]
     pub fn intern(&self, supply: &mut Supply, key: &[u32], hash: u64, rest: &[u32]) -> Option<u32> {
         debug_assert!(self.indexed == self.taken.len());
-        let (tag, item_words, mut at) = (self.tag(hash), key.len() + rest.len(), self.home(hash));
+        let tag = self.tag(hash);
+        let item_words = key.len() + rest.len();
+        let mut at = self.home(hash);
         loop {
             let bucket = &self.buckets[at];
             // If another thread adds the key after this, the exchange below fails.
@@ -196,7 +202,8 @@ impl Table {
     fn refill(&self, supply: &mut Supply) -> Option<()> {
         while supply.free == 0 {
             let word = self.next_word.fetch_add(1, Relaxed);
-            (supply.free, supply.word) = (!self.taken.get(word)?.swap(u64::MAX, Relaxed), word);
+            supply.free = !self.taken.get(word)?.swap(u64::MAX, Relaxed);
+            supply.word = word;
         }
         Some(())
     }
@@ -213,8 +220,10 @@ impl Table {
         let kept = self.capacity() * self.item_words;
         self.items.enlarge(capacity * self.item_words, most * self.item_words, kept)?;
         let is_fresh = self.buckets.enlarge(2 * capacity / SLOTS, 2 * most / SLOTS, 0)?;
-        (self.stale, self.indexed) = (if is_fresh { 0 } else { self.bucket_count }, 0);
-        (self.bucket_count, self.number_mask) = (2 * capacity / SLOTS, capacity.next_power_of_two() as u32 - 1);
+        self.stale = if is_fresh { 0 } else { self.bucket_count };
+        self.indexed = 0;
+        self.bucket_count = 2 * capacity / SLOTS;
+        self.number_mask = capacity.next_power_of_two() as u32 - 1;
         self.taken.resize_with(capacity / 64, AtomicU64::default);
         Ok(())
     }
@@ -222,8 +231,10 @@ impl Table {
     /// Frees every item but the marked ones. [`Self::reindex`] must follow.
     pub fn keep_only(&mut self, mut marks: Vec<u64>) {
         marks[0] |= 1;
-        (self.taken, self.next_word) = (marks.into_iter().map(AtomicU64::new).collect(), AtomicUsize::new(0));
-        (self.stale, self.indexed) = (self.bucket_count, 0);
+        self.taken = marks.into_iter().map(AtomicU64::new).collect();
+        self.next_word = AtomicUsize::new(0);
+        self.stale = self.bucket_count;
+        self.indexed = 0;
     }
 
     /// Goes on with rebuilding the index, and says whether it is complete.
@@ -238,14 +249,17 @@ impl Table {
             }
         }
         while let Some(taken) = self.taken.get(self.indexed) {
-            let (mut batch, mut count) = ([(0, 0); 64], 0);
+            let mut batch = [(0, 0); 64];
+            let mut count = 0;
             let mut rest = taken.load(Relaxed) & !u64::from(self.indexed == 0);
             while rest != 0 {
                 let number = 64 * self.indexed as u32 + rest.trailing_zeros();
                 let key = self.key(number, self.key_words, self.item_words);
                 let hash = if key.len() == 4 { Self::hash(&key[..4]) } else { Self::hash(key) };
                 self.prefetch(hash);
-                (batch[count], count, rest) = ((hash, number), count + 1, rest & (rest - 1));
+                batch[count] = (hash, number);
+                count = count + 1;
+                rest = rest & (rest - 1);
             }
             for &(hash, number) in &batch[..count] {
                 let mut at = self.home(hash);

@@ -34,7 +34,8 @@ impl<'a> Writer<'a> {
             }
             let first = nodes.len();
             nodes.resize(first + keys.len(), EMPTY);
-            let (nodes, mut missed) = (&mut nodes[first..], 0);
+            let nodes = &mut nodes[first..];
+            let mut missed = 0;
             for (node, &hash) in nodes.iter_mut().zip(&self.hashes) {
                 *node = store.nodes.guess(hash);
                 store.prefetch_node(*node);

@@ -57,7 +57,8 @@ impl Tiles {
             let occupied = self.occupied(tile);
             let layers = std::iter::once(&occupied).chain(&self.map.planes(tile, self.phase)[1..]);
             for (layer, square) in layers.enumerate().filter(|(_, square)| !square.is_empty()) {
-                let (x, y) = (first_cell(column, self.phase), first_cell(row, self.phase));
+                let x = first_cell(column, self.phase);
+                let y = first_cell(row, self.phase);
                 builder.add_rows(layer, x, y, &self.geometry.rows(square, row, self.phase));
             }
         }
@@ -86,7 +87,8 @@ impl Tiles {
     pub fn bounds(&self) -> Option<Rect> {
         let [mut left, mut top, mut right, mut bottom] = [i64::MAX, i64::MAX, i64::MIN, i64::MIN];
         for (tile, &(column, row)) in self.map.places.iter().enumerate() {
-            let (x, y) = (first_cell(column, self.phase), first_cell(row, self.phase));
+            let x = first_cell(column, self.phase);
+            let y = first_cell(row, self.phase);
             if left <= x && x + SIDE <= right && top <= y && y + SIDE <= bottom {
                 continue;
             }
@@ -96,7 +98,8 @@ impl Tiles {
                 left = left.min(x + i64::from(shadow.trailing_zeros()));
                 right = right.max(x + i64::from(shadow.ilog2()) + 1);
                 for y in (y..y + SIDE).filter(|&y| occupied.0[self.geometry.slot(y)] != 0) {
-                    (top, bottom) = (top.min(y), bottom.max(y + 1));
+                    top = top.min(y);
+                    bottom = bottom.max(y + 1);
                 }
             }
         }

@@ -72,7 +72,8 @@ impl TileMap {
         if let Some(&tile) = self.numbers.get(&place) {
             return Ok(tile as usize);
         }
-        let (tile, planes) = (self.len(), self.planes);
+        let tile = self.len();
+        let planes = self.planes;
         if tile >= self.most_tiles {
             return Err(outgrown(self.memory));
         }
@@ -96,7 +97,8 @@ impl TileMap {
 
     /// One of the [`NEIGHBORS`] of a tile, which is made if need be.
     pub fn neighbor(&mut self, tile: usize, phase: usize, side: usize) -> Result<usize> {
-        let ((x, y), (dx, dy)) = (self.places[tile], NEIGHBORS[phase][side]);
+        let (x, y) = self.places[tile];
+        let (dx, dy) = NEIGHBORS[phase][side];
         match self.links[tile].neighbors[phase][side] {
             0 => self.tile_at((x + dx, y + dy)),
             neighbor => Ok(neighbor as usize),
@@ -120,7 +122,8 @@ impl TileMap {
         let mut kept = 1;
         for (tile, number) in numbers.iter_mut().enumerate().filter(|(_, number)| **number != 0) {
             *number = kept as u32;
-            (self.links[kept], self.places[kept]) = (self.links[tile], self.places[tile]);
+            self.links[kept] = self.links[tile];
+            self.places[kept] = self.places[tile];
             for squares in &mut self.squares {
                 squares.copy_within(tile * self.planes..(tile + 1) * self.planes, kept * self.planes);
             }

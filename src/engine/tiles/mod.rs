@@ -103,7 +103,8 @@ impl Tiles {
         let skipped = if repeats { slice.remaining - wanted } else { BigInt::ZERO };
         let pool = if self.count_awake() >= THREADED_TILES { self.workers.pool() } else { None };
         let mut run = |threaded| {
-            let (mut done, mut work) = (0, 0);
+            let mut done = 0;
+            let mut work = 0;
             while done < wanted {
                 let generations = (wanted - done).min(pace as u64);
                 match self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded) {
@@ -164,8 +165,12 @@ impl Tiles {
     }
 
     fn visit_awake(&mut self, generations: usize, odd: bool, threads: usize) {
-        let (kernel, phase, words) = (&self.kernel, self.phase, self.map.len().div_ceil(64));
-        let (links, masks, decay) = (&self.map.links[..], &self.geometry.masks, kernel.decay());
+        let kernel = &self.kernel;
+        let phase = self.phase;
+        let words = self.map.len().div_ceil(64);
+        let links = &self.map.links[..];
+        let masks = &self.geometry.masks;
+        let decay = kernel.decay();
         let [source, target] = self.map.squares.get_disjoint_mut([phase, 1 - phase]).expect("two phases");
         let source = &source[..];
         let visit = |first, awake: &[u64], target: &mut [Square], woken: &mut Woken| {

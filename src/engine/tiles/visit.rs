@@ -74,12 +74,14 @@ impl RuleTask for Visit<'_> {
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(mut self, circuits: &[C; 2]) {
         const LISTED: usize = 256;
-        let (mut list, mut listed) = ([0; LISTED + 64 + MAX_GROUP], 0);
+        let mut list = [0; LISTED + 64 + MAX_GROUP];
+        let mut listed = 0;
         for (word, &awake) in self.awake.iter().enumerate() {
             let mut rest = awake;
             while rest != 0 {
                 list[listed] = (self.first + 64 * word) as u32 + rest.trailing_zeros();
-                (listed, rest) = (listed + 1, rest & (rest - 1));
+                listed = listed + 1;
+                rest = rest & (rest - 1);
             }
             if listed >= LISTED || (listed > 0 && word + 1 == self.awake.len()) {
                 if self.decay.planes() > 1 {
@@ -109,21 +111,30 @@ const fn group_size<V: Vector, C: Circuit>() -> usize {
 impl Visit<'_> {
     #[inline(always)]
     fn visit_groups<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], phase: usize, tiles: &[u32]) {
-        let (size, odd) = (group_size::<V, C>(), usize::from(self.odd));
-        let (source, target) = (self.source, &mut *self.target);
-        let (links, masks, first, generations) = (self.links, self.masks, self.first, self.generations);
-        let (woken, missing) = (&mut self.woken.tiles[..], &mut self.woken.missing);
+        let size = group_size::<V, C>();
+        let odd = usize::from(self.odd);
+        let source = self.source;
+        let target = &mut *self.target;
+        let links = self.links;
+        let masks = self.masks;
+        let first = self.first;
+        let generations = self.generations;
+        let woken = &mut self.woken.tiles[..];
+        let missing = &mut self.woken.missing;
         for group in tiles.chunks_exact(size) {
             let mut squares = [[V::zero(); MAX_VECTORS]; MAX_GROUP];
             each_of_group!(member in const { group_size::<V, C>() }, {
-                let (tile, links) = (group[member], &links[group[member] as usize]);
+                let tile = group[member];
+                let links = &links[group[member] as usize];
                 gather(source, tile, links.neighbors[phase], 1, &masks[phase][links.turn()], phase, &mut squares[member]);
             });
             for generation in odd..odd + generations {
                 each_of_group!(member in const { group_size::<V, C>() }, { step_square::<V, u32, C>(&circuits[generation % 2], &mut squares[member]) });
             }
             each_of_group!(member in const { group_size::<V, C>() }, {
-                let (tile, links, mut changes) = (group[member], &links[group[member] as usize], [V::zero(); 2]);
+                let tile = group[member];
+                let links = &links[group[member] as usize];
+                let mut changes = [V::zero(); 2];
                 let target = &mut target[tile as usize - first];
                 commit(&squares[member], &masks[1 - phase][links.turn()], phase, target, &mut changes);
                 wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
@@ -134,13 +145,19 @@ impl Visit<'_> {
     /// For rules of more than two states.
     #[inline(always)]
     fn visit_fading<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], tiles: &[u32]) {
-        let (count, phase, planes) = (square_vectors::<V, u32>(), self.phase, self.decay.planes());
-        let (source, target) = (self.source, &mut *self.target);
+        let count = square_vectors::<V, u32>();
+        let phase = self.phase;
+        let planes = self.decay.planes();
+        let source = self.source;
+        let target = &mut *self.target;
         let [old, new] = &mut [[V::zero(); MAX_VECTORS * MAX_LAYERS]; 2];
-        let (mut old, mut new) = (old, new);
+        let mut old = old;
+        let mut new = new;
         for &tile in tiles {
-            let (links, mut changes) = (&self.links[tile as usize], [V::zero(); 2]);
-            let (before, after) = (&self.masks[phase][links.turn()], &self.masks[1 - phase][links.turn()]);
+            let links = &self.links[tile as usize];
+            let mut changes = [V::zero(); 2];
+            let before = &self.masks[phase][links.turn()];
+            let after = &self.masks[1 - phase][links.turn()];
             for plane in 0..planes {
                 gather(
                     &source[plane..],
@@ -154,7 +171,7 @@ impl Visit<'_> {
             }
             for _ in 0..self.generations {
                 step_planes::<V, u32, C>(&circuits[0], self.decay, old, new);
-                (old, new) = (new, old);
+                std::mem::swap(&mut old, &mut new);
             }
             let target = &mut target[(tile as usize - self.first) * planes..][..planes];
             for (plane, target) in target.iter_mut().enumerate() {
@@ -206,10 +223,14 @@ fn gather<V: Vector>(
 ) {
     let count = square_vectors::<V, u32>();
     let part = |tile: u32| source[tile as usize * stride].vectors::<V>();
-    let (own, beside, vertical, diagonal) = (part(tile), part(neighbors[0]), part(neighbors[1]), part(neighbors[2]));
+    let own = part(tile);
+    let beside = part(neighbors[0]);
+    let vertical = part(neighbors[1]);
+    let diagonal = part(neighbors[2]);
     let own_rows = masks.cells.vectors::<V>();
     for at in 0..count {
-        let (near, far) = (own_rows[at].select(own[at], vertical[at]), own_rows[at].select(beside[at], diagonal[at]));
+        let near = own_rows[at].select(own[at], vertical[at]);
+        let far = own_rows[at].select(beside[at], diagonal[at]);
         square[at] = near | if phase == 0 { far.shl::<u32>(24) } else { far.shr::<u32>(24) };
     }
 }
@@ -217,8 +238,9 @@ fn gather<V: Vector>(
 /// Stores the middle of a square, and adds what changed to `changes`: in any row, and in the edge rows.
 #[inline(always)]
 fn commit<V: Vector>(square: &[V], masks: &Masks, phase: usize, target: &mut Square, changes: &mut [V; 2]) {
-    let (own, edge_rows, target) =
-        (masks.cells.vectors::<V>(), masks.edge_rows.vectors::<V>(), target.vectors_mut::<V>());
+    let own = masks.cells.vectors::<V>();
+    let edge_rows = masks.edge_rows.vectors::<V>();
+    let target = target.vectors_mut::<V>();
     for at in 0..square_vectors::<V, u32>() {
         let moved =
             if phase == 0 { square[at].shl::<u32>(STAGGER as u32) } else { square[at].shr::<u32>(STAGGER as u32) };

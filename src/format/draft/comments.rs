@@ -24,7 +24,8 @@ impl Draft<'_> {
         }
         let Some(tagged) = line.strip_prefix('#') else { return Ok(false) };
         let (tag, value) = tagged.split_once(char::is_whitespace).unwrap_or((tagged, ""));
-        let (tag, field) = (tag.to_ascii_uppercase(), value.trim());
+        let tag = tag.to_ascii_uppercase();
+        let field = value.trim();
         match tag.as_str() {
             "C" | "D" | "" => self.remark(value),
             "N" | "O" if field.is_empty() => {}

@@ -77,7 +77,8 @@ impl<'a> Draft<'a> {
                         quoted(&text)
                     ));
                 }
-                (self.rule, self.topology) = (rule, topology.unwrap_or(self.topology));
+                self.rule = rule;
+                self.topology = topology.unwrap_or(self.topology);
                 Ok(States { count: self.rule.states(), markup })
             }
             Err(_) if self.setup.rule.is_some() => {

@@ -48,7 +48,8 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
 impl Nodes {
     fn new(states: States, memory: u64) -> Self {
         let layers = layers_for_states(states.count());
-        let (rows, trees) = (vec![0; layers * LEAF_SIDE / 2], vec![Tree::Empty; layers]);
+        let rows = vec![0; layers * LEAF_SIDE / 2];
+        let trees = vec![Tree::Empty; layers];
         Self { states, layers, nodes: Vec::new(), rows, trees, tree_bytes: 0, memory }
     }
 
@@ -62,13 +63,18 @@ impl Nodes {
     }
 
     fn add_picture(&mut self, line: &[u8]) -> Result<u32> {
-        let (mut cells, mut x, mut y, mut is_bad) = (0u64, 0u32, 0u32, false);
+        let mut cells = 0u64;
+        let mut x = 0u32;
+        let mut y = 0u32;
+        let mut is_bad = false;
         // Without branches, because the cells are as good as random.
         for &byte in line {
-            let (is_alive, ends_row) = (byte == b'*', byte == b'$');
+            let is_alive = byte == b'*';
+            let ends_row = byte == b'$';
             is_bad |= !(is_alive | ends_row | (byte == b'.')) | (y >= 8) | (!ends_row & (x >= 8));
             cells |= u64::from(is_alive) << ((y * 8 + x) % 64);
-            (x, y) = ((x + 1) * u32::from(!ends_row), y + u32::from(ends_row));
+            x = (x + 1) * u32::from(!ends_row);
+            y = y + u32::from(ends_row);
         }
         if is_bad {
             return Err(Error::invalid("a leaf is at most 8 rows of at most 8 of '.' and '*', each ended by '$'"));

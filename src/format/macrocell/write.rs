@@ -70,7 +70,8 @@ impl Nodes<'_> {
                 return self.node(0, cells);
             }
         }
-        let (half, mut children) = (1 << (level - 1), [0; 4]);
+        let half = 1 << (level - 1);
+        let mut children = [0; 4];
         for (quarter, child) in children.iter_mut().enumerate() {
             *child = self.square(layers, x + quarter % 2 * half, y + quarter / 2 * half, level - 1)?;
         }

@@ -78,7 +78,8 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
         if ahead.is_empty() {
             return Err(Error::invalid("the file ends before the matrix's closing bracket"));
         }
-        let (mut used, mut closed) = (0, Ok(false));
+        let mut used = 0;
+        let mut closed = Ok(false);
         for character in ahead.chars() {
             used += character.len_utf8();
             closed = lists.character(character);
@@ -105,7 +106,8 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
 fn skip_to_next_row(text: &mut Text) -> Result<bool> {
     let ahead = text.peek(REACH)?;
     let next = ahead.trim_start_matches([' ', '\t', '\n', ',']);
-    let (gap, has_row) = (ahead.len() - next.len(), next.starts_with(OPENERS));
+    let gap = ahead.len() - next.len();
+    let has_row = next.starts_with(OPENERS);
     text.consume(if has_row { gap } else { 0 });
     Ok(has_row)
 }
@@ -139,7 +141,8 @@ impl Lists {
                 } else if self.value_depth.is_none() {
                     return Err(Error::invalid("the first row of the matrix has no cells"));
                 }
-                (self.depth, self.after_comma) = (self.depth.saturating_sub(1), false);
+                self.depth = self.depth.saturating_sub(1);
+                self.after_comma = false;
                 return Ok(self.depth == 0);
             }
             // MATLAB ends rows with a semicolon or a line break. NumPy wraps long rows, but has inner brackets.

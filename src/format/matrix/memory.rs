@@ -30,7 +30,8 @@ impl PatternFile {
     pub fn to_matrix(&self, area: Option<&Rect>, memory: u64) -> Result<(Vec<u8>, usize)> {
         let own = || Rect::of_grid(self.topology, &self.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
         let area = area.cloned().unwrap_or_else(own);
-        let (cells, count) = (self.pattern.crop(&area), area.width() * area.height());
+        let cells = self.pattern.crop(&area);
+        let count = area.width() * area.height();
         if count == 0.into() {
             return Ok((Vec::new(), 0));
         }

@@ -94,7 +94,8 @@ impl Board {
     }
 
     fn finish(self, draft: &mut Draft) -> Result<Pattern> {
-        let (width, height) = (self.width as u64, self.height as u64);
+        let width = self.width as u64;
+        let height = self.height as u64;
         if width == 0 || height == 0 {
             return Err(Error::invalid("the matrix has no cells"));
         }

@@ -127,8 +127,8 @@ impl Table {
             row.iter().try_for_each(|field| self.board.push(if field.is_empty() { "0" } else { field }))?;
             return self.board.end_row();
         }
-        let (all_fields, row) =
-            (row.len(), &row[..row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)]);
+        let all_fields = row.len();
+        let row = &row[..row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)];
         if std::mem::take(&mut self.may_be_heading) && margin == 0 {
             self.board = Board::new(draft)?;
             self.skip_heading(1, 2, draft);

@@ -64,7 +64,8 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<bool> {
             rest = after;
         } else if let Some((key, after)) = other_field(rest).filter(|_| ignored < 8) {
             draft.note(format!("ignored {} in the header", quoted(key)));
-            (rest, ignored) = (after, ignored + 1);
+            rest = after;
+            ignored = ignored + 1;
         } else {
             break;
         }

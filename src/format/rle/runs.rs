@@ -112,7 +112,10 @@ impl Runs {
         if self.count > SHORT_RUN || self.x > MAX_COORDINATE / 2 {
             return 0;
         }
-        let (mut x, mut word, mut count, mut used) = (self.x, self.word, self.count, 0);
+        let mut x = self.x;
+        let mut word = self.word;
+        let mut count = self.count;
+        let mut used = 0;
         let mut push = |cells: u64, length: u64| {
             let filled = x % 64;
             word |= cells << filled;
@@ -136,10 +139,13 @@ impl Runs {
                 }
                 let length = count.max(1) & effect.is_cell as u64;
                 push(((1 << length) - 1) & effect.is_alive as u64, length);
-                (count, used) = (next_count, used + 1);
+                count = next_count;
+                used = used + 1;
             }
         }
-        (self.x, self.word, self.count) = (x, word, count);
+        self.x = x;
+        self.word = word;
+        self.count = count;
         used
     }
 
@@ -208,8 +214,10 @@ impl Runs {
     }
 
     fn run(&mut self, written: u64) -> Result<()> {
-        let (state, end) = (self.states.of(written)?, self.step_from(self.x)?);
-        let (length, in_one_word) = (end - self.x, self.x / 64 == end / 64);
+        let state = self.states.of(written)?;
+        let end = self.step_from(self.x)?;
+        let length = end - self.x;
+        let in_one_word = self.x / 64 == end / 64;
         if state == 1 && in_one_word {
             self.word |= ((1 << length) - 1) << (self.x % 64);
         } else if state > 0 {

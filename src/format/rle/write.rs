@@ -25,11 +25,13 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
 
     let has_states = file.rule.states() > 2 || file.pattern.max_state() > 1;
     let mut lines = Lines { out, line: Vec::new() };
-    let (mut x, mut y) = (0, 0);
+    let mut x = 0;
+    let mut y = 0;
     listing.for_each_run(|run| {
         if run.y > y {
             lines.push(run.y - y, b"$")?;
-            (x, y) = (0, run.y);
+            x = 0;
+            y = run.y;
         }
         if run.x > x {
             lines.push(run.x - x, if has_states { b"." } else { b"b" })?;

@@ -34,8 +34,10 @@ impl Counts {
 
     #[inline(always)]
     fn by_tables<V: Bits>(&self, [x, y]: [[V; 4]; 2], centers: [V; 2]) -> [V; 2] {
-        let (low_x, low_y) = ([x[2] ^ x[3], x[1], x[0]], [y[2] ^ y[3], y[1], y[0]]);
-        let (dead, live) = (V::two_gates(self.tables[0], low_x, low_y), V::two_gates(self.tables[1], low_x, low_y));
+        let low_x = [x[2] ^ x[3], x[1], x[0]];
+        let low_y = [y[2] ^ y[3], y[1], y[0]];
+        let dead = V::two_gates(self.tables[0], low_x, low_y);
+        let live = V::two_gates(self.tables[1], low_x, low_y);
         let next = [centers[0].select(live[0], dead[0]), centers[1].select(live[1], dead[1])];
         match self.wrong {
             [false, false] => next,
@@ -47,13 +49,15 @@ impl Counts {
 
     #[inline(always)]
     fn by_polynomial<V: Bits>(&self, [ones, twos, four, other_four]: [V; 4], center: V) -> V {
-        let (fours, eights) = (four ^ other_four, four & other_four);
+        let fours = four ^ other_four;
+        let eights = four & other_four;
         let choices = [V::zero(), !V::zero(), center, !center];
         let mut terms = [V::zero(); 5];
         for (term, [even, odd]) in terms.iter_mut().zip(self.coefficients.as_chunks().0) {
             *term = even.fetch(&choices).plus_product(ones, odd.fetch(&choices));
         }
-        let (below_four, from_four) = (terms[0].plus_product(twos, terms[1]), terms[2].plus_product(twos, terms[3]));
+        let below_four = terms[0].plus_product(twos, terms[1]);
+        let from_four = terms[2].plus_product(twos, terms[3]);
         below_four.plus_product(fours, from_four).plus_product(eights, terms[4])
     }
 }

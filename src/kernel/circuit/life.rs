@@ -18,7 +18,8 @@ impl Life {
     /// Three bits that tell the sums 0 to 4 of two rows apart, and from greater ones. The first is the parity.
     #[inline(always)]
     fn two_rows<V: Bits>([ones_a, twos_a, _]: Row<V>, [ones_b, twos_b, _]: Row<V>) -> [V; 3] {
-        let (odd, one_two) = (ones_a ^ ones_b, twos_a ^ twos_b);
+        let odd = ones_a ^ ones_b;
+        let one_two = twos_a ^ twos_b;
         if V::TERNARY {
             let low = V::gate::<0x6c>(ones_a, one_two, ones_b);
             [odd, low, V::gate::<0xb1>(low, twos_b, one_two)]

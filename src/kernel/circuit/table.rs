@@ -65,11 +65,13 @@ impl Circuit for Table {
         {
             return next;
         }
-        let (x, y) = (variables([above, upper, lower], self.reflects), variables([upper, lower, below], self.reflects));
+        let x = variables([above, upper, lower], self.reflects);
+        let y = variables([upper, lower, below], self.reflects);
         if let Some(shortcut) = &self.shortcut {
             return shortcut.pair([above, upper, lower, below], &x, &y);
         }
-        let (x_choices, y_choices) = (functions_of(x[0], x[1]), functions_of(y[0], y[1]));
+        let x_choices = functions_of(x[0], x[1]);
+        let y_choices = functions_of(y[0], y[1]);
         let mut next = [V::zero(); 2];
         for (index, group) in self.groups.iter().enumerate() {
             let mut terms = [join(group, &x_choices, &x), join(group, &y_choices, &y)];
@@ -90,8 +92,10 @@ fn variables<V: Bits>([[nw, n, ne], [w, center, e], [sw, s, se]]: [Row<V>; 3], r
         return [center, n, w, e, s, nw, se, ne, sw];
     }
     // Reflect until north is at least south, east at least west, and the column at least the row.
-    let ((nw, sw), (ne, se)) = (swap_where(s & !n, nw, sw), swap_where(s & !n, ne, se));
-    let ((nw, ne), (sw, se)) = (swap_where(w & !e, nw, ne), swap_where(w & !e, sw, se));
+    let (nw, sw) = swap_where(s & !n, nw, sw);
+    let (ne, se) = swap_where(s & !n, ne, se);
+    let (nw, ne) = swap_where(w & !e, nw, ne);
+    let (sw, se) = swap_where(w & !e, sw, se);
     let (n, s, e, w) = (n | s, n & s, e | w, e & w);
     let (nw, se) = swap_where((e & !n) | (w & !s), nw, se);
     [center, nw, ne, sw, se, n & e, s ^ w, !(n | e) | (s & w), V::zero()]

@@ -22,11 +22,13 @@ pub unsafe fn look_up_blocks(tables: &ByteTables, [top, upper, lower, bottom]: [
     unsafe {
         let tables = transmute::<[[u8; 64]; 2], [__m512i; 2]>(*tables.tables());
         let single_bits = _mm512_set1_epi64(i64::from_le_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
-        let (middle, outer) = (six_to_bytes(upper, lower), [three_to_bytes(top), three_to_bytes(bottom)]);
+        let middle = six_to_bytes(upper, lower);
+        let outer = [three_to_bytes(top), three_to_bytes(bottom)];
         let mut fates = [_mm512_setzero_si512(); 2];
         seq!(BIT in 0..8 {
             seq!(ROW in 0..2 {
-                let (choices, choice) = (look_up(tables[ROW], middle[BIT]), look_up(single_bits, outer[ROW][BIT]));
+                let choices = look_up(tables[ROW], middle[BIT]);
+                let choice = look_up(single_bits, outer[ROW][BIT]);
                 let lives = _mm512_test_epi8_mask(choices, choice);
                 fates[ROW] = _mm512_mask_add_epi8(fates[ROW], lives, fates[ROW], _mm512_set1_epi8((1u8 << BIT) as i8));
             });
@@ -40,11 +42,17 @@ pub unsafe fn look_up_blocks(tables: &ByteTables, [top, upper, lower, bottom]: [
 unsafe fn six_to_bytes([a, b, c]: [__m512i; 3], [d, e, f]: [__m512i; 3]) -> [__m512i; 8] {
     // SAFETY: as for the caller.
     unsafe {
-        let (ab, cd, ef) = (weave::<1>(a, b), weave::<1>(c, d), weave::<1>(e, f));
-        let ([low0, low2], [low1, low3]) = (weave::<2>(ab[0], cd[0]), weave::<2>(ab[1], cd[1]));
-        let ([high0, high2], [high1, high3]) = (spread::<2>(ef[0]), spread::<2>(ef[1]));
-        let ([bit0, bit4], [bit1, bit5]) = (weave::<4>(low0, high0), weave::<4>(low1, high1));
-        let ([bit2, bit6], [bit3, bit7]) = (weave::<4>(low2, high2), weave::<4>(low3, high3));
+        let ab = weave::<1>(a, b);
+        let cd = weave::<1>(c, d);
+        let ef = weave::<1>(e, f);
+        let [low0, low2] = weave::<2>(ab[0], cd[0]);
+        let [low1, low3] = weave::<2>(ab[1], cd[1]);
+        let [high0, high2] = spread::<2>(ef[0]);
+        let [high1, high3] = spread::<2>(ef[1]);
+        let [bit0, bit4] = weave::<4>(low0, high0);
+        let [bit1, bit5] = weave::<4>(low1, high1);
+        let [bit2, bit6] = weave::<4>(low2, high2);
+        let [bit3, bit7] = weave::<4>(low3, high3);
         [bit0, bit1, bit2, bit3, bit4, bit5, bit6, bit7]
     }
 }
@@ -54,10 +62,14 @@ unsafe fn six_to_bytes([a, b, c]: [__m512i; 3], [d, e, f]: [__m512i; 3]) -> [__m
 unsafe fn three_to_bytes([a, b, c]: [__m512i; 3]) -> [__m512i; 8] {
     // SAFETY: as for the caller.
     unsafe {
-        let (ab, c) = (weave::<1>(a, b), spread::<1>(c));
-        let ([low0, low2], [low1, low3]) = (weave::<2>(ab[0], c[0]), weave::<2>(ab[1], c[1]));
-        let ([bit0, bit4], [bit1, bit5]) = (spread::<4>(low0), spread::<4>(low1));
-        let ([bit2, bit6], [bit3, bit7]) = (spread::<4>(low2), spread::<4>(low3));
+        let ab = weave::<1>(a, b);
+        let c = spread::<1>(c);
+        let [low0, low2] = weave::<2>(ab[0], c[0]);
+        let [low1, low3] = weave::<2>(ab[1], c[1]);
+        let [bit0, bit4] = spread::<4>(low0);
+        let [bit1, bit5] = spread::<4>(low1);
+        let [bit2, bit6] = spread::<4>(low2);
+        let [bit3, bit7] = spread::<4>(low3);
         [bit0, bit1, bit2, bit3, bit4, bit5, bit6, bit7]
     }
 }

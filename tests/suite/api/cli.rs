@@ -29,7 +29,8 @@ fn words(line: &str) -> Vec<&str> {
 fn entries(help: &str) -> Vec<(&str, String)> {
     /// The wrapped part of an entry is indented further than any option.
     const WRAPPED: &str = "       ";
-    let (mut heading, mut entries) = ("", Vec::<(&str, String)>::new());
+    let mut heading = "";
+    let mut entries = Vec::<(&str, String)>::new();
     for line in help.lines().take_while(|line| *line != "Examples:") {
         match entries.last_mut().filter(|(under, _)| *under == heading && line.starts_with(WRAPPED)) {
             Some((_, entry)) => *entry += &format!(" {}", line.trim()),

@@ -15,7 +15,8 @@ fn check(list: &str, kept: &Promises) {
     let listed: Promises = text.lines().map(str::to_owned).collect();
     let lines =
         |these: &Promises, but: &Promises| these.difference(but).map(|it| format!("{it}\n")).collect::<String>();
-    let (broken, new) = (lines(&listed, kept), lines(kept, &listed));
+    let broken = lines(&listed, kept);
+    let new = lines(kept, &listed);
     assert!(broken.is_empty(), "this breaks programs that rely on these lines of {list}:\n{broken}");
     if std::env::var_os("UPDATE_API").is_some() {
         fs::write(list, lines(kept, &Promises::new())).unwrap();

@@ -63,7 +63,8 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 #[test]
 #[ignore = "needs bgolly and Golly's patterns"]
 fn every_file_that_golly_ships_steps_as_in_golly_or_is_refused_by_name() {
-    let (mut compared, mut wrong) = (0, Vec::new());
+    let mut compared = 0;
+    let mut wrong = Vec::new();
     for path in files_in(Path::new("/usr/share/golly/Patterns")) {
         let file = match PatternFile::read_path(&path, &ReadOptions::default()) {
             Ok(file) => file,

@@ -10,7 +10,8 @@ fn board(edges: Option<Edges>, size: Option<(u64, u64)>) -> ReadOptions {
 
 #[test]
 fn cells_land_where_the_file_and_the_options_say() {
-    let (plain, wrap) = (ReadOptions::default(), board(Some(Edges::Wrap), None));
+    let plain = ReadOptions::default();
+    let wrap = board(Some(Edges::Wrap), None);
     for (text, options, rule, [x, y]) in [
         ("x = 3, y = 1\n3o!", &plain, "B3/S23", [0, 0]),
         ("#C late\n#CXRLE Pos=-7,9\nx = 3, y = 1\n3o!", &plain, "B3/S23", [-7, 9]),

@@ -21,7 +21,8 @@ fn read(input: impl AsRef<[u8]>) -> PatternFile {
 
 /// The text and the notes.
 fn write(file: &PatternFile, format: Format) -> (String, Vec<String>) {
-    let (mut options, mut text) = (WriteOptions::default(), Vec::new());
+    let mut options = WriteOptions::default();
+    let mut text = Vec::new();
     options.format = Some(format);
     let notes = file.write(&mut text, &options).unwrap();
     (String::from_utf8(text).unwrap(), notes)

@@ -46,7 +46,9 @@ proptest! {
             false => (pattern.shift(x, y).unwrap(), Topology::plane()),
         };
         let mut metadata = Metadata::default();
-        (metadata.name, metadata.author, metadata.comments) = (name, author, comments);
+        metadata.name = name;
+        metadata.author = author;
+        metadata.comments = comments;
         let file = PatternFile::new(pattern, rule, topology).with_generation(generation.magnitude().clone());
         for format in [Format::Rle, Format::Macrocell] {
             metadata.format = Some(format);

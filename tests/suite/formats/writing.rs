@@ -117,7 +117,8 @@ fn a_refused_save_leaves_the_old_file_and_nothing_else() {
 fn saving_follows_links_and_keeps_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = tempfile::tempdir().unwrap();
-    let (link, target) = (folder.path().join("link.csv"), folder.path().join("target.csv"));
+    let link = folder.path().join("link.csv");
+    let target = folder.path().join("target.csv");
     fs::write(&target, "old").unwrap();
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
     symlink("target.csv", &link).unwrap();
@@ -140,7 +141,8 @@ fn periodic_patterns_are_written_as_their_apgcodes() {
 
 #[test]
 fn matrices_in_memory_are_boards_too() {
-    let (states, options) = ([0, 1, 2, 0, 0, 0], super::under("/2/3"));
+    let states = [0, 1, 2, 0, 0, 0];
+    let options = super::under("/2/3");
     let file = PatternFile::from_matrix(&states, 3, &options).unwrap();
     assert_eq!(write(&file, Format::Csv).0, "0,1,2\n0,0,0\n");
     assert_eq!(file.to_matrix(None, 1 << 20), Ok((states.to_vec(), 3)));

@@ -84,7 +84,9 @@ impl Lanes {
     }
 
     pub fn advance(&mut self, generations: u64) {
-        let (shape, shared_birth, boards) = (self.shape, self.shared_birth, [&mut *self.present, &mut *self.previous]);
+        let shape = self.shape;
+        let shared_birth = self.shared_birth;
+        let boards = [&mut *self.present, &mut *self.previous];
         self.isa.run(Advance { shape, conditions: &self.rules, shared_birth, boards, generations });
         if generations % 2 == 1 {
             std::mem::swap(&mut self.present, &mut self.previous);
@@ -143,8 +145,11 @@ impl Task for Count<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
         let Lanes { shape, present, previous, scratch, .. } = self.0;
-        let (cells, before): (&[V], &[V]) = (bytemuck::cast_slice(present), bytemuck::cast_slice(previous));
-        let (width, height, stride) = (shape.width, shape.height, shape.stride());
+        let cells: &[V] = bytemuck::cast_slice(present);
+        let before: &[V] = bytemuck::cast_slice(previous);
+        let width = shape.width;
+        let height = shape.height;
+        let stride = shape.stride();
         let first = stride + 1;
         // Each total is over a rectangle, given by its first cell and its size, and pairs each cell with another.
         let parts = [
@@ -176,7 +181,8 @@ impl Task for Count<'_> {
 /// For each place, how many of the vectors have a 1 there. Each pass leaves one binary digit, and half as many carries.
 #[inline(always)]
 fn sum<V: Vector>(mut bits: &mut [V]) -> Vec<u32> {
-    let (mut totals, mut weight) = (vec![0; 64 * V::LANES], 1);
+    let mut totals = vec![0; 64 * V::LANES];
+    let mut weight = 1;
     while let Some(&last) = bits.last() {
         let carries = bits.len() / 2;
         let mut digit = if bits.len() % 2 == 1 { last } else { V::zero() };
@@ -189,7 +195,8 @@ fn sum<V: Vector>(mut bits: &mut [V]) -> Vec<u32> {
                 *total += (word >> place & 1) as u32 * weight;
             }
         }
-        (bits, weight) = (&mut bits[..carries], 2 * weight);
+        bits = &mut bits[..carries];
+        weight = 2 * weight;
     }
     totals
 }

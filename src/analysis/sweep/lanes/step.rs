@@ -38,14 +38,15 @@ impl Task for Advance<'_> {
 impl Advance<'_> {
     #[inline(always)]
     fn step<V: Vector>(self, birth: &impl Birth<V>, survival: &Polynomial<V>) {
-        let (shape, stride) = (self.shape, self.shape.stride());
+        let shape = self.shape;
+        let stride = self.shape.stride();
         let [mut from, mut to] = self.boards.map(bytemuck::cast_slice_mut::<_, V>);
         for _ in 0..self.generations {
             fill_frame(from, shape);
             for (y, row) in to.chunks_exact_mut(stride).skip(1).take(shape.height).enumerate() {
                 step_row(birth, survival, &from[y * stride..], &mut row[1..stride - 1]);
             }
-            (from, to) = (to, from);
+            std::mem::swap(&mut from, &mut to);
         }
     }
 }
@@ -66,19 +67,24 @@ fn fill_frame<V: Vector>(cells: &mut [V], Shape { width, height, wraps }: Shape)
 #[inline(always)]
 fn step_row<V: Bits>(birth: &impl Birth<V>, survival: &Polynomial<V>, from: &[V], to: &mut [V]) {
     let stride = to.len() + 2;
-    let (above, middle, below) = (&from[..stride], &from[stride..][..stride], &from[2 * stride..][..stride]);
-    let (mut west, mut here) = (add(above[0], middle[0], below[0]), add(above[1], middle[1], below[1]));
+    let above = &from[..stride];
+    let middle = &from[stride..][..stride];
+    let below = &from[2 * stride..][..stride];
+    let mut west = add(above[0], middle[0], below[0]);
+    let mut here = add(above[1], middle[1], below[1]);
     let columns = pairs(&above[2..]).zip(pairs(&middle[2..])).zip(pairs(&below[2..]));
     let cells = to.as_chunks_mut::<2>().0.iter_mut().zip(pairs(&middle[1..]));
     for ((next, centers), ((above, middle), below)) in cells.zip(columns) {
-        let (east, beyond) = (add(above[0], middle[0], below[0]), add(above[1], middle[1], below[1]));
+        let east = add(above[0], middle[0], below[0]);
+        let beyond = add(above[1], middle[1], below[1]);
         let ones = add_twice([west.0, here.0, east.0, beyond.0]);
         let twos = add_twice([west.1, here.1, east.1, beyond.1]);
         let totals = [Total::new(ones[0], twos[0]), Total::new(ones[1], twos[1])];
         let survives = [survival.at::<true>(totals[0]), survival.at::<true>(totals[1])];
         let born = birth.decide(totals);
         *next = [centers[0].select(survives[0], born[0]), centers[1].select(survives[1], born[1])];
-        (west, here) = (east, beyond);
+        west = east;
+        here = beyond;
     }
 }
 
@@ -113,7 +119,8 @@ struct Total<V> {
 impl<V: Bits> Total<V> {
     #[inline(always)]
     fn new((ones, carry): (V, V), (twos, fours): (V, V)) -> Self {
-        let (all_twos, all_fours) = (carry ^ twos, fours.plus_product(carry, twos));
+        let all_twos = carry ^ twos;
+        let all_fours = fours.plus_product(carry, twos);
         Self { ones, twos: all_twos, fours: all_fours, eights: fours & !all_fours }
     }
 }
@@ -140,7 +147,8 @@ impl<V: Bits> Polynomial<V> {
     /// The highest total is 9 around a cell that is `ALIVE`, and 8 around a dead one.
     #[inline(always)]
     fn at<const ALIVE: bool>(&self, Total { ones, twos, fours, eights }: Total<V>) -> V {
-        let (c, both) = (&self.low_totals, twos & fours);
+        let c = &self.low_totals;
+        let both = twos & fours;
         let odd = (twos & c[3]).plus_product(fours, c[5]).plus_product(both, c[7]);
         let odd = if ALIVE { odd.plus_product(eights, self.eights) } else { odd };
         let sum = if V::TERNARY { V::gate::<0x28>(odd, c[1], ones) } else { (odd ^ c[1]) & ones };

@@ -81,7 +81,9 @@ impl CensusCommand {
 fn text(census: &Census, all: bool) -> String {
     let objects = census.objects();
     let sum: f64 = objects.iter().map(|object| object.count() as f64).sum();
-    let (soups, rule, kinds) = (census.done(), census.rule(), objects.len());
+    let soups = census.done();
+    let rule = census.rule();
+    let kinds = objects.len();
     let plural = |count: f64| if count == 1.0 { "" } else { "s" };
     let summary = format!(
         "{soups} soup{} of {rule} left {} object{} of {kinds} kind{}.",

@@ -28,7 +28,8 @@ pub struct Patterns {
 impl Patterns {
     pub fn run(self) -> Outcome {
         let query = self.query.join(" ");
-        let (exact, mut found) = (library::find(&query), library::search(&query));
+        let exact = library::find(&query);
+        let mut found = library::search(&query);
         found.retain(|entry| exact.is_none_or(|exact| exact.id() != entry.id()));
         if self.json {
             return console::print(exact.into_iter().chain(found).map(as_json).collect::<Value>());
@@ -53,7 +54,9 @@ fn details(entry: &Entry) -> String {
 
 fn table(entries: &[&Entry]) -> String {
     let row = |entry: &&Entry| {
-        let (id, category, rule) = (entry.id(), entry.category(), entry.rule());
+        let id = entry.id();
+        let category = entry.category();
+        let rule = entry.rule();
         format!("{id:16}  {category:10}  {rule:10}  {:26}  {}", entry.behavior(), entry.description())
     };
     entries.iter().map(row).collect::<Vec<_>>().join("\n")

@@ -177,23 +177,34 @@ impl Render {
     }
 
     fn style(&self) -> Style {
-        let (look, mut style) = (&self.look, Style::default());
+        let look = &self.look;
+        let mut style = Style::default();
         let mut theme = look.theme;
         if let Some(live) = look.live_color {
-            (theme.live, theme.accent, theme.age, theme.trails) = (live, live, false, false);
+            theme.live = live;
+            theme.accent = live;
+            theme.age = false;
+            theme.trails = false;
         }
-        (theme.dead, theme.grid) = (look.dead_color.unwrap_or(theme.dead), look.grid_color.unwrap_or(theme.grid));
-        (style.theme, style.grid_lines, style.area) = (theme, !look.no_grid, look.area.clone());
-        (style.pixels, style.cell_size, style.fps) =
-            (look.pixels, look.cell_size, self.animation.fps.unwrap_or(style.fps));
+        theme.dead = look.dead_color.unwrap_or(theme.dead);
+        theme.grid = look.grid_color.unwrap_or(theme.grid);
+        style.theme = theme;
+        style.grid_lines = !look.no_grid;
+        style.area = look.area.clone();
+        style.pixels = look.pixels;
+        style.cell_size = look.cell_size;
+        style.fps = self.animation.fps.unwrap_or(style.fps);
         style.memory = self.resources.options().memory;
         style
     }
 
     fn viewpoint(&self) -> Viewpoint {
         let mut viewpoint = Viewpoint::default();
-        (viewpoint.turn, viewpoint.tilt, viewpoint.depth) = (self.stack.turn, self.stack.tilt, self.stack.depth);
-        (viewpoint.width, viewpoint.height) = (self.look.pixels, self.look.pixels);
+        viewpoint.turn = self.stack.turn;
+        viewpoint.tilt = self.stack.tilt;
+        viewpoint.depth = self.stack.depth;
+        viewpoint.width = self.look.pixels;
+        viewpoint.height = self.look.pixels;
         viewpoint
     }
 
@@ -208,13 +219,15 @@ impl Render {
         };
         let gens = self.gens.clone().unwrap_or_else(|| if picture == Picture::SpaceTime { lead_in } else { 0 }.into());
         let lead_in = u32::try_from(&gens).map_or(lead_in, |gens| gens.min(lead_in));
-        let (start, mut progress) = (universe.generation().clone(), Progress::start(gens.clone(), "generations"));
+        let start = universe.generation().clone();
+        let mut progress = Progress::start(gens.clone(), "generations");
         universe.advance_with(gens - lead_in, |generation| progress.report(generation - &start))?;
         drop(progress);
 
         let frames =
             if picture == Picture::Gif { self.animation.frames.unwrap_or(USUAL_GIF_FRAMES) } else { lead_in + 1 };
-        let (every, memory) = (self.animation.every.clone().unwrap_or(1.into()), self.resources.options().memory);
+        let every = self.animation.every.clone().unwrap_or(1.into());
+        let memory = self.resources.options().memory;
         let mut progress = Progress::start(frames, "frames");
         Ok(Film::record(universe, frames, every, memory, |done| progress.report(done))?)
     }

@@ -90,7 +90,9 @@ impl Experiment {
         let mut plan = SweepPlan::new(self.rule_set()?, Topology::with_edges(self.edges, self.size.0, self.size.1)?);
         let over_time = plotted && self.at.is_empty() && plan.rules.len() * self.density.len() as u64 <= PLOT_LINES;
         plan.generations = self.generations(self.every.or(over_time.then(|| self.gens.div_ceil(PLOT_STEPS).max(1))))?;
-        (plan.densities, plan.runs, plan.seed) = (self.density.clone(), self.runs, self.seed);
+        plan.densities = self.density.clone();
+        plan.runs = self.runs;
+        plan.seed = self.seed;
         Ok(plan)
     }
 

@@ -35,7 +35,8 @@ impl Allowance {
 
     pub(super) fn side_job(&self) -> Options {
         let mut options = Options::default();
-        (options.threads, options.memory) = (self.options.threads, self.quarter());
+        options.threads = self.options.threads;
+        options.memory = self.quarter();
         options
     }
 

@@ -17,7 +17,8 @@ const START_FILE: &str = "gliderlab-start.mc";
 
 impl Lab {
     pub(super) fn command(&mut self, asker: Asker) {
-        let (scene, memory) = (self.scene().clone(), self.allowance.quarter());
+        let scene = self.scene().clone();
+        let memory = self.allowance.quarter();
         self.start(Kind::Export, "Making the command", asker, move |_| command(&scene, memory));
     }
 }

@@ -66,7 +66,8 @@ impl Piece {
         if hexagonal {
             return Self::trimmed(&self.turned_hexagons(turn)?);
         }
-        let (width, height) = (self.width.clone(), self.height.clone());
+        let width = self.width.clone();
+        let height = self.height.clone();
         let (transform, area) = match turn {
             Turn::Left => (Transform::TurnCounterclockwise, Rect::new(0, 1 - &width, height, width)),
             Turn::Right => (Transform::TurnClockwise, Rect::new(1 - &height, 0, height, width)),
@@ -83,7 +84,8 @@ impl Piece {
             return Err(too_large.into());
         }
         let turned = self.cells.cells().map(|(x, y, state)| {
-            let (x, y) = (i64::from(x.to_i32()?), i64::from(y.to_i32()?));
+            let x = i64::from(x.to_i32()?);
+            let y = i64::from(y.to_i32()?);
             Some(match turn {
                 Turn::Left => (y, y - x, state),
                 Turn::Right => (x - y, x, state),
@@ -97,7 +99,9 @@ impl Piece {
 
 impl Lab {
     pub(super) fn paint(&mut self, stroke: &Stroke) -> Result<(), Refusal> {
-        let (x, y, board) = (&stroke.x.0, &stroke.y.0, &self.scene().pattern);
+        let x = &stroke.x.0;
+        let y = &stroke.y.0;
+        let board = &self.scene().pattern;
         // A line that starts on a live cell rubs out, unless the cells are moving under the pencil.
         let on_live_cell = !self.player.running && board.get(x.clone(), y.clone()) == 1;
         let erasing = if stroke.first { stroke.erase || on_live_cell } else { self.editor.erasing };
@@ -105,7 +109,8 @@ impl Lab {
         let line = line.shift(x.clone(), y.clone())?;
         let cleared = board.difference(&line);
         let scene = self.scene().edited(&if erasing { cleared } else { cleared.union(&line) });
-        let (origin, change) = (self.moment_of(scene, self.present()), if erasing { "erasing" } else { "drawing" });
+        let origin = self.moment_of(scene, self.present());
+        let change = if erasing { "erasing" } else { "drawing" };
         self.editor.erasing = erasing;
         self.interrupt();
         let timeline = if stroke.first { self.history.change(change) } else { self.history.carry_on(change) };
@@ -130,7 +135,8 @@ impl Lab {
         let area = area.or_else(|| self.present().bounds.clone()).ok_or("There is nothing to turn.")?;
         let piece = Piece::cut(&self.scene().pattern, &area)?.turned(turn, self.scene().is_hexagonal())?;
         // Division rounds towards zero, so a turn and its opposite cancel out.
-        let (x, y) = (area.x() + (area.width() - &piece.width) / 2, area.y() + (area.height() - &piece.height) / 2);
+        let x = area.x() + (area.width() - &piece.width) / 2;
+        let y = area.y() + (area.height() - &piece.height) / 2;
         let landing = Rect::new(x, y, piece.width, piece.height);
         let cells = piece.cells.shift(landing.x().clone(), landing.y().clone())?;
         let change = if matches!(turn, Turn::Left | Turn::Right) { "the turn" } else { "the flip" };
@@ -142,8 +148,10 @@ impl Lab {
         let source = self.source(library, bytes);
         let read = move |ticket: &_| source.read(ticket);
         self.start_then(Kind::Load, "Reading the pattern", asker, read, |lab, (file, _)| {
-            let (rule, mut options) = (file.rule().clone(), lab.allowance.reading());
-            (options.rule, options.edges) = (Some(lab.scene().rule.to_string()), Some(gliderlab::Edges::None));
+            let rule = file.rule().clone();
+            let mut options = lab.allowance.reading();
+            options.rule = Some(lab.scene().rule.to_string());
+            options.edges = Some(gliderlab::Edges::None);
             let file = file.apply(&options)?;
             let mut answer = lab.hold(Piece::trimmed(file.pattern())?);
             lab.editor.lifted_from = None;
@@ -185,7 +193,8 @@ impl Lab {
         let window =
             Window::covering(&Rect::new(0, 0, piece.width.clone(), piece.height.clone()), GHOST_SIDE, GHOST_SIDE);
         let shades = Raster::new(&piece.cells, &Rule::life(), &window).shades().to_vec();
-        let (width, height) = (piece.width.to_string(), piece.height.to_string());
+        let width = piece.width.to_string();
+        let height = piece.height.to_string();
         self.editor.floating = Some(piece);
         Answer::new(json!({"width": width, "height": height, "window": window_json(&window)}), shades)
     }

@@ -39,7 +39,8 @@ impl Lab {
         let start = |(_, rule): &(String, Rule)| {
             let mut universe = Universe::new(soup.clone(), rule.clone(), Topology::torus(SIDE.into(), SIDE.into())?)?;
             let mut options = Options::default();
-            (options.threads, options.memory) = (1, self.allowance.quarter());
+            options.threads = 1;
+            options.memory = self.allowance.quarter();
             universe.set_options(options).map(|()| universe)
         };
         self.explorer = Some(Explorer(rules.iter().map(start).collect::<gliderlab::Result<_>>()?));
@@ -72,8 +73,11 @@ impl Lab {
         spellings.sort();
         spellings.dedup();
         let mut plan = SweepPlan::new(RuleSet::parse(&spellings)?, Topology::torus(SWEPT_SIDE, SWEPT_SIDE)?);
-        (plan.densities, plan.generations, plan.runs) = (vec![density], vec![SWEPT_GENERATIONS], SWEPT_RUNS);
-        let (mut sweep, options) = (Sweep::new(plan)?, self.allowance.side_job());
+        plan.densities = vec![density];
+        plan.generations = vec![SWEPT_GENERATIONS];
+        plan.runs = SWEPT_RUNS;
+        let mut sweep = Sweep::new(plan)?;
+        let options = self.allowance.side_job();
         self.start(Kind::Sweep, "Comparing rules", asker, move |ticket| {
             let boards = sweep.total();
             let progress = |sweep: &Sweep| ticket.report("Comparing rules", Some(sweep.done() as f64 / boards as f64));

@@ -53,9 +53,13 @@ fn file_answer(bytes: gliderlab::Result<impl Into<Vec<u8>>>) -> Result<Answer, R
 
 impl Lab {
     pub(super) fn export(&mut self, Export { format, area, frames }: Export, asker: Asker) {
-        let (scene, timeline, options) = (self.scene().clone(), self.history.timeline(), self.allowance.side_job());
+        let scene = self.scene().clone();
+        let timeline = self.history.timeline();
+        let options = self.allowance.side_job();
         let mut style = self.screen.style.clone();
-        (style.area, style.pixels, style.memory) = (area.map(|area| area.0), STILL_SIZE, options.memory);
+        style.area = area.map(|area| area.0);
+        style.pixels = STILL_SIZE;
+        style.memory = options.memory;
         let recent = aging_film(timeline, AGING_FRAMES);
         let make: Make = match format {
             Product::Rle | Product::Mc => Box::new(move |_| {
@@ -70,8 +74,10 @@ impl Lab {
             Product::Png => Box::new(move |_| file_answer(recent.png(&style))),
             Product::Svg => Box::new(move |_| file_answer(recent.svg(&style))),
             Product::Gif => {
-                (style.pixels, style.fps) = (GIF_SIZE, 1.0 / self.player.pace.period(&self.player.guard).as_secs_f64());
-                let (frames, stride) = (frames.unwrap_or(1).clamp(1, MOST_GIF_FRAMES), self.stride());
+                style.pixels = GIF_SIZE;
+                style.fps = 1.0 / self.player.pace.period(&self.player.guard).as_secs_f64();
+                let frames = frames.unwrap_or(1).clamp(1, MOST_GIF_FRAMES);
+                let stride = self.stride();
                 Box::new(move |ticket| file_answer(animate(&scene, &style, frames, stride, options, ticket)))
             }
             Product::Spacetime => {
@@ -84,14 +90,16 @@ impl Lab {
     }
 
     pub(super) fn snapshot(&mut self, automatic: bool, asker: Asker) {
-        let (scene, memory) = (self.scene().clone(), self.allowance.quarter());
+        let scene = self.scene().clone();
+        let memory = self.allowance.quarter();
         let (kind, limit) =
             if automatic { (Kind::Autosave, LARGEST_AUTOSAVED) } else { (Kind::Export, LARGEST_LINKED) };
         self.start(kind, "Making the link", asker, move |_| {
             if scene.pattern.memory() > limit {
                 return Ok(Answer::new(json!({"too_large": true}), Vec::new()));
             }
-            let (file, small) = (scene.to_file(), scene.pattern.population() <= MOST_CELLS_AS_RLE.into());
+            let file = scene.to_file();
+            let small = scene.pattern.population() <= MOST_CELLS_AS_RLE.into();
             let macrocell = written(&file, Format::Macrocell, memory)?;
             let rle = small.then(|| written(&file, Format::Rle, memory).ok()).flatten();
             let effort = if small { Compression::default() } else { Compression::fast() };
@@ -105,8 +113,10 @@ impl Lab {
 
 /// A pattern as the bytes of a file, with notes on what the format could not hold.
 pub fn written(file: &PatternFile, format: Format, memory: u64) -> Result<Answer, Refusal> {
-    let (mut options, mut bytes) = (WriteOptions::default(), Vec::new());
-    (options.format, options.memory) = (Some(format), memory);
+    let mut options = WriteOptions::default();
+    let mut bytes = Vec::new();
+    options.format = Some(format);
+    options.memory = memory;
     let notes = file.write(&mut bytes, &options)?;
     Ok(Answer { value: Value::Null, bytes, notes })
 }
@@ -127,7 +137,8 @@ fn animate(
 ) -> gliderlab::Result<Vec<u8>> {
     // Half of the memory steps, and half holds the frames. Half of the bar is for each of the two passes.
     options.memory /= 2;
-    let (mut universe, memory) = (scene.universe()?, options.memory);
+    let mut universe = scene.universe()?;
+    let memory = options.memory;
     universe.set_options(options)?;
     let report = |done: u32| ticket.report("Making the GIF", Some(f64::from(done) / f64::from(2 * frames)));
     Film::record(&mut universe, frames, stride, memory, report)?.gif(style, |done| report(frames + done))

@@ -22,7 +22,8 @@ pub struct History {
 
 impl History {
     pub fn new(scene: Scene) -> Self {
-        let (ledger, point) = (Ledger::default(), Point::of(&scene, false));
+        let ledger = Ledger::default();
+        let point = Point::of(&scene, false);
         let timeline = Timeline::new(Moment::new(scene, point, &ledger));
         Self { timeline, undos: VecDeque::new(), redos: VecDeque::new(), ongoing: None, ledger }
     }

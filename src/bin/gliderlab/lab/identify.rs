@@ -14,7 +14,8 @@ const MOST_OBJECTS: usize = 20_000;
 
 impl Lab {
     pub(super) fn identify(&mut self, area: Option<Rect>, asker: Asker) {
-        let (mut scene, options) = (self.scene().clone(), self.allowance.side_job());
+        let mut scene = self.scene().clone();
+        let options = self.allowance.side_job();
         self.start(Kind::Identify, "Identifying", asker, move |ticket| {
             if let Some(area) = &area {
                 scene.pattern = scene.pattern.crop(area);
@@ -29,7 +30,8 @@ impl Lab {
 }
 
 fn report(found: &Identification, scene: &Scene, whole: bool) -> Value {
-    let (objects, tally) = (found.objects_at_start(), Tally::of(found.objects_at_start()));
+    let objects = found.objects_at_start();
+    let tally = Tally::of(found.objects_at_start());
     let is_in = |row: &Tally, object: &Object| row.apgcode() == object.apgcode() && row.label() == object.label();
     let row = |row: &Tally| {
         let detail = objects.iter().find(|object| is_in(row, object)).map(detail);

@@ -82,7 +82,8 @@ impl Journey {
 
     /// Advances, and takes up a new share of memory whenever a tab opens or closes on the way.
     fn advance(&self, engine: &mut Engine, to: &BigInt, ticket: &Ticket) -> gliderlab::Result<()> {
-        let (start, goal) = (self.from.generation(), grouped(&self.target));
+        let start = self.from.generation();
+        let goal = grouped(&self.target);
         loop {
             let options = self.allowance.engine();
             let memory = options.memory;

@@ -80,9 +80,11 @@ impl Lab {
         asker: Asker,
         make: impl FnOnce(&Ticket) -> Result<(PatternFile, Option<Recipe>), Refusal> + Send + 'static,
     ) {
-        let (rule_before, grid_before) = (self.scene().rule.clone(), self.scene().topology);
+        let rule_before = self.scene().rule.clone();
+        let grid_before = self.scene().topology;
         self.start_then(Kind::Load, label, asker, make, move |lab, (file, recipe)| {
-            let (mut scene, mut notes) = (Scene::from_file(&file, recipe), file.notes().to_vec());
+            let mut scene = Scene::from_file(&file, recipe);
+            let mut notes = file.notes().to_vec();
             // A rule or a grid that was chosen during the wait is the later wish.
             let now = lab.scene();
             let rule = if now.rule == rule_before { file.rule() } else { &now.rule };
@@ -118,8 +120,10 @@ impl Lab {
     }
 
     pub(super) fn set_edges(&mut self, edges: &str, width: u64, height: u64) -> Result<Answer, Refusal> {
-        let (mut options, edges) = (self.allowance.reading(), edges.parse()?);
-        (options.edges, options.size) = (Some(edges), (edges != gliderlab::Edges::None).then_some((width, height)));
+        let mut options = self.allowance.reading();
+        let edges = edges.parse()?;
+        options.edges = Some(edges);
+        options.size = (edges != gliderlab::Edges::None).then_some((width, height));
         self.reform("the change of board", &options)
     }
 
@@ -150,7 +154,8 @@ pub fn preview(pattern: &Pattern, rule: &Rule, side: u16) -> Raster {
 
 /// Every pattern of the library, with the samples of their previews end to end.
 pub fn library(options: &ReadOptions) -> Result<Answer, Refusal> {
-    let (mut entries, mut bytes) = (Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut bytes = Vec::new();
     for entry in library::all() {
         let scene = Scene::from_file(&PatternFile::parse(entry.id(), options)?, None);
         let raster = preview(&scene.pattern, &scene.rule, PREVIEW_SIDE);

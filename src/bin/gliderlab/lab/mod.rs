@@ -121,7 +121,8 @@ impl Lab {
     pub fn messages(&mut self) -> Vec<Vec<u8>> {
         let mut messages = Vec::new();
         if self.frame_due && (self.unseen_frames < MOST_UNSEEN_FRAMES || !self.replies.is_empty()) {
-            (self.frame_due, self.unseen_frames) = (false, self.unseen_frames + 1);
+            self.frame_due = false;
+            self.unseen_frames = self.unseen_frames + 1;
             messages.push(self.frame());
         }
         messages.append(&mut self.replies);
@@ -134,7 +135,8 @@ impl Lab {
         self.pause();
         self.tasks.orphan();
         self.replies.clear();
-        (self.frame_due, self.unseen_frames) = (true, 0);
+        self.frame_due = true;
+        self.unseen_frames = 0;
     }
 
     fn present(&self) -> &Arc<Moment> {

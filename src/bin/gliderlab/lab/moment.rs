@@ -107,7 +107,8 @@ impl Scene {
         topology: Topology,
         mut options: ReadOptions,
     ) -> gliderlab::Result<(Self, Vec<String>)> {
-        (options.rule, options.edges) = (Some(format!("{rule}{topology}")), topology.is_plane().then_some(Edges::None));
+        options.rule = Some(format!("{rule}{topology}"));
+        options.edges = topology.is_plane().then_some(Edges::None);
         self.reformed(&options)
     }
 
@@ -159,7 +160,8 @@ pub struct Moment {
 
 impl Moment {
     pub fn new(scene: Scene, point: Point, ledger: &Ledger) -> Arc<Self> {
-        let (bounds, bytes) = (scene.pattern.bounds(), scene.pattern.memory() + OVERHEAD);
+        let bounds = scene.pattern.bounds();
+        let bytes = scene.pattern.memory() + OVERHEAD;
         ledger.0.fetch_add(bytes, Ordering::Relaxed);
         Arc::new(Self { serial: next_serial(), scene, bounds, point: Arc::new(point), bytes, ledger: ledger.clone() })
     }

@@ -80,7 +80,8 @@ impl FlashGuard {
         self.calm_frames = self.calm_frames.saturating_add(1);
         if swing.abs() >= LEAST_SWING {
             if swing * self.last_swing < 0.0 {
-                (self.swings, self.calm_frames) = (self.swings.saturating_add(1), 0);
+                self.swings = self.swings.saturating_add(1);
+                self.calm_frames = 0;
             }
             self.last_swing = swing;
         }

@@ -76,7 +76,9 @@ impl Lab {
         }
         let player = &mut self.player;
         if !player.running {
-            (player.running, player.run_recorded, player.next_frame_at) = (true, false, self.now);
+            player.running = true;
+            player.run_recorded = false;
+            player.next_frame_at = self.now;
             player.guard = FlashGuard::default();
         }
     }
@@ -192,7 +194,8 @@ impl Lab {
 
     fn due_fill(&mut self) -> Option<(Move, Asker)> {
         let depth = self.screen.viewpoint.filter(|_| !self.player.running)?.depth.min(MOST_FILLED);
-        let (present, (serial, done)) = (self.present(), &self.player.filled);
+        let present = self.present();
+        let (serial, done) = &self.player.filled;
         let deepest = present.generation() - depth + 1u8;
         let from = if *serial == present.serial { deepest.max(done.clone()) } else { deepest };
         let missing = self.history.timeline().first_gap(&from)?;
@@ -202,7 +205,8 @@ impl Lab {
 
     /// Gives an answer only if no job is needed.
     fn begin(&mut self, wanted: Move, asker: Asker) -> Result<Option<Answer>, Refusal> {
-        let (timeline, now) = (self.history.timeline(), &self.scene().generation);
+        let timeline = self.history.timeline();
+        let now = &self.scene().generation;
         let start = timeline.moments()[0].generation();
         let target = match &wanted {
             Move::Frame => now + self.stride(),

@@ -129,7 +129,8 @@ pub fn area_json(area: &Rect) -> Value {
 }
 
 pub fn window_json(window: &Window) -> Value {
-    let (x, y) = (window.x().to_string(), window.y().to_string());
+    let x = window.x().to_string();
+    let y = window.y().to_string();
     json!({"x": x, "y": y, "level": window.level(), "columns": window.columns(), "rows": window.rows()})
 }
 

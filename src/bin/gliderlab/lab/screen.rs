@@ -100,17 +100,29 @@ impl Screen {
         if samples(&window) > MOST_SAMPLES || pixels > MOST_SPACETIME_PIXELS {
             return Err("the window is too large to draw".into());
         }
-        let (wire, mut theme) = (look.theme, Theme::default());
-        (theme.live, theme.dead) = (wire.live.parse()?, wire.dead.parse()?);
-        (theme.grid, theme.accent) = (wire.grid.parse()?, wire.accent.parse()?);
-        (theme.age, theme.trails) = (wire.age, wire.trails);
-        (self.style.theme, self.style.grid_lines) = (theme, look.grid_lines);
-        (self.window, self.follow, self.probe, self.tint, self.graph) =
-            (window, look.follow, look.probe, look.tint, look.graph);
+        let wire = look.theme;
+        let mut theme = Theme::default();
+        theme.live = wire.live.parse()?;
+        theme.dead = wire.dead.parse()?;
+        theme.grid = wire.grid.parse()?;
+        theme.accent = wire.accent.parse()?;
+        theme.age = wire.age;
+        theme.trails = wire.trails;
+        self.style.theme = theme;
+        self.style.grid_lines = look.grid_lines;
+        self.window = window;
+        self.follow = look.follow;
+        self.probe = look.probe;
+        self.tint = look.tint;
+        self.graph = look.graph;
         self.viewpoint = look.spacetime.map(|wire| {
             let mut seen = Viewpoint::default();
-            (seen.turn, seen.tilt, seen.zoom, seen.depth) = (wire.turn, wire.tilt, wire.zoom, wire.depth);
-            (seen.width, seen.height) = (wire.width.into(), wire.height.into());
+            seen.turn = wire.turn;
+            seen.tilt = wire.tilt;
+            seen.zoom = wire.zoom;
+            seen.depth = wire.depth;
+            seen.width = wire.width.into();
+            seen.height = wire.height.into();
             seen
         });
         Ok(())
@@ -149,7 +161,8 @@ impl Screen {
     /// Brings the raster up to date, and says whether it shows another generation than before.
     fn refresh(&mut self, timeline: &Timeline) -> bool {
         let moment = timeline.present();
-        let (scene, window) = (&moment.scene, self.window_for(moment));
+        let scene = &moment.scene;
+        let window = self.window_for(moment);
         let same =
             |shown: &Shown| (shown.serial, shown.tinted, shown.raster.window()) == (moment.serial, self.tint, &window);
         if self.shown.as_ref().is_some_and(same) {
@@ -172,14 +185,16 @@ impl Screen {
                 aging_film(timeline, (REPLAY_SAMPLES / samples(&window).max(1)).min(64) as usize).raster(&window)
             }
         });
-        let (serial, generation) = (moment.serial, scene.generation.clone());
+        let serial = moment.serial;
+        let generation = scene.generation.clone();
         self.shown = Some(Shown { raster, tinted: self.tint, serial, generation });
         earlier.is_some_and(|earlier| earlier.generation != scene.generation)
     }
 
     /// The stack of recent generations, and the style that shows the part of it that can be made out.
     pub fn stack(&self, timeline: &Timeline, viewpoint: &Viewpoint, stride: &BigInt) -> (Film, Style) {
-        let (moment, mut style) = (timeline.present(), self.style.clone());
+        let moment = timeline.present();
+        let mut style = self.style.clone();
         let board = moment.scene.grid_along(&moment.bounds.clone().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
         if board.width().max(board.height()) > &WIDEST_STACK.into() {
             let seen = &self.window;
@@ -187,7 +202,8 @@ impl Screen {
                 let cells = (BigInt::from(length) << seen.level()).min(WIDEST_STACK.into());
                 (((start + length / 2) << seen.level()) - &cells / 2u32, cells)
             };
-            let ((x, width), (y, height)) = (axis(seen.x(), seen.columns()), axis(seen.y(), seen.rows()));
+            let (x, width) = axis(seen.x(), seen.columns());
+            let (y, height) = axis(seen.y(), seen.rows());
             style.area = Some(Rect::new(x, y, width, height));
         }
         (film(timeline, viewpoint.depth as usize, stride), style)
@@ -196,7 +212,8 @@ impl Screen {
 
 /// Whether the present is what was shown, or an edit of it, or follows it by no more than a few skipped frames.
 fn leads_to(shown: &Shown, timeline: &Timeline) -> bool {
-    let (present, past) = (timeline.present(), &timeline.moments()[..timeline.position()]);
+    let present = timeline.present();
+    let past = &timeline.moments()[..timeline.position()];
     let is_close = |moment: &&Arc<Moment>| present.generation() - moment.generation() <= (2 * WIDEST_AGING_GAP).into();
     shown.serial == present.serial
         || (shown.generation == *present.generation() && !past.is_empty())

@@ -14,7 +14,9 @@ const MOST_NAME_CHARS: usize = 200;
 
 impl Lab {
     pub(super) fn status(&self) -> Value {
-        let (timeline, moment, scene) = (self.history.timeline(), self.present(), self.scene());
+        let timeline = self.history.timeline();
+        let moment = self.present();
+        let scene = self.scene();
         let [undo, redo] = self.history.next_changes();
         let name = scene.metadata.name.as_ref().map(|name| name.chars().take(MOST_NAME_CHARS).collect::<String>());
         let lines = scene.metadata.author.iter().chain(&scene.metadata.comments);

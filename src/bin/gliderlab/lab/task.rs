@@ -133,7 +133,8 @@ impl Tasks {
             self.abandon(kind);
         }
         self.last_id += 1;
-        let (id, ticket) = (self.last_id, Arc::new(Ticket::default()));
+        let id = self.last_id;
+        let ticket = Arc::new(Ticket::default());
         let _ = ticket.report(label, None);
         self.tasks.push(Task {
             id,

@@ -24,7 +24,8 @@ impl Bench {
 
     fn with_memory(pattern: &str, memory: u64) -> Self {
         let mut options = Options::default();
-        (options.threads, options.memory) = (1, memory);
+        options.threads = 1;
+        options.memory = memory;
         let lab = Lab::new(&PatternFile::parse(pattern, &ReadOptions::default()).unwrap(), Allowance::new(options));
         let mut bench = Self { lab, now: Duration::ZERO, held: None, status: Value::Null, replies: vec![] };
         bench.look(Value::Null);
@@ -80,7 +81,8 @@ impl Bench {
     }
 
     fn dot(&mut self, x: i64, y: i64) {
-        let (x, y) = (x.to_string(), y.to_string());
+        let x = x.to_string();
+        let y = y.to_string();
         self.tell(json!({"type": "paint", "x": x, "y": y, "offsets": [[0, 0]], "erase": false, "first": true}));
     }
 

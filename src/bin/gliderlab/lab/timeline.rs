@@ -101,8 +101,10 @@ impl Timeline {
 
     /// Drops every other one of the first `count` moments, of those that can be computed again. It says if any went.
     pub fn thin(&mut self, count: usize) -> bool {
-        let (before, present) = (self.moments.len(), self.position());
-        let (mut places, mut drop_next) = (0.., false);
+        let before = self.moments.len();
+        let present = self.position();
+        let mut places = 0..;
+        let mut drop_next = false;
         self.moments.retain(|moment| {
             let place = places.next().unwrap_or(0);
             let spare = (1..count).contains(&place) && place != present && !moment.is_origin();

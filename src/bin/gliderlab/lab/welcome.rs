@@ -26,7 +26,8 @@ pub fn welcome(world: &str, start: Start) -> Vec<u8> {
     };
     let theme = |(name, theme): &(&str, Theme)| {
         let [live, dead, grid, accent] = [theme.live, theme.dead, theme.grid, theme.accent].map(|c| c.to_string());
-        let (age, trails) = (theme.age, theme.trails);
+        let age = theme.age;
+        let trails = theme.trails;
         json!({"name": name, "live": live, "dead": dead, "grid": grid, "accent": accent, "age": age, "trails": trails})
     };
     let fates = [

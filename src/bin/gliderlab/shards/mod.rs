@@ -41,7 +41,9 @@ impl Sharding {
             all.merge(&W::load(path)?).map_err(Failure::cannot("merge", path))?;
         }
         if let [Range { start, end }, others @ ..] = all.missing().as_slice() {
-            let (done, total, more) = (all.done(), all.total(), if others.is_empty() { "" } else { ", among others," });
+            let done = all.done();
+            let total = all.total();
+            let more = if others.is_empty() { "" } else { ", among others," };
             console::note(format!("this is {done} of {total} {}: {start} to {}{more} are missing", W::UNIT, end - 1));
         }
         Ok(Some(all))
@@ -55,7 +57,8 @@ impl Sharding {
         out: Option<&Path>,
         deliver: impl FnOnce(&W) -> Outcome,
     ) -> Outcome {
-        let (part, path) = (self.shard.unwrap_or_default().range(work.total()), self.checkpoint.as_deref());
+        let part = self.shard.unwrap_or_default().range(work.total());
+        let path = self.checkpoint.as_deref();
         let wanted = part.end - part.start;
         let status = |work: &W| format!("{} of {wanted} {} are done", work.done(), W::UNIT);
         if let Some(path) = path.filter(|path| path.exists()) {
@@ -63,7 +66,8 @@ impl Sharding {
             console::note(format!("resuming from {}: {}", path.display(), status(&work)));
         }
 
-        let (started, mut checkpoint) = (Instant::now(), Checkpoint::new(path));
+        let started = Instant::now();
+        let mut checkpoint = Checkpoint::new(path);
         let mut progress = Progress::start(wanted, W::UNIT);
         let ran = work.run(part, options, |work| {
             if work.done() > 0 {

@@ -30,7 +30,8 @@ fn every_command_refuses_work_that_cannot_fit() {
 #[test]
 fn a_run_that_outgrows_its_budget_saves_the_generation_reached() {
     let folder = Folder::new();
-    let (start, out) = ("run --random 50x50 --rule seeds", folder.file("a.mc"));
+    let start = "run --random 50x50 --rule seeds";
+    let out = folder.file("a.mc");
     let output = Running::start(&format!("{start} --gens 1e9 --memory 2M --out {out}")).finish();
     let reached = generation_of(&out);
     assert!(reached > 0);

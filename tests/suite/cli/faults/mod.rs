@@ -100,7 +100,8 @@ fn generation_of(file: &str) -> u64 {
 
 /// Checks that a file holds the cells of [`CHAOS`] at some later generation, and gives it.
 fn assert_holds_chaos(file: &str) -> u64 {
-    let (reached, as_rle) = (generation_of(file), "--out - --format rle");
+    let reached = generation_of(file);
+    let as_rle = "--out - --format rle";
     let cells = |line| printed(line).lines().filter(|line| !line.starts_with("#C ")).collect::<String>();
     assert!(reached > 0);
     assert_eq!(

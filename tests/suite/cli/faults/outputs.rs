@@ -75,7 +75,8 @@ fn full_standard_streams_are_an_error_and_no_panic() {
 #[test]
 fn a_full_disk_leaves_the_old_file_whole_and_no_other() {
     for line in SAVING {
-        let (folder, name) = (Folder::new(), line.rsplit(' ').next().unwrap());
+        let folder = Folder::new();
+        let name = line.rsplit(' ').next().unwrap();
         let setup = format!("cd {0}; export TMPDIR={0}", folder.file(""));
         assert_ends(&Running::after(&setup, line).finish(), 0, "");
         let before = fs::read(folder.file(name)).unwrap();
@@ -89,7 +90,8 @@ fn a_full_disk_leaves_the_old_file_whole_and_no_other() {
 fn a_missing_permission_is_found_before_the_work() {
     const NOBODY: u32 = 65_534;
     let folder = Folder::new();
-    let (program, locked) = (folder.file("gliderlab"), folder.file("locked"));
+    let program = folder.file("gliderlab");
+    let locked = folder.file("locked");
     // Another process makes the copy, because a fork of this one would hold it open for writing.
     assert!(Command::new("cp").args([PROGRAM, &program]).status().unwrap().success());
     fs::create_dir(&locked).unwrap();

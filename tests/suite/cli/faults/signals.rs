@@ -16,7 +16,8 @@ fn harass(line: &str, folder: &Folder, seed: u8, reached: fn(&str) -> u64) -> u6
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
     let mut done = 0;
     for (signal, saves_first) in [("KILL", true), ("INT", false), ("KILL", false), ("TERM", false)] {
-        let (before, mut running) = (version(), Running::start(&format!("{line} --checkpoint {checkpoint}")));
+        let before = version();
+        let mut running = Running::start(&format!("{line} --checkpoint {checkpoint}"));
         running.wait_until(|| !saves_first || version() != before);
         let output = running.working_for(Duration::from_millis(random.random_range(0..300))).stop(signal);
         if signal != "KILL" {
@@ -57,7 +58,8 @@ fn a_sweep_that_is_stopped_again_and_again_has_the_rows_of_an_unbroken_one() {
 fn a_signal_stops_a_run_at_a_whole_generation_and_saves_it() {
     for signal in ["INT", "TERM"] {
         let folder = Folder::new();
-        let (out, series) = (folder.file("out.rle"), folder.file("series.csv"));
+        let out = folder.file("out.rle");
+        let series = folder.file("series.csv");
         let line = format!("run {CHAOS} --gens 1e15 --out {out} --series {series}");
         let output = Running::start(&line).working_for(Duration::from_millis(50)).stop(signal);
         let reached = generation_of(&out);

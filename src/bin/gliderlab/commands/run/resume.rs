@@ -25,7 +25,8 @@ pub struct Resumable<'a> {
 impl<'a> Resumable<'a> {
     pub fn new(path: &'a Path, start: &PatternFile, memory: u64) -> Outcome<Self> {
         let mut options = WriteOptions::default();
-        (options.format, options.memory) = (Some(Format::Macrocell), memory);
+        options.format = Some(Format::Macrocell);
+        options.memory = memory;
         let mut digest = Sha256::new();
         start.clone().with_metadata(Metadata::default()).write(&mut digest, &options)?;
         Ok(Self { path, comment: format!("{MARK} {:x}", digest.finalize()), options })
@@ -57,7 +58,8 @@ impl<'a> Resumable<'a> {
     /// Advances to the stepper's target, and saves on the way and wherever the run ends.
     pub fn advance(&self, stepper: &mut Stepper, universe: &mut Universe) -> Outcome {
         let started = Instant::now();
-        let (mut checkpoint, target) = (Checkpoint::new(Some(self.path)), stepper.target().clone());
+        let mut checkpoint = Checkpoint::new(Some(self.path));
+        let target = stepper.target().clone();
         let stepped = loop {
             let saved = universe.generation().clone();
             let stepped = stepper.advance_to(universe, &target, |reached| *reached > saved && checkpoint.is_due());

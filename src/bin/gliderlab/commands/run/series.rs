@@ -12,7 +12,8 @@ use crate::failure::Outcome;
 /// The outer error is of the writing. The inner one is of the run, whose rows up to then are worth keeping.
 pub fn record(stepper: &mut Stepper, universe: &mut Universe, every: &BigInt, out: &mut dyn Write) -> Result<Outcome> {
     writeln!(out, "generation,population,births,deaths")?;
-    let (mut cells, mut turnover) = (universe.pattern(), Turnover::default());
+    let mut cells = universe.pattern();
+    let mut turnover = Turnover::default();
     loop {
         writeln!(out, "{},{},{},{}", universe.generation(), cells.population(), turnover.births, turnover.deaths)?;
         if universe.generation() == stepper.target() {

@@ -48,7 +48,8 @@ pub fn json(universe: &Universe, step_time: Duration) -> String {
 
 /// There is no `step_time` if no generation was run.
 pub fn text(universe: &Universe, metadata: &Metadata, step_time: Option<Duration>) -> String {
-    let (rule, bounds) = (universe.rule(), universe.bounds());
+    let rule = universe.rule();
+    let bounds = universe.bounds();
     let rule_name = rule.name().map_or(String::new(), |name| format!(" ({name})"));
     let holes = if universe.background_alive() { " dead cells in a live background" } else { "" };
     let place = |it: &Rect| format!("{}x{}, top left at ({}, {})", it.width(), it.height(), it.x(), it.y());
@@ -77,7 +78,8 @@ fn board(universe: &Universe) -> Option<Rect> {
 /// The cells of `frame` as text, unless it is too large.
 fn picture(universe: &Universe, frame: &Rect) -> Option<String> {
     let side = |length: &BigInt| u32::try_from(length).ok().filter(|&length| length <= PICTURE_SIDE);
-    let (width, height) = (side(frame.width())?, side(frame.height())?);
+    let width = side(frame.width())?;
+    let height = side(frame.height())?;
     let pattern = universe.pattern();
     let row = |y| {
         // A hexagon lies between its neighbours N and NW, so each row starts half a cell left of the one above.
