@@ -29,43 +29,56 @@
 //!   `ControlFlow::Break`, the work ends with [`ErrorKind::Cancelled`].
 //! - Every type is `Send` and `Sync`.
 
-mod analysis;
 mod board;
 mod bytes;
+mod census;
 mod engine;
 mod error;
+mod explain;
 mod format;
+mod identify;
 mod kernel;
+// For the program and the page. It is no part of the API, and may change in any release.
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
 pub mod library;
 mod limits;
 mod number;
+mod objects;
 mod pattern;
+mod platform;
 pub mod render;
 mod rule;
 mod save;
+mod sweep;
 #[cfg(test)]
 mod testing;
 mod topology;
 mod universe;
 mod words;
+// For the program and the Python module. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod work;
 
-pub use analysis::{
-    Census, CensusObject, Identification, IdentifyOptions, Kind, Object, Shard, Tally, identify, identify_with,
-};
-pub use analysis::{Explanation, Fate, explain};
-pub use analysis::{Measures, Meter, Statistic, Sweep, SweepPlan, SweepRow, Turnover};
 pub use board::{BoardStepper, step_board};
 pub use bytes::parse_bytes;
+pub use census::{Census, CensusObject};
 pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
-pub use format::{Format, Metadata, PatternFile, ReadOptions, replace_file};
+pub use explain::{Explanation, explain};
+pub use format::{Format, Metadata, PatternFile, ReadOptions};
+pub use identify::{Identification, IdentifyOptions, Kind, Object, Tally, identify, identify_with};
 pub use num_bigint::BigInt;
 pub use number::parse_count;
 pub use pattern::{Pattern, Rect, Transform};
-pub use rule::{NamedRule, Neighborhood, Rule, RuleSet, parse_rule};
+pub use platform::replace_file;
+pub use rule::{Fate, NamedRule, Neighborhood, Rule, RuleSet, parse_rule};
 pub use save::WriteOptions;
+pub use sweep::{Measures, Meter, Statistic, Sweep, SweepPlan, SweepRow, Turnover};
 pub use topology::{Edges, Topology};
 pub use universe::Universe;
+pub use work::Shard;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

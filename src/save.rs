@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use crate::format::{Watched, export};
-use crate::limits::default_memory;
+use crate::platform::default_memory;
 use crate::{
     Error, Format, IdentifyOptions, Options, PatternFile, Result, Rule, Universe, identify_with, replace_file,
 };

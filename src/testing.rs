@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::pattern::soup::split_mix;
+use crate::rule::BlockRule;
 use crate::{Neighborhood, Pattern, Rule};
 
 /// Property tests that try the same cases on every run. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` choose others.
@@ -45,7 +46,9 @@ pub fn rules() -> impl Strategy<Value = Rule> {
             };
             (alive || neighbors != 0 || states == 2) && split_mix(seed, u64::from(2 * class + u16::from(alive))) % 5 < 2
         };
-        Rule::from_fn(if matches!(family, Life) { Moore } else { neighborhood }, states, lives).unwrap()
+        BlockRule::from_fn(if matches!(family, Life) { Moore } else { neighborhood }, states, lives)
+            .unwrap()
+            .into_rule()
     })
 }
 

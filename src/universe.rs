@@ -1,17 +1,15 @@
 //! The facade over the engines.
 
+use std::fmt;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
-use std::{fmt, mem};
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-use crate::engine::{Means, Slice, Stepper, World};
+use crate::engine::{Resources, Runner, Slice, World};
 use crate::limits::{WORLD_LEVEL, check_generation};
+use crate::work::{Progress, run_to_end};
 use crate::{Engine, Error, ErrorKind, Options, Pattern, Rect, Result, Rule, Topology};
-
-const REPORT_EVERY: Duration = Duration::from_millis(20);
 
 /// Numbers with fewer bits than this are nowhere near the edge of the world.
 const FAR_BITS: u64 = WORLD_LEVEL as u64 - 4;
@@ -28,12 +26,8 @@ const FAR_BITS: u64 = WORLD_LEVEL as u64 - 4;
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
 pub struct Universe {
-    world: World,
-    means: Means,
+    runner: Runner,
     generation: BigInt,
-    stepper: Stepper,
-    /// After an edit: the engine from before it, for the sake of what that has learnt.
-    earlier: Option<Stepper>,
     /// Whether the cells may be near the edge of the world.
     is_far_out: bool,
 }
@@ -42,24 +36,17 @@ impl Universe {
     /// A universe at generation 0. It fails if a cell is off the grid, or in a state that the rule does not have.
     pub fn new(pattern: Pattern, rule: Rule, topology: Topology) -> Result<Self> {
         let world = World { rule, topology };
-        let means = Means::new(&Options::default(), topology)?;
+        let resources = Resources::new(&Options::default())?;
         world.check(&pattern)?;
         let is_far_out = is_far_out(&pattern);
-        Ok(Self {
-            world,
-            means,
-            generation: BigInt::ZERO,
-            stepper: Stepper::Waiting(pattern),
-            earlier: None,
-            is_far_out,
-        })
+        Ok(Self { runner: Runner::new(pattern, world, resources)?, generation: BigInt::ZERO, is_far_out })
     }
 
     /// Renumbers the present generation. The cells stay.
     pub fn set_generation(&mut self, generation: impl Into<BigInt>) -> Result<()> {
         let generation = generation.into();
         check_generation(&generation)?;
-        if self.background_alive() != self.world.background_alive(generation.is_odd()) {
+        if self.background_alive() != self.runner.world.background_alive(generation.is_odd()) {
             self.set_pattern(self.pattern())?;
         }
         self.generation = generation;
@@ -70,23 +57,21 @@ impl Universe {
     ///
     /// A bounded board is laid out in memory here, so one that is too large is refused at once.
     pub fn set_options(&mut self, options: Options) -> Result<()> {
-        let means = Means::new(&options, self.world.topology)?;
-        self.stepper = Stepper::Waiting(self.pattern());
-        self.earlier = None;
-        if self.world.topology.is_bounded() {
-            self.stepper.start(&self.world, &means, None)?;
+        let runner = Runner::new(self.pattern(), self.runner.world.clone(), Resources::new(&options)?)?;
+        // The old engine goes first, so that the two are never in memory together.
+        let mut old = std::mem::replace(&mut self.runner, runner);
+        old.set_pattern(self.pattern());
+        if self.topology().is_bounded() {
+            self.runner.start(&BigInt::ZERO).inspect_err(|_| self.runner = old)?;
         }
-        self.means = means;
         Ok(())
     }
 
     /// Replaces the cells. The generation stays. It fails as [`Universe::new`] does, and then nothing changes.
     pub fn set_pattern(&mut self, pattern: Pattern) -> Result<()> {
-        self.world.check(&pattern)?;
+        self.runner.world.check(&pattern)?;
         self.is_far_out = is_far_out(&pattern);
-        if let earlier @ Stepper::Plane(_) = mem::replace(&mut self.stepper, Stepper::Waiting(pattern)) {
-            self.earlier = Some(earlier);
-        }
+        self.runner.set_pattern(pattern);
         Ok(())
     }
 
@@ -104,40 +89,47 @@ impl Universe {
     pub fn advance_with(
         &mut self,
         generations: impl Into<BigInt>,
-        mut progress: impl FnMut(&BigInt) -> ControlFlow<()>,
+        progress: impl FnMut(&BigInt) -> ControlFlow<()>,
     ) -> Result<()> {
-        let generations = generations.into();
+        run_to_end(self.advance_in_slices(generations.into(), &mut Progress::new(progress), BigInt::clone))
+    }
+
+    /// Like [`Universe::advance_with`], a slice at a time. `done` turns the generation reached into what is reported.
+    pub(crate) async fn advance_in_slices<T>(
+        &mut self,
+        generations: BigInt,
+        progress: &mut Progress<'_, T>,
+        done: impl Fn(&BigInt) -> T,
+    ) -> Result<()> {
         check_generation(&generations)?;
         let target = &self.generation + &generations;
         check_generation(&target)?;
-        if !self.is_far_out && target.bits() < FAR_BITS {
-            return self.run(generations, &mut progress);
-        }
-        let pattern = self.pattern();
-        let generation = self.generation.clone();
-        let outcome = self.run(generations, &mut progress);
-        self.is_far_out = true;
-        if let Some(Err(error)) = self.bounds().map(|bounds| bounds.check_within_world()) {
-            self.stepper = Stepper::Waiting(pattern);
+        self.is_far_out |= target.bits() >= FAR_BITS;
+        let before = self.is_far_out.then(|| (self.pattern(), self.generation.clone()));
+        let outcome = self.run(generations, progress, done).await;
+        if let Some((pattern, generation)) = before
+            && let Some(Err(error)) = self.bounds().map(|bounds| bounds.check_within_world())
+        {
+            self.runner.set_pattern(pattern);
             self.generation = generation;
             return Err(self.stopped_by(error));
         }
         outcome
     }
 
-    fn run(&mut self, mut remaining: BigInt, progress: &mut dyn FnMut(&BigInt) -> ControlFlow<()>) -> Result<()> {
-        let mut deadline = Instant::now() + REPORT_EVERY;
+    async fn run<T>(
+        &mut self,
+        mut remaining: BigInt,
+        progress: &mut Progress<'_, T>,
+        done: impl Fn(&BigInt) -> T,
+    ) -> Result<()> {
         while remaining != BigInt::ZERO {
-            let slice = Slice { remaining: &remaining, odd: self.generation.is_odd(), deadline };
-            let started = self.stepper.start(&self.world, &self.means, self.earlier.take());
-            let done = started.and_then(|()| self.stepper.advance(&slice)).map_err(|error| self.stopped_by(error))?;
-            remaining -= &done;
-            self.generation += done;
-            if remaining != BigInt::ZERO && Instant::now() >= deadline {
-                if progress(&self.generation).is_break() {
-                    return Err(Error::new(ErrorKind::Cancelled, format!("stopped at generation {}", self.generation)));
-                }
-                deadline = Instant::now() + REPORT_EVERY;
+            let slice = Slice { remaining: &remaining, odd: self.generation.is_odd(), deadline: progress.due() };
+            let advanced = self.runner.advance(&slice).map_err(|error| self.stopped_by(error))?;
+            remaining -= &advanced;
+            self.generation += advanced;
+            if remaining != BigInt::ZERO && progress.report(&done(&self.generation)).await.is_err() {
+                return Err(Error::new(ErrorKind::Cancelled, format!("stopped at generation {}", self.generation)));
             }
         }
         Ok(())
@@ -149,17 +141,17 @@ impl Universe {
 
     /// The cells that differ from the background.
     pub fn pattern(&self) -> Pattern {
-        self.stepper.pattern()
+        self.runner.pattern()
     }
 
     /// The population of [`Universe::pattern`], without the cost of building it.
     pub fn population(&self) -> BigInt {
-        self.stepper.population()
+        self.runner.population()
     }
 
     /// The bounds of [`Universe::pattern`], without the cost of building it.
     pub fn bounds(&self) -> Option<Rect> {
-        self.stepper.bounds()
+        self.runner.bounds()
     }
 
     /// The present generation.
@@ -169,48 +161,42 @@ impl Universe {
 
     /// Whether empty space is alive now. That happens only under a B0 rule in an unbounded world.
     pub fn background_alive(&self) -> bool {
-        self.world.background_alive(self.generation.is_odd())
+        self.runner.world.background_alive(self.generation.is_odd())
     }
 
     /// The engine, the threads and the memory budget, as they were set.
     pub fn options(&self) -> Options {
-        let Means { engine, threads, memory, .. } = self.means;
+        let Resources { engine, threads, memory, .. } = self.runner.resources;
         Options { engine, threads, memory }
     }
 
     /// The rule.
     pub fn rule(&self) -> &Rule {
-        &self.world.rule
+        &self.runner.world.rule
     }
 
     /// The grid.
     pub fn topology(&self) -> Topology {
-        self.world.topology
+        self.runner.world.topology
     }
 
     /// The engine that holds the cells now, or is first in line for them. It is never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
-        self.stepper.engine().unwrap_or(match self.means.engine {
-            Engine::Auto if self.world.topology.is_plane() => Engine::Tiles,
-            Engine::Auto => Engine::Dense,
-            chosen => chosen,
-        })
+        self.runner.engine()
     }
 }
 
 impl Clone for Universe {
     /// The copy has the same cells, generation and options, and builds an engine of its own when it needs one.
     fn clone(&self) -> Self {
-        let world = self.world.clone();
-        let means = self.means.clone();
-        let generation = self.generation.clone();
-        Self { world, means, generation, stepper: Stepper::Waiting(self.pattern()), earlier: None, ..*self }
+        let runner = Runner::new(self.pattern(), self.runner.world.clone(), self.runner.resources.clone());
+        Self { runner: runner.expect("the engine can run this world"), generation: self.generation.clone(), ..*self }
     }
 }
 
 impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Universe of {}{} at generation {}", self.world.rule, self.world.topology, self.generation)
+        write!(f, "Universe of {}{} at generation {}", self.rule(), self.topology(), self.generation)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Boards that are plain arrays of cells.
 
-mod packed;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -36,7 +35,7 @@ pub fn step_board<Cell: Copy + PartialEq + From<bool>>(board: &mut [impl AsMut<[
         }
     }
 
-    let kernel = Kernel::new(Isa::chosen()?, &Rule::life(), [false; 2]);
+    let kernel = Kernel::new(Isa::chosen()?, &Rule::life(), [false; 2])?;
     let stride = StepRows::stride_for(width);
     // The old cells of two rows, with the row above and the row below.
     let mut window = vec![0; 4 * stride];

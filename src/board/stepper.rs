@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::packed::{Pack, Packed, Unpack};
-use crate::engine::Means;
+use crate::engine::packed::{Pack, Packed, Unpack};
+use crate::engine::{Resources, Runner, World};
 use crate::format::check_states;
 use crate::kernel::Kernel;
 use crate::limits::{check_generation, check_memory};
@@ -34,7 +34,8 @@ const PLAIN_UPDATES: u64 = 1 << 31;
 /// ```
 pub struct BoardStepper {
     rule: Rule,
-    pub(super) kernel: Kernel,
+    /// Only for a rule that can be stepped as plain rows of bits.
+    pub(super) kernel: Option<Kernel>,
     width: usize,
     height: usize,
     options: Options,
@@ -51,10 +52,13 @@ impl BoardStepper {
             _ => return Err(Error::unsupported("the edges of an array are either dead or wrapped")),
         };
         let topology = grid(width.max(1) as u64, height.max(1) as u64)?;
-        let kernel = Kernel::new(Means::new(options, topology)?.isa, &rule, [false; 2]);
+        let resources = Resources::new(options)?;
+        let kernel = Kernel::new(resources.isa, &rule, [false; 2]).ok().filter(|kernel| kernel.planes() == 1);
+        // An engine that cannot run the board is refused now, and not at the first step.
+        Runner::new(Pattern::default(), World { rule: rule.clone(), topology }, resources)?;
         check_memory(|| format!("a board of {width}x{height} cells"), Packed::bytes(width, height), options.memory)?;
         let board = if width.min(height) > 0 {
-            Some((topology, Packed::new(width, height, edges == Edges::Wrap)?))
+            Some((topology, Packed::new(width, height, topology.wraps() == [true; 2])?))
         } else {
             None
         };
@@ -116,12 +120,14 @@ impl BoardStepper {
         let rule = &self.rule;
         let width = self.width;
         let mut builder = Builder::default();
-        if rule.states() == 2 && self.kernel.isa().run(Pack(cells, packed)) {
+        if let Some(kernel) = &self.kernel
+            && kernel.isa().run(Pack(cells, packed))
+        {
             let most = PLAIN_GENERATIONS.min(1 + PLAIN_UPDATES / cells.len() as u64);
             if let (Some(generations), Engine::Auto) =
                 (generations.to_u64().filter(|&count| count <= most), self.options.engine)
             {
-                (0..generations).for_each(|_| packed.step(&self.kernel));
+                (0..generations).for_each(|_| packed.step(kernel));
                 return Ok(None);
             }
             for (y, words) in (0..).zip(packed.rows()) {
@@ -142,8 +148,10 @@ impl BoardStepper {
 
     fn write(&mut self, outcome: Option<Pattern>, cells: &mut [u8]) -> Result<()> {
         let Some(pattern) = outcome else {
-            if let Some((_, packed)) = &mut self.board {
-                self.kernel.isa().run(Unpack(packed, cells));
+            if let Some((_, packed)) = &mut self.board
+                && let Some(kernel) = &self.kernel
+            {
+                kernel.isa().run(Unpack(packed, cells));
             }
             return Ok(());
         };

@@ -43,7 +43,7 @@ proptest! {
         let [before, after] = before_and_after(&rule, grid(width as u64, height as u64).unwrap(), seed, generations);
         for (isa, engine) in Isa::available().into_iter().flat_map(|isa| [(isa, Engine::Auto), (isa, Engine::Dense)]) {
             let mut stepper = BoardStepper::new(rule.clone(), edges, width, height, &Options { engine, ..Options::default() }).unwrap();
-            stepper.kernel = Kernel::new(isa, &rule, [false; 2]);
+            stepper.kernel = stepper.kernel.map(|_| Kernel::new(isa, &rule, [false; 2]).unwrap());
             let mut next = vec![9; before.len()];
             let mut in_place = before.clone();
             stepper.step_into(&before, &mut next, generations, |_| Continue(())).unwrap();

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::kernel::Isa;
-use crate::limits::{default_memory, default_threads};
-use crate::{Error, Result, Topology};
+use crate::platform::{default_memory, default_threads};
+use crate::{Error, Result};
 
 /// A way to compute generations. The choice changes the speed, and never the result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ impl FromStr for Engine {
     }
 }
 
-/// The means that a [`Universe`](crate::Universe) may use. None of them changes a result.
+/// What a [`Universe`](crate::Universe) may use. None of it changes a result.
 ///
 /// ```
 /// let mut options = gliderlab::Options::default();
@@ -75,33 +75,21 @@ impl Default for Options {
     }
 }
 
-/// Options that have been checked against a grid, and the instruction set.
+/// Options that have been checked, and the instruction set.
 #[derive(Clone)]
-pub(crate) struct Means {
+pub(crate) struct Resources {
     pub engine: Engine,
     pub threads: usize,
     pub memory: u64,
     pub isa: Isa,
 }
 
-impl Means {
-    pub fn new(options: &Options, topology: Topology) -> Result<Self> {
+impl Resources {
+    pub fn new(options: &Options) -> Result<Self> {
         const MOST_THREADS: usize = 1024;
         let Options { engine, threads, memory } = *options;
         if !(1..=MOST_THREADS).contains(&threads) {
             return Err(Error::invalid(format!("the number of threads is from 1 to {MOST_THREADS}, not {threads}")));
-        }
-        let fits = match engine {
-            Engine::Auto | Engine::Reference => true,
-            Engine::Dense => !topology.is_plane(),
-            Engine::Tiles | Engine::HashLife => topology.is_plane(),
-        };
-        if !fits {
-            let others = if topology.is_plane() { "auto, tiles or hashlife" } else { "auto or dense" };
-            return Err(Error::unsupported(format!(
-                "the {engine} engine cannot run {}; use {others}",
-                topology.describe()
-            )));
         }
         Ok(Self { engine, threads, memory, isa: Isa::chosen()? })
     }

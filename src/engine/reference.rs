@@ -1,35 +1,71 @@
-//! The reference engine: one cell at a time, and plainly right. Every other engine is tested against it.
+//! The reference engine: a list of cells, stepped one cell at a time. It runs every rule on every grid, slowly, and all
+//! other engines are tested against it.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
-use super::World;
+use super::{Cell, CellStepper, Resources, Slice, Stepper, World};
+use crate::limits::check_memory;
+use crate::{Pattern, Rect, Result};
 
-/// The state of each cell that differs from the background.
-pub(crate) type Cells = FxHashMap<(i64, i64), u8>;
+/// A cell with the neighbours that it may bring to life, in the lists of one step.
+const BYTES_PER_CELL: u128 = 400;
 
-/// The generation after `cells`, which are of an odd or an even generation.
-pub(crate) fn next_generation(world: &World, cells: &Cells, odd: bool) -> Cells {
-    let [background, next_background] = [odd, !odd].map(|odd| u8::from(world.background_alive(odd)));
-    let state = |at: Option<(i64, i64)>| at.and_then(|at| cells.get(&at).copied()).unwrap_or(0) ^ background;
-    let next_state = |at| {
-        let alive = block_around(world, at).fold(0, |alive, cell| alive << 1 | u16::from(state(cell) == 1));
-        world.rule.next_state(state(Some(at)), alive) ^ next_background
-    };
-    candidates(world, cells).into_iter().map(|at| (at, next_state(at))).filter(|&(_, state)| state != 0).collect()
+pub(super) struct Reference {
+    stepper: CellStepper,
+    memory: u64,
+    /// The cells are counted from here, so that a pattern far from the origin fits in an `i64`.
+    anchor: (BigInt, BigInt),
+    cells: Vec<Cell>,
 }
 
-/// The three by three cells around one, in reading order. Beyond a wall there is none.
-fn block_around(world: &World, (x, y): (i64, i64)) -> impl Iterator<Item = Option<(i64, i64)>> {
-    (0..9).map(move |index| world.topology.locate(x + index % 3 - 1, y + index / 3 - 1))
-}
+impl Reference {
+    fn check_room(&self, population: u64) -> Result<()> {
+        let topology = self.stepper.world.topology;
+        let cells =
+            topology.width().zip(topology.height()).map_or(population, |(width, height)| width.saturating_mul(height));
+        check_memory(|| "the reference engine".into(), u128::from(cells) * BYTES_PER_CELL, self.memory)
+    }
 
-/// The cells that may differ from the background next: all of a bounded board, or else those near a cell.
-fn candidates(world: &World, cells: &Cells) -> FxHashSet<(i64, i64)> {
-    let (left, top) = world.topology.top_left();
-    match world.topology.width().zip(world.topology.height()) {
-        Some((width, height)) => {
-            (0..width * height).map(|n| (left + (n % width) as i64, top + (n / width) as i64)).collect()
+    /// On a bounded board, cells may be born out of reach of any other. So every cell of it is stepped.
+    fn list_dead_cells(&mut self) {
+        if let [Some((left, right)), Some((top, bottom))] = self.stepper.world.topology.ends() {
+            self.cells.extend((top..=bottom).flat_map(|y| (left..=right).map(move |x| Cell { x, y, state: 0 })));
+            self.cells.sort_by_key(|cell| (cell.y, cell.x));
+            self.cells.dedup_by_key(|cell| (cell.y, cell.x));
         }
-        None => cells.keys().flat_map(|&at| block_around(world, at)).flatten().collect(),
+    }
+}
+
+impl Stepper for Reference {
+    fn can_run(_: &World) -> bool {
+        true
+    }
+
+    fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
+        let grid = Rect::of_grid(world.topology, &pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
+        let (left, top) = world.topology.top_left();
+        let anchor = (grid.x() - left, grid.y() - top);
+        let stepper = CellStepper::new(world.clone());
+        let mut engine = Self { stepper, memory: resources.memory, anchor, cells: Vec::new() };
+        engine.check_room(pattern.population().to_u64().unwrap_or(u64::MAX))?;
+        for block in pattern.blocks(&engine.anchor.0, &engine.anchor.1)? {
+            let place = |(x, y, state)| Cell { x: block.x + x as i64, y: block.y + y as i64, state };
+            engine.cells.extend(block.cells().into_iter().map(place));
+        }
+        engine.cells.sort_unstable();
+        Ok(engine)
+    }
+
+    fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        self.check_room(self.cells.len() as u64)?;
+        self.list_dead_cells();
+        self.cells = self.stepper.step(&self.cells, slice.odd);
+        Ok(1.into())
+    }
+
+    fn pattern(&self) -> Pattern {
+        let cells = self.cells.iter().map(|cell| (cell.x, cell.y, cell.state));
+        Pattern::from_states(cells).moved(&self.anchor.0, &self.anchor.1)
     }
 }

@@ -5,22 +5,28 @@ use std::time::Duration;
 use num_integer::Integer;
 use proptest::prelude::*;
 
+use num_bigint::BigInt;
+
+use super::registry::EngineEntry;
 use super::*;
 use crate::kernel::Isa;
+use crate::platform::Instant;
 use crate::testing::{rules, seeded, soup_for};
-use crate::{ErrorKind, Rule, Topology};
+use crate::{ErrorKind, Pattern, Rect, Result, Rule, Topology};
 
 /// An engine that is driven slice by slice, each with its deadline already past, so that it pauses all it can.
 struct Run {
-    stepper: Stepper,
+    runner: Runner,
     generation: BigInt,
 }
 
 impl Run {
-    fn new(pattern: &Pattern, world: &World, means: &Means) -> Self {
-        let mut stepper = Stepper::Waiting(pattern.clone());
-        stepper.start(world, means, None).unwrap();
-        Self { stepper, generation: BigInt::ZERO }
+    fn new(pattern: &Pattern, world: &World, resources: &Resources) -> Self {
+        let mut runner = Runner::new(pattern.clone(), world.clone(), resources.clone()).unwrap();
+        if resources.engine != Engine::Auto {
+            runner.start(&BigInt::ZERO).unwrap();
+        }
+        Self { runner, generation: BigInt::ZERO }
     }
 
     fn try_advance(&mut self, generations: impl Into<BigInt>) -> Result<()> {
@@ -30,7 +36,7 @@ impl Run {
             assert!(Instant::now() < give_up, "stuck at generation {}", self.generation);
             let remaining = &target - &self.generation;
             let slice = Slice { remaining: &remaining, odd: self.generation.is_odd(), deadline: Instant::now() };
-            self.generation += self.stepper.advance(&slice)?;
+            self.generation += self.runner.advance(&slice)?;
         }
         assert_eq!(self.generation, target);
         Ok(())
@@ -39,14 +45,14 @@ impl Run {
     #[track_caller]
     fn advance(&mut self, generations: impl Into<BigInt>) -> Pattern {
         self.try_advance(generations).unwrap();
-        let pattern = self.stepper.pattern();
-        assert_eq!((self.stepper.population(), self.stepper.bounds()), (pattern.population(), pattern.bounds()));
+        let pattern = self.runner.pattern();
+        assert_eq!((self.runner.population(), self.runner.bounds()), (pattern.population(), pattern.bounds()));
         pattern
     }
 }
 
-fn means(engine: Engine) -> Means {
-    Means { engine, threads: 1, memory: 1 << 30, isa: Isa::available()[0] }
+fn resources(engine: Engine) -> Resources {
+    Resources { engine, threads: 1, memory: 1 << 30, isa: Isa::available()[0] }
 }
 
 fn on_plane(rule: Rule) -> World {
@@ -55,11 +61,11 @@ fn on_plane(rule: Rule) -> World {
 
 /// Takes the steps on each engine with every instruction set, and compares the cells after each.
 fn assert_like_reference(pattern: &Pattern, world: &World, engines: &[Engine], threads: usize, steps: &[u32]) {
-    let mut reference = Run::new(pattern, world, &means(Engine::Reference));
+    let mut reference = Run::new(pattern, world, &resources(Engine::Reference));
     let expected: Vec<Pattern> = steps.iter().map(|&step| reference.advance(step)).collect();
     for &engine in engines {
         for isa in Isa::available() {
-            let mut run = Run::new(pattern, world, &Means { isa, threads, ..means(engine) });
+            let mut run = Run::new(pattern, world, &Resources { isa, threads, ..resources(engine) });
             assert_eq!(&run.advance(0), pattern, "{engine} on {isa:?}");
             for (&step, expected) in steps.iter().zip(&expected) {
                 assert_eq!(&run.advance(step), expected, "{engine} on {isa:?} at generation {}", run.generation);
@@ -147,15 +153,16 @@ proptest! {
     fn long_runs_agree_across_steps_threads_and_switches(rule in rules(), seed: u64, threads in 1..4usize, steps in prop::collection::vec((1..90u32, any::<bool>()), 1..6)) {
         let pattern = soup_for(&rule, 150, 150, seed);
         let world = on_plane(rule);
-        let mut switching = Run::new(&pattern, &world, &Means { threads, ..means(Engine::Tiles) });
+        let mut switching = Run::new(&pattern, &world, &Resources { threads, ..resources(Engine::Tiles) });
+        switching.runner.standby = EngineEntry::find(Engine::HashLife, &world).ok();
         for &(step, switches) in &steps {
             switching.advance(step);
-            if let (true, Stepper::Plane(plane)) = (switches, &mut switching.stepper) {
-                plane.switch().unwrap();
+            if switches {
+                switching.runner.switch().unwrap();
             }
         }
         for engine in [Engine::Tiles, Engine::HashLife, Engine::Auto] {
-            let in_one_go = Run::new(&pattern, &world, &Means { threads, ..means(engine) }).advance(switching.generation.clone());
+            let in_one_go = Run::new(&pattern, &world, &Resources { threads, ..resources(engine) }).advance(switching.generation.clone());
             prop_assert_eq!(in_one_go, switching.advance(0), "{}", engine);
         }
     }
@@ -164,7 +171,7 @@ proptest! {
     fn settling_soups_wake_when_they_should(seed: u64, steps in prop::collection::vec(prop_oneof![1..20u32, 1..2000u32], 1..12)) {
         let pattern = soup_for(&Rule::life(), 50, 50, seed);
         let world = on_plane(Rule::life());
-        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&pattern, &world, &means(engine)));
+        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&pattern, &world, &resources(engine)));
         for step in steps {
             prop_assert_eq!(tiles.advance(step), hashlife.advance(step));
         }
@@ -175,11 +182,10 @@ proptest! {
         let start = soup_for(&rule, 12, 12, seed);
         let world = on_plane(rule);
         let results = [Engine::Reference, Engine::Tiles, Engine::HashLife, Engine::Auto].map(|engine| {
-            let mut run = Run::new(&start, &world, &means(engine));
+            let mut run = Run::new(&start, &world, &resources(engine));
             for &(step, x, y) in &edits {
                 let edited = run.advance(step).union(&start.shift(x, y).unwrap());
-                let earlier = std::mem::replace(&mut run.stepper, Stepper::Waiting(edited));
-                run.stepper.start(&world, &means(engine), Some(earlier)).unwrap();
+                run.runner.set_pattern(edited);
             }
             run.advance(3)
         });
@@ -190,16 +196,16 @@ proptest! {
     fn constant_collection_changes_nothing(seed: u64, memory in 40_000..120_000u64, generations in 200..1500u32) {
         let pattern = soup_for(&Rule::life(), 60, 60, seed);
         let world = on_plane(Rule::life());
-        let cramped = Run::new(&pattern, &world, &Means { memory, ..means(Engine::HashLife) }).advance(generations);
-        prop_assert_eq!(cramped, Run::new(&pattern, &world, &means(Engine::Tiles)).advance(generations));
+        let cramped = Run::new(&pattern, &world, &Resources { memory, ..resources(Engine::HashLife) }).advance(generations);
+        prop_assert_eq!(cramped, Run::new(&pattern, &world, &resources(Engine::Tiles)).advance(generations));
     }
 
     #[test]
     fn threads_share_a_store_that_grows_and_is_collected(seed: u64, threads in 2..9usize, memory in 500_000..2_000_000u64) {
         let pattern = soup_for(&Rule::life(), 200, 200, seed);
         let world = on_plane(Rule::life());
-        let threaded = Run::new(&pattern, &world, &Means { threads, memory, ..means(Engine::HashLife) }).advance(2000);
-        prop_assert_eq!(threaded, Run::new(&pattern, &world, &means(Engine::Tiles)).advance(2000));
+        let threaded = Run::new(&pattern, &world, &Resources { threads, memory, ..resources(Engine::HashLife) }).advance(2000);
+        prop_assert_eq!(threaded, Run::new(&pattern, &world, &resources(Engine::Tiles)).advance(2000));
     }
 
     #[test]
@@ -207,19 +213,19 @@ proptest! {
         let seeds: Rule = "B2/S".parse().unwrap();
         let pattern = soup_for(&seeds, 20, 20, seed);
         let world = on_plane(seeds);
-        let mut run = Run::new(&pattern, &world, &Means { memory, ..means(engine) });
+        let mut run = Run::new(&pattern, &world, &Resources { memory, ..resources(engine) });
         let error = run.try_advance(1_000_000).unwrap_err();
         prop_assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("memory budget of"), "{}", error);
-        prop_assert_eq!(run.advance(0), Run::new(&pattern, &world, &means(Engine::Tiles)).advance(run.generation));
+        prop_assert_eq!(run.advance(0), Run::new(&pattern, &world, &resources(Engine::Tiles)).advance(run.generation));
     }
 
     #[test]
     fn far_jumps_on_small_boards_land_in_phase(rule in rules(), width in 1..5u64, height in 1..4u64, seed: u64, jump in 20_000..40_000u32) {
         let world = World { rule, topology: Topology::torus(width, height).unwrap() };
         let pattern = filled(&world, 0, seed);
-        let mut in_short_steps = Run::new(&pattern, &world, &means(Engine::Dense));
+        let mut in_short_steps = Run::new(&pattern, &world, &resources(Engine::Dense));
         (0..jump / 5000).for_each(|_| in_short_steps.try_advance(5000).unwrap());
-        prop_assert_eq!(Run::new(&pattern, &world, &means(Engine::Dense)).advance(jump), in_short_steps.advance(jump % 5000));
+        prop_assert_eq!(Run::new(&pattern, &world, &resources(Engine::Dense)).advance(jump), in_short_steps.advance(jump % 5000));
     }
 }
 
@@ -238,13 +244,13 @@ proptest! {
         let surroundings = Rect::new(left - 30, top - 30, width + 60, height + 60);
         let copy = |index: i64| pattern.shift((index % 3 - 1) * width as i64, (index / 3 - 1) * height as i64).unwrap().crop(&surroundings);
         let surrounded = (0..9).fold(Pattern::default(), |all, index| all.union(&copy(index)));
-        let wrapped = Run::new(&surrounded, &on_plane(rule), &means(Engine::Tiles)).advance(generations).crop(&Rect::new(left, top, width, height));
-        let mut singly = Run::new(&pattern, &walls, &means(Engine::Dense));
+        let wrapped = Run::new(&surrounded, &on_plane(rule), &resources(Engine::Tiles)).advance(generations).crop(&Rect::new(left, top, width, height));
+        let mut singly = Run::new(&pattern, &walls, &resources(Engine::Dense));
         (0..generations).for_each(|_| singly.try_advance(1).unwrap());
         for (world, expected) in [(&torus, wrapped), (&walls, singly.advance(0))] {
             for isa in Isa::available() {
-                let means = Means { isa, threads, ..means(Engine::Dense) };
-                prop_assert!(Run::new(&pattern, world, &means).advance(generations) == expected, "{:?} {}", isa, world.topology);
+                let resources = Resources { isa, threads, ..resources(Engine::Dense) };
+                prop_assert!(Run::new(&pattern, world, &resources).advance(generations) == expected, "{:?} {}", isa, world.topology);
             }
         }
     }
@@ -256,7 +262,8 @@ fn a_store_with_room_for_less_than_a_step_gives_up() {
     for seed in 0..400 {
         let pattern = soup_for(&seeds, 20, 20, seed);
         let world = on_plane(seeds.clone());
-        let mut run = Run::new(&pattern, &world, &Means { memory: 12_000 + 50 * seed, ..means(Engine::HashLife) });
+        let mut run =
+            Run::new(&pattern, &world, &Resources { memory: 12_000 + 50 * seed, ..resources(Engine::HashLife) });
         assert_eq!(run.try_advance(1_000_000).unwrap_err().kind(), ErrorKind::Limit);
     }
 }

@@ -1,7 +1,7 @@
 //! A rule on a grid, as the engines see it.
 
 use crate::kernel::{Isa, Kernel};
-use crate::{Error, Pattern, Rect, Result, Rule, Topology};
+use crate::{Edges, Error, Pattern, Rect, Result, Rule, Topology};
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
@@ -12,16 +12,33 @@ pub(crate) struct World {
 impl World {
     /// Whether empty space is alive, in an odd or an even generation. Engines hold the cells that differ from it.
     pub fn background_alive(&self, odd: bool) -> bool {
-        const ALL_ALIVE: u16 = 0x1ff;
-        !self.topology.is_bounded() && self.rule.births_from_nothing() && (odd || self.rule.lives(ALL_ALIVE))
+        let rule = self.rule.capabilities();
+        !self.topology.is_bounded() && rule.next_uniform_state(0) != 0 && (odd || rule.next_uniform_state(1) != 0)
     }
 
-    pub fn kernel(&self, isa: Isa) -> Kernel {
+    /// Whether the background flashes, so that even and odd generations follow different tables.
+    pub fn alternates(&self) -> bool {
+        self.background_alive(false) != self.background_alive(true)
+    }
+
+    pub fn has_kernel(&self) -> bool {
+        Kernel::can_run(&self.rule)
+    }
+
+    pub fn kernel(&self, isa: Isa) -> Result<Kernel> {
         Kernel::new(isa, &self.rule, [self.background_alive(false), self.background_alive(true)])
     }
 
-    /// Refuses a pattern with cells off the grid, or in states that the rule does not have.
+    /// Refuses a pattern with cells off the grid, or in states that the rule does not have; and a grid that the rule
+    /// cannot run on.
     pub fn check(&self, pattern: &Pattern) -> Result<()> {
+        if self.topology.edges() == Edges::Twisted && self.rule.capabilities().range() > 1 {
+            let grid = self.topology.describe();
+            return Err(Error::unsupported(format!(
+                "{} looks more than one cell away, which {grid} does not allow",
+                self.rule
+            )));
+        }
         let state = pattern.max_state();
         let rule = &self.rule;
         if u16::from(state) >= rule.states() {

@@ -18,7 +18,6 @@ mod macrocell;
 mod matrix;
 mod mcell;
 mod picture;
-mod replace;
 mod rle;
 mod setup;
 pub(crate) mod soup;
@@ -32,7 +31,6 @@ use std::str::FromStr;
 pub(crate) use export::export;
 pub use file::{Metadata, PatternFile};
 pub(crate) use matrix::faults::{check_states, place, ragged_row};
-pub use replace::replace_file;
 pub use setup::ReadOptions;
 pub(crate) use watched::Watched;
 

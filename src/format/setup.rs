@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::PatternFile;
-use crate::limits::default_memory;
+use crate::platform::default_memory;
 use crate::words::counted;
 use crate::{Edges, Error, Pattern, Rect, Result, Rule, Topology, parse_rule};
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::buffer::prefetch_address;
+use super::prefetch::prefetch_address;
 use super::{Bits, Circuit};
 
 /// Where a step puts the new line.

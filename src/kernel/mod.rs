@@ -1,30 +1,30 @@
 //! The bit-sliced step, written once over a small vector trait and run with the best instruction set of the CPU.
 #![allow(unsafe_code, reason = "intrinsics and raw memory stay in here, behind safe functions")]
 
-mod buffer;
 mod bytes;
 mod circuit;
 mod decay;
 mod isa;
 mod line;
+mod prefetch;
 mod rows;
 mod square;
 #[cfg(test)]
 mod tests;
 mod vector;
 
-pub(crate) use buffer::{Buffer, prefetch};
 use bytes::ByteTables;
 use circuit::Circuits;
 pub(crate) use circuit::{Circuit, Row};
 pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
 pub(crate) use line::{Next, step_line};
+pub(crate) use prefetch::prefetch;
 pub(crate) use rows::StepRows;
 pub(crate) use square::{row_slot, square_vectors, step_planes, step_square};
 pub(crate) use vector::{Bits, Lane, Task, Vector, nonzero_bytes};
 
-use crate::Rule;
+use crate::{Error, Result, Rule};
 
 /// A rule, made ready for an instruction set.
 #[derive(Clone)]
@@ -43,17 +43,20 @@ pub(crate) trait RuleTask {
 }
 
 impl Kernel {
+    pub fn can_run(rule: &Rule) -> bool {
+        rule.as_block().is_some()
+    }
+
     /// `inverted` says whether the bits stand for dead cells instead of live ones, in even and in odd generations.
-    pub fn new(isa: Isa, rule: &Rule, inverted: [bool; 2]) -> Self {
+    pub fn new(isa: Isa, rule: &Rule, inverted: [bool; 2]) -> Result<Self> {
+        let no_table = || Error::unsupported(format!("this needs a rule of 3x3 blocks, which {rule} is not"));
+        let table = rule.as_block().ok_or_else(no_table)?;
         let truth = |from: bool, to: bool| {
-            std::array::from_fn(|block| rule.lives(if from { 0x1ff ^ block } else { block } as u16) != to)
+            std::array::from_fn(|block| table.lives(if from { 0x1ff ^ block } else { block } as u16) != to)
         };
         let [even, odd] = inverted;
-        Self {
-            isa,
-            circuits: Circuits::new(isa, &[truth(even, odd), truth(odd, even)]),
-            decay: Decay::new(rule.states()),
-        }
+        let circuits = Circuits::new(isa, &[truth(even, odd), truth(odd, even)]);
+        Ok(Self { isa, circuits, decay: Decay::new(table.states) })
     }
 
     pub fn isa(&self) -> Isa {

@@ -29,9 +29,10 @@ proptest! {
 
     #[test]
     fn circuits_decide_every_block_as_their_rule_does(rule in rules()) {
-        let expected: Vec<_> = (0..4096).map(|cells| [rule.lives(cells >> 3), rule.lives(cells & 0x1ff)]).collect();
+        let table = rule.as_block().unwrap();
+        let expected: Vec<_> = (0..4096).map(|cells| [table.lives(cells >> 3), table.lives(cells & 0x1ff)]).collect();
         for isa in Isa::available() {
-            prop_assert!(Kernel::new(isa, &rule, [false; 2]).run(AllBlocks) == expected, "{:?}", isa);
+            prop_assert!(Kernel::new(isa, &rule, [false; 2]).unwrap().run(AllBlocks) == expected, "{:?}", isa);
         }
     }
 }

@@ -5,7 +5,6 @@ use num_traits::ToPrimitive;
 
 use super::sample::sample;
 use super::{Color, Theme, Window, shade};
-use crate::analysis::{Judge, read_from};
 use crate::{Pattern, Rule, Universe};
 
 /// A shade for each sample of a [`Window`]. Shade 0 is dead, and [`Raster::palette`] has the colour of each.
@@ -16,10 +15,10 @@ pub struct Raster {
     meaning: Meaning,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 enum Meaning {
     Ages,
-    States(u16),
+    States(Rule),
     Densities,
     Fates,
 }
@@ -30,7 +29,7 @@ impl Raster {
         let meaning = match (window.level, rule.states()) {
             (1.., _) => Meaning::Densities,
             (0, 2) => Meaning::Ages,
-            (0, states) => Meaning::States(states),
+            _ => Meaning::States(rule.clone()),
         };
         Self { window: window.clone(), shades: sample(pattern, window), meaning }
     }
@@ -40,20 +39,21 @@ impl Raster {
         if window.level > 0 {
             return Self::new(&universe.pattern(), universe.rule(), window);
         }
-        let judge = Judge::new(universe.rule());
-        let verdicts: Vec<u8> = (0..3 * 512).map(|at| shade::of_fate(judge.fate((at / 512) as u8, at % 512))).collect();
-        let (states, on_board) = true_states(universe, window);
-        let stride = window.columns + 2;
+        let rule = universe.rule().capabilities();
+        let margin = rule.range() as usize;
+        let (states, [columns, rows]) = true_states(universe, window, margin);
+        let stride = window.columns + 2 * margin;
+        let steps: Vec<isize> = rule.offsets().iter().map(|&(dx, dy)| (dy * stride as i64 + dx) as isize).collect();
+        let mut neighbors = vec![0; steps.len()];
         let mut shades = vec![0; window.columns * window.rows];
-        for row in on_board[1].clone() {
-            let alive_in = |column: usize| {
-                (0..3).fold(0, |cells, line| cells << 3 | usize::from(states[(row + line) * stride + column] == 1))
-            };
-            let mut cells = alive_in(on_board[0].start) << 1 | alive_in(on_board[0].start + 1);
-            for column in on_board[0].clone() {
-                cells = (cells << 1 & 0b110_110_110) | alive_in(column + 2);
-                let state = states[(row + 1) * stride + column + 1].min(2);
-                shades[row * window.columns + column] = verdicts[usize::from(state) * 512 + cells];
+        for row in rows {
+            for column in columns.clone() {
+                let at = (row + margin) * stride + column + margin;
+                neighbors
+                    .iter_mut()
+                    .zip(&steps)
+                    .for_each(|(state, &step)| *state = states[at.wrapping_add_signed(step)]);
+                shades[row * window.columns + column] = shade::of_fate(rule.fate(states[at], &neighbors));
             }
         }
         Self { window: window.clone(), shades, meaning: Meaning::Fates }
@@ -65,7 +65,7 @@ impl Raster {
         let now = &self.window;
         let then = &earlier.window;
         let offsets = [&now.x - &then.x, &now.y - &then.y].map(|offset| offset.to_i32().map(i64::from));
-        let ([Some(dx), Some(dy)], Meaning::Ages, Meaning::Ages) = (offsets, self.meaning, earlier.meaning) else {
+        let ([Some(dx), Some(dy)], Meaning::Ages, Meaning::Ages) = (offsets, &self.meaning, &earlier.meaning) else {
             return false;
         };
         let first = (-dx).max(0);
@@ -95,8 +95,8 @@ impl Raster {
 
     /// The colour of each shade.
     pub fn palette(&self, theme: &Theme) -> [Color; 256] {
-        match self.meaning {
-            Meaning::States(states) => shade::state_palette(theme, states),
+        match &self.meaning {
+            Meaning::States(rule) => shade::state_palette(theme, rule),
             _ => shade::palette(theme),
         }
     }
@@ -110,14 +110,19 @@ impl Raster {
     }
 }
 
-/// The true states of a window and of a border one cell wide, with what lies across each edge filled in; and the
+/// The true states of a window and of a `margin` around it, with what lies across each edge filled in; and the
 /// window's columns and rows that are on the board.
-fn true_states(universe: &Universe, window: &Window) -> (Vec<u8>, [std::ops::Range<usize>; 2]) {
+fn true_states(universe: &Universe, window: &Window, margin: usize) -> (Vec<u8>, [std::ops::Range<usize>; 2]) {
     let pattern = universe.pattern();
     let topology = universe.topology();
     let background = universe.background_alive();
-    let wider =
-        Window { x: &window.x - 1, y: &window.y - 1, level: 0, columns: window.columns + 2, rows: window.rows + 2 };
+    let wider = Window {
+        x: &window.x - margin,
+        y: &window.y - margin,
+        level: 0,
+        columns: window.columns + 2 * margin,
+        rows: window.rows + 2 * margin,
+    };
     let mut states = sample(&pattern, &wider);
     states.iter_mut().for_each(|state| *state ^= u8::from(background));
 
@@ -129,13 +134,15 @@ fn true_states(universe: &Universe, window: &Window) -> (Vec<u8>, [std::ops::Ran
     let columns = on_board(left, topology.width(), &window.x, window.columns);
     let rows = on_board(top, topology.height(), &window.y, window.rows);
     if !topology.is_plane() {
-        let across = columns.start..columns.end + 2;
-        let down = rows.start..rows.end + 2;
-        let ends = across.clone().flat_map(|column| [(column, down.start), (column, down.end - 1)]);
-        let sides = down.clone().flat_map(|row| [(across.start, row), (across.end - 1, row)]);
-        for (column, row) in ends.chain(sides) {
-            let source = read_from(topology, &(&wider.x + column), &(&wider.y + row));
-            states[row * wider.columns + column] = source.map_or(0, |(x, y)| pattern.get(x, y) ^ u8::from(background));
+        for row in rows.start..rows.end + 2 * margin {
+            let is_inner_row = (rows.start + margin..rows.end + margin).contains(&row);
+            let skipped = if is_inner_row { columns.len() } else { 0 };
+            let first = columns.start + margin;
+            for column in (columns.start..first).chain(first + skipped..columns.end + 2 * margin) {
+                let source = topology.locate_far(&(&wider.x + column, &wider.y + row), margin as i64);
+                states[row * wider.columns + column] =
+                    source.map_or(0, |(x, y)| pattern.get(x, y) ^ u8::from(background));
+            }
         }
     }
     (states, [columns, rows])

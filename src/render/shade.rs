@@ -11,7 +11,7 @@
 //! | 128 to 255 | a sample of several cells, by how many of them live |
 
 use super::{Color, Theme};
-use crate::Fate;
+use crate::{Fate, Rule};
 
 pub(super) const SETTLED: u8 = 1;
 const NEWBORN: u8 = 32;
@@ -82,11 +82,13 @@ pub(super) fn palette(theme: &Theme) -> [Color; 256] {
     })
 }
 
-/// A ramp from the live colour, through the accent, to nearly the dead one.
-pub(super) fn state_palette(theme: &Theme, states: u16) -> [Color; 256] {
-    std::array::from_fn(|state| match state {
-        1 => theme.live,
-        2.. if state < usize::from(states) => {
+/// The rule's own colours, or else a ramp from the live colour, through the accent, to nearly the dead one.
+pub(super) fn state_palette(theme: &Theme, rule: &Rule) -> [Color; 256] {
+    let states = rule.states();
+    std::array::from_fn(|state| match (state, rule.capabilities().state_color(state as u8)) {
+        (_, Some(own)) => Color(own),
+        (1, _) => theme.live,
+        (2.., _) if state < usize::from(states) => {
             theme.accent.mix(theme.dead, 0.1 + 0.85 * (state - 2) as f64 / f64::from(states - 2))
         }
         _ => theme.dead,

@@ -2,7 +2,7 @@
 
 use super::Theme;
 use crate::Rect;
-use crate::limits::default_memory;
+use crate::platform::default_memory;
 
 /// How a picture looks.
 #[derive(Clone, Debug)]

@@ -1,6 +1,22 @@
 //! The named rules.
 
-use super::NamedRule;
+/// A well-known rule, with a sentence on how it behaves.
+///
+/// ```
+/// use gliderlab::NamedRule;
+///
+/// let found = NamedRule::search("hex life");
+/// assert_eq!(found[0].rule().to_string(), "B2/S34H");
+/// ```
+#[derive(Debug)]
+pub struct NamedRule {
+    /// The usual name, then any others.
+    pub(super) names: &'static [&'static str],
+    /// The canonical spelling.
+    pub(super) spelling: &'static str,
+    pub(super) density: f64,
+    pub(super) description: &'static str,
+}
 
 const fn named(
     names: &'static [&'static str],

@@ -1,7 +1,8 @@
 //! LifeHistory and LifeSuper: two-state rules whose extra states mark cells for the reader.
 
-use super::{Rule, parse_rule};
-use crate::{Error, Result, Topology};
+use super::Rule;
+use super::names::parse_name_or_notation;
+use crate::{Error, Result};
 
 /// The one special state that is more than a mark: it never changes, and kills its live neighbours.
 const BOUNDARY: u8 = 6;
@@ -14,23 +15,13 @@ pub(crate) enum Markup {
 }
 
 impl Markup {
-    /// Reads a rule as a pattern file gives it, where it may be a base rule with a markup: `LifeHistory`,
-    /// `B36/S23Super:T40,40`.
-    pub(crate) fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>, Option<Markup>)> {
-        let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        match Self::split(name) {
-            Some((rule, markup)) => Ok((rule, (!suffix.is_empty()).then(|| suffix.parse()).transpose()?, Some(markup))),
-            None => parse_rule(text).map(|(rule, topology)| (rule, topology, None)),
-        }
-    }
-
     /// The base rule and the markup, if `name` has one.
     pub(super) fn split(name: &str) -> Option<(Rule, Markup)> {
         let name = name.trim();
         [(Self::History, "History"), (Self::Super, "Super")].into_iter().find_map(|(markup, ending)| {
             let (base, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-            let rule = rest.eq_ignore_ascii_case(ending).then(|| super::parse::supported(base))??.ok()?;
-            (rule.states == 2).then_some((rule, markup))
+            let rule = rest.eq_ignore_ascii_case(ending).then(|| parse_name_or_notation(base))??.ok()?;
+            (rule.states() == 2).then_some((rule, markup))
         })
     }
 

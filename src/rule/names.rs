@@ -1,24 +1,16 @@
 //! Looking up the rules that have names.
 
-use super::catalog::CATALOG;
-use super::{Rule, birth_survival};
+use super::Rule;
+use super::catalog::{CATALOG, NamedRule};
+use super::notation;
+use crate::Result;
 
-/// A well-known rule, with a sentence on how it behaves.
-///
-/// ```
-/// use gliderlab::NamedRule;
-///
-/// let found = NamedRule::search("hex life");
-/// assert_eq!(found[0].rule().to_string(), "B2/S34H");
-/// ```
-#[derive(Debug)]
-pub struct NamedRule {
-    /// The usual name, then any others.
-    pub(super) names: &'static [&'static str],
-    /// The canonical spelling.
-    pub(super) spelling: &'static str,
-    pub(super) density: f64,
-    pub(super) description: &'static str,
+impl Rule {
+    /// The usual name, if the rule has one.
+    pub fn name(&self) -> Option<&'static str> {
+        let spelling = self.to_string();
+        CATALOG.iter().find(|named| named.spelling == spelling).map(NamedRule::name)
+    }
 }
 
 impl NamedRule {
@@ -54,7 +46,7 @@ impl NamedRule {
 
     /// The rule itself.
     pub fn rule(&self) -> Rule {
-        birth_survival::parse(&self.spelling.to_ascii_lowercase()).expect("the catalogue holds valid rules")
+        notation::parse(self.spelling).and_then(Result::ok).expect("the catalogue holds valid rules")
     }
 
     /// One sentence on how the rule behaves.
@@ -67,7 +59,7 @@ impl NamedRule {
         self.density
     }
 
-    pub(super) fn by_name(name: &str) -> Option<&'static NamedRule> {
+    fn by_name(name: &str) -> Option<&'static NamedRule> {
         let key = search_key(name);
         CATALOG.iter().find(|named| named.names.iter().any(|name| key_characters(name).eq(key.chars())))
     }
@@ -92,4 +84,15 @@ pub(super) fn search_key(name: &str) -> String {
 
 fn key_characters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+}
+
+/// Reads a name or a rule string. `None` means that the text is neither.
+pub(super) fn parse_name_or_notation(text: &str) -> Option<Result<Rule>> {
+    /// No spelling of a rule comes near this length.
+    const MAX_LENGTH: usize = 1000;
+    if text.len() > MAX_LENGTH {
+        return None;
+    }
+    let named = NamedRule::by_name(text).filter(|_| !text.contains(':'));
+    named.map(|named| Ok(named.rule())).or_else(|| notation::parse(text))
 }

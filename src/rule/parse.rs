@@ -1,13 +1,12 @@
-//! Telling the notations apart, and explaining text that is no rule of ours.
+//! Reading a rule as users write it, and explaining text that is no rule of ours.
 
-use super::markup::Markup;
-use super::names::{NamedRule, search_key};
-use super::{Rule, birth_survival, map, wolfram};
+use std::str::FromStr;
+
+use super::names::{parse_name_or_notation, search_key};
+use super::notation::is_number;
+use super::{Markup, NamedRule, Rule};
 use crate::error::quoted;
-use crate::{Error, Result};
-
-/// No spelling of a rule comes near this length.
-const MAX_LENGTH: usize = 1000;
+use crate::{Error, Result, Topology};
 
 /// How the names of well-known rule tables start, as search keys.
 const RULE_TABLES: &[&str] = &[
@@ -36,45 +35,40 @@ const RULE_TABLES: &[&str] = &[
 /// Well-known Larger than Life rules, as search keys.
 const LARGER_THAN_LIFE: &[&str] = &["bosco", "boscosrule", "bugs", "bugsmovie", "globe", "waffle", "majorly"];
 
-pub(super) fn parse(text: &str) -> Result<Rule> {
-    match supported(text) {
-        Some(Ok(rule)) => Ok(rule),
-        _ if text.contains(':') => Err(Error::invalid(format!("expected a rule without a grid, not {}", quoted(text)))),
-        attempt => Err(unsupported(text)
-            .or_else(|| Some(attempt?.err()?.at(format_args!("rule {}", quoted(text)))))
-            .unwrap_or_else(|| unknown(text))),
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match parse_name_or_notation(text) {
+            Some(Ok(rule)) => Ok(rule),
+            _ if text.contains(':') => {
+                Err(Error::invalid(format!("expected a rule without a grid, not {}", quoted(text))))
+            }
+            attempt => Err(unsupported(text)
+                .or_else(|| Some(attempt?.err()?.at(format_args!("rule {}", quoted(text)))))
+                .unwrap_or_else(|| unknown(text))),
+        }
     }
 }
 
-/// Reads a name or a rule string. `None` means that the text is in none of our notations.
-pub(super) fn supported(text: &str) -> Option<Result<Rule>> {
-    if text.len() > MAX_LENGTH {
-        return None;
-    }
-    let compact: String = text.split_whitespace().collect();
-    let lower = compact.to_ascii_lowercase();
-    if let Some(named) = NamedRule::by_name(text).filter(|_| !text.contains(':')) {
-        Some(Ok(named.rule()))
-    } else if lower.starts_with("map") && compact.len() > 8 {
-        Some(map::parse(&compact[3..]))
-    } else if let Some(digits) = lower.strip_prefix('w').filter(|digits| is_number(digits)) {
-        Some(wolfram::parse(digits))
-    } else {
-        looks_like_counts(&lower).then(|| birth_survival::parse(&lower))
+/// Reads a rule or a rule's name, and the grid suffix that may follow it, as in `B3/S23:T100,80`.
+pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>)> {
+    match text.find(':') {
+        Some(colon) => Ok((text[..colon].parse()?, Some(text[colon..].parse()?))),
+        None => Ok((text.parse()?, None)),
     }
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// Whether lower-case text is meant as birth and survival counts rather than as a name.
-fn looks_like_counts(text: &str) -> bool {
-    let unlabeled = text.trim_start_matches(['b', 's', 'g', 'c']);
-    text.contains('/')
-        || matches!(text, "b" | "s" | "bs" | "sb" | "b_s")
-        || unlabeled.starts_with(|c: char| c.is_ascii_digit() || c == '_')
-            && (unlabeled.len() < text.len() || text.contains(['_', 'b']) || is_number(text))
+impl Markup {
+    /// Reads a rule as a pattern file gives it, where it may be a base rule with a markup: `LifeHistory`,
+    /// `B36/S23Super:T40,40`.
+    pub(crate) fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>, Option<Markup>)> {
+        let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
+        match Self::split(name) {
+            Some((rule, markup)) => Ok((rule, (!suffix.is_empty()).then(|| suffix.parse()).transpose()?, Some(markup))),
+            None => parse_rule(text).map(|(rule, topology)| (rule, topology, None)),
+        }
+    }
 }
 
 /// The refusal of a rule that exists, but in a family that we do not run.

@@ -2,7 +2,8 @@
 
 use std::str::FromStr;
 
-use super::{Neighborhood, Rule, birth_survival};
+use super::block::birth_survival;
+use super::{Neighborhood, Rule};
 use crate::error::quoted;
 use crate::{Error, ErrorKind, Result};
 
@@ -65,9 +66,17 @@ impl RuleSet {
             }
             (rule, _) => (rule?, 0),
         };
+        self.add_span(first, free);
+        Ok(())
+    }
+
+    pub(crate) fn push(&mut self, rule: Rule) {
+        self.add_span(rule, 0);
+    }
+
+    fn add_span(&mut self, first: Rule, free: u32) {
         self.spans.push(Span { start: self.len, fixed: packed_counts(&first), first, free });
         self.len += 1 << free.count_ones();
-        Ok(())
     }
 
     /// How many rules there are.
@@ -102,12 +111,12 @@ impl RuleSet {
     /// The birth and survival masks of a rule, if it is Life-like. This and `spelling` skip the cost of its table.
     pub(crate) fn life_like(&self, index: u64) -> Option<(u16, u16)> {
         let span = self.span(index);
-        span.counts(index).filter(|_| span.first.states == 2 && span.first.neighborhood == Neighborhood::Moore)
+        span.counts(index).filter(|_| span.first.states() == 2 && span.first.neighborhood() == Neighborhood::Moore)
     }
 
     pub(crate) fn spelling(&self, index: u64) -> String {
         let span = self.span(index);
-        let spell = |counts| birth_survival::write_counts(counts, span.first.neighborhood, span.first.states);
+        let spell = |counts| birth_survival::write_counts(counts, span.first.neighborhood(), span.first.states());
         span.counts(index).map_or_else(|| span.first.to_string(), spell)
     }
 
@@ -131,7 +140,7 @@ impl Span {
     }
 
     fn rule_with(&self, (birth, survival): (u16, u16)) -> Rule {
-        Rule::from_counts(self.first.neighborhood, birth, survival, self.first.states)
+        Rule::from_counts(self.first.neighborhood(), birth, survival, self.first.states())
             .expect("a rule between two valid ones is valid")
     }
 }
@@ -143,7 +152,7 @@ fn packed_counts(rule: &Rule) -> Option<u32> {
 fn parse_range(first: &str, last: &str) -> Result<(Rule, u32)> {
     let first = Rule::from_str(first)?;
     let last = Rule::from_str(last)?;
-    if (first.neighborhood, first.states) != (last.neighborhood, last.states) {
+    if (first.neighborhood(), first.states()) != (last.neighborhood(), last.states()) {
         return Err(Error::invalid("both ends need the same neighbourhood and number of states"));
     }
     match packed_counts(&first).zip(packed_counts(&last)) {

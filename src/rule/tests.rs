@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
+use super::block::shapes;
 use super::*;
-use crate::ErrorKind;
+use crate::{ErrorKind, Topology};
 
 const NEIGHBORHOODS: [Neighborhood; 3] = [Neighborhood::Moore, Neighborhood::Hexagonal, Neighborhood::VonNeumann];
 const LIFE_MAP: &str = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -108,10 +109,12 @@ fn rules_are_put_into_words() {
 #[test]
 fn a_generations_cell_fades_through_every_state() {
     let rule = rule("/2/256");
+    let rule = rule.capabilities();
+    let two_alive = [0, 0, 0, 0, 0, 0, 1, 1];
     let lifetime =
-        std::iter::successors(Some(1), |&state| Some(rule.next_state(state, CENTER | 0b11)).filter(|&next| next > 0));
+        std::iter::successors(Some(1), |&state| Some(rule.next_state(state, &two_alive)).filter(|&next| next > 0));
     assert!(lifetime.eq(1..=255));
-    assert_eq!(rule.next_state(0, 0b11), 1);
+    assert_eq!(rule.next_state(0, &two_alive), 1);
 }
 
 #[test]
@@ -146,7 +149,7 @@ proptest! {
     #[test]
     fn any_table_survives_printing(kind in 0..3usize, table: [[u16; 32]; 2], states in 2..=256u16, fades: bool) {
         let lives = |alive, cells: u16| cells > 0 && table[usize::from(alive)][usize::from(cells / 16)] >> (cells % 16) & 1 == 1;
-        assert_survives_printing(&Rule::from_fn(NEIGHBORHOODS[kind], if fades { states } else { 2 }, lives).unwrap());
+        assert_survives_printing(&BlockRule::from_fn(NEIGHBORHOODS[kind], if fades { states } else { 2 }, lives).unwrap().into_rule());
     }
 
     #[test]
@@ -155,7 +158,7 @@ proptest! {
         let all: Vec<_> = (0..=8).flat_map(|count| shapes::shapes(neighborhood, count)).collect();
         let shape_of = |cells| all.iter().position(|shape| shape.arrangements.contains(&cells));
         let lives = |alive, cells| shape_of(cells).is_some_and(|shape| picks[usize::from(alive)] >> shape & 1 == 1);
-        let rule = Rule::from_fn(neighborhood, states, lives).unwrap();
+        let rule = BlockRule::from_fn(neighborhood, states, lives).unwrap().into_rule();
         prop_assert!(!rule.to_string().starts_with("MAP"));
         assert_survives_printing(&rule);
     }

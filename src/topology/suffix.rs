@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Axis, MAX_SIDE, Shape, Topology, side_too_long};
+use super::grid::{Axis, MAX_SIDE, Shape, Topology, side_too_long};
 use crate::error::quoted;
 use crate::{Error, Result};
 

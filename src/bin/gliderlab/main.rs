@@ -4,7 +4,6 @@ mod checkpoint;
 mod commands;
 mod console;
 mod failure;
-mod lab;
 mod options;
 mod output;
 mod rescue;

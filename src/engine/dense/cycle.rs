@@ -16,7 +16,7 @@ impl Cycle {
     }
 
     /// Takes in the board, `generations` after the last time.
-    pub fn watch(&mut self, cells: &[u64], generations: u64) {
+    pub fn record(&mut self, cells: &[u64], generations: u64) {
         if self.period.is_some() {
             return;
         }
@@ -26,7 +26,7 @@ impl Cycle {
         } else if self.age >= self.renew_at {
             cells.clone_into(&mut self.snapshot);
             self.renew_at = 2 * self.age + 64;
-self.age = 0;
+            self.age = 0;
         }
     }
 }

@@ -28,7 +28,7 @@ pub struct Layout {
     pub bands: usize,
     /// The rows of vectors in each band: an even number, because circuits step two at a time.
     pub band_rows: usize,
-    /// How far the rim reaches.
+    /// How far the halo reaches.
     pub depth: usize,
     /// The generations in a full pass. They are as many as the depth, unless the board stays in the cache throughout.
     pub pass: usize,
@@ -43,7 +43,7 @@ impl Layout {
         // Threads finish together if each has as many bands.
         let bands = if bands > threads { bands.next_multiple_of(threads) } else { bands };
         let band_rows = rows.div_ceil(bands).next_multiple_of(2);
-        // Each further generation in a pass saves a trip through memory, and widens the rim that is computed twice.
+        // Each further generation in a pass saves a trip through memory, and widens the halo that is computed twice.
         let depth = (columns.min(band_rows) / 5).clamp(1, MAX_DEPTH);
         let words = columns as u128 * rows as u128 * (planes * lanes) as u128;
         let threads = if words * depth as u128 >= THREADED_WORK { threads.min(bands) } else { 1 };

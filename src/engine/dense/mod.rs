@@ -2,49 +2,53 @@
 //!
 //! The board is folded so that a step needs no shifts. With `K` columns of words, cell `x` is bit `x / K` of column
 //! `x % K`; with `R` rows of vectors, cell `y` is lane `y / R` of row `y % R`. All eight neighbours of a cell are then
-//! the same bit of the vectors around its own. Only the rim, one step outside that array, is a shifted copy of the
+//! the same bit of the vectors around its own. Only the halo, one step outside that array, is a shifted copy of the
 //! opposite side.
 //!
 //! The rows are cut into bands, each stored column by column. A pass takes every band several generations on, from one
 //! buffer into a second, so bands need nothing from each other and can go to different threads. A board that fits in
 //! the cache is a single band, and is stepped in place.
 
+mod banded;
+mod border;
 mod convert;
 mod cycle;
+mod halo;
 mod layout;
 mod resident;
-mod rim;
-mod seam;
 mod survey;
-mod sweep;
 
+use crate::platform::Instant;
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
-use std::time::Instant;
 use std::{array, mem};
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use rayon::prelude::*;
 
+use banded::Banded;
+use border::Border;
 use convert::{Gather, Spread, add_bits_at, bits_at};
 use cycle::Cycle;
+use halo::Halo;
 use layout::Layout;
 use resident::Resident;
-use rim::Rim;
-use seam::Seam;
 use survey::Survey;
-use sweep::Sweep;
 
-use super::planes::{layers_from_planes, planes_from_layers};
-use super::{Means, Slice, Workers, World};
-use crate::kernel::{Buffer, Kernel};
+use super::bit_planes::{layers_from_planes, planes_from_layers};
+use super::{Resources, Slice, Stepper, World};
+use crate::kernel::Kernel;
 use crate::limits::check_memory;
 use crate::pattern::{LEAF_LEVEL, Rows, Tree};
+use crate::platform::Buffer;
+use crate::platform::{WorkerPool, for_each_in_parallel};
 use crate::{Edges, Pattern, Rect, Result};
 
 /// A pass over a huge board can pause between bands, once it has done this many words.
 const PAUSABLE_WORDS: usize = if cfg!(test) { 1 } else { 1 << 20 };
+
+/// A longer side is refused for the memory that it needs. It is cut to this first, so that sizes do not overflow.
+const MAX_SIDE: usize = 1 << (usize::BITS * 3 / 4);
 
 /// A jump is far enough to look for a cycle from this many generations, on a board of up to this many bytes.
 const CYCLES_FROM: u64 = 1 << 14;
@@ -53,15 +57,15 @@ const CYCLES_UP_TO: u128 = 32 << 20;
 pub(crate) struct Dense {
     layout: Layout,
     kernel: Kernel,
-    rim: Rim,
-    seam: Option<Seam>,
-    /// The part of the world that the board holds. A seam's border lies around it.
+    halo: Halo,
+    border: Option<Border>,
+    /// The part of the world that the board holds. The border of a twisted grid lies around it.
     area: Rect,
     cells: Buffer<u64>,
     spare: Buffer<u64>,
     /// One for each thread.
     scratches: Vec<Buffer<u64>>,
-    workers: Workers,
+    workers: WorkerPool,
     /// A pass that met its deadline: its generations and parity, and the bands that are ready in `spare`.
     paused: Option<((usize, bool), usize)>,
     cycle: Option<Cycle>,
@@ -72,40 +76,45 @@ pub(crate) struct Dense {
 
 impl Dense {
     /// `area` holds the whole pattern. It is the grid, except that it puts walls across an infinite axis.
-    pub fn new(pattern: &Pattern, world: &World, area: Rect, means: &Means) -> Result<Self> {
+    pub fn new(pattern: &Pattern, world: &World, area: Rect, resources: &Resources) -> Result<Self> {
         let topology = world.topology;
-        let kernel = world.kernel(means.isa);
+        let kernel = world.kernel(resources.isa)?;
         let twisted = topology.edges() == Edges::Twisted;
-        let wraps = [topology.width(), topology.height()].map(|side| side.is_some() && topology.edges() == Edges::Wrap);
+        let wraps = topology.wraps();
         let stored =
-            |side: &BigInt| side.to_u64().map_or(1 << 48, |side| side.min(1 << 48)) as usize + 2 * usize::from(twisted);
-        let mut layout =
-            Layout::new(stored(area.width()), stored(area.height()), kernel.planes(), means.isa.lanes(), means.threads);
+            |side: &BigInt| side.to_usize().map_or(MAX_SIDE, |side| side.min(MAX_SIDE)) + 2 * usize::from(twisted);
+        let mut layout = Layout::new(
+            stored(area.width()),
+            stored(area.height()),
+            kernel.planes(),
+            resources.isa.lanes(),
+            resources.threads,
+        );
         if twisted {
             layout.depth = 1;
             layout.pass = 1;
         }
         // Two buffers, and the pattern that goes in or comes out.
-        let bytes = 3 * layout.bytes() + if twisted { Seam::bytes(&layout) } else { 0 };
-        check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, means.memory)?;
+        let bytes = 3 * layout.bytes() + if twisted { Border::bytes(&layout) } else { 0 };
+        check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, resources.memory)?;
 
         let words = layout.bands * layout.band_words();
         let threads = layout.threads;
-        let scratch_words = if layout.is_resident() { resident::scratch_words } else { sweep::scratch_words };
+        let scratch_words = if layout.is_resident() { resident::scratch_words } else { banded::scratch_words };
         let mut dense = Self {
             layout,
             kernel,
-            rim: Rim::new(layout, wraps),
-            seam: twisted.then(|| Seam::new(&layout, topology)),
+            halo: Halo::new(layout, wraps),
+            border: twisted.then(|| Border::new(&layout, topology)),
             area,
             cells: Buffer::zeroed(words)?,
             spare: Buffer::zeroed(words)?,
             scratches: (0..threads).map(|_| Buffer::zeroed(scratch_words(&layout))).collect::<Result<_>>()?,
-            workers: Workers::new(threads),
+            workers: WorkerPool::new(threads),
             paused: None,
             survey: OnceLock::new(),
             cycle: None,
-            has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= means.memory.into(),
+            has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= resources.memory.into(),
         };
         dense.fill(pattern, wraps)?;
         Ok(dense)
@@ -113,7 +122,7 @@ impl Dense {
 
     /// The x and the y of the stored cells that belong to the area.
     fn inner(&self) -> [Range<usize>; 2] {
-        let border = usize::from(self.seam.is_some());
+        let border = usize::from(self.border.is_some());
         [border..self.layout.width - border, border..self.layout.height - border]
     }
 
@@ -143,7 +152,7 @@ impl Dense {
     }
 
     /// Unless the board [`Self::repeats`], this goes at most `limit` generations.
-    pub fn advance(&mut self, slice: &Slice, limit: u64) -> BigInt {
+    pub fn advance_up_to(&mut self, slice: &Slice, limit: u64) -> BigInt {
         let (skipped, wanted) = match self.cycle.as_ref().and_then(Cycle::period) {
             Some(period) => (slice.remaining / period * period, (slice.remaining % period).to_u64().unwrap_or(0)),
             None => (BigInt::ZERO, slice.remaining_up_to(limit)),
@@ -152,14 +161,13 @@ impl Dense {
             self.cycle.get_or_insert_default();
         }
         self.survey.take();
-        let pool = self.workers.pool();
-        let mut run = |threaded| {
+        let done = self.workers.clone().run(true, |threads| {
             let mut done = 0;
             let mut work = 0;
             let repeated = self.repeats();
             while done < wanted && self.repeats() == repeated {
                 let generations = (wanted - done).min(self.layout.pass as u64);
-                if !self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded, slice.deadline) {
+                if !self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threads > 1, slice.deadline) {
                     break;
                 }
                 done += generations;
@@ -173,25 +181,25 @@ impl Dense {
                 }
             }
             done
-        };
-        skipped + if let Some(pool) = pool { pool.install(|| run(true)) } else { run(false) }
+        });
+        skipped + done
     }
 
     /// Says whether the pass is complete. If it is not, the board is as it was.
     fn pass(&mut self, generations: usize, odd: bool, threaded: bool, deadline: Instant) -> bool {
-        if let Some(seam) = &self.seam {
-            seam.sew(&mut self.cells);
+        if let Some(border) = &self.border {
+            border.refresh(&mut self.cells);
         }
         let layout = &self.layout;
-        let rim = &self.rim;
+        let halo = &self.halo;
         let kernel = &self.kernel;
         let source = &*self.cells;
-        let sweep = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
+        let step_band = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
             let decay = kernel.decay();
             if layout.is_resident() {
-                kernel.run(Resident { layout, rim, decay, generations, odd, source, target, scratch });
+                kernel.run(Resident { layout, halo, decay, generations, odd, source, target, scratch });
             } else {
-                kernel.run(Sweep { layout, rim, decay, generations, odd, band, source, target, scratch });
+                kernel.run(Banded { layout, halo, decay, generations, odd, band, source, target, scratch });
             }
         };
         let first = self.paused.take().filter(|&(pace, _)| pace == (generations, odd)).map_or(0, |(_, ready)| ready);
@@ -202,13 +210,13 @@ impl Dense {
             bands.take_while(|&(band, _)| band < first + least || Instant::now() < deadline).inspect(|_| ready += 1);
         if threaded {
             let bands = Mutex::new(bands);
-            self.scratches.par_iter_mut().for_each(|scratch| {
+            for_each_in_parallel(&mut self.scratches, &|_, scratch| {
                 while let Some(band) = bands.lock().ok().and_then(|mut bands| bands.next()) {
-                    sweep(band, scratch);
+                    step_band(band, scratch);
                 }
             });
         } else {
-            bands.for_each(|band| sweep(band, &mut self.scratches[0]));
+            bands.for_each(|band| step_band(band, &mut self.scratches[0]));
         }
         if ready < layout.bands {
             self.paused = Some(((generations, odd), ready));
@@ -216,7 +224,7 @@ impl Dense {
         }
         mem::swap(&mut self.cells, &mut self.spare);
         if let Some(cycle) = &mut self.cycle {
-            cycle.watch(&self.cells, generations as u64);
+            cycle.record(&self.cells, generations as u64);
         }
         true
     }
@@ -226,7 +234,7 @@ impl Dense {
     }
 
     /// The population and the bounds.
-    pub fn survey(&self) -> (BigInt, Option<Rect>) {
+    fn survey(&self) -> (BigInt, Option<Rect>) {
         self.survey.get_or_init(|| self.take_survey()).clone()
     }
 
@@ -239,8 +247,30 @@ impl Dense {
         };
         (population.into(), (population > 0).then(bounds))
     }
+}
 
-    pub fn pattern(&self) -> Pattern {
+impl Stepper for Dense {
+    fn can_run(world: &World) -> bool {
+        world.has_kernel() && world.topology.is_bounded()
+    }
+
+    fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
+        Self::new(pattern, world, Rect::of_grid(world.topology, &Rect::new(0, 0, 0, 0)), resources)
+    }
+
+    fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        Ok(self.advance_up_to(slice, u64::MAX))
+    }
+
+    fn population(&self) -> BigInt {
+        self.survey().0
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.survey().1
+    }
+
+    fn pattern(&self) -> Pattern {
         let layout = &self.layout;
         let [xs, ys] = self.inner();
         let row_words = layout.columns + 1;

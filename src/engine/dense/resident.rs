@@ -1,17 +1,17 @@
-//! One pass over a board that fits in the cache. Nothing is computed twice: the rim is renewed after each generation.
+//! One pass over a board that fits in the cache. Nothing is computed twice: the halo is renewed after each generation.
 //!
-//! The columns lie in a ring of slots, with a column of rim at each end. A column's successor takes the slot of its
+//! The columns lie in a ring of slots, with a column of halo at each end. A column's successor takes the slot of its
 //! western neighbour, so the board moves round the ring by one slot in each generation.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
+use super::halo::Halo;
 use super::layout::Layout;
-use super::rim::Rim;
 use crate::kernel::{Circuit, Decay, Next, RuleTask, Vector, step_line};
 
 pub struct Resident<'a> {
     pub layout: &'a Layout,
-    pub rim: &'a Rim,
+    pub halo: &'a Halo,
     pub decay: Decay,
     pub generations: usize,
     pub odd: bool,
@@ -29,7 +29,7 @@ impl RuleTask for Resident<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let rim = self.rim;
+        let halo = self.halo;
         let Layout { columns, planes, band_rows: rows, .. } = *self.layout;
         let source: &[V] = cast_slice(self.source);
         let target: &mut [V] = cast_slice_mut(self.target);
@@ -37,14 +37,14 @@ impl RuleTask for Resident<'_> {
         let mut ring: Vec<&mut [V]> = cast_slice_mut(self.scratch).chunks_exact_mut(planes * stride).collect();
         for (column, slot) in (-1..).zip(&mut ring) {
             for (plane, line) in slot.chunks_exact_mut(stride).enumerate() {
-                rim.load(source, 0, column, plane, line);
+                halo.load(source, 0, column, plane, line);
             }
         }
         for generation in 0..self.generations {
             let circuit = &circuits[(generation + usize::from(self.odd)) % 2];
             let is_last = generation + 1 == self.generations;
             for column in 0..columns {
-                let [west, center, east, ..] = &mut ring[column..] else { unreachable!("the ring has a rim") };
+                let [west, center, east, ..] = &mut ring[column..] else { unreachable!("the ring has a halo") };
                 let (next, next_stride) = match is_last {
                     true => (Next::Apart(&mut target[column * planes * rows..]), rows),
                     false => (Next::InWest { from: 1 }, stride),
@@ -53,14 +53,14 @@ impl RuleTask for Resident<'_> {
                 if planes > 1 {
                     self.decay.step(&center[1..], next, [stride, next_stride], rows);
                 }
-                rim.clear_walls(column as isize, 0, &mut next[..rows]);
+                halo.clear_walls(column as isize, 0, &mut next[..rows]);
                 if !is_last {
-                    rim.renew_rows(&mut west[..stride]);
+                    halo.renew_rows(&mut west[..stride]);
                 }
             }
             if !is_last {
                 ring.rotate_right(1);
-                rim.renew_columns(&mut ring, stride);
+                halo.renew_columns(&mut ring, stride);
             }
         }
     }

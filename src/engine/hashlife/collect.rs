@@ -1,6 +1,6 @@
 //! Garbage collection. Nothing moves, so it can stop at any point and the pattern stays readable.
 
-use std::time::Instant;
+use crate::platform::Instant;
 
 use super::store::{EMPTY, Id, LEAF_BIT, Store, UNKNOWN, is_known};
 

@@ -10,7 +10,7 @@ use super::base::leaf_slot;
 use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
 use super::table::Table;
 use super::writer::Writer;
-use crate::engine::planes::{layers_from_planes, planes_from_layers};
+use crate::engine::bit_planes::{layers_from_planes, planes_from_layers};
 use crate::pattern::{MAX_LAYERS, Outline, Rows, Tree};
 
 /// Copies trees into a store. If that fills up, it can be called again once there is room, and goes on where it was.

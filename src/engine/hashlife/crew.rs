@@ -108,7 +108,7 @@ impl Crew {
             }
             outcome
         };
-        rayon::join(|| finish(first()), || finish(second())).into()
+        crate::platform::join(|| finish(first()), || finish(second())).into()
     }
 
     fn room(&self) -> MutexGuard<'_, Room> {

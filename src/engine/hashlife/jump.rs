@@ -3,8 +3,8 @@
 //! Each look-up in the store waits for memory, and one square's look-ups depend on each other. So the recursion takes
 //! a batch of squares of one level through each stage together, and their waits overlap.
 
+use crate::platform::Instant;
 use std::ops::RangeInclusive;
-use std::time::Instant;
 
 use super::BASE_LEVEL;
 use super::crew::{Crew, Desk};

@@ -21,9 +21,10 @@ mod store;
 mod table;
 mod writer;
 
+use crate::platform::Instant;
 use std::array;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigInt;
 use num_traits::One;
@@ -37,9 +38,11 @@ use jump::Jump;
 use plan::Plan;
 use store::{EMPTY, Id, LEAF_LEVEL, Pause, Store};
 
-use super::{Means, Slice, Workers, World};
+use super::stepper::ResultCache;
+use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
 use crate::pattern::{Tree, outline_bounds};
+use crate::platform::WorkerPool;
 use crate::{Pattern, Rect, Result};
 
 /// The level of the squares that the kernel steps, and of a pattern's leaves.
@@ -75,7 +78,7 @@ pub(crate) struct HashLife {
     crew: Crew,
     /// What a jump that has paused needs, to go on where it was.
     pinned: Vec<Id>,
-    workers: Workers,
+    workers: WorkerPool,
     /// Whether jumps take long enough for threads to pay.
     is_heavy: bool,
     collection: Option<Collection>,
@@ -85,100 +88,6 @@ pub(crate) struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
-        let kernel = world.kernel(means.isa);
-        let (x, y) = pattern.origin();
-        let mut hashlife = Self {
-            alternates: world.background_alive(false) != world.background_alive(true),
-            store: Store::new(kernel.planes(), means.memory)?,
-            root: EMPTY,
-            level: LEAST_LEVEL,
-            center: (x.clone(), y.clone()),
-            elapsed: BigInt::ZERO,
-            longest: None,
-            batch: BATCH,
-            plan: Plan::default(),
-            crew: Crew::default(),
-            pinned: Vec::new(),
-            workers: Workers::new(means.threads),
-            is_heavy: false,
-            collection: None,
-            is_stuck: false,
-            populations: Mutex::default(),
-            kernel,
-        };
-        if pattern.level() > BASE_LEVEL {
-            let half = BigInt::one() << (pattern.level() - 1);
-            hashlife.center = (x + &half, y + half);
-        }
-        hashlife.load(pattern)?;
-        Ok(hashlife)
-    }
-
-    /// Replaces the cells, and keeps all that is known about the rule. After an error the cells are undefined.
-    pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        let (x, y) = &self.center;
-        let reach = |bounds: Rect| [x - bounds.x(), y - bounds.y(), bounds.right() - x, bounds.bottom() - y];
-        let level = pattern
-            .bounds()
-            .into_iter()
-            .flat_map(reach)
-            .map(|reach| reach.bits() as u32 + 1)
-            .fold(LEAST_LEVEL, u32::max);
-        let half = BigInt::one() << (level - 1);
-        let layers = pattern.window(&(x - &half), &(y - &half), level);
-        let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
-
-        self.root = EMPTY;
-        self.level = level;
-        self.elapsed = BigInt::ZERO;
-        self.longest = None;
-        self.batch = BATCH;
-        self.is_stuck = false;
-        self.pinned.clear();
-        self.tidy(None)?;
-        let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
-        let mut collected = false;
-        self.root = loop {
-            if let Ok(root) = self.store.write(|writer| import.node(writer, layers, level)) {
-                break root;
-            }
-            if !self.store.grow()? {
-                if std::mem::replace(&mut collected, true) {
-                    return Err(self.store.outgrown());
-                }
-                import.known.clear();
-                self.collect(false);
-            }
-            self.tidy(None)?;
-        };
-        Ok(())
-    }
-
-    pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
-        // Full steps are cached for one parity only. From the other, a single generation leads back to it.
-        let odd = self.alternates && slice.odd;
-        while self.tidy(Some(slice.deadline))? {
-            let generations = self.next_jump(slice.remaining, odd);
-            match self.jump(&generations, odd, slice.deadline) {
-                Ok(()) => {
-                    self.elapsed += &generations;
-                    self.is_stuck = false;
-                    return Ok(generations);
-                }
-                Err(Pause::Deadline) => break,
-                Err(Pause::Full) if self.store.grow()? => {}
-                Err(Pause::Full) => self.collect(true),
-            }
-        }
-        Ok(BigInt::ZERO)
-    }
-
-    /// The length of a jump that has paused.
-    pub fn under_way(&self) -> Option<&BigInt> {
-        (!self.pinned.is_empty()).then(|| self.plan.generations())
-    }
-
     fn next_jump(&self, remaining: &BigInt, odd: bool) -> BigInt {
         let longest = match &self.longest {
             _ if self.root == EMPTY => remaining.clone(),
@@ -198,17 +107,12 @@ impl HashLife {
         self.pinned.clear();
         let (root, top) = self.store.write(|writer| framed(writer, self.root, self.level, generations))?;
         self.plan.set(generations, odd, top);
-        let pool = if self.is_heavy { self.workers.pool() } else { None };
-        let shared = pool.is_some();
         let start = Instant::now();
-        self.crew.muster(pool.as_ref().map_or(1, |pool| pool.current_num_threads()));
-        let batch = self.batch;
-        let jump =
-            Jump { store: &self.store, kernel: &self.kernel, plan: &self.plan, crew: &self.crew, deadline, batch };
-        let outcome = match pool {
-            Some(pool) => pool.install(|| jump.middle(root, top)),
-            None => jump.middle(root, top),
-        };
+        let Self { store, kernel, plan, crew, batch, .. } = self;
+        let (shared, outcome) = self.workers.run(self.is_heavy, |threads| {
+            crew.muster(threads);
+            (threads > 1, Jump { store, kernel, plan, crew, deadline, batch: *batch }.middle(root, top))
+        });
         self.is_stuck &= !self.crew.dismiss(&mut self.store, &mut self.pinned);
         if shared && matches!(outcome, Err(Pause::Full)) {
             // Other threads may have held the last free numbers. One alone uses them up.
@@ -263,11 +167,6 @@ impl HashLife {
         Ok(())
     }
 
-    /// The memory that the store has claimed.
-    pub fn bytes(&self) -> u64 {
-        self.store.bytes() as u64
-    }
-
     fn square(&self) -> Square<'_> {
         Square { store: &self.store, lanes: self.kernel.isa().lanes(), id: self.root }
     }
@@ -276,13 +175,72 @@ impl HashLife {
         let half = BigInt::one() << (self.level - 1);
         (&self.center.0 - &half, &self.center.1 - half)
     }
+}
 
-    pub fn pattern(&self) -> Pattern {
+impl Stepper for HashLife {
+    fn can_run(world: &World) -> bool {
+        world.has_kernel() && world.topology.is_plane()
+    }
+
+    fn cache(&mut self) -> Option<&mut dyn ResultCache> {
+        Some(self)
+    }
+
+    fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
+        let kernel = world.kernel(resources.isa)?;
+        let (x, y) = pattern.origin();
+        let mut hashlife = Self {
+            alternates: world.alternates(),
+            store: Store::new(kernel.planes(), resources.memory)?,
+            root: EMPTY,
+            level: LEAST_LEVEL,
+            center: (x.clone(), y.clone()),
+            elapsed: BigInt::ZERO,
+            longest: None,
+            batch: BATCH,
+            plan: Plan::default(),
+            crew: Crew::default(),
+            pinned: Vec::new(),
+            workers: WorkerPool::new(resources.threads),
+            is_heavy: false,
+            collection: None,
+            is_stuck: false,
+            populations: Mutex::default(),
+            kernel,
+        };
+        if pattern.level() > BASE_LEVEL {
+            let half = BigInt::one() << (pattern.level() - 1);
+            hashlife.center = (x + &half, y + half);
+        }
+        hashlife.load(pattern)?;
+        Ok(hashlife)
+    }
+
+    fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        // Full steps are cached for one parity only. From the other, a single generation leads back to it.
+        let odd = self.alternates && slice.odd;
+        while self.tidy(Some(slice.deadline))? {
+            let generations = self.next_jump(slice.remaining, odd);
+            match self.jump(&generations, odd, slice.deadline) {
+                Ok(()) => {
+                    self.elapsed += &generations;
+                    self.is_stuck = false;
+                    return Ok(generations);
+                }
+                Err(Pause::Deadline) => break,
+                Err(Pause::Full) if self.store.grow()? => {}
+                Err(Pause::Full) => self.collect(true),
+            }
+        }
+        Ok(BigInt::ZERO)
+    }
+
+    fn pattern(&self) -> Pattern {
         let (x, y) = self.corner();
         Pattern::from_layers(x, y, self.level, self.square().layers(self.level, &mut FxHashMap::default()))
     }
 
-    pub fn population(&self) -> BigInt {
+    fn population(&self) -> BigInt {
         let mut known = self.populations.lock().unwrap_or_else(PoisonError::into_inner);
         let population = self.square().population(self.level, &mut known, &mut FxHashMap::default());
         // The memo spares a recount after a short step, but must stay small beside the store.
@@ -292,20 +250,70 @@ impl HashLife {
         population
     }
 
-    pub fn bounds(&self) -> Option<Rect> {
+    fn bounds(&self) -> Option<Rect> {
         let (x, y) = self.corner();
         (self.root != EMPTY).then(|| outline_bounds(self.square(), self.level, &x, &y))
+    }
+}
+
+impl ResultCache for HashLife {
+    fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        let (x, y) = &self.center;
+        let reach = |bounds: Rect| [x - bounds.x(), y - bounds.y(), bounds.right() - x, bounds.bottom() - y];
+        let level = pattern
+            .bounds()
+            .into_iter()
+            .flat_map(reach)
+            .map(|reach| reach.bits() as u32 + 1)
+            .fold(LEAST_LEVEL, u32::max);
+        let half = BigInt::one() << (level - 1);
+        let layers = pattern.window(&(x - &half), &(y - &half), level);
+        let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
+
+        self.root = EMPTY;
+        self.level = level;
+        self.elapsed = BigInt::ZERO;
+        self.longest = None;
+        self.batch = BATCH;
+        self.is_stuck = false;
+        self.pinned.clear();
+        self.tidy(None)?;
+        let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
+        let mut collected = false;
+        self.root = loop {
+            if let Ok(root) = self.store.write(|writer| import.node(writer, layers, level)) {
+                break root;
+            }
+            if !self.store.grow()? {
+                if std::mem::replace(&mut collected, true) {
+                    return Err(self.store.outgrown());
+                }
+                import.known.clear();
+                self.collect(false);
+            }
+            self.tidy(None)?;
+        };
+        Ok(())
+    }
+
+    fn bytes(&self) -> u64 {
+        self.store.bytes() as u64
+    }
+
+    fn jump_under_way(&self) -> Option<&BigInt> {
+        (!self.pinned.is_empty()).then(|| self.plan.generations())
     }
 }
 
 #[test]
 fn a_paused_jump_leaves_no_claims() {
     let world = World { rule: crate::Rule::life(), topology: crate::Topology::plane() };
-    let means = Means::new(&crate::Options { threads: 1, ..Default::default() }, world.topology).unwrap();
-    let mut hashlife = HashLife::new(&Pattern::soup(400, 400, 0.5, 1, u64::MAX).unwrap(), &world, &means).unwrap();
+    let resources = Resources::new(&crate::Options { threads: 1, ..Default::default() }).unwrap();
+    let mut hashlife =
+        HashLife::start(&Pattern::soup(400, 400, 0.5, 1, u64::MAX).unwrap(), &world, &resources).unwrap();
     let mut pauses = 0;
     while hashlife.advance(&Slice { remaining: &64.into(), odd: false, deadline: Instant::now() }) == Ok(BigInt::ZERO) {
-        pauses += usize::from(hashlife.under_way().is_some());
+        pauses += usize::from(hashlife.jump_under_way().is_some());
         let mut results = (0..hashlife.store.nodes.capacity() as Id).map(|node| hashlife.store.result(node));
         assert!(results.all(|result| store::is_known(result) || result == store::UNKNOWN));
     }

@@ -1,8 +1,8 @@
 //! The nodes and leaves of the quadtree, each stored once.
 
+use crate::platform::Instant;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
-use std::time::Instant;
 
 use super::table::{MAX_ITEMS, Supply, Table};
 use super::writer::Writer;

@@ -5,13 +5,14 @@
 //! hash, so that a miss seldom touches the arena. Only a full bucket of slots overflows into the next.
 #![allow(unsafe_code, reason = "a key is read as plain words, while other threads add to the arena")]
 
+use crate::platform::Instant;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
-use std::time::Instant;
 
 use super::bucket::{Bucket, SLOTS, filled, matches};
 use crate::Result;
-use crate::kernel::{Buffer, prefetch};
+use crate::kernel::prefetch;
+use crate::platform::Buffer;
 
 /// Buckets are emptied this many at a time.
 const CLEARED_AT_ONCE: usize = 1 << 15;

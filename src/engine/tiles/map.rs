@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::geometry::{NEIGHBORS, Square};
 use crate::Result;
-use crate::kernel::Buffer;
 use crate::limits::outgrown;
+use crate::platform::Buffer;
 
 /// A column and a row of tiles.
 pub type Place = (i64, i64);

@@ -9,27 +9,28 @@
 //! A visit would repeat itself unless one of its inputs has changed since the last one from that phase. So a tile is
 //! woken only by a change within its square, and whatever has a period that divides eight costs nothing.
 
-mod convert;
 mod geometry;
+mod grid;
 mod map;
 mod visit;
 
+use crate::platform::Instant;
 use std::sync::Mutex;
-use std::time::Instant;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
-use rayon::prelude::*;
 
-use geometry::{Geometry, STAGGER, Square};
+use geometry::{STAGGER, Square};
+use grid::TileGrid;
 use map::TileMap;
-use visit::{Muster, Visit, Woken};
+use visit::{CollectWoken, Visit, Woken};
 
-use super::{Means, Slice, Workers, World};
+use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
 use crate::limits::check_memory;
 use crate::pattern::layers_for_states;
-use crate::{Pattern, Result};
+use crate::platform::{WorkerPool, for_each_in_parallel};
+use crate::{Pattern, Rect, Result};
 
 /// Threads pay from this many awake tiles. They take tiles in shares of this many words of the bitmap.
 const THREADED_TILES: usize = if cfg!(test) { 40 } else { 3000 };
@@ -40,11 +41,7 @@ const LEAST_GROWTH: usize = if cfg!(test) { 4 } else { 256 };
 
 pub(crate) struct Tiles {
     kernel: Kernel,
-    geometry: Geometry,
-    /// The world's cell from which tiles are counted.
-    anchor: (BigInt, BigInt),
-    map: TileMap,
-    phase: usize,
+    grid: TileGrid,
     /// One bit for each tile that the next pass visits.
     awake: Vec<u64>,
     /// What the last pass woke, for each thread.
@@ -52,79 +49,10 @@ pub(crate) struct Tiles {
     /// The generations and the parity of the last pass from each phase. Tiles sleep only while these stay the same.
     paces: [Option<(usize, bool)>; 2],
     tidy_at: usize,
-    workers: Workers,
+    workers: WorkerPool,
 }
 
 impl Tiles {
-    /// Refuses at once a pattern that is plainly too large.
-    pub fn check_room(pattern: &Pattern, world: &World, means: &Means) -> Result<()> {
-        // A block is seven tiles in area, and a lone cell takes one with its three readers.
-        let tiles = 4 * u128::from(pattern.block_count());
-        let bytes = tiles * u128::from(TileMap::bytes_per_tile(layers_for_states(world.rule.states())));
-        check_memory(|| "this pattern, on the tile engine,".into(), bytes, means.memory)
-    }
-
-    pub fn new(pattern: &Pattern, world: &World, means: &Means) -> Result<Self> {
-        Self::check_room(pattern, world, means)?;
-        let kernel = world.kernel(means.isa);
-        let (x, y) = pattern.origin();
-        let anchor = match pattern.bounds() {
-            // On the pattern's own grid, but near its cells.
-            Some(bounds) => (x + ((bounds.x() - x) >> 6 << 6), y + ((bounds.y() - y) >> 6 << 6)),
-            None => (x.clone(), y.clone()),
-        };
-        let mut tiles = Self {
-            geometry: Geometry::new(means.isa.lanes()),
-            anchor,
-            map: TileMap::new(kernel.planes(), means.memory)?,
-            kernel,
-            phase: 0,
-            awake: Vec::new(),
-            woken: (0..means.threads).map(|_| Woken::default()).collect(),
-            paces: [None; 2],
-            tidy_at: 0,
-            workers: Workers::new(means.threads),
-        };
-        tiles.fill(pattern)?;
-        tiles.tidy_at = tiles.map.len() * 3 / 2 + LEAST_GROWTH;
-        Ok(tiles)
-    }
-
-    pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
-        let pace = Self::pace_for(slice.remaining_up_to(u64::MAX));
-        let repeats = self.paces[self.phase] == Some((pace, slice.odd))
-            && self.paces[1 - self.phase] == Some((pace, slice.odd ^ (pace % 2 == 1)))
-            && self.is_asleep();
-        let wanted = if repeats {
-            (slice.remaining % (2 * pace)).to_u64().unwrap_or(0)
-        } else {
-            slice.remaining_up_to(u64::MAX)
-        };
-        let skipped = if repeats { slice.remaining - wanted } else { BigInt::ZERO };
-        let pool = if self.count_awake() >= THREADED_TILES { self.workers.pool() } else { None };
-        let mut run = |threaded| {
-            let mut done = 0;
-            let mut work = 0;
-            while done < wanted {
-                let generations = (wanted - done).min(pace as u64);
-                match self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threaded) {
-                    Ok(visited) => (done, work) = (done + generations, work + visited + 4),
-                    Err(error) if done == 0 && !repeats => return Err(error),
-                    // The next slice meets the same error, once this one's progress is on record.
-                    Err(_) => break,
-                }
-                if work >= 1000 {
-                    work = 0;
-                    if self.is_asleep() || Instant::now() >= slice.deadline {
-                        break;
-                    }
-                }
-            }
-            Ok(done)
-        };
-        Ok(skipped + if let Some(pool) = pool { pool.install(|| run(true)) } else { run(false) }?)
-    }
-
     /// A change of pace wakes every tile, so a short advance takes one that divides it. It is likely to be repeated.
     fn pace_for(generations: u64) -> usize {
         (1..=STAGGER as usize)
@@ -144,34 +72,34 @@ impl Tiles {
 
     /// Returns the number of tiles visited. After an error, the cells are as they were.
     fn pass(&mut self, generations: usize, odd: bool, threaded: bool) -> Result<usize> {
-        if self.add_missing().is_err() || self.map.len() >= self.tidy_at {
+        if self.add_missing().is_err() || self.grid.map.len() >= self.tidy_at {
             self.tidy();
             self.add_missing()?;
         }
-        if self.paces[self.phase].replace((generations, odd)) != Some((generations, odd)) {
-            (1..self.map.len()).for_each(|tile| wake(&mut self.awake, tile));
+        if self.paces[self.grid.phase].replace((generations, odd)) != Some((generations, odd)) {
+            (1..self.grid.map.len()).for_each(|tile| wake(&mut self.awake, tile));
         }
         let visited = self.count_awake();
         let threads = if threaded && visited >= THREADED_TILES / 2 { self.woken.len() } else { 1 };
         self.visit_awake(generations, odd, threads);
 
         self.awake.clear();
-        self.awake.resize(self.map.len().div_ceil(64), 0);
+        self.awake.resize(self.grid.map.len().div_ceil(64), 0);
         for woken in &mut self.woken[..threads] {
-            self.kernel.isa().run(Muster { woken, awake: &mut self.awake });
+            self.kernel.isa().run(CollectWoken { woken, awake: &mut self.awake });
         }
-        self.phase = 1 - self.phase;
+        self.grid.phase = 1 - self.grid.phase;
         Ok(visited)
     }
 
     fn visit_awake(&mut self, generations: usize, odd: bool, threads: usize) {
         let kernel = &self.kernel;
-        let phase = self.phase;
-        let words = self.map.len().div_ceil(64);
-        let links = &self.map.links[..];
-        let masks = &self.geometry.masks;
+        let phase = self.grid.phase;
+        let words = self.grid.map.len().div_ceil(64);
+        let links = &self.grid.map.links[..];
+        let masks = &self.grid.geometry.masks;
         let decay = kernel.decay();
-        let [source, target] = self.map.squares.get_disjoint_mut([phase, 1 - phase]).expect("two phases");
+        let [source, target] = self.grid.map.squares.get_disjoint_mut([phase, 1 - phase]).expect("two phases");
         let source = &source[..];
         let visit = |first, awake: &[u64], target: &mut [Square], woken: &mut Woken| {
             kernel.run(Visit { phase, generations, odd, decay, masks, links, source, first, awake, target, woken });
@@ -185,7 +113,7 @@ impl Tiles {
         let share_words = SHARE_WORDS.max(words / (16 * threads));
         let shares = self.awake.chunks(share_words).zip(target.chunks_mut(64 * share_words * kernel.planes()));
         let shares = Mutex::new(shares.enumerate());
-        self.woken.par_iter_mut().enumerate().for_each(|(thread, woken)| {
+        for_each_in_parallel(&mut self.woken, &|thread, woken| {
             // Working from both ends keeps most tiles in the cache of the core that had them last.
             let next =
                 || shares.lock().ok().and_then(|mut all| if thread % 2 == 0 { all.next() } else { all.next_back() });
@@ -198,7 +126,7 @@ impl Tiles {
     fn add_missing(&mut self) -> Result<()> {
         for woken in &mut self.woken {
             while let Some(&(tile, side)) = woken.missing.last() {
-                wake(&mut self.awake, self.map.neighbor(tile as usize, 1 - self.phase, side.into())?);
+                wake(&mut self.awake, self.grid.map.neighbor(tile as usize, 1 - self.grid.phase, side.into())?);
                 woken.missing.pop();
             }
         }
@@ -208,14 +136,88 @@ impl Tiles {
     fn tidy(&mut self) {
         let awake = std::mem::take(&mut self.awake);
         let is_awake = |tile: usize| awake.get(tile / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1);
-        let numbers = self.map.drop_unused(is_awake);
+        let numbers = self.grid.map.drop_unused(is_awake);
         (0..numbers.len())
             .filter(|&tile| is_awake(tile))
             .for_each(|tile| wake(&mut self.awake, numbers[tile] as usize));
         for (tile, _) in self.woken.iter_mut().flat_map(|woken| &mut woken.missing) {
             *tile = numbers[*tile as usize];
         }
-        self.tidy_at = self.map.len() * 3 / 2 + LEAST_GROWTH;
+        self.tidy_at = self.grid.map.len() * 3 / 2 + LEAST_GROWTH;
+    }
+}
+
+impl Stepper for Tiles {
+    fn can_run(world: &World) -> bool {
+        world.has_kernel() && world.topology.is_plane()
+    }
+
+    fn check_fits(pattern: &Pattern, world: &World, resources: &Resources) -> Result<()> {
+        // A block is seven tiles in area, and a lone cell takes one with its three readers.
+        let tiles = 4 * u128::from(pattern.block_count());
+        let bytes = tiles * u128::from(TileMap::bytes_per_tile(layers_for_states(world.rule.states())));
+        check_memory(|| "this pattern, on the tile engine,".into(), bytes, resources.memory)
+    }
+
+    fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
+        Self::check_fits(pattern, world, resources)?;
+        let kernel = world.kernel(resources.isa)?;
+        let grid = TileGrid::new(pattern, &kernel, resources.memory)?;
+        Ok(Self {
+            kernel,
+            tidy_at: grid.map.len() * 3 / 2 + LEAST_GROWTH,
+            grid,
+            awake: Vec::new(),
+            woken: (0..resources.threads).map(|_| Woken::default()).collect(),
+            paces: [None; 2],
+            workers: WorkerPool::new(resources.threads),
+        })
+    }
+
+    fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        let pace = Self::pace_for(slice.remaining_up_to(u64::MAX));
+        let repeats = self.paces[self.grid.phase] == Some((pace, slice.odd))
+            && self.paces[1 - self.grid.phase] == Some((pace, slice.odd ^ (pace % 2 == 1)))
+            && self.is_asleep();
+        let wanted = if repeats {
+            (slice.remaining % (2 * pace)).to_u64().unwrap_or(0)
+        } else {
+            slice.remaining_up_to(u64::MAX)
+        };
+        let skipped = if repeats { slice.remaining - wanted } else { BigInt::ZERO };
+        let done = self.workers.clone().run(self.count_awake() >= THREADED_TILES, |threads| {
+            let mut done = 0;
+            let mut work = 0;
+            while done < wanted {
+                let generations = (wanted - done).min(pace as u64);
+                match self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threads > 1) {
+                    Ok(visited) => (done, work) = (done + generations, work + visited + 4),
+                    Err(error) if done == 0 && !repeats => return Err(error),
+                    // The next slice meets the same error, once this one's progress is on record.
+                    Err(_) => break,
+                }
+                if work >= 1000 {
+                    work = 0;
+                    if self.is_asleep() || Instant::now() >= slice.deadline {
+                        break;
+                    }
+                }
+            }
+            Ok(done)
+        })?;
+        Ok(skipped + done)
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.grid.pattern()
+    }
+
+    fn population(&self) -> BigInt {
+        self.grid.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.grid.bounds()
     }
 }
 

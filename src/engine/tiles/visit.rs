@@ -33,12 +33,12 @@ pub struct Woken {
 }
 
 /// Adds the woken tiles to a bitmap, and forgets them.
-pub struct Muster<'a> {
+pub struct CollectWoken<'a> {
     pub woken: &'a mut Woken,
     pub awake: &'a mut [u64],
 }
 
-impl Task for Muster<'_> {
+impl Task for CollectWoken<'_> {
     type Output = ();
 
     #[inline(always)]

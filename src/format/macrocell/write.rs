@@ -13,7 +13,7 @@ use crate::format::export::{push_number, write_metadata};
 use crate::pattern::{LEAF_LEVEL, MAX_LAYERS, Rows, Tree, state_from_bits};
 
 pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write) -> Result<()> {
-    writeln!(out, "[M2] (gliderlab)\n#R {}{}", file.rule.spelling_in_files(), file.topology)?;
+    writeln!(out, "[M2] (gliderlab)\n#R {}{}", file.rule.capabilities().spelling_in_files(), file.topology)?;
     if !file.generation.is_zero() {
         writeln!(out, "#G {}", file.generation)?;
     }

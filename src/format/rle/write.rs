@@ -19,7 +19,7 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
         "x = {}, y = {}, rule = {}{}",
         bounds.width(),
         bounds.height(),
-        file.rule.spelling_in_files(),
+        file.rule.capabilities().spelling_in_files(),
         file.topology
     )?;
 

@@ -4,8 +4,8 @@
 //! so no rule needs a compiler.
 
 mod counts;
+mod exceptions;
 mod life;
-mod nearly;
 mod table;
 
 use counts::Counts;

@@ -5,7 +5,7 @@
 //! group, a hexagonal rule two, and an arbitrary one eight. An isotropic rule takes three, because each block is first
 //! reflected into one of the six shapes that its four edge cells can have.
 
-use super::nearly::NearlyCounts;
+use super::exceptions::CountsWithExceptions;
 use super::{Circuit, Leaf, Row, Truth, to_polynomial};
 use crate::kernel::{Bits, ByteTables, Isa};
 
@@ -14,7 +14,7 @@ pub(crate) struct Table {
     reflects: bool,
     groups: Vec<[Leaf<16>; 16]>,
     /// A quicker way, for the rules that have one.
-    shortcut: Option<NearlyCounts>,
+    shortcut: Option<CountsWithExceptions>,
     /// On the CPUs that can use them, these take the place of all the above.
     bytes: Option<ByteTables>,
 }
@@ -45,7 +45,7 @@ impl Table {
         to_polynomial(&mut table);
         let used = table.iter().rposition(|&coefficient| coefficient).map_or(0, |last| last / 64 + 1);
         let group = |coefficients: &[bool]| std::array::from_fn(|leaf| Leaf::new(&coefficients[4 * leaf..][..4]));
-        let shortcut = if reflects { NearlyCounts::new(truth, &entries) } else { None };
+        let shortcut = if reflects { CountsWithExceptions::new(truth, &entries) } else { None };
         Some(Self { reflects, groups: table.chunks(64).take(used).map(group).collect(), shortcut, bytes: None })
     }
 }

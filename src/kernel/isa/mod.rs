@@ -96,8 +96,7 @@ impl Isa {
 
     /// The best one, or the one that `GLIDERLAB_ISA` names.
     pub fn chosen() -> Result<Self> {
-        static CHOSEN: LazyLock<Result<Isa>> =
-            LazyLock::new(|| Isa::named(&std::env::var_os(VARIABLE).unwrap_or_default().to_string_lossy()));
+        static CHOSEN: LazyLock<Result<Isa>> = LazyLock::new(|| Isa::named(&crate::platform::setting(VARIABLE)));
         CHOSEN.clone()
     }
 

@@ -11,7 +11,7 @@ use tokio::time::sleep;
 
 use super::world::Event;
 use super::worlds::{MOST_WORLDS, Worlds};
-use crate::lab::{LARGEST_MESSAGE, welcome};
+use gliderlab::lab::{LARGEST_MESSAGE, welcome};
 
 /// On a reload, the old socket may be seen to close a moment after the new one opens.
 const HANDOVER: Duration = Duration::from_millis(300);

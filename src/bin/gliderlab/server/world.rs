@@ -9,7 +9,7 @@ use axum::body::Bytes;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::lab::{Done, Lab};
+use gliderlab::lab::{Done, Lab};
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 /// Trees may be a thousand levels deep.

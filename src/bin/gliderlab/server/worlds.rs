@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use gliderlab::{Options, Pattern, PatternFile, Rule, Topology};
 
 use super::world::{Event, World};
-use crate::lab::{Allowance, Lab, Start};
+use gliderlab::lab::{Allowance, Lab, Start};
 
 pub const MOST_WORLDS: usize = 16;
 /// Each world that waits for its page holds a share of the memory, so only the latest few may.

@@ -1,0 +1,89 @@
+//! A census as JSON, which is also the form of its shards and checkpoints.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Census, CensusObject, Count};
+use crate::error::quoted;
+use crate::work::shard::Coverage;
+use crate::work::stored;
+use crate::{Error, Result};
+
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct File {
+    version: u64,
+    rule: String,
+    root: String,
+    soups: u64,
+    objects: Vec<Row>,
+    total: u64,
+    ranges: Coverage,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Row {
+    apgcode: String,
+    /// For the reader only: names follow from the codes.
+    #[serde(skip_deserializing)]
+    name: Option<String>,
+    count: u64,
+    first_soup: String,
+}
+
+impl Census {
+    /// The census as one line of JSON.
+    pub fn to_json(&self) -> String {
+        let row = |CensusObject { apgcode, name, count, first_soup }| Row {
+            apgcode,
+            name: name.map(str::to_owned),
+            count,
+            first_soup,
+        };
+        let file = File {
+            version: VERSION,
+            rule: self.rule.to_string(),
+            root: self.root.clone(),
+            soups: self.done(),
+            objects: self.objects().into_iter().map(row).collect(),
+            total: self.total,
+            ranges: self.done.clone(),
+        };
+        serde_json::to_string(&file).expect("a census is plain data")
+    }
+
+    /// Reads what [`Census::to_json`] wrote.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let file: File = stored::from_json(text, "census", VERSION)?;
+        let damaged = |cause: String| Error::invalid(format!("the census is damaged: {cause}"));
+        let mut census = Self::new(file.rule.parse()?, &file.root, file.total)?;
+        if file.ranges.count() != file.soups || file.ranges.ranges().any(|range| range.end > file.total) {
+            return Err(damaged(format!("its ranges are not {} soups out of {}", file.soups, file.total)));
+        }
+        for Row { apgcode, count, first_soup, .. } in file.objects {
+            let number = first_soup.strip_prefix(&file.root).and_then(|number| number.parse().ok());
+            let Some(first_soup) = number.filter(|number| file.ranges.ranges().any(|range| range.contains(number)))
+            else {
+                return Err(damaged(format!("{} is not one of its soups", quoted(&first_soup))));
+            };
+            let is_code = apgcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+            if !is_code || census.counts.insert(apgcode.clone(), Count { objects: count, first_soup }).is_some() {
+                return Err(damaged(format!("{} is listed twice, or is no apgcode", quoted(&apgcode))));
+            }
+        }
+        census.done = file.ranges;
+        Ok(census)
+    }
+
+    /// Writes the JSON to a file, which is replaced in one step.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        stored::save(path.as_ref(), &self.to_json())
+    }
+
+    /// Reads a file that [`Census::save`] or `gliderlab census --json` wrote.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        stored::load(path.as_ref(), Self::from_json)
+    }
+}

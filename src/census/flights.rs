@@ -1,0 +1,188 @@
+//! Spaceships that are lifted off the field and moved by arithmetic.
+//!
+//! A ship in flight must touch nothing. Two that would meet are never in flight together, and one that comes near
+//! anything on the field lands first, so lifting changes no cell's fate.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxBuildHasher;
+
+use super::blocks::{BLOCK, BLOCKS, Patch, span_of};
+use super::field::{Field, STEP};
+use super::shapes::{Code, Known, Shapes, align_left};
+use crate::objects::{Area, Cell, Motion, Track};
+
+/// How far a ship keeps from a block with cells, or an awake one: one for a cell's other phase, and two for a shared
+/// neighbour.
+const REACH: i64 = 3;
+/// The most blocks by which the search for a flotilla reaches out from one of its blocks.
+const FLOTILLA_REACH: usize = 16;
+/// There are so few shapes of up to this many cells that each is worth running at first sight.
+const SMALL_SHAPE: u32 = 5;
+
+struct Flight {
+    ship: Rc<Known>,
+    x: i64,
+    y: i64,
+    since: u64,
+    /// It counts time from the start of the soup.
+    track: Track,
+    /// Nothing on the field can reach the ship before the step from this generation.
+    safe_until: u64,
+}
+
+impl Flight {
+    fn cells_at(&self, generation: u64, shapes: &Shapes) -> impl Iterator<Item = Cell> + use<> {
+        let Motion { period, dx, dy } = self.ship.cluster.motion();
+        let age = generation - self.since;
+        let x = self.x + dx * (age / period) as i64;
+        let y = self.y + dy * (age / period) as i64;
+        let cells = shapes.catalog.advanced(self.ship.cells.clone(), false, age % period);
+        cells.into_iter().map(move |cell| cell.moved(x, y))
+    }
+
+    /// Whether it can fly through the step from a generation.
+    fn is_clear(&mut self, field: &Field, generation: u64) -> bool {
+        if generation < self.safe_until {
+            return true;
+        }
+        let Some(used) = used_area(field) else { return true };
+        let swept = self.track.area_during(generation, STEP);
+        let gaps = [used.left - swept.right, swept.left - used.right, used.top - swept.bottom, swept.top - used.bottom];
+        if let Some(gap) = gaps.into_iter().max().filter(|&gap| gap > REACH) {
+            // Neither the ship nor the cells on the field move by more than one a generation.
+            self.safe_until = generation + (gap - REACH) as u64 / 2;
+            return true;
+        }
+        let near = blocks_near(swept);
+        !field.occupied.touches(&near) && !field.awake.touches(&near)
+    }
+}
+
+fn blocks_near(area: Area) -> Patch {
+    let block = |at: i64| at.div_euclid(BLOCK as i64).clamp(0, BLOCKS as i64 - 1) as usize;
+    let range = |first: i64, last: i64| block(first - REACH)..block(last + REACH) + 1;
+    Patch { columns: range(area.left, area.right), rows: range(area.top, area.bottom) }
+}
+
+/// The bounds of the blocks that have cells or are awake.
+fn used_area(field: &Field) -> Option<Area> {
+    let rows = field.occupied.used_rows | field.awake.used_rows;
+    let rows = (rows != 0).then(|| span_of(rows))?;
+    let columns = span_of(field.occupied.used_columns | field.awake.used_columns);
+    let [left, top, right, bottom] = [columns.start, rows.start, columns.end, rows.end].map(|at| (at * BLOCK) as i64);
+    Some(Area { left, top, right: right - 1, bottom: bottom - 1 })
+}
+
+#[derive(Default)]
+pub(super) struct Flights {
+    flights: Vec<Flight>,
+    /// Hashes of the larger shapes that this soup has shown. One that comes again may be a ship.
+    sightings: Vec<u64>,
+}
+
+impl Flights {
+    pub fn clear(&mut self) {
+        self.flights.clear();
+        self.sightings.clear();
+    }
+
+    pub fn codes(&self) -> impl Iterator<Item = Code> + '_ {
+        self.flights.iter().flat_map(|flight| flight.ship.codes.iter().copied())
+    }
+
+    pub fn cells_at(&self, generation: u64, shapes: &Shapes) -> impl Iterator<Item = Cell> {
+        self.flights.iter().flat_map(move |flight| flight.cells_at(generation, shapes))
+    }
+
+    /// Whether no ship will come near a field that sleeps.
+    pub fn have_escaped(&self, field: &Field, generation: u64) -> bool {
+        used_area(field).is_none_or(|used| {
+            let track =
+                Track::new(used.moved(-1, -1), 0, Motion::STILL).with(Track::new(used.moved(1, 1), 0, Motion::STILL));
+            !self.flights.iter().any(|flight| flight.track.meets(&track, generation))
+        })
+    }
+
+    /// Puts back on the field each ship that might touch something in the next step, unless one does not fit.
+    pub fn land(&mut self, field: &mut Field, generation: u64, shapes: &Shapes) -> bool {
+        while let Some(index) = self.flights.iter_mut().position(|flight| !flight.is_clear(field, generation)) {
+            let cells: Vec<Cell> = self.flights[index].cells_at(generation, shapes).collect();
+            if !cells.iter().all(Field::holds) {
+                return false;
+            }
+            cells.iter().for_each(|cell| field.add(cell.x as usize, cell.y as usize, 1));
+            self.flights.swap_remove(index);
+            self.flights.iter_mut().for_each(|flight| flight.safe_until = 0);
+        }
+        true
+    }
+
+    /// Lifts what lies in a patch of at most 6 by 6 blocks, if it stands alone and is a ship.
+    pub fn lift(&mut self, field: &mut Field, patch: &Patch, generation: u64, shapes: &mut Shapes) -> Option<()> {
+        stands_alone(field, patch).then_some(())?;
+        let left = patch.columns.start * BLOCK;
+        let top = patch.rows.start * BLOCK;
+        let mut buffer = [0; 64];
+        let rows = &mut buffer[..patch.rows.len() * BLOCK];
+        for (row, y) in rows.iter_mut().zip(top..) {
+            *row = field.word(left, y) & !(u64::MAX << (patch.columns.len() * BLOCK));
+        }
+        let first = rows.iter().position(|&row| row != 0)?;
+        let last = rows.iter().rposition(|&row| row != 0)?;
+        let rows = &mut rows[first..=last];
+        let x = left + align_left(rows);
+        let y = top + first;
+        if rows.iter().map(|row| row.count_ones()).sum::<u32>() > SMALL_SHAPE {
+            let hash = FxBuildHasher.hash_one(&rows);
+            if !self.sightings.contains(&hash) {
+                self.sightings.push(hash);
+                return None;
+            }
+        }
+        self.take_off(field, patch, shapes.recognize(rows)?, (x as i64, y as i64), generation)
+    }
+
+    /// Lifts the large ship, or the ships flying together, of which one block is known.
+    pub fn lift_flotilla(
+        &mut self,
+        field: &mut Field,
+        block: Patch,
+        generation: u64,
+        shapes: &mut Shapes,
+    ) -> Option<()> {
+        let patches = std::iter::successors(Some(block), |patch| Some(patch.grown()));
+        let patch = patches.take(FLOTILLA_REACH).find(|patch| stands_alone(field, patch))?;
+        let is_inside = |at: i64, blocks: &Range<usize>| blocks.contains(&(at as usize / BLOCK));
+        let mut cells = field.cells();
+        cells.retain(|cell| is_inside(cell.x, &patch.columns) && is_inside(cell.y, &patch.rows));
+        self.take_off(field, &patch, shapes.recognize_cells(cells)?, (0, 0), generation)
+    }
+
+    fn take_off(
+        &mut self,
+        field: &mut Field,
+        patch: &Patch,
+        ship: Rc<Known>,
+        (x, y): (i64, i64),
+        since: u64,
+    ) -> Option<()> {
+        ship.cluster.motion().moves().then_some(())?;
+        let track = ship.cluster.track().moved(x, y).delayed(since);
+        if self.flights.iter().any(|other| other.track.meets(&track, since)) {
+            return None;
+        }
+        ship.cells.iter().for_each(|cell| field.flip((x + cell.x) as usize, (y + cell.y) as usize, 1));
+        field.occupied.remove(patch);
+        field.awake.remove(&patch.grown());
+        self.flights.push(Flight { ship, x, y, since, track, safe_until: 0 });
+        Some(())
+    }
+}
+
+/// Whether there are no cells around a patch, and only its own changes keep the blocks there awake.
+fn stands_alone(field: &Field, patch: &Patch) -> bool {
+    field.occupied.is_clear_around(patch) && field.awake.is_clear_around(&patch.grown())
+}

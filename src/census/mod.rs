@@ -1,0 +1,199 @@
+//! Counting the objects that random soups leave.
+
+mod ash;
+mod batch;
+mod blocks;
+mod field;
+mod file;
+mod flights;
+mod object;
+mod searcher;
+mod shapes;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
+
+use batch::{check_rule_settles, kernel_for, search_batch};
+pub use object::CensusObject;
+use searcher::Searcher;
+
+use super::objects::name_of;
+use crate::error::quoted;
+use crate::kernel::Isa;
+use crate::work::batches::{Stop, run_batches};
+use crate::work::shard::{Coverage, check_among};
+use crate::{Error, Options, Result, Rule};
+
+/// The soups that a thread takes at a time.
+const BATCH: u64 = 256;
+
+/// The objects left by some or all of a numbered run of soups.
+///
+/// The soups are Catagolue's: 16 by 16 cells on the endless plane, drawn from the SHA-256 hash of a root followed by
+/// the soup's number. A census knows which of its soups are done, so one value serves as a result, as a shard to be
+/// merged with others, and as a checkpoint. It is the same however the work was split.
+///
+/// ```
+/// use gliderlab::{Census, Options, Rule};
+///
+/// let mut census = Census::new(Rule::life(), "check_", 100)?;
+/// census.run(&Options::default())?;
+/// assert_eq!(census.objects()[0].name(), Some("block"));
+/// # Ok::<(), gliderlab::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    rule: Rule,
+    root: String,
+    total: u64,
+    done: Coverage,
+    counts: BTreeMap<String, Count>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Count {
+    objects: u64,
+    first_soup: u64,
+}
+
+impl Count {
+    const NONE: Self = Self { objects: 0, first_soup: u64::MAX };
+
+    fn add(&mut self, other: Self) {
+        self.objects = self.objects.saturating_add(other.objects);
+        self.first_soup = self.first_soup.min(other.first_soup);
+    }
+}
+
+impl Census {
+    /// A census of the soups from `{root}0` up to `total`, none of which is done yet.
+    pub fn new(rule: Rule, root: &str, total: u64) -> Result<Self> {
+        if rule.states() > 2 {
+            return Err(Error::unsupported(format!(
+                "a census needs a rule of two states, and {rule} has {}",
+                rule.states()
+            )));
+        }
+        if root.contains(char::is_control) || root.starts_with(char::is_whitespace) {
+            return Err(Error::invalid("the root must not hold control characters or start with a space"));
+        }
+        Ok(Self { rule, root: root.to_owned(), total, done: Coverage::default(), counts: BTreeMap::new() })
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The text before each soup's number.
+    pub fn root(&self) -> &str {
+        &self.root
+    }
+
+    /// How many soups are done.
+    pub fn done(&self) -> u64 {
+        self.done.count()
+    }
+
+    /// How many soups the whole census has.
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    /// The numbers of the soups that are not done.
+    pub fn missing(&self) -> Vec<Range<u64>> {
+        self.done.missing(0..self.total)
+    }
+
+    /// What the soups left, the commonest first.
+    pub fn objects(&self) -> Vec<CensusObject> {
+        let row = |(apgcode, count): (&String, &Count)| CensusObject {
+            apgcode: apgcode.clone(),
+            name: name_of(apgcode, &self.rule),
+            count: count.objects,
+            first_soup: format!("{}{}", self.root, count.first_soup),
+        };
+        let mut objects: Vec<_> = self.counts.iter().map(row).collect();
+        objects.sort_by_key(|object| Reverse(object.count));
+        objects
+    }
+
+    /// Runs every soup that is not done yet.
+    pub fn run(&mut self, options: &Options) -> Result<()> {
+        self.run_with(0..self.total, options, |_| ControlFlow::Continue(()))
+    }
+
+    /// Runs those of the numbered soups that are not done yet. [`Shard::range`](crate::Shard::range) splits them up.
+    ///
+    /// `progress` sees the census as it grows, and may save it or stop the work. After a stop or an error the census
+    /// holds the soups that were finished. A rule in which many soups never settle is refused.
+    pub fn run_with(
+        &mut self,
+        soups: Range<u64>,
+        options: &Options,
+        mut progress: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> Result<()> {
+        check_among(&soups, self.total, "soup")?;
+        let rule = self.rule.clone();
+        let root = self.root.clone();
+        let missing = self.done.missing(soups);
+        let kernel = kernel_for(&rule, Isa::chosen()?)?;
+        let mut each_thread = options.clone();
+        each_thread.threads = 1;
+        each_thread.memory = options.memory / options.threads.max(1) as u64;
+        let searcher = || Searcher::new(&rule, &kernel, &each_thread);
+        let trial = || |_, stop: &Stop| check_rule_settles(&rule, &mut searcher(), stop);
+        run_batches(std::slice::from_ref(&(0..1)), 1, 1, trial, |_| progress(self))?;
+        let worker = || {
+            let mut searcher = searcher();
+            let root = &root;
+            move |batch, stop: &Stop| search_batch(&mut searcher, root, batch, stop)
+        };
+        run_batches(&missing, BATCH, options.threads, worker, |finished| {
+            if let Some((batch, counts)) = finished {
+                self.done.add(batch).expect("the batches are of missing soups");
+                self.add_counts(counts);
+            }
+            progress(self)
+        })
+    }
+
+    /// Adds the soups of another part of the same census. If any soup is in both, nothing changes.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        self.check_same_soups(other)?;
+        if self.total != other.total {
+            let total = self.total;
+            let others = other.total;
+            return Err(Error::invalid(format!("it is part of a census of {others} soups, not of {total}")));
+        }
+        self.done = self.done.joined(&other.done, "soup")?;
+        self.add_counts(other.counts.clone());
+        Ok(())
+    }
+
+    /// Takes over the work of a checkpoint, which must hold only soups from `soups`. Its census may be a smaller one.
+    pub fn resume(&mut self, checkpoint: &Self, soups: Range<u64>) -> Result<()> {
+        self.check_same_soups(checkpoint)?;
+        checkpoint.done.check_within(soups.start..soups.end.min(self.total), "soup")?;
+        self.merge(&Self { total: self.total, ..checkpoint.clone() })
+    }
+
+    fn check_same_soups(&self, other: &Self) -> Result<()> {
+        if self.rule != other.rule {
+            Err(Error::invalid(format!("its rule is {}, not {}", other.rule, self.rule)))
+        } else if self.root != other.root {
+            Err(Error::invalid(format!("its root is {}, not {}", quoted(&other.root), quoted(&self.root))))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn add_counts(&mut self, counts: impl IntoIterator<Item = (String, Count)>) {
+        for (apgcode, count) in counts {
+            self.counts.entry(apgcode).or_insert(Count::NONE).add(count);
+        }
+    }
+}

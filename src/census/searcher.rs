@@ -1,0 +1,177 @@
+//! From one soup to the objects that it leaves.
+//!
+//! Nearly every soup runs on the [`Field`] until it sleeps. One that leaves a longer period is proved settled as a
+//! [`Scene`]. The few that outgrow the field start again in a universe, and are watched as `identify` does it.
+
+use std::ops::ControlFlow;
+
+use super::ash::sweep_up;
+use super::field::{Field, SIDE, STEP};
+use super::flights::Flights;
+use super::shapes::{Code, Shapes};
+use crate::format::soup::NamedSoup;
+use crate::identify::watch::{Budget, LIGHT_LIST_WORK, Reporter, Verdict, Watch};
+use crate::kernel::Kernel;
+use crate::objects::Scene;
+use crate::{Options, Result, Rule, Topology, Universe};
+
+/// How long a soup is given, on the field and again in a universe. The longest-lived of Life take about half of it.
+const BUDGET: Budget = Budget { generations: 100_000, work: 1_000_000_000, is_hasty: true };
+/// Long enough for gliders, and for pulsars beside blinkers.
+const SHORT_WINDOW: u64 = 6;
+/// Where a soup starts on the field: on whole blocks, in the middle.
+const START: usize = SIDE / 2 - 8;
+
+/// Why a run on the field paused.
+#[derive(Clone, Copy, PartialEq)]
+enum Pause {
+    /// The field repeats every two generations, and the ships have left.
+    Asleep,
+    /// The changes seem to repeat with a period that divides this.
+    Repeating(u64),
+    OutOfRoomOrTime,
+}
+
+/// One thread's means of running soups under a rule.
+pub(super) struct Searcher {
+    rule: Rule,
+    options: Options,
+    kernel: Kernel,
+    field: Field,
+    flights: Flights,
+    generation: u64,
+    pub shapes: Shapes,
+}
+
+impl Searcher {
+    /// `options` are for the soups that need a universe.
+    pub fn new(rule: &Rule, kernel: &Kernel, options: &Options) -> Self {
+        Self {
+            rule: rule.clone(),
+            options: options.clone(),
+            kernel: kernel.clone(),
+            field: Field::new(kernel),
+            flights: Flights::default(),
+            generation: 0,
+            shapes: Shapes::new(rule),
+        }
+    }
+
+    /// Puts the objects that a soup leaves in `found`.
+    pub fn search(&mut self, soup: NamedSoup, found: &mut Vec<Code>, flow: &dyn Fn() -> ControlFlow<()>) -> Result<()> {
+        found.clear();
+        self.sow(soup);
+        let mut pause = self.run();
+        if pause == Pause::Asleep {
+            if sweep_up(&mut self.field, &mut self.shapes, found).is_some() {
+                found.extend(self.flights.codes());
+                return Ok(());
+            }
+            found.clear();
+            self.sow(soup);
+            pause = self.run();
+        }
+        let mut progress = |_| flow();
+        let reporter = &mut Reporter::new(&mut progress);
+        loop {
+            let period = match pause {
+                Pause::Asleep => 4 * STEP,
+                Pause::Repeating(period) => period,
+                Pause::OutOfRoomOrTime => break,
+            };
+            // Most periods are far shorter than the cycle of steps that they make.
+            for window in [SHORT_WINDOW, period] {
+                if let Some(scene) = self.settled_scene(window, reporter)? {
+                    found.extend(scene.parts().map(|part| self.shapes.code_of_part(&part)));
+                    return Ok(());
+                }
+            }
+            if pause == Pause::Asleep {
+                break;
+            }
+            pause = self.run();
+        }
+        self.watch(soup, found, reporter)
+    }
+
+    fn sow(&mut self, soup: NamedSoup) {
+        self.field.clear();
+        self.flights.clear();
+        self.generation = 0;
+        for (cells, y) in soup.rows().into_iter().zip(START..) {
+            self.field.add(START, y, cells.into());
+        }
+    }
+
+    fn run(&mut self) -> Pause {
+        let Self { field, flights, shapes, generation, .. } = self;
+        // Brent's search for a cycle. After a false alarm it starts later, so alarms cannot come thick and fast.
+        let mut mark = None;
+        let mut next_mark = 2 * *generation + 32 * STEP;
+        while *generation < BUDGET.generations {
+            while let Some(block) = field.overflow()
+                && flights.lift_flotilla(field, block, *generation, shapes).is_some()
+            {}
+            if !flights.land(field, *generation, shapes) || field.overflow().is_some() {
+                break;
+            }
+            field.step(&self.kernel);
+            *generation += STEP;
+            if field.awake.used_rows == 0 {
+                if flights.have_escaped(field, *generation) {
+                    return Pause::Asleep;
+                }
+                continue;
+            }
+            match mark {
+                Some((rough, digest, then)) if rough == field.rough_digest() && digest == field.digest() => {
+                    return Pause::Repeating(*generation - then);
+                }
+                _ if *generation >= next_mark => {
+                    mark = Some((field.rough_digest(), field.digest(), *generation));
+                    next_mark = *generation + *generation / 2;
+                }
+                _ => {}
+            }
+            // Most ships are small, and cheap to look for. The others can wait.
+            let largest = match (*generation / STEP).trailing_zeros() {
+                0 => continue,
+                1..4 => 2,
+                _ => usize::MAX,
+            };
+            for index in 0..field.windows.len() {
+                let activity = field.windows[index].bounds();
+                if let Some(patch) = activity.filter(|patch| patch.columns.len().max(patch.rows.len()) <= largest) {
+                    flights.lift(field, &patch, *generation, shapes);
+                }
+            }
+        }
+        Pause::OutOfRoomOrTime
+    }
+
+    fn settled_scene(&mut self, window: u64, reporter: &mut Reporter) -> Result<Option<Scene>> {
+        let mut cells = self.field.cells();
+        cells.extend(self.flights.cells_at(self.generation, &self.shapes));
+        cells.sort_unstable();
+        if cells.len() as u64 * window > LIGHT_LIST_WORK {
+            return Ok(None);
+        }
+        let scene = Scene::new(&mut self.shapes.catalog, &cells, false, window, &mut || reporter.pulse())?;
+        Ok(Some(scene).filter(Scene::is_settled))
+    }
+
+    /// The slow way, which works for any soup.
+    pub fn watch(&mut self, soup: NamedSoup, found: &mut Vec<Code>, reporter: &mut Reporter) -> Result<()> {
+        let mut universe = Universe::new(soup.pattern(), self.rule.clone(), Topology::plane())?;
+        universe.set_options(self.options.clone())?;
+        let mut watch = Watch::new(universe, Some(&mut self.shapes.catalog), reporter);
+        let (scene, rest) = match watch.run(BUDGET)? {
+            Verdict::Dies => (None, None),
+            Verdict::Settled(scene) | Verdict::Repeats { scene: Some(scene), .. } => (Some(scene), None),
+            verdict => watch.unsettled(&verdict).map(|unsettled| (unsettled.scene, Some(unsettled.apgcode)))?,
+        };
+        found.extend(scene.iter().flat_map(Scene::parts).map(|part| self.shapes.code_of_part(&part)));
+        found.extend(rest.map(|apgcode| self.shapes.code_of(&apgcode)));
+        Ok(())
+    }
+}

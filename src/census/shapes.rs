@@ -1,0 +1,85 @@
+//! Small shapes on the field, recognised by their rows of bits.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::blocks::set_bits;
+use crate::objects::{Catalog, Cell, Cluster, Part};
+use crate::{Rule, Topology};
+
+/// The longest period that is looked for in a shape.
+const MAX_PERIOD: u64 = 32;
+/// When more shapes than this are remembered, all are forgotten. That keeps memory flat.
+const MAX_REMEMBERED: usize = 7000;
+
+/// Stands for an apgcode.
+pub(super) type Code = usize;
+
+/// A shape that repeats.
+pub(super) struct Known {
+    pub cells: Vec<Cell>,
+    pub cluster: Cluster,
+    pub codes: Vec<Code>,
+}
+
+/// What one thread has learnt of the objects of a rule. It saves time, and never changes an answer.
+pub(super) struct Shapes {
+    pub catalog: Catalog,
+    known: FxHashMap<Box<[u64]>, Option<Rc<Known>>>,
+    codes: FxHashMap<Rc<str>, Code>,
+    apgcodes: Vec<Rc<str>>,
+}
+
+impl Shapes {
+    pub fn new(rule: &Rule) -> Self {
+        let catalog = Catalog::new(rule, Topology::plane()).expect("every rule has empty space on the plane");
+        Self { catalog, known: FxHashMap::default(), codes: FxHashMap::default(), apgcodes: Vec::new() }
+    }
+
+    /// What some rows are, in an even generation. They have a cell in the first row and in the first column.
+    pub fn recognize(&mut self, rows: &[u64]) -> Option<Rc<Known>> {
+        if let Some(known) = self.known.get(rows) {
+            return known.clone();
+        }
+        let row = |(&bits, y): (&u64, i64)| set_bits(bits.into()).map(move |x| Cell { x: x as i64, y, state: 1 });
+        let known = self.recognize_cells(rows.iter().zip(0..).flat_map(row).collect());
+        if self.known.len() >= MAX_REMEMBERED {
+            self.known.clear();
+        }
+        self.known.insert(rows.into(), known.clone());
+        known
+    }
+
+    pub fn recognize_cells(&mut self, cells: Vec<Cell>) -> Option<Rc<Known>> {
+        cells.first()?;
+        let cluster = self.catalog.recognize(&cells, false, MAX_PERIOD, &mut || Ok(())).ok()??;
+        let codes = cluster.parts().map(|part| self.code_of_part(&part)).collect();
+        Some(Rc::new(Known { cells, cluster, codes }))
+    }
+
+    pub fn code_of_part(&mut self, part: &Part) -> Code {
+        self.code_of(part.apgcode.as_deref().expect("every object on the plane has a code"))
+    }
+
+    pub fn code_of(&mut self, apgcode: &str) -> Code {
+        self.codes.get(apgcode).copied().unwrap_or_else(|| {
+            let apgcode = Rc::<str>::from(apgcode);
+            let code = self.apgcodes.len();
+            self.apgcodes.push(apgcode.clone());
+            self.codes.insert(apgcode, code);
+            code
+        })
+    }
+
+    pub fn apgcode(&self, code: Code) -> &str {
+        &self.apgcodes[code]
+    }
+}
+
+/// Moves rows that are not all empty against the first column, and returns how far they moved.
+pub(super) fn align_left(rows: &mut [u64]) -> usize {
+    let shift = rows.iter().fold(0, |columns, row| columns | row).trailing_zeros();
+    rows.iter_mut().for_each(|row| *row >>= shift);
+    shift as usize
+}

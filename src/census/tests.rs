@@ -1,0 +1,68 @@
+use super::field::{Field, STEP};
+use super::flights::Flights;
+use super::shapes::Shapes;
+use super::*;
+use crate::Topology;
+use crate::format::soup::NamedSoup;
+use crate::identify::watch::Reporter;
+use crate::objects::{Catalog, Cell};
+
+/// Steps a soup on the field, lifting every ship that can be lifted, beside a plain list of its cells.
+fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
+    let kernel = kernel_for(rule, isa).unwrap();
+    let mut field = Field::new(&kernel);
+    let mut flights = Flights::default();
+    let mut shapes = Shapes::new(rule);
+    let catalog = Catalog::new(rule, Topology::plane()).unwrap();
+    for (cells, y) in NamedSoup::new(soup).rows().into_iter().zip(500..) {
+        field.add(507, y, cells.into());
+    }
+    let mut expected = field.cells();
+    let mut lifted = 0;
+    for generation in (STEP..=generations).step_by(STEP as usize) {
+        if !flights.land(&mut field, generation - STEP, &shapes) || field.overflow().is_some() {
+            break;
+        }
+        field.step(&kernel);
+        for patch in field.windows.clone().iter().filter_map(|window| window.bounds()) {
+            lifted += usize::from(flights.lift(&mut field, &patch, generation, &mut shapes).is_some());
+        }
+        expected = catalog.advanced(expected, false, STEP);
+        let mut cells: Vec<Cell> = field.cells().into_iter().chain(flights.cells_at(generation, &shapes)).collect();
+        cells.sort();
+        assert_eq!(cells, expected, "{rule} {isa:?} {soup} at {generation}");
+    }
+    lifted
+}
+
+#[test]
+fn the_field_holds_the_right_cells_with_each_instruction_set() {
+    for isa in Isa::available() {
+        let lifted: usize = (0..6).map(|soup| follow(&Rule::life(), isa, &format!("check_{soup}"), 800)).sum();
+        assert!(lifted >= 3, "only {lifted} ships were lifted");
+        for (rule, generations) in [("B2/S", 40), ("B36/S125", 200), ("B2o/S2m34H", 200), ("B01245/S0125", 80)] {
+            follow(&rule.parse().unwrap(), isa, "check_1", generations);
+        }
+    }
+}
+
+#[test]
+fn the_quick_way_finds_what_identify_does() {
+    for (rule, soups) in [("B3/S23", 30), ("B36/S125", 30), ("B3678/S34678", 30), ("B3/S2-i34q", 30), ("B2/S34H", 30)] {
+        let rule: Rule = rule.parse().unwrap();
+        let mut searcher =
+            Searcher::new(&rule, &kernel_for(&rule, Isa::chosen().unwrap()).unwrap(), &Options::default());
+        for soup in (0..soups).map(|number| format!("check_{number}")) {
+            let mut quick = Vec::new();
+            let mut slow = Vec::new();
+            let go_on = ControlFlow::Continue(());
+            searcher.search(NamedSoup::new(&soup), &mut quick, &|| go_on).unwrap();
+            searcher.watch(NamedSoup::new(&soup), &mut slow, &mut Reporter::new(&mut |_| go_on)).unwrap();
+            let [quick, slow] = [quick, slow].map(|mut codes| {
+                codes.sort_unstable();
+                codes.into_iter().map(|code| searcher.shapes.apgcode(code).to_owned()).collect::<Vec<_>>()
+            });
+            assert_eq!(quick, slow, "{rule} {soup}");
+        }
+    }
+}

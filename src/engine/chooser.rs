@@ -1,0 +1,306 @@
+//! Decides when HashLife and a flat engine, which steps every generation, should change places. It reads no clock: its
+//! answers follow from the times that it is told.
+//!
+//! The flat engine's time for a generation is steady, and quick to measure. HashLife's is not: it may lose for a while,
+//! as it fills its cache, and then win by any factor. The only way to find out is a *trial*, for which HashLife gets an
+//! *allowance* of time. Its running time counts against that, and each generation that it delivers adds back what the
+//! flat engine would have taken. The trial ends when nothing is left.
+//!
+//! All allowances together are kept to a share of the flat engine's time so far, plus a share of the time that it still
+//! needs. That bounds what is lost when HashLife never wins.
+
+use std::time::Duration;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::Engine;
+use crate::Pattern;
+use crate::pattern::LEAF_BYTES;
+
+/// The share of the flat engine's past time that may be lost on trials, and the share of its future time. HashLife wins
+/// on most patterns that people build, given a few of their periods, and seldom on a random one.
+const OF_PAST: f64 = 1.0 / 16.0;
+const OF_FUTURE: f64 = 1.0 / 5.0;
+const OF_RANDOM_FUTURE: f64 = 1.0 / 64.0;
+
+/// However long the future is, its share is at most this many times the past, so that the flat engine still gets turns.
+const MOST_FOR_FUTURE: f64 = 32.0;
+
+// The rest are counted in the operations of `platform::seconds_per_operation`, which take about a nanosecond each.
+
+/// A shorter trial would show nothing.
+const SHORTEST_TRIAL: f64 = 5e5;
+/// The longest allowance before the flat engine has been timed.
+const LONGEST_FIRST_TRIAL: f64 = 2.5e7;
+/// Guesses at the flat engine's cost for a block of 64x64 cells: for one generation, and for laying it out.
+const BLOCK_STEP: f64 = 6.25;
+const BLOCK_LAYOUT: f64 = 3750.0;
+
+/// All times are in seconds.
+#[derive(Debug, Default)]
+pub(super) struct Chooser {
+    starts_flat: bool,
+    share_of_future: f64,
+    shortest_trial: f64,
+    generations: f64,
+    /// What the flat engine has taken, and what it would have taken for all the generations so far.
+    flat_time: f64,
+    time_if_all_flat: f64,
+    /// Its last few times for a generation. The least counts, because the others may include an interruption.
+    flat_costs: [f64; 3],
+    /// During a trial those costs follow the population. This is the last one counted, and when in the turn that was.
+    population: f64,
+    counted_at: f64,
+    /// The generations that were left at the last decision, and at the start of that advance.
+    remaining: f64,
+    advance_length: f64,
+    /// The sum of all allowances, the present or last one, and what is left of that.
+    all_allowances: f64,
+    allowance: f64,
+    allowance_left: f64,
+    /// The time since the last switch, and what that took.
+    turn_time: f64,
+    switch_time: f64,
+    /// Whether an engine has run out of memory since the last progress.
+    has_fallen_back: bool,
+}
+
+impl Chooser {
+    /// `remaining` is the length of the first advance, and `operation` the seconds that one takes on this machine.
+    pub fn new(pattern: &Pattern, remaining: &BigInt, operation: f64) -> Self {
+        let blocks = pattern.block_count();
+        let flat_cost = blocks as f64 * BLOCK_STEP * operation;
+        // A large pattern that mostly repeats itself is not worth laying out, and nor is any before a very long jump.
+        let repeats = blocks > 1024 && pattern.memory() / LEAF_BYTES <= blocks / 2;
+        let population = as_float(&pattern.population());
+        let area = pattern.bounds().map_or(0.0, |bounds| as_float(&(bounds.width() * bounds.height())));
+        let looks_random = !repeats && population >= 1000.0 && population >= area.min(4096.0 * blocks as f64) / 5.0;
+        let share_of_future = if looks_random { OF_RANDOM_FUTURE } else { OF_FUTURE };
+        let affordable = as_float(remaining) * flat_cost * share_of_future;
+        let least = SHORTEST_TRIAL.max(8.0 * blocks as f64 * BLOCK_LAYOUT) * operation;
+        let starts_flat = !repeats && affordable < least;
+        let allowance_left = least.max(affordable.min(LONGEST_FIRST_TRIAL * operation));
+        Self {
+            starts_flat,
+            share_of_future,
+            shortest_trial: SHORTEST_TRIAL * operation,
+            flat_costs: [flat_cost; 3],
+            population,
+            allowance_left,
+            all_allowances: if starts_flat { 0.0 } else { allowance_left },
+            ..Self::default()
+        }
+    }
+
+    pub fn starts_flat(&self) -> bool {
+        self.starts_flat
+    }
+
+    /// A switch reads the cells out of one engine and lays them out in another, so it takes at least twice as long.
+    pub fn record_start(&mut self, time: Duration) {
+        self.switch_time = 2.0 * time.as_secs_f64();
+    }
+
+    fn flat_cost(&self) -> f64 {
+        self.flat_costs.into_iter().fold(f64::MAX, f64::min)
+    }
+
+    /// What the flat engine would take for the remaining generations. If its cost has been growing, it is taken to grow
+    /// on, as a power of the generation, though no faster than in proportion.
+    fn flat_future(&self) -> f64 {
+        let past = self.generations.max(1.0);
+        let growth = self.flat_cost() * past / self.time_if_all_flat.max(self.shortest_trial / 4.0) - 1.0;
+        self.remaining * self.flat_cost() * (1.0 + self.remaining / past / 2.0).powf(growth.clamp(0.0, 1.0))
+    }
+
+    /// How long an engine should run before the next decision.
+    pub fn next_look(&self) -> Duration {
+        Duration::from_secs_f64(self.turn_time.max(self.shortest_trial) / 8.0)
+    }
+
+    pub fn record(
+        &mut self,
+        engine: Engine,
+        generations: &BigInt,
+        time: Duration,
+        population: impl FnOnce() -> BigInt,
+    ) {
+        let generations = as_float(generations);
+        let time = time.as_secs_f64();
+        self.turn_time += time;
+        self.generations += generations;
+        self.has_fallen_back &= generations == 0.0;
+        if engine != Engine::HashLife {
+            self.flat_time += time;
+            self.time_if_all_flat += time;
+            self.flat_costs = [time / generations.max(1.0), self.flat_costs[0], self.flat_costs[1]];
+            return;
+        }
+        if generations > 0.0 && self.turn_time > 1.5 * self.counted_at {
+            let population = as_float(&population());
+            self.flat_costs = [self.flat_cost() * (population / self.population.max(1.0)); 3];
+            self.population = population;
+            self.counted_at = self.turn_time;
+        }
+        let saved = generations * self.flat_cost();
+        self.time_if_all_flat += saved;
+        // Old savings must not cover losses for ever, but one jump may take as long as all before it, and more.
+        let most = self.allowance_left.max(self.allowance + 8.0 * self.turn_time);
+        self.allowance_left = (self.allowance_left - time + saved).min(most);
+    }
+
+    /// `under_way` is the length of the jump that HashLife is in the middle of. It may finish one that could yet pay.
+    pub fn calls_for_switch(&mut self, engine: Engine, remaining: &BigInt, under_way: Option<&BigInt>) -> bool {
+        self.note_remaining(as_float(remaining));
+        let future = self.flat_future();
+        let for_future = (future * self.share_of_future).min(self.flat_time * MOST_FOR_FUTURE);
+        let available = (self.flat_time * OF_PAST + for_future - self.all_allowances).min(future / 4.0);
+        if engine == Engine::HashLife {
+            // A pattern that has grown since the trial began may deserve a longer one.
+            let shortfall = -self.allowance_left - under_way.map_or(0.0, as_float) * self.flat_cost();
+            if shortfall > 0.0 && available >= shortfall {
+                self.allow(available);
+            }
+            return shortfall > available.max(0.0);
+        }
+        // Each trial is at least twice as long as the last, or else a slow start would never be got over.
+        let least = self.shortest_trial.max(2.0 * self.allowance).max(2.0 * self.switch_time);
+        let is_worth_trying = available >= least && self.turn_time >= self.switch_time.max(self.shortest_trial / 2.0);
+        if is_worth_trying {
+            self.allowance = 0.0;
+            self.allowance_left = 0.0;
+            self.allow(available);
+        }
+        is_worth_trying
+    }
+
+    fn allow(&mut self, time: f64) {
+        self.all_allowances += time;
+        self.allowance += time;
+        self.allowance_left += time;
+    }
+
+    /// An advance that is much longer than the last deserves trials of its own, whatever became of earlier ones.
+    fn note_remaining(&mut self, remaining: f64) {
+        if remaining > std::mem::replace(&mut self.remaining, remaining)
+            && remaining > 2.0 * std::mem::replace(&mut self.advance_length, remaining)
+        {
+            self.all_allowances = self.flat_time * OF_PAST;
+            self.allowance = 0.0;
+        }
+    }
+
+    /// `engine` holds the cells now.
+    pub fn record_switch(&mut self, engine: Engine, succeeded: bool, time: Duration, population: &BigInt) {
+        self.switch_time = time.as_secs_f64();
+        if engine != Engine::HashLife {
+            // A failed trial has cost its overrun and two switches, on top of its allowance.
+            self.all_allowances += (-self.allowance_left).max(0.0) + 2.0 * self.switch_time;
+        } else if !succeeded || self.has_fallen_back {
+            // The flat engine has no room, so there is no point in asking it again soon.
+            self.allowance_left = 16.0 * (self.turn_time + self.switch_time);
+        }
+        if succeeded {
+            self.turn_time = 0.0;
+            self.population = as_float(population);
+            self.counted_at = 0.0;
+        }
+    }
+
+    /// Whether the other engine may take over from one that is out of memory. It may not if it has just failed too.
+    pub fn allows_fallback(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_fallen_back, true)
+    }
+}
+
+/// Large enough to win any comparison, and small enough that products stay finite.
+fn as_float(number: &BigInt) -> f64 {
+    number.to_f64().map_or(1e100, |number| number.min(1e100))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OPERATION: f64 = 0.8e-9;
+
+    fn cell() -> Pattern {
+        Pattern::from_cells([(0, 0)])
+    }
+
+    /// Plays out a run on a fake clock, in which the tiles take `tile_cost` for a generation, and HashLife delivers nothing until it
+    /// has had `warm_up` in one turn, and then everything. Returns the time taken, and the engine that finished.
+    fn play(pattern: &Pattern, generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
+        play_slowed(1, pattern, generations, tile_cost, warm_up)
+    }
+
+    /// The same on a machine that takes `slowdown` times as long for everything.
+    fn play_slowed(slowdown: u32, pattern: &Pattern, generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
+        let [operation, tile_cost, warm_up] = [OPERATION, tile_cost, warm_up].map(|time| time * f64::from(slowdown));
+        let mut chooser = Chooser::new(pattern, &1.into(), operation);
+        let mut engine = Engine::Tiles;
+        let mut left = generations;
+        let mut clock = 0.0;
+        while left > 0 {
+            if chooser.calls_for_switch(engine, &left.into(), None) {
+                engine = if engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
+                chooser.record_switch(engine, true, Duration::ZERO, &1.into());
+            }
+            let time = chooser.next_look().min(Duration::from_millis(20) * slowdown);
+            let done = match engine {
+                Engine::Tiles => left.min((time.as_secs_f64() / tile_cost) as u64),
+                _ => left * u64::from(chooser.turn_time >= warm_up),
+            };
+            chooser.record(engine, &done.into(), time, || 1.into());
+            left = left - done;
+            clock = clock + time.as_secs_f64();
+        }
+        (clock, engine)
+    }
+
+    #[test]
+    fn little_is_lost_on_hashlife_when_it_never_pays() {
+        for (pattern, most) in [(Pattern::soup(100, 100, 0.5, 1, u64::MAX).unwrap(), 11.0), (cell(), 13.0)] {
+            let (time, engine) = play(&pattern, 10_000_000, 1e-6, f64::MAX);
+            assert!(engine == Engine::Tiles && time < most, "{time}");
+        }
+    }
+
+    #[test]
+    fn a_built_pattern_is_given_time_to_repeat() {
+        let (time, engine) = play(&cell(), 100_000, 1e-6, 0.01);
+        assert!(engine == Engine::HashLife && time < 0.03, "{time}");
+    }
+
+    #[test]
+    fn a_slower_machine_makes_the_same_choices() {
+        for (generations, warm_up) in [(300, 1e-5), (30_000, 1e-3), (30_000, 0.01), (3_000_000, 0.1)] {
+            let [quick, slow] = [1, 50].map(|slowdown| play_slowed(slowdown, &cell(), generations, 1e-6, warm_up));
+            assert!(slow.1 == quick.1 && (slow.0 / quick.0 - 50.0).abs() < 2.0, "{quick:?} {slow:?}");
+        }
+    }
+
+    #[test]
+    fn many_single_steps_do_not_stand_in_the_way_of_a_jump() {
+        let mut chooser = Chooser::new(&cell(), &1.into(), OPERATION);
+        chooser.record_start(Duration::from_millis(5));
+        for _ in 0..10_000 {
+            assert!(!chooser.calls_for_switch(Engine::Tiles, &1.into(), None));
+            chooser.record(Engine::Tiles, &1.into(), Duration::from_millis(5), || 1.into());
+        }
+        assert!(chooser.calls_for_switch(Engine::Tiles, &1000.into(), None));
+    }
+
+    #[test]
+    fn only_a_very_long_jump_starts_in_hashlife() {
+        let starts_flat = |generations: u64| Chooser::new(&cell(), &generations.into(), OPERATION).starts_flat();
+        assert!(starts_flat(100_000) && !starts_flat(1 << 30));
+    }
+
+    #[test]
+    fn a_slow_start_is_got_over_when_the_tiles_are_hopeless() {
+        let (time, engine) = play(&cell(), 1 << 50, 1e-6, 5.0);
+        assert!(engine == Engine::HashLife && time < 20.0, "{time}");
+    }
+}

@@ -1,0 +1,72 @@
+//! What every engine can do.
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::{Resources, World};
+use crate::platform::Instant;
+use crate::{Pattern, Rect, Result};
+
+/// A short stretch of an advance. An engine goes as far as it can by the deadline, and says how far that was.
+#[derive(Clone, Copy)]
+pub(crate) struct Slice<'a> {
+    /// The generations that are left of the whole advance; at least 1.
+    pub remaining: &'a BigInt,
+    /// Whether the present generation is odd, which matters under B0.
+    pub odd: bool,
+    pub deadline: Instant,
+}
+
+impl Slice<'_> {
+    pub(super) fn remaining_up_to(&self, limit: u64) -> u64 {
+        self.remaining.to_u64().map_or(limit, |remaining| remaining.min(limit))
+    }
+}
+
+/// An engine with cells in it.
+pub(super) trait Stepper: Send + Sync {
+    fn can_run(world: &World) -> bool
+    where
+        Self: Sized;
+
+    /// Refuses at once a pattern that is plainly too large.
+    fn check_fits(_pattern: &Pattern, _world: &World, _resources: &Resources) -> Result<()>
+    where
+        Self: Sized,
+    {
+        Ok(())
+    }
+
+    fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self>
+    where
+        Self: Sized;
+
+    /// Returns the generations done, which may be none. After an error, none were.
+    fn advance(&mut self, slice: &Slice) -> Result<BigInt>;
+
+    fn pattern(&self) -> Pattern;
+
+    fn population(&self) -> BigInt {
+        self.pattern().population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.pattern().bounds()
+    }
+
+    /// The engine's memory of earlier results, if it keeps one.
+    fn cache(&mut self) -> Option<&mut dyn ResultCache> {
+        None
+    }
+}
+
+/// An engine that remembers results, as HashLife does. It is worth keeping while another engine holds the cells.
+pub(super) trait ResultCache {
+    fn bytes(&self) -> u64;
+
+    /// Replaces the cells, and keeps all that is known about the rule. After an error the cells are undefined.
+    fn load(&mut self, pattern: &Pattern) -> Result<()>;
+
+    /// The length of a jump that has paused.
+    fn jump_under_way(&self) -> Option<&BigInt>;
+}

@@ -1,0 +1,95 @@
+//! Telling a gun from other steady growth.
+//!
+//! A gun and its streams look the same a period later, but for the ships at the far ends. So the cells gained must
+//! all be spaceships, and so must any cells lost, which are strays that have flown on.
+
+use num_integer::Integer;
+
+use super::{MAX_LIST_WORK, Watch, universe_like};
+use crate::objects::{Area, Cell, Motion, Part, Scene, Track, list_cells};
+use crate::{Pattern, Result, Universe};
+
+/// The longest period of a ship that is recognised in a stream.
+const SHIP_WINDOW: u64 = 100;
+/// The ships of a slow gun are followed for up to this long, as a Cordership takes its time to sweep up its own debris.
+const SLOW_SHIP_WINDOW: u64 = 400;
+/// The most cells of a gun with its streams, and of the ships that it adds while it is watched.
+const MAX_CELLS: u64 = MAX_LIST_WORK / SLOW_SHIP_WINDOW;
+
+pub(crate) struct Gun {
+    pub period: u64,
+    /// The ships of one period.
+    pub fires: Vec<Part>,
+}
+
+impl Watch<'_, '_> {
+    /// `rhythm` is the period of the population's growth, which may be a fraction or a multiple of the gun's.
+    pub(super) fn find_gun(&mut self, rhythm: u64) -> Result<Option<Gun>> {
+        if self.population() > MAX_CELLS {
+            return Ok(None);
+        }
+        let span = rhythm * if rhythm < 20 { 120 } else { 12 };
+        let before = self.universe.pattern();
+        let window = rhythm.clamp(SHIP_WINDOW, SLOW_SHIP_WINDOW);
+        let after = self.pattern_after(&mut universe_like(&self.universe, before.clone())?, span)?;
+        let gained = changed(&after, &before);
+        let lost = changed(&before, &after);
+        let standing = before.difference(&lost);
+        let (Some(gained), Some(lost), Some(obstacles)) =
+            (self.ships(&gained, window)?, self.ships(&lost, window)?, list_cells(&standing, &self.origin))
+        else {
+            return Ok(None);
+        };
+        if standing.is_empty() || !gained.is_settled() || !paths_are_clear(&gained, &obstacles) {
+            return Ok(None);
+        }
+        let mut copy = universe_like(&self.universe, before)?;
+        let mut period = 0;
+        for divisor in (1..=span).filter(|&divisor| span.is_multiple_of(divisor)) {
+            let later = self.pattern_after(&mut copy, divisor - period)?;
+            period = divisor;
+            if changed(&standing, &later).is_empty() && copy.background_alive() == self.universe.background_alive() {
+                break;
+            }
+        }
+        let mut fires: Vec<Part> = gained.parts().collect();
+        fires.sort_by(|a, b| a.apgcode.cmp(&b.apgcode));
+        for stray in lost.parts() {
+            let Some(index) = fires.iter().position(|ship| ship.apgcode == stray.apgcode) else { return Ok(None) };
+            fires.remove(index);
+        }
+        let fires: Vec<Part> = fires.into_iter().step_by((span / period) as usize).collect();
+        Ok((!fires.is_empty()).then_some(Gun { period, fires }))
+    }
+
+    fn pattern_after(&mut self, universe: &mut Universe, generations: u64) -> Result<Pattern> {
+        self.reporter.advance(universe, generations)?;
+        Ok(universe.pattern())
+    }
+
+    /// The pattern as a scene, if it is nothing but spaceships.
+    fn ships(&mut self, pattern: &Pattern, window: u64) -> Result<Option<Scene>> {
+        let listed = if pattern.population() <= MAX_CELLS.into() { self.list(pattern)? } else { None };
+        let Some(cells) = listed else { return Ok(None) };
+        let scene = self.scene_of(&cells, self.universe.generation().is_odd(), window)?;
+        Ok(scene.filter(|scene| scene.restless.is_empty() && scene.clusters.iter().all(|it| it.motion().moves())))
+    }
+}
+
+/// The cells of `pattern` that are in another state in `other`.
+fn changed(pattern: &Pattern, other: &Pattern) -> Pattern {
+    let same = (1..=pattern.max_state()).map(|state| pattern.in_state(state).intersection(&other.in_state(state)));
+    same.fold(pattern.clone(), |rest, same| rest.difference(&same))
+}
+
+/// Whether the leading ships will miss all that stands, and no two streams will cross.
+fn paths_are_clear(ships: &Scene, obstacles: &[Cell]) -> bool {
+    let tracks: Vec<Track> = ships.clusters.iter().map(|ship| ship.track()).collect();
+    let obstacles = obstacles.iter().map(|&cell| Track::new(Area::of(&[cell]), 0, Motion::STILL));
+    // The ships behind only follow, and the box of a long one may take in a corner of the next.
+    let mut leaders = tracks.iter().filter(|ship| !tracks.iter().any(|other| ship.follows(other)));
+    leaders.all(|ship| {
+        !obstacles.clone().any(|obstacle| ship.meets(&obstacle, SHIP_WINDOW))
+            && !tracks.iter().any(|other| ship.crosses_ahead(other))
+    })
+}

@@ -1,0 +1,105 @@
+//! Taking the watched cells apart, to confirm what the population suggests.
+
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use super::{Verdict, Watch};
+use crate::limits::check_memory;
+use crate::objects::{Cell, MAX_CELLS, Motion, Scene, list_cells};
+use crate::{Pattern, Result};
+
+/// The most cells times generations for which a list of cells is followed.
+pub(crate) const MAX_LIST_WORK: u64 = 100_000_000;
+/// So much of that work is too little to ration.
+pub(crate) const LIGHT_LIST_WORK: u64 = 4_000_000;
+/// About what a scene takes for each cell, while it is made.
+const SCENE_BYTES: u128 = 200;
+
+impl Watch<'_, '_> {
+    /// The verdict on a pattern that has just come back as a whole.
+    pub(super) fn repeating(&mut self, motion: Motion, from_start: bool) -> Result<Verdict> {
+        let on_plane = self.universe.topology().is_plane();
+        let apart = match self.scene(motion.period)? {
+            Some(scene) if scene.is_settled() => return Ok(Verdict::Settled(scene)),
+            _ if on_plane => None,
+            // On a grid, a long period is mostly that of ships going round it.
+            None => self.scene(motion.period.min(64))?,
+            scene => scene,
+        };
+        let mut scene = apart.filter(|scene| scene.restless.is_empty());
+        if scene.is_none()
+            && let Some(cells) = self.cells(motion.period)?.filter(|cells| !cells.is_empty())
+            && let Some(catalog) = &mut self.catalog
+        {
+            let odd = self.universe.generation().is_odd();
+            scene = Scene::whole(catalog, &cells, odd, motion.period, &mut || self.reporter.pulse())?;
+        }
+        Ok(Verdict::Repeats { motion, from_start, scene })
+    }
+
+    /// The present cells, unless they are too many to follow for so many generations.
+    fn cells(&self, generations: u64) -> Result<Option<Vec<Cell>>> {
+        let population = self.universe.population();
+        if generations == 0 || &population * generations > MAX_LIST_WORK.into() || self.catalog.is_none() {
+            return Ok(None);
+        }
+        self.list(&self.universe.pattern())
+    }
+
+    /// The cells to make a scene of, unless they are too many for any. It fails if they are too many for the budget.
+    pub fn list(&self, pattern: &Pattern) -> Result<Option<Vec<Cell>>> {
+        let Some(count) = pattern.population().to_u64().filter(|&count| count <= MAX_CELLS) else { return Ok(None) };
+        check_memory(|| format!("taking {count} cells apart"), u128::from(count) * SCENE_BYTES, self.scene_memory)?;
+        Ok(list_cells(pattern, &self.origin))
+    }
+
+    pub(super) fn scene(&mut self, window: u64) -> Result<Option<Scene>> {
+        let odd = self.universe.generation().is_odd();
+        self.cells(window)?.map_or(Ok(None), |cells| self.scene_of(&cells, odd, window))
+    }
+
+    pub fn scene_of(&mut self, cells: &[Cell], odd: bool, window: u64) -> Result<Option<Scene>> {
+        let pulse = &mut || self.reporter.pulse();
+        self.catalog.as_mut().map(|catalog| Scene::new(catalog, cells, odd, window, pulse)).transpose()
+    }
+
+    /// Tries longer windows for as long as something does not repeat.
+    pub(super) fn settled_scene(&mut self, windows: &[u64]) -> Result<Option<Scene>> {
+        let mut longest = 0;
+        for &window in windows {
+            if window > longest {
+                longest = window;
+                let Some(scene) = self.scene(window)? else { return Ok(None) };
+                if scene.is_settled() {
+                    return Ok(Some(scene));
+                }
+                if scene.restless.is_empty() && scene.period().is_some_and(|period| period <= window) {
+                    return Ok(None);
+                }
+            }
+        }
+        self.restless_scenes += 1;
+        Ok(None)
+    }
+
+    /// The first generation from which the population is that of `scene`, the present one, run backwards.
+    pub fn lifespan_of_scene(&self, scene: &Scene) -> u64 {
+        let mut by_period: Vec<Vec<u64>> = Vec::new();
+        for cluster in &scene.clusters {
+            let phases = cluster.populations().iter().map(|&population| u64::from(population));
+            match by_period.iter_mut().find(|sums| sums.len() == phases.len()) {
+                Some(sums) => sums.iter_mut().zip(phases).for_each(|(sum, population)| *sum += population),
+                None => by_period.push(phases.collect()),
+            }
+        }
+        let expected = |back: usize| by_period.iter().map(|sums| sums[sums.len() - 1 - back % sums.len()]).sum::<u64>();
+        let earlier = self.populations.iter().rev().skip(1).enumerate();
+        self.age() - earlier.take_while(|&(back, &population)| population == expected(back)).count() as u64
+    }
+
+    /// The first generation from which the population has this period.
+    pub fn lifespan_of_period(&self, period: u64) -> u64 {
+        let mut pairs = self.populations.iter().zip(&self.populations[period as usize..]);
+        pairs.rposition(|(earlier, later)| earlier != later).map_or(0, |last| last as u64 + 1)
+    }
+}

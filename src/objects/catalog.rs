@@ -1,0 +1,174 @@
+//! What a cluster is made of, remembered by shape.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::cells::offset;
+use super::orbit::Orbit;
+use super::separate::separate;
+use super::{Area, Cell, Motion, Pulse, Track, code, seams};
+use crate::engine::{CellStepper, World};
+use crate::{Result, Rule, Topology};
+
+/// When the remembered shapes hold more cells than this, all are forgotten. That keeps memory flat.
+const MAX_REMEMBERED_CELLS: usize = 40_000;
+
+/// An object that cannot be cut up.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// An object that needs the edges of its grid has none.
+    pub apgcode: Option<Rc<str>>,
+    pub motion: Motion,
+    pub area: Area,
+}
+
+#[derive(Debug)]
+struct Shape {
+    motion: Motion,
+    track: Track,
+    populations: Vec<u32>,
+    parts: Vec<Part>,
+}
+
+impl Shape {
+    fn new(orbit: &Orbit, parts: Vec<Part>) -> Self {
+        let mut track = Track::new(Area::of(orbit.cells), 0, orbit.motion);
+        let mut populations = Vec::new();
+        for (age, cells) in orbit.phases() {
+            track = track.with(Track::new(Area::of(&cells), age, orbit.motion));
+            populations.push(cells.len() as u32);
+        }
+        Self { motion: orbit.motion, track, populations, parts }
+    }
+}
+
+/// Cells in some place that repeat when they are left alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Cluster {
+    shape: Rc<Shape>,
+    x: i64,
+    y: i64,
+}
+
+impl Cluster {
+    pub fn motion(&self) -> Motion {
+        self.shape.motion
+    }
+
+    pub fn track(&self) -> Track {
+        self.shape.track.moved(self.x, self.y)
+    }
+
+    /// The population of each phase, from this one on.
+    pub fn populations(&self) -> &[u32] {
+        &self.shape.populations
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = Part> + '_ {
+        self.shape.parts.iter().map(|part| Part { area: part.area.moved(self.x, self.y), ..part.clone() })
+    }
+}
+
+/// Recognises clusters under one rule, on one grid.
+pub(crate) struct Catalog {
+    pub(super) grid: CellStepper,
+    plane: CellStepper,
+    symmetries: Vec<[i64; 4]>,
+    /// By the parity of the generation, if that matters, and the cells with the first at (0, 0).
+    shapes: FxHashMap<(bool, Vec<Cell>), Rc<Shape>>,
+    remembered_cells: usize,
+}
+
+impl Catalog {
+    /// A bounded board under a B0 rule has no empty space, and so no objects. And objects are told apart by the gaps
+    /// of one cell between them, which needs a rule of range 1.
+    pub fn new(rule: &Rule, topology: Topology) -> Option<Self> {
+        let stepper = |topology| CellStepper::new(World { rule: rule.clone(), topology });
+        let has_objects = rule.capabilities().range() == 1 && !(topology.is_bounded() && rule.births_from_nothing());
+        has_objects.then(|| Self {
+            grid: stepper(topology),
+            plane: stepper(Topology::plane()),
+            symmetries: rule.capabilities().symmetries(),
+            shapes: FxHashMap::default(),
+            remembered_cells: 0,
+        })
+    }
+
+    /// What the cells are, if they come back alone within `limit` generations.
+    pub fn recognize(&mut self, cells: &[Cell], odd: bool, limit: u64, pulse: &mut Pulse) -> Result<Option<Cluster>> {
+        let topology = self.grid.world.topology;
+        if topology.is_plane() {
+            return self.on_plane(cells, odd, limit, pulse);
+        }
+        let whole = seams::unwrapped(topology, cells);
+        if let Some(cluster) = self.on_plane(&whole, odd, limit, pulse)?
+            && self.ignores_edges(&cluster, cells, &whole, odd)
+        {
+            return Ok(Some(cluster));
+        }
+        Ok(Orbit::find(&self.grid, cells, odd, limit, pulse)?.map(|orbit| {
+            let part = Part { apgcode: None, motion: orbit.motion, area: Area::of(&whole) };
+            Cluster { shape: Rc::new(Shape::new(&orbit, vec![part])), x: 0, y: 0 }
+        }))
+    }
+
+    /// The code of several clusters as one pattern on the plane, if that is small enough to have one.
+    pub fn apgcode(&self, cells: &[Cell], odd: bool, motion: Motion, pulse: &mut Pulse) -> Result<Option<String>> {
+        if !self.grid.world.topology.is_plane() || !code::is_small_enough(cells) {
+            return Ok(None);
+        }
+        let orbit = Orbit { stepper: &self.plane, cells, odd, motion };
+        Ok(Some(code::apgcode(&orbit, &self.symmetries, pulse)?).filter(|code| code.starts_with('x')))
+    }
+
+    /// Cells on the grid, after some generations.
+    pub fn advanced(&self, cells: Vec<Cell>, odd: bool, generations: u64) -> Vec<Cell> {
+        (0..generations).fold(cells, |cells, age| self.grid.step(&cells, odd ^ (age % 2 == 1)))
+    }
+
+    /// Whether `cells` go through a period on the grid just as `whole`, their unwrapped form, does on the plane.
+    fn ignores_edges(&self, cluster: &Cluster, cells: &[Cell], whole: &[Cell], odd: bool) -> bool {
+        let mut now = cells.to_vec();
+        for (age, &population) in cluster.populations().iter().enumerate() {
+            if now.len() != population as usize {
+                return false;
+            }
+            now = self.grid.step(&now, odd ^ (age % 2 == 1));
+        }
+        if cluster.motion().moves() {
+            !now.is_empty() && offset(whole, &seams::unwrapped(self.grid.world.topology, &now)).is_some()
+        } else {
+            now == cells
+        }
+    }
+
+    fn on_plane(&mut self, cells: &[Cell], odd: bool, limit: u64, pulse: &mut Pulse) -> Result<Option<Cluster>> {
+        let Cell { x, y, .. } = cells[0];
+        let key =
+            (odd && self.plane.world.alternates(), cells.iter().map(|cell| cell.moved(-x, -y)).collect::<Vec<_>>());
+        if let Some(shape) = self.shapes.get(&key) {
+            return Ok((shape.motion.period <= limit).then(|| Cluster { shape: shape.clone(), x, y }));
+        }
+        let Some(orbit) = Orbit::find(&self.plane, &key.1, odd, limit, pulse)? else { return Ok(None) };
+        let motion = orbit.motion;
+        let groups = separate(&orbit, pulse)?;
+        let mut shape = Shape::new(&orbit, Vec::new());
+        if groups.len() == 1 {
+            let apgcode = Some(code::apgcode(&orbit, &self.symmetries, pulse)?.into());
+            shape.parts.push(Part { apgcode, motion, area: Area::of(&key.1) });
+        } else {
+            for group in groups {
+                let cluster = self.on_plane(&group, odd, motion.period, pulse)?;
+                shape.parts.extend(cluster.expect("a group that stands alone repeats with the whole").parts());
+            }
+        }
+        if self.remembered_cells > MAX_REMEMBERED_CELLS {
+            (self.shapes, self.remembered_cells) = Default::default();
+        }
+        self.remembered_cells += cells.len();
+        let shape = Rc::new(shape);
+        self.shapes.insert(key, shape.clone());
+        Ok(Some(Cluster { shape, x, y }))
+    }
+}

@@ -1,0 +1,70 @@
+//! Lists of cells. Every list here is sorted into reading order.
+
+use num_bigint::BigInt;
+
+use crate::Pattern;
+use crate::engine::Cell;
+
+/// The most cells that are put in a list.
+pub(crate) const MAX_CELLS: u64 = 4_000_000;
+/// How far from the origin a listed cell may lie, so that an `f64` holds its position with room to spare.
+const MAX_COORDINATE: u64 = 1 << 44;
+
+/// A rectangle, by its first and last column and row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Area {
+    pub left: i64,
+    pub top: i64,
+    pub right: i64,
+    pub bottom: i64,
+}
+
+impl Area {
+    /// The bounds of a list that is not empty.
+    pub fn of(cells: &[Cell]) -> Self {
+        let (left, right) = cells.iter().fold((i64::MAX, i64::MIN), |(l, r), cell| (l.min(cell.x), r.max(cell.x)));
+        Self { left, top: cells[0].y, right, bottom: cells[cells.len() - 1].y }
+    }
+
+    pub fn moved(self, dx: i64, dy: i64) -> Self {
+        Self { left: self.left + dx, top: self.top + dy, right: self.right + dx, bottom: self.bottom + dy }
+    }
+
+    pub fn width(self) -> i64 {
+        self.right - self.left + 1
+    }
+
+    pub fn height(self) -> i64 {
+        self.bottom - self.top + 1
+    }
+}
+
+/// How far `before` must move to become `after`, if some move does that. Neither is empty.
+pub(super) fn offset(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
+    let first = before.first()?;
+    let moved = after.first()?;
+    let dx = moved.x - first.x;
+    let dy = moved.y - first.y;
+    (before.len() == after.len() && before.iter().zip(after).all(|(a, b)| a.moved(dx, dy) == *b)).then_some((dx, dy))
+}
+
+/// The cells of a pattern, counted from `origin`, unless they are too many or too far away.
+pub(crate) fn list_cells(pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option<Vec<Cell>> {
+    if pattern.population() > MAX_CELLS.into() {
+        return None;
+    }
+    let mut cells = Vec::new();
+    for block in pattern.blocks(&origin.0, &origin.1).ok()? {
+        if block.x.unsigned_abs().max(block.y.unsigned_abs()) > MAX_COORDINATE {
+            return None;
+        }
+        let place = |(column, row, state)| Cell { x: block.x + column as i64, y: block.y + row as i64, state };
+        cells.extend(block.cells().into_iter().map(place));
+    }
+    cells.sort_unstable();
+    Some(cells)
+}
+
+pub(crate) fn pattern_of(cells: &[Cell]) -> Pattern {
+    Pattern::from_states(cells.iter().map(|cell| (cell.x, cell.y, cell.state)))
+}

@@ -1,0 +1,56 @@
+//! The canonical apgcode: the shortest spelling of an object over its phases and orientations.
+
+use super::orbit::Orbit;
+use super::{Area, Cell, Pulse};
+use crate::Result;
+use crate::format::apgcode::encode_body;
+use crate::rule::Symmetry;
+
+/// Catagolue spells no phase whose bounds, with a cell's margin, are larger than this.
+const MAX_AREA: i64 = 40_000;
+/// Nor one whose spelling is longer than this.
+const MAX_LENGTH: usize = 1280;
+
+fn apply([a, b, c, d]: Symmetry, x: i64, y: i64) -> (i64, i64) {
+    (a * x + b * y, c * x + d * y)
+}
+
+pub(super) fn is_small_enough(cells: &[Cell]) -> bool {
+    let area = Area::of(cells);
+    (area.width() + 2).saturating_mul(area.height() + 2) <= MAX_AREA
+}
+
+/// The code of something periodic on the plane. One that is too large to spell starts with `ov_`.
+pub(super) fn apgcode(orbit: &Orbit, symmetries: &[Symmetry], pulse: &mut Pulse) -> Result<String> {
+    let mut best: Option<(usize, String)> = None;
+    for (age, cells) in orbit.phases() {
+        pulse()?;
+        if is_small_enough(&cells) && !(orbit.stepper.world.alternates() && orbit.odd_after(age)) {
+            let spellings =
+                symmetries.iter().map(|&symmetry| spell(&cells, symmetry, orbit.stepper.world.rule.states()));
+            best = spellings.map(|body| (body.len(), body)).chain(best).min();
+        }
+    }
+    let prefix = match orbit.motion {
+        motion if motion.moves() => format!("q{}", motion.period),
+        motion if motion.period > 1 => format!("p{}", motion.period),
+        _ => format!("s{}", orbit.cells.len()),
+    };
+    Ok(match best {
+        Some((..=MAX_LENGTH, body)) => format!("x{prefix}_{body}"),
+        _ => format!("ov_{prefix}"),
+    })
+}
+
+fn spell(cells: &[Cell], symmetry: Symmetry, states: u16) -> String {
+    let turned: Vec<(i64, i64)> = cells.iter().map(|cell| apply(symmetry, cell.x, cell.y)).collect();
+    let (left, top) = turned.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
+    // Catagolue spells a Generations pattern in bit planes: alive, fading, then the generations left to fade.
+    let planes_of = |state: u8| if state == 1 { 1 } else { 4 * (states - u16::from(state)) - 2 };
+    let plane_count = u16::BITS - planes_of(if states == 2 { 1 } else { 2 }).leading_zeros();
+    let plane = |bit: u32| {
+        let members = turned.iter().zip(cells).filter(|(_, cell)| planes_of(cell.state) >> bit & 1 == 1);
+        encode_body(&members.map(|(&(x, y), _)| (x - left, y - top)).collect::<Vec<_>>())
+    };
+    (0..plane_count).map(plane).collect::<Vec<_>>().join("_")
+}

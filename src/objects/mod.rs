@@ -1,0 +1,34 @@
+//! Taking a scene apart into still lifes, oscillators and spaceships.
+//!
+//! Objects are small and far apart, so this works on sorted lists of cells, in four steps:
+//!
+//! 1. [`scene`] follows all the cells for a while, and finds the *clusters* that keep out of each other's reach.
+//! 2. [`orbit`] runs one cluster alone until it comes back, cell for cell.
+//! 3. [`separate`] cuts a cluster into the *parts* that do not need each other, as Catagolue does.
+//! 4. [`code`] gives each part its canonical apgcode.
+//!
+//! [`catalog`] remembers steps 2 to 4 for each shape that it meets.
+
+mod catalog;
+mod cells;
+mod code;
+mod names;
+mod orbit;
+mod scene;
+mod seams;
+mod separate;
+mod sets;
+#[cfg(test)]
+mod tests;
+mod track;
+
+pub(crate) use crate::engine::Cell;
+pub(crate) use catalog::{Catalog, Cluster, Part};
+pub(crate) use cells::{Area, MAX_CELLS, list_cells, pattern_of};
+pub(crate) use names::name_of;
+pub(crate) use orbit::Motion;
+pub(crate) use scene::Scene;
+pub(crate) use track::Track;
+
+/// Called often during long work. An error from it ends the work.
+pub(crate) type Pulse<'a> = dyn FnMut() -> crate::Result<()> + 'a;

@@ -1,0 +1,21 @@
+//! All that the library knows of its host: the clock, the memory allowance, large buffers, threads and files.
+//!
+//! It also builds for a browser, where there is one thread, no file system and a 32-bit address space.
+
+mod allowance;
+mod buffer;
+mod clock;
+mod files;
+mod pool;
+pub(crate) mod threads;
+
+pub(crate) use allowance::{default_memory, default_threads};
+pub(crate) use buffer::Buffer;
+pub(crate) use clock::{Instant, seconds_per_operation};
+pub use files::*;
+pub(crate) use pool::{WorkerPool, for_each_in_parallel, join};
+
+/// An environment variable. It is empty if it is not set, as in a browser.
+pub(crate) fn setting(name: &str) -> String {
+    std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
+}

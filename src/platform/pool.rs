@@ -1,0 +1,46 @@
+//! Threads that share the steps of one engine. They are started only once there is work for them.
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use rayon_core::join;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+#[derive(Clone)]
+pub(crate) struct WorkerPool {
+    threads: usize,
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
+}
+
+impl WorkerPool {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, pool: Arc::default() }
+    }
+
+    /// Calls `work` with the number of threads that it has: those of the pool if they are `wanted`, and else one. There
+    /// is also just one if the host refuses more.
+    ///
+    /// Only work that has several may call [`join`] or [`for_each_in_parallel`].
+    pub fn run<T: Send>(&self, wanted: bool, work: impl FnOnce(usize) -> T + Send) -> T {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
+        match (wanted && self.threads > 1).then(|| self.pool.get_or_init(start)) {
+            Some(Some(pool)) => pool.install(|| work(self.threads)),
+            _ => work(1),
+        }
+    }
+}
+
+/// Calls `work` with each item and its index, each on a thread of its own where one is free.
+pub(crate) fn for_each_in_parallel<T: Send>(items: &mut [T], work: &(dyn Fn(usize, &mut T) + Sync)) {
+    fn split<T: Send>(first: usize, items: &mut [T], work: &(dyn Fn(usize, &mut T) + Sync)) {
+        match items {
+            [] => {}
+            [item] => work(first, item),
+            _ => {
+                let (low, high) = items.split_at_mut(items.len() / 2);
+                let middle = first + low.len();
+                join(|| split(first, low, work), || split(middle, high, work));
+            }
+        }
+    }
+    split(0, items, work);
+}

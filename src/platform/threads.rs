@@ -1,0 +1,1 @@
+//! Threads that each work on their own for a long time.

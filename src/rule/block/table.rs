@@ -1,0 +1,84 @@
+//! The table itself.
+
+use crate::rule::Neighborhood;
+use crate::rule::neighborhood::CENTER;
+use crate::{Error, Result};
+
+/// A block is a number whose bits, from high to low, mark the live cells among NW N NE W C E SW S SE.
+///
+/// Only state 1 is alive. A live cell that does not survive goes through any further states, and then to 0.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct BlockRule {
+    /// One bit for each block: whether the centre is alive next.
+    table: [u64; 8],
+    pub(crate) states: u16,
+    pub(super) neighborhood: Neighborhood,
+    /// For a dead centre and for a live one, bit n says that some arrangement of n live neighbours lets it live.
+    pub(super) sometimes: [u16; 2],
+    /// The same, for every arrangement.
+    pub(super) always: [u16; 2],
+}
+
+impl BlockRule {
+    pub fn life() -> Self {
+        Self::from_counts(Neighborhood::Moore, 1 << 3, 1 << 2 | 1 << 3, 2).expect("Life is a valid rule")
+    }
+
+    pub fn from_counts(neighborhood: Neighborhood, birth: u16, survival: u16, states: u16) -> Result<Self> {
+        let size = neighborhood.size();
+        if (birth | survival) >> size > 1 {
+            return Err(Error::invalid(format!("a cell has only {size} neighbours in this neighbourhood")));
+        }
+        Self::from_fn(neighborhood, states, |alive, neighbors| {
+            (if alive { survival } else { birth }) >> neighbors.count_ones() & 1 == 1
+        })
+    }
+
+    /// Tabulates `lives(is the centre alive, the live neighbours' bits)`.
+    pub fn from_fn(neighborhood: Neighborhood, states: u16, lives: impl Fn(bool, u16) -> bool) -> Result<Self> {
+        if !(2..=256).contains(&states) {
+            return Err(bad_state_count());
+        }
+        if states > 2 && lives(false, 0) {
+            return Err(Error::unsupported("B0 is not supported in rules of more than two states"));
+        }
+        let mask = neighborhood.mask();
+        let mut table = [0; 8];
+        let mut counts_by_outcome = [[0u16; 2]; 2];
+        for block in 0..512 {
+            let alive = block & CENTER != 0;
+            let neighbors = block & mask;
+            let next = lives(alive, neighbors);
+            table[usize::from(block / 64)] |= u64::from(next) << (block % 64);
+            counts_by_outcome[usize::from(next)][usize::from(alive)] |= 1 << neighbors.count_ones();
+        }
+        let [dies, sometimes] = counts_by_outcome;
+        Ok(Self { table, states, neighborhood, sometimes, always: [0, 1].map(|at| sometimes[at] & !dies[at]) })
+    }
+
+    /// Whether the centre of a block is born or survives.
+    #[inline]
+    pub fn lives(&self, block: u16) -> bool {
+        self.table[usize::from(block / 64 % 8)] >> (block % 64) & 1 == 1
+    }
+
+    /// The birth and survival masks, if only the number of live neighbours matters.
+    pub fn counts(&self) -> Option<(u16, u16)> {
+        (self.sometimes == self.always).then_some(self.always.into())
+    }
+
+    /// The block around a cell. `neighbors` has their states in reading order.
+    #[inline]
+    pub(super) fn block(&self, state: u8, neighbors: &[u8]) -> u16 {
+        let bits = self.neighborhood.bits().iter().zip(neighbors);
+        bits.fold(CENTER * u16::from(state == 1), |block, (bit, &state)| block | (bit * u16::from(state == 1)))
+    }
+}
+
+pub(super) fn parse_states(digits: &str) -> Result<u16> {
+    digits.parse().map_err(|_| bad_state_count())
+}
+
+fn bad_state_count() -> Error {
+    Error::invalid("the number of states must be from 2 to 256")
+}

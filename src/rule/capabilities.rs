@@ -1,0 +1,76 @@
+//! What the rest of the library may ask of a rule, whatever its family.
+
+use std::fmt::Display;
+
+use super::{Fate, Neighborhood};
+
+/// Where a neighbour lies, as (dx, dy). y grows downwards.
+pub(crate) type Offset = (i64, i64);
+
+/// A turn or a reflection of the grid. The matrix `[a, b, c, d]` takes (x, y) to (ax + by, cx + dy).
+pub(crate) type Symmetry = [i64; 4];
+
+/// A family of rules implements this, and prints each rule in a spelling that it reads back.
+///
+/// The first four methods are enough for a rule to run on the reference engine, and to be saved, explained and drawn.
+/// Wherever `neighbors` is passed, it has one state for each of [`Capabilities::offsets`], in that order.
+pub(crate) trait Capabilities: Display {
+    /// The number of states. State 0 is empty space.
+    fn states(&self) -> u16;
+
+    /// The neighbours of a cell, which do not include the cell itself.
+    fn offsets(&self) -> &[Offset];
+
+    fn next_state(&self, state: u8, neighbors: &[u8]) -> u8;
+
+    /// The rule in plain words.
+    fn describe(&self) -> String;
+
+    /// How far the furthest neighbour lies along either axis.
+    fn range(&self) -> i64 {
+        self.offsets().iter().map(|(dx, dy)| dx.abs().max(dy.abs())).max().unwrap_or(0)
+    }
+
+    /// What becomes of an endless field in one state. Only a rule of two states may bring empty space to life.
+    fn next_uniform_state(&self, state: u8) -> u8 {
+        self.next_state(state, &vec![state; self.offsets().len()])
+    }
+
+    /// Whether a cell in this state counts as alive to its neighbours.
+    fn is_live(&self, state: u8) -> bool {
+        state != 0
+    }
+
+    fn state_name(&self, state: u8) -> String {
+        format!("in state {state}")
+    }
+
+    /// The red, green and blue that the rule gives a state. Without them the theme decides.
+    fn state_color(&self, _state: u8) -> Option<[u8; 3]> {
+        None
+    }
+
+    /// See [`Rule::neighborhood`](super::Rule::neighborhood).
+    fn neighborhood(&self) -> Neighborhood {
+        Neighborhood::Moore
+    }
+
+    /// Turns and reflections that the rule cannot tell apart.
+    fn symmetries(&self) -> Vec<Symmetry> {
+        vec![[1, 0, 0, 1]]
+    }
+
+    fn spelling_in_files(&self) -> String {
+        self.to_string()
+    }
+
+    fn fate(&self, state: u8, neighbors: &[u8]) -> Fate {
+        Fate::between(self.is_live(state), self.is_live(self.next_state(state, neighbors)))
+    }
+
+    /// Why a cell meets its fate, in plain words.
+    fn reason(&self, state: u8, neighbors: &[u8]) -> String {
+        let [now, next] = [state, self.next_state(state, neighbors)].map(|state| self.state_name(state));
+        format!("It is {now}, and with these neighbours it will be {next}.")
+    }
+}

@@ -1,0 +1,39 @@
+//! Telling the notations of all families apart.
+
+use super::Rule;
+use super::block::{BlockRule, birth_survival, map, wolfram};
+use crate::Result;
+
+/// Reads a rule string. `None` means that the text is in none of our notations.
+pub(super) fn parse(text: &str) -> Option<Result<Rule>> {
+    let compact: String = text.split_whitespace().collect();
+    #[cfg(test)]
+    if let Some(rule) = super::cross::CrossRule::parse(&compact) {
+        return Some(Ok(Rule::of(super::family::Family::Cross(rule))));
+    }
+    Some(parse_block(&compact)?.map(BlockRule::into_rule))
+}
+
+fn parse_block(text: &str) -> Option<Result<BlockRule>> {
+    let lower = text.to_ascii_lowercase();
+    if lower.starts_with("map") && text.len() > 8 {
+        Some(map::parse(&text[3..]))
+    } else if let Some(digits) = lower.strip_prefix('w').filter(|digits| is_number(digits)) {
+        Some(wolfram::parse(digits))
+    } else {
+        looks_like_counts(&lower).then(|| birth_survival::parse(&lower))
+    }
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether lower-case text is meant as birth and survival counts rather than as a name.
+fn looks_like_counts(text: &str) -> bool {
+    let unlabeled = text.trim_start_matches(['b', 's', 'g', 'c']);
+    text.contains('/')
+        || matches!(text, "b" | "s" | "bs" | "sb" | "b_s")
+        || unlabeled.starts_with(|c: char| c.is_ascii_digit() || c == '_')
+            && (unlabeled.len() < text.len() || text.contains(['_', 'b']) || is_number(text))
+}

@@ -1,0 +1,154 @@
+//! Comparing rules: each runs on many soups, and the boards are measured as they evolve.
+
+mod file;
+mod lanes;
+pub(crate) mod measures;
+mod plan;
+mod turnover;
+pub use measures::{Measures, Meter};
+pub use turnover::Turnover;
+mod plot;
+mod rows;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::ops::{ControlFlow, Range};
+
+use serde::{Deserialize, Serialize};
+
+pub use plan::SweepPlan;
+pub use rows::SweepRow;
+pub use tally::Statistic;
+use tally::Tally;
+use worker::Bench;
+
+use crate::limits::check_memory;
+use crate::work::batches::run_batches;
+use crate::work::shard::{Coverage, check_among};
+use crate::{Error, Options, Result};
+
+/// A [`SweepPlan`] and the results of the part of it that has been run.
+///
+/// The results do not depend on threads, instruction sets or shards. A saved sweep serves as a shard to merge and as a
+/// checkpoint to resume.
+///
+/// ```
+/// use gliderlab::{Options, RuleSet, Sweep, SweepPlan, Topology};
+///
+/// let plan = SweepPlan::new(RuleSet::parse(["Life", "Maze"])?, Topology::torus(50, 50)?);
+/// let mut sweep = Sweep::new(plan)?;
+/// sweep.run(&Options::default())?;
+/// let rows: Vec<_> = sweep.rows().collect();
+/// assert!(rows[0].density.mean < 0.15 && rows[1].density.mean > 0.5);
+/// # Ok::<(), gliderlab::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    plan: SweepPlan,
+    /// The numbers of the boards that are in `groups`.
+    done: Coverage,
+    groups: BTreeMap<u64, Group>,
+}
+
+/// The finished runs of one rule from one density.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Group {
+    runs: u64,
+    /// One for each generation of the plan.
+    tallies: Vec<Tally>,
+}
+
+impl Sweep {
+    /// A sweep of which nothing has been run. It fails if the plan makes no sense.
+    pub fn new(plan: SweepPlan) -> Result<Self> {
+        Ok(Self { plan: plan.checked()?, done: Coverage::default(), groups: BTreeMap::new() })
+    }
+
+    /// The plan, with its generations in order.
+    pub fn plan(&self) -> &SweepPlan {
+        &self.plan
+    }
+
+    /// How many boards the plan has: rules times densities times runs.
+    pub fn total(&self) -> u64 {
+        self.plan.groups() * self.plan.runs
+    }
+
+    /// How many of them have been run.
+    pub fn done(&self) -> u64 {
+        self.done.count()
+    }
+
+    /// The numbers of the boards that have not.
+    pub fn missing(&self) -> Vec<Range<u64>> {
+        self.done.missing(0..self.total())
+    }
+
+    /// Runs every board that is not done yet.
+    pub fn run(&mut self, options: &Options) -> Result<()> {
+        self.run_with(0..self.total(), options, |_| ControlFlow::Continue(()))
+    }
+
+    /// Runs those of the numbered boards that are not done yet. [`Shard::range`](crate::Shard::range) splits them up.
+    ///
+    /// `progress` sees the sweep as it grows, and may save it or stop the work. After a stop or an error, the finished
+    /// boards are kept.
+    pub fn run_with(
+        &mut self,
+        boards: Range<u64>,
+        options: &Options,
+        mut progress: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> Result<()> {
+        check_among(&boards, self.total(), "board")?;
+        let plan = self.plan.clone();
+        let rows =
+            u128::from(boards.end.saturating_sub(boards.start).div_ceil(plan.runs)) * plan.generations.len() as u128;
+        let results = rows * size_of::<Tally>() as u128;
+        check_memory(|| format!("a sweep with {rows} rows of results"), results, options.memory)?;
+
+        let missing = self.done.missing(boards);
+        let boards: u64 = missing.iter().map(|range| range.end - range.start).sum();
+        let bench = Bench::new(&plan, boards, options, options.memory - results as u64)?;
+        let collect = |finished: Option<(_, Vec<(u64, Group)>)>| {
+            if let Some((numbers, groups)) = finished {
+                self.done.add(numbers).expect("only missing boards are run");
+                groups.into_iter().for_each(|(number, group)| self.add(number, group));
+            }
+            progress(self)
+        };
+        run_batches(&missing, bench.batch_length(), bench.workers(), || bench.worker(), collect)
+    }
+
+    fn add(&mut self, number: u64, more: Group) {
+        match self.groups.entry(number) {
+            Entry::Vacant(place) => _ = place.insert(more),
+            Entry::Occupied(place) => {
+                let group = place.into_mut();
+                group.runs += more.runs;
+                group.tallies.iter_mut().zip(&more.tallies).for_each(|(tally, more)| tally.add(more));
+            }
+        }
+    }
+
+    /// Adds the results of another part of the same plan. If the plans differ or the parts overlap, nothing changes.
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
+        if let Some(field) = self.plan.difference(&other.plan) {
+            return Err(Error::invalid(format!("the two sweeps differ in their {field}")));
+        }
+        self.done = self.done.joined(&other.done, "board")?;
+        other.groups.iter().for_each(|(&number, group)| self.add(number, group.clone()));
+        Ok(())
+    }
+
+    /// Takes over the work of a checkpoint, which must be of the same plan and hold only some of `boards`.
+    pub fn resume(&mut self, checkpoint: &Self, boards: Range<u64>) -> Result<()> {
+        if self.plan == checkpoint.plan {
+            checkpoint.done.check_within(boards, "board")?;
+        }
+        self.merge(checkpoint)
+    }
+}

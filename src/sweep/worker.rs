@@ -1,0 +1,159 @@
+//! One thread's share of a sweep: runs a batch of boards, and tallies their measures.
+
+use std::ops::Range;
+
+use num_traits::ToPrimitive;
+use rustc_hash::FxHashMap;
+
+use super::lanes::{Lanes, Shape, Start};
+use super::plan::Board;
+use super::tally::Tally;
+use super::{Group, SweepPlan};
+use crate::kernel::Isa;
+use crate::pattern::soup::Soup;
+use crate::work::batches::Stop;
+use crate::{Edges, Engine, Error, Meter, Options, Pattern, Result, Turnover, Universe};
+
+/// Larger boards overflow the cache when they share vectors, and fill vectors well enough on their own.
+const LARGEST_SHARED_BOARD: u64 = 1 << 15;
+/// Longer runs go one at a time, because the dense engine skips ahead once a board repeats.
+const LONGEST_SHARED_RUN: u64 = 1 << 20;
+/// Below this many boards, most of a vector would idle.
+const FEWEST_SHARING: usize = 24;
+/// How many vectors are stepped between looks at the stop flag.
+const SLICE: u64 = 1 << 22;
+
+/// What all the workers of a run have in common.
+pub(super) struct Bench<'a> {
+    plan: &'a SweepPlan,
+    meter: Meter,
+    isa: Isa,
+    workers: usize,
+    /// The means of one worker.
+    options: Options,
+    /// The shape of the boards, if they are to share vectors.
+    shared_shape: Option<Shape>,
+}
+
+impl<'a> Bench<'a> {
+    /// Divides the threads and the `memory` among as many workers as `boards` can keep busy.
+    pub fn new(plan: &'a SweepPlan, boards: u64, options: &Options, memory: u64) -> Result<Self> {
+        let isa = Isa::chosen()?;
+        let meter = Meter::new(plan.topology)?;
+        let edges = plan.topology.edges();
+        // A worker holds its board and a few copies to measure, which a byte for each cell covers.
+        let workers = boards.min(options.threads as u64).min(memory / meter.cells()).max(1);
+        let threads = (options.threads / workers as usize).max(1);
+        let options = Options { threads, memory: memory / workers, ..options.clone() };
+
+        let (width, height) = plan.size();
+        let shape = Shape { width: width as usize, height: height as usize, wraps: edges == Edges::Wrap };
+        let shares = options.engine == Engine::Auto
+            && edges != Edges::Twisted
+            && boards >= FEWEST_SHARING as u64
+            && meter.cells() <= LARGEST_SHARED_BOARD
+            && plan.generations.last() <= Some(&LONGEST_SHARED_RUN)
+            && shape.bytes(isa) <= options.memory
+            && (0..plan.rules.len()).any(|rule| plan.rules.life_like(rule).is_some());
+        Ok(Self { plan, meter, isa, workers: workers as usize, options, shared_shape: shares.then_some(shape) })
+    }
+
+    pub fn workers(&self) -> usize {
+        self.workers
+    }
+
+    /// How many boards a worker should take at a time.
+    pub fn batch_length(&self) -> u64 {
+        self.shared_shape.map_or(1, |_| Lanes::capacity(self.isa) as u64)
+    }
+
+    pub fn worker(&self) -> impl FnMut(Range<u64>, &Stop) -> Result<Vec<(u64, Group)>> {
+        let mut lanes = None;
+        move |numbers, stop| self.run_batch(numbers, &mut lanes, stop)
+    }
+
+    fn run_batch(&self, numbers: Range<u64>, lanes: &mut Option<Lanes>, stop: &Stop) -> Result<Vec<(u64, Group)>> {
+        let runs = self.plan.runs;
+        let first_group = numbers.start / runs;
+        let new_group = |number: u64| Group {
+            runs: numbers.end.min((number + 1) * runs) - numbers.start.max(number * runs),
+            tallies: vec![Tally::default(); self.plan.generations.len()],
+        };
+        let mut groups: Vec<_> = (first_group..numbers.end.div_ceil(runs)).map(|it| (it, new_group(it))).collect();
+
+        let boards = numbers.map(|number| self.plan.board(number));
+        let (mut sharing, mut alone): (Vec<_>, Vec<_>) = boards.partition(|board| board.life_like.is_some());
+        match self.shared_shape.filter(|_| sharing.len() >= FEWEST_SHARING) {
+            Some(shape) => {
+                let lanes = match lanes {
+                    Some(lanes) => lanes,
+                    none => none.insert(Lanes::new(self.isa, shape)?),
+                };
+                self.run_together(&sharing, lanes, &mut groups, stop)?;
+            }
+            None => alone.append(&mut sharing),
+        }
+        for board in alone {
+            self.run_alone(&board, &mut groups[(board.group - first_group) as usize].1.tallies, stop)?;
+        }
+        Ok(groups)
+    }
+
+    fn run_together(
+        &self,
+        boards: &[Board],
+        lanes: &mut Lanes,
+        groups: &mut [(u64, Group)],
+        stop: &Stop,
+    ) -> Result<()> {
+        let mut first_with_soup = FxHashMap::default();
+        let start = |(lane, board): (usize, &Board)| {
+            let (birth, survival) = board.life_like.unwrap_or_default();
+            let twin = *first_with_soup.entry((board.density.to_bits(), board.soup_seed)).or_insert(lane);
+            Ok(Start { birth, survival, soup: Soup::new(board.density, board.soup_seed)?, twin })
+        };
+        lanes.load(&boards.iter().enumerate().map(start).collect::<Result<Vec<_>>>()?);
+
+        let first_group = groups[0].0;
+        let mut reached = 0;
+        for (sample, &generation) in self.plan.generations.iter().enumerate() {
+            while reached < generation {
+                check(stop)?;
+                let steps = (generation - reached).min(SLICE / self.meter.cells());
+                lanes.advance(steps);
+                reached += steps;
+            }
+            for (board, (counts, changed)) in boards.iter().zip(lanes.count()) {
+                let activity = if generation == 0 { 0.0 } else { changed as f64 / self.meter.cells() as f64 };
+                groups[(board.group - first_group) as usize].1.tallies[sample]
+                    .record(self.meter.read(&counts), activity);
+            }
+        }
+        Ok(())
+    }
+
+    fn run_alone(&self, board: &Board, tallies: &mut [Tally], stop: &Stop) -> Result<()> {
+        let (width, height) = self.plan.size();
+        let (left, top) = self.plan.topology.top_left();
+        let soup = Pattern::soup(width, height, board.density, board.soup_seed, self.options.memory)?;
+        let mut universe = Universe::new(soup.shift(left, top)?, self.plan.rules.rule(board.rule), self.plan.topology)?;
+        drop(soup);
+        universe.set_options(self.options.clone())?;
+        let mut cells_at = |generation: u64| {
+            check(stop)?;
+            universe.advance_with(generation - universe.generation(), |_| stop.flow()).map(|()| universe.pattern())
+        };
+        for (&generation, tally) in self.plan.generations.iter().zip(tallies) {
+            let before = cells_at(generation.saturating_sub(1))?;
+            let cells = cells_at(generation)?;
+            let Turnover { births, deaths } = Turnover::between(&before, &cells);
+            let changed = (births + deaths).to_f64().unwrap_or_default();
+            tally.record(self.meter.measure(&cells), changed / self.meter.cells() as f64);
+        }
+        Ok(())
+    }
+}
+
+fn check(stop: &Stop) -> Result<()> {
+    stop.flow().continue_value().ok_or_else(Error::cancelled)
+}

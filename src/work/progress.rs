@@ -1,0 +1,71 @@
+//! Progress and cancelling, for work that can be run a slice at a time.
+//!
+//! Long work is an `async` function that awaits [`Progress::report`] often. There is no runtime and it waits for
+//! nothing: `async` only lets it stop after a report and go on later. So each poll is one slice of some 20 ms. A caller
+//! that may block uses [`run_to_end`], and one that may not, such as a browser's Worker, polls between other events.
+
+use std::future::poll_fn;
+use std::ops::ControlFlow;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+
+use crate::platform::Instant;
+use crate::{Error, Result};
+
+const SLICE: Duration = Duration::from_millis(20);
+
+/// Tells a listener now and then what is done, which is a `T`, and turns its request to stop into an error.
+pub struct Progress<'a, T: ?Sized> {
+    listener: Box<dyn FnMut(&T) -> ControlFlow<()> + 'a>,
+    interval: Duration,
+    due: Instant,
+    is_cancelled: bool,
+}
+
+impl<'a, T: ?Sized> Progress<'a, T> {
+    /// Reports some fifty times a second.
+    pub fn new(listener: impl FnMut(&T) -> ControlFlow<()> + 'a) -> Self {
+        Self::every(SLICE, listener)
+    }
+
+    /// Reports each time that `interval` has passed.
+    pub fn every(interval: Duration, listener: impl FnMut(&T) -> ControlFlow<()> + 'a) -> Self {
+        Self { listener: Box::new(listener), interval, due: Instant::now() + interval, is_cancelled: false }
+    }
+
+    /// When the next report is due, and so the present slice ends.
+    pub(crate) fn due(&self) -> Instant {
+        self.due
+    }
+
+    /// Reports if that is due, and says whether it was. This is for work that cannot pause, such as a reader's.
+    pub fn check(&mut self, done: &T) -> Result<bool> {
+        let is_due = !self.is_cancelled && Instant::now() >= self.due;
+        if is_due {
+            self.is_cancelled = (self.listener)(done).is_break();
+            self.due = Instant::now() + self.interval;
+        }
+        if self.is_cancelled { Err(Error::cancelled()) } else { Ok(is_due) }
+    }
+
+    /// Reports if that is due, and then ends the slice.
+    pub async fn report(&mut self, done: &T) -> Result<()> {
+        if self.check(done)? {
+            let mut is_resumed = false;
+            poll_fn(|_| if std::mem::replace(&mut is_resumed, true) { Poll::Ready(()) } else { Poll::Pending }).await;
+            self.due = Instant::now() + self.interval;
+        }
+        Ok(())
+    }
+}
+
+/// Runs one slice after another on this thread.
+pub fn run_to_end<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}
