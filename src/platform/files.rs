@@ -39,6 +39,11 @@ pub fn replace_file<T>(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write
     replace().map_err(|error: Error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error })
 }
 
+/// The whole of a UTF-8 file. An error does not name the file.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    Ok(fs::read_to_string(path)?)
+}
+
 fn write_buffered<T>(file: &File, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let mut out = BufWriter::with_capacity(64 << 10, file);
     let result = write(&mut out)?;

@@ -1,12 +1,15 @@
 //! Generations to be drawn, and the pictures that can be made of them.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use num_bigint::BigInt;
 
+use super::image::Gif;
 use super::layout::Layout;
-use super::{Image, Raster, Style, Viewpoint, Window, image, shade, spacetime, svg};
+use super::{Image, Raster, Style, Viewpoint, Window, shade, spacetime, svg};
 use crate::limits::check_memory;
+use crate::work::{Progress, run_to_end};
 use crate::{Error, ErrorKind, Neighborhood, Pattern, Rect, Result, Rule, Topology, Universe};
 
 /// Pictures of up to this many pixels are drawn at twice the size and shrunk, if they have slanting edges.
@@ -40,14 +43,27 @@ impl Film {
         frames: u32,
         every: impl Into<BigInt>,
         memory: u64,
-        mut progress: impl FnMut(u32) -> ControlFlow<()>,
+        progress: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        run_to_end(Self::record_in_slices(universe, frames, every, memory, &mut at_each_frame(progress)))
+    }
+
+    /// Like [`Film::record`], a slice at a time.
+    pub(crate) async fn record_in_slices(
+        universe: &mut Universe,
+        frames: u32,
+        every: impl Into<BigInt>,
+        memory: u64,
+        progress: &mut Progress<'_, u32>,
     ) -> Result<Self> {
         let mut film = Self::still(universe);
         let every = every.into();
         let mut bytes = 0;
         for done in 1..frames {
-            check_cancelled(progress(done))?;
-            universe.advance_with(every.clone(), |_| progress(done))?;
+            progress.report(&done).await.map_err(unfinished)?;
+            // The engine gets slices of the usual length, however often the caller wants to hear of frames.
+            let relay = |done: &u32| progress.check(done).map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+            universe.advance_in_slices(every.clone(), &mut Progress::new(relay), |_| done).await?;
             let frame = universe.pattern();
             bytes += u128::from(frame.memory()) + size_of::<Pattern>() as u128;
             check_memory(|| format!("a film of {} frames", done + 1), bytes, memory)?;
@@ -87,23 +103,30 @@ impl Film {
     }
 
     /// All the frames as a GIF file that loops. `progress` is told how many are done, and can cancel.
-    pub fn gif(&self, style: &Style, mut progress: impl FnMut(u32) -> ControlFlow<()>) -> Result<Vec<u8>> {
+    pub fn gif(&self, style: &Style, progress: impl FnMut(u32) -> ControlFlow<()>) -> Result<Vec<u8>> {
+        run_to_end(self.gif_in_slices(style, &mut at_each_frame(progress)))
+    }
+
+    /// Like [`Film::gif`], a slice at a time.
+    pub(crate) async fn gif_in_slices(&self, style: &Style, progress: &mut Progress<'_, u32>) -> Result<Vec<u8>> {
         if !(style.fps > 0.0 && style.fps.is_finite()) {
             return Err(Error::invalid(format!("an animation cannot show {} frames a second", style.fps)));
         }
         let layout = self.layout(style, &self.frames)?;
         let per_frame = layout.bytes() + png_bytes(layout.width * layout.height, 1);
         check_room(per_frame, style)?;
-        let mut earlier = None;
-        let images = (0..).zip(&self.frames).map(|(done, frame)| {
-            check_cancelled(progress(done))?;
-            let mut raster = Raster::new(frame, &self.rule, &layout.window);
-            if let Some(earlier) = &earlier {
-                raster.carry_on_from(earlier, true);
+        let mut raster = Raster::new(&self.frames[0], &self.rule, &layout.window);
+        let mut gif = Gif::new(layout.width, layout.height, &layout.palette(&raster, &style.theme), style.fps)?;
+        for (done, frame) in (0..).zip(&self.frames) {
+            progress.report(&done).await.map_err(unfinished)?;
+            if done > 0 {
+                let earlier = std::mem::replace(&mut raster, Raster::new(frame, &self.rule, &layout.window));
+                raster.carry_on_from(&earlier, true);
             }
-            Ok(layout.paint(earlier.insert(raster), &style.theme, 1))
-        });
-        image::gif(images, style.fps, |written| check_room(per_frame + written as u128, style))
+            gif.push(layout.paint(&raster, &style.theme, 1))?;
+            check_room(per_frame + gif.len() as u128, style)?;
+        }
+        gif.finish()
     }
 
     /// The frames stacked in three dimensions, with the last on top. Of the style, only the theme, the area and the memory count.
@@ -166,6 +189,10 @@ fn check_room(bytes: u128, style: &Style) -> Result<()> {
     check_memory(|| "the picture".into(), bytes, style.memory)
 }
 
-fn check_cancelled(flow: ControlFlow<()>) -> Result<()> {
-    if flow.is_break() { Err(Error::new(ErrorKind::Cancelled, "stopped before the picture was done")) } else { Ok(()) }
+fn at_each_frame<'a>(mut listener: impl FnMut(u32) -> ControlFlow<()> + 'a) -> Progress<'a, u32> {
+    Progress::every(Duration::ZERO, move |&done| listener(done))
+}
+
+fn unfinished(_: Error) -> Error {
+    Error::new(ErrorKind::Cancelled, "stopped before the picture was done")
 }

@@ -35,10 +35,6 @@ impl Image {
         &self.palette
     }
 
-    fn flat_palette(&self) -> Vec<u8> {
-        self.palette.iter().flat_map(|color| color.0).collect()
-    }
-
     /// A PNG that is `shrink` times smaller each way. Slanting edges are drawn large and shrunk, to smooth them.
     pub(super) fn png(&self, shrink: usize) -> Result<Vec<u8>> {
         let width = self.width / shrink;
@@ -48,7 +44,7 @@ impl Image {
         let blended;
         let data = if shrink == 1 {
             encoder.set_color(png::ColorType::Indexed);
-            encoder.set_palette(self.flat_palette());
+            encoder.set_palette(self.palette.map(|color| color.0).concat());
             &self.pixels
         } else {
             encoder.set_color(png::ColorType::Rgb);
@@ -68,23 +64,40 @@ impl Image {
     }
 }
 
-/// A GIF that loops for ever. The frames share the first one's size and palette. `check` gets the bytes so far.
-pub(super) fn gif(
-    mut frames: impl Iterator<Item = Result<Image>>,
-    fps: f64,
-    check: impl Fn(usize) -> Result<()>,
-) -> Result<Vec<u8>> {
-    let Some(first) = frames.next().transpose()? else { return Ok(Vec::new()) };
-    let width = first.width as u16;
-    let height = first.height as u16;
-    // Browsers slow a delay of less than two hundredths of a second down to ten.
-    let delay = (100.0 / fps).round().max(2.0) as u16;
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &first.flat_palette()).map_err(io::Error::other)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    for image in std::iter::once(Ok(first)).chain(frames) {
-        let frame = gif::Frame { width, height, delay, buffer: image?.pixels.into(), ..gif::Frame::default() };
-        encoder.write_frame(&frame).map_err(io::Error::other)?;
-        check(encoder.get_ref().len())?;
+/// A GIF that loops for ever, written a frame at a time. The frames share one size and one palette.
+pub(super) struct Gif {
+    encoder: gif::Encoder<Vec<u8>>,
+    /// In hundredths of a second.
+    delay: u16,
+}
+
+impl Gif {
+    pub fn new(width: usize, height: usize, palette: &[Color; 256], fps: f64) -> Result<Self> {
+        let palette = palette.map(|color| color.0);
+        let encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, palette.as_flattened());
+        let mut encoder = encoder.map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        // Browsers slow a delay of less than two hundredths of a second down to ten.
+        Ok(Self { encoder, delay: (100.0 / fps).round().max(2.0) as u16 })
     }
-    Ok(encoder.into_inner()?)
+
+    pub fn push(&mut self, image: Image) -> Result<()> {
+        let frame = gif::Frame {
+            width: image.width as u16,
+            height: image.height as u16,
+            delay: self.delay,
+            buffer: image.pixels.into(),
+            ..gif::Frame::default()
+        };
+        Ok(self.encoder.write_frame(&frame).map_err(io::Error::other)?)
+    }
+
+    /// The bytes written so far.
+    pub fn len(&self) -> usize {
+        self.encoder.get_ref().len()
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>> {
+        Ok(self.encoder.into_inner()?)
+    }
 }

@@ -1,12 +1,14 @@
 //! Where each sample goes in a flat picture, as a square or a hexagon.
 
-use super::{Image, Raster, Style, Theme, Window};
+use super::{Color, Image, Raster, Style, Theme, Window};
 use crate::{Error, Rect, Result};
 
 /// Hexagonal rows lie this far apart, and each is set half a cell to the left of the one above.
 pub(super) const HEX_ROW: f64 = 0.866_025_403_784_438_6;
 pub(super) const LONGEST_SIDE: usize = 16384;
 const LARGEST_AUTOMATIC_CELL: usize = 32;
+/// The pixel value of grid lines. A rule of 256 states leaves none free, so its last state gets their colour too.
+const LINE: u8 = u8::MAX;
 
 /// The corners of a hexagon one unit wide, clockwise from the top.
 pub(super) const HEX_CORNERS: [(f64, f64); 6] = {
@@ -81,14 +83,16 @@ impl Layout {
         ((column + (rows - row) / 2.0) * side, (row * HEX_ROW + 0.5 / HEX_ROW) * side)
     }
 
+    pub fn palette(&self, raster: &Raster, theme: &Theme) -> [Color; 256] {
+        let mut palette = raster.palette(theme);
+        if self.grid_lines {
+            palette[usize::from(LINE)] = theme.grid;
+        }
+        palette
+    }
+
     /// Draws a raster of this layout's window, `enlarge` times larger than the layout.
     pub fn paint(&self, raster: &Raster, theme: &Theme, enlarge: usize) -> Image {
-        let mut palette = raster.palette(theme);
-        // Only a rule of 256 states leaves no shade free. Its faintest state then shares the colour of the lines.
-        let line = u8::MAX;
-        if self.grid_lines {
-            palette[usize::from(line)] = theme.grid;
-        }
         let width = self.width * enlarge;
         let height = self.height * enlarge;
         let mut pixels = Vec::with_capacity(width * height);
@@ -101,12 +105,12 @@ impl Layout {
                 };
                 match place {
                     Place::Sample(index) => raster.shades()[index],
-                    Place::Line => line,
+                    Place::Line => LINE,
                     Place::Outside => 0,
                 }
             }));
         }
-        Image { width, height, pixels, palette }
+        Image { width, height, pixels, palette: self.palette(raster, theme) }
     }
 
     /// Hexagons of one pixel are drawn as squares in leaning rows, so that none falls between two pixels.
