@@ -253,8 +253,8 @@ mod tests {
                 _ => left * u64::from(chooser.turn_time >= warm_up),
             };
             chooser.record(engine, &done.into(), time, || 1.into());
-            left = left - done;
-            clock = clock + time.as_secs_f64();
+            left -= done;
+            clock += time.as_secs_f64();
         }
         (clock, engine)
     }

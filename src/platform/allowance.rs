@@ -91,7 +91,8 @@ mod system {
         Some(system.total_memory())
     }
 
+    /// A browser's module can address 4 GiB, and is seldom given more than half of that.
     pub fn address_space() -> Option<u64> {
-        None
+        (usize::BITS == 32).then_some(2 << 30)
     }
 }

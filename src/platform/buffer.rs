@@ -14,8 +14,8 @@ use crate::{Error, Result};
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// Below this, the heap is quicker than a mapping.
-const MAPPED_FROM: usize = 256 << 10;
+/// Below this, the heap is quicker than a mapping. A browser has only the heap.
+const MAPPED_FROM: usize = if cfg!(any(unix, windows)) { 256 << 10 } else { usize::MAX };
 
 /// Past this size a growing buffer takes address space for all that it may ever need. It then grows without a copy, and
 /// without giving up pages that the system would have to supply again.
@@ -43,18 +43,19 @@ impl<T: Zeroable> Buffer<T> {
     pub fn zeroed(len: usize) -> Result<Self> {
         const { assert!(align_of::<T>() <= align_of::<CacheLine>() && !std::mem::needs_drop::<T>()) };
         let bytes = len.saturating_mul(size_of::<T>());
+        let refused = || {
+            Error::limit(format!("the system refused {} of memory; try a lower budget", format_bytes(bytes as u128)))
+        };
         let (start, _owner) = if bytes < MAPPED_FROM {
-            let mut lines = vec![CacheLine::zeroed(); bytes.div_ceil(size_of::<CacheLine>())];
+            let count = bytes.div_ceil(size_of::<CacheLine>());
+            let mut lines = Vec::new();
+            lines.try_reserve_exact(count).map_err(|_| refused())?;
+            lines.resize(count, CacheLine::zeroed());
             (lines.as_mut_ptr().cast(), Owner::Heap { _lines: lines })
         } else {
             let huge = bytes >= HUGE_PAGE / 2;
-            let mut pages =
-                MmapMut::map_anon(bytes.saturating_add(if huge { 2 * HUGE_PAGE } else { 0 })).map_err(|_| {
-                    Error::limit(format!(
-                        "the system refused {} of memory; try a lower budget",
-                        format_bytes(bytes as u128)
-                    ))
-                })?;
+            let room = bytes.saturating_add(if huge { 2 * HUGE_PAGE } else { 0 });
+            let mut pages = MmapMut::map_anon(room).map_err(|_| refused())?;
             let skip = if huge { pages.as_ptr().align_offset(HUGE_PAGE) } else { 0 };
             #[cfg(target_os = "linux")]
             if huge {
@@ -72,7 +73,7 @@ impl<T: Zeroable> Buffer<T> {
         if len <= self.len {
             return Ok(false);
         }
-        let reserves = len * size_of::<T>() > REPLACED_UP_TO && has_spare_addresses();
+        let reserves = len.saturating_mul(size_of::<T>()) > REPLACED_UP_TO && has_spare_addresses();
         if !reserves || self.resize(len.max(most), kept).is_err() {
             self.resize(len, kept)?;
         }

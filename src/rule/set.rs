@@ -133,8 +133,8 @@ impl Span {
         let mut free = self.free;
         while place != 0 {
             packed |= (place as u32 & 1) << free.trailing_zeros();
-            place = place >> 1;
-            free = free & (free - 1);
+            place >>= 1;
+            free &= free - 1;
         }
         Some(((packed >> 16) as u16, packed as u16))
     }

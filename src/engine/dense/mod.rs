@@ -202,7 +202,8 @@ impl Dense {
                 kernel.run(Banded { layout, halo, decay, generations, odd, band, source, target, scratch });
             }
         };
-        let first = self.paused.take().filter(|&(pace, _)| pace == (generations, odd)).map_or(0, |(_, ready)| ready);
+        let first =
+            self.paused.take().filter(|&(paused, _)| paused == (generations, odd)).map_or(0, |(_, ready)| ready);
         let mut ready = first;
         let least = PAUSABLE_WORDS.div_ceil(layout.band_words()).max(self.scratches.len());
         let bands = self.spare.chunks_exact_mut(layout.band_words()).enumerate().skip(first);

@@ -39,8 +39,8 @@ impl Task for Survey<'_> {
                 for ((word, row_counted), row_seen) in merged.iter().zip(&rows_counted).zip(&mut rows_seen) {
                     let word = word & row_counted & bits_counted;
                     population += u64::from(word.count_ones());
-                    bits_seen = bits_seen | word;
-                    *row_seen = *row_seen | word;
+                    bits_seen |= word;
+                    *row_seen |= word;
                 }
                 if bits_seen != 0 {
                     include(0, bits_seen.trailing_zeros() as usize * columns + column);

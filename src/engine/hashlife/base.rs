@@ -2,7 +2,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::store::{Id, LEAF_ROWS, Store};
+use super::store::LEAF_ROWS;
 use crate::kernel::{Circuit, Decay, RuleTask, Vector, row_slot, square_vectors, step_planes, step_square};
 use crate::pattern::MAX_LAYERS;
 
@@ -16,11 +16,11 @@ pub const fn leaf_slot(y: usize, lanes: usize) -> usize {
 }
 
 pub struct Base<'a> {
-    pub store: &'a Store,
     pub decay: Decay,
     pub generations: usize,
     pub odd: bool,
-    pub squares: &'a [[Id; 4]],
+    /// The four leaves of each square: all squares' first planes, then all their second ones, and so on.
+    pub squares: &'a [[[u32; LEAF_ROWS]; 4]],
     /// The middle of each square afterwards, as the rows of a leaf.
     pub middles: &'a mut [u32],
 }
@@ -33,11 +33,11 @@ impl RuleTask for Base<'_> {
         let planes = self.decay.planes();
         let count = square_vectors::<V, u64>();
         let odd = usize::from(self.odd);
-        for (&[nw, ne, sw, se], middle) in self.squares.iter().zip(self.middles.chunks_exact_mut(planes * LEAF_ROWS)) {
-            let leaves = [self.store.rows(nw), self.store.rows(ne), self.store.rows(sw), self.store.rows(se)];
+        let batch = self.squares.len() / planes;
+        for (index, middle) in self.middles.chunks_exact_mut(planes * LEAF_ROWS).enumerate() {
             if planes == 1 {
                 let mut square = [V::zero(); MAX_VECTORS];
-                join(leaves, 0, &mut square);
+                join(&self.squares[index], &mut square);
                 for generation in odd..odd + self.generations {
                     step_square::<V, u64, C>(&circuits[generation % 2], &mut square);
                 }
@@ -48,7 +48,7 @@ impl RuleTask for Base<'_> {
                 let mut old: &mut [V] = cast_slice_mut(old);
                 let mut new: &mut [V] = cast_slice_mut(new);
                 for plane in 0..planes {
-                    join(leaves, plane, &mut old[plane * count..]);
+                    join(&self.squares[plane * batch + index], &mut old[plane * count..]);
                 }
                 for _ in 0..self.generations {
                     step_planes::<V, u64, C>(&circuits[0], self.decay, old, new);
@@ -67,13 +67,8 @@ impl RuleTask for Base<'_> {
 struct Line([u64; 8]);
 
 #[inline(always)]
-fn join<V: Vector>(leaves: [&[u32]; 4], plane: usize, square: &mut [V]) {
+fn join<V: Vector>([nw, ne, sw, se]: &[[u32; LEAF_ROWS]; 4], square: &mut [V]) {
     let half = V::LANES / 2;
-    let rows = |leaf: usize| &leaves[leaf][plane * LEAF_ROWS..][..LEAF_ROWS];
-    let nw = rows(0);
-    let ne = rows(1);
-    let sw = rows(2);
-    let se = rows(3);
     for (index, vector) in square[..square_vectors::<V, u64>()].iter_mut().enumerate() {
         let at = index * half;
         *vector = V::widen(&nw[at..], &sw[at..]) | V::widen(&ne[at..], &se[at..]).shl::<u64>(32);

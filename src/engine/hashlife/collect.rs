@@ -1,8 +1,7 @@
 //! Garbage collection. Nothing moves, so it can stop at any point and the pattern stays readable.
 
-use crate::platform::Instant;
-
 use super::store::{EMPTY, Id, LEAF_BIT, Store, UNKNOWN, is_known};
+use crate::platform::Instant;
 
 /// A collection under way.
 pub struct Collection {

@@ -5,9 +5,8 @@ use std::array;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::BASE_LEVEL;
 use super::base::leaf_slot;
-use super::store::{EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
+use super::store::{BASE_LEVEL, EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
 use super::table::Table;
 use super::writer::Writer;
 use crate::engine::bit_planes::{layers_from_planes, planes_from_layers};
@@ -32,10 +31,9 @@ impl Import {
             for (plane, rows) in planes_from_layers(&layers.map(Tree::rows), planes).enumerate() {
                 for y in 0..LEAF_ROWS {
                     let at = plane * LEAF_ROWS + leaf_slot(y, self.lanes);
-                    let north = rows[y];
-                    let south = rows[y + LEAF_ROWS];
-                    [leaves[0][at], leaves[1][at], leaves[2][at], leaves[3][at]] =
-                        [north, north >> 32, south, south >> 32].map(|row| row as u32);
+                    for (quadrant, leaf) in leaves.iter_mut().enumerate() {
+                        leaf[at] = (rows[y + quadrant / 2 * LEAF_ROWS] >> (quadrant % 2 * 32)) as u32;
+                    }
                 }
             }
             for (quadrant, leaf) in quadrants.iter_mut().zip(&leaves) {
@@ -68,8 +66,8 @@ impl Square<'_> {
 
     /// The cells of a leaf that are not dead, in the order of its slots.
     fn occupied(self) -> [u32; LEAF_ROWS] {
-        let planes = self.store.rows(self.id).as_chunks::<LEAF_ROWS>().0;
-        planes[1..].iter().fold(planes[0], |occupied, plane| array::from_fn(|at| occupied[at] | plane[at]))
+        let planes = (1..self.store.planes()).map(|plane| self.store.rows(self.id, plane));
+        planes.fold(self.store.rows(self.id, 0), |occupied, plane| array::from_fn(|at| occupied[at] | plane[at]))
     }
 
     /// A tree for each layer.
@@ -82,11 +80,11 @@ impl Square<'_> {
             return layers.clone();
         }
         let layers = if level == BASE_LEVEL {
-            let leaves = self.store.quadrants(self.id).map(|leaf| self.store.rows(leaf));
             layers_from_planes(planes.map(|plane| -> Rows {
+                let leaves = self.store.quadrants(self.id).map(|leaf| self.store.rows(leaf, plane));
                 array::from_fn(|y| {
                     let west = y / LEAF_ROWS * 2;
-                    let at = plane * LEAF_ROWS + leaf_slot(y % LEAF_ROWS, self.lanes);
+                    let at = leaf_slot(y % LEAF_ROWS, self.lanes);
                     u64::from(leaves[west][at]) | u64::from(leaves[west + 1][at]) << 32
                 })
             }))

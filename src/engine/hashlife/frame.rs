@@ -4,8 +4,7 @@ use std::array;
 
 use num_bigint::BigInt;
 
-use super::BASE_LEVEL;
-use super::store::{EMPTY, Id, Pause, Store};
+use super::store::{BASE_LEVEL, EMPTY, Id, Pause, Store};
 use super::writer::Writer;
 
 /// The root's grandchildren are nodes, never leaves.
@@ -18,7 +17,7 @@ pub fn framed(writer: &mut Writer, mut root: Id, mut level: u32, generations: &B
     while level > LEAST_LEVEL && has_empty_border(store, root) {
         let quadrants = store.quadrants(root);
         root = writer.node(array::from_fn(|at| store.quadrants(quadrants[at])[3 - at]))?;
-        level = level - 1;
+        level -= 1;
     }
     let top = (level + 2).max((generations - 1u8).bits() as u32 + 3);
     for _ in level..top {

@@ -8,20 +8,21 @@
 //! A jump that meets its deadline or a full table simply unwinds. What it has found is in the store, so after a report,
 //! a larger table or a collection, it starts again from the root and is back where it was within microseconds.
 
+mod atomics;
 mod base;
-mod bucket;
 mod collect;
 mod convert;
-mod crew;
 mod frame;
 mod jump;
 mod plan;
 mod step;
 mod store;
 mod table;
+#[cfg(test)]
+mod tests;
+mod threads;
 mod writer;
 
-use crate::platform::Instant;
 use std::array;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -32,21 +33,18 @@ use rustc_hash::FxHashMap;
 
 use collect::Collection;
 use convert::{Import, Square};
-use crew::Crew;
 use frame::{LEAST_LEVEL, framed};
 use jump::Jump;
 use plan::Plan;
-use store::{EMPTY, Id, LEAF_LEVEL, Pause, Store};
+use store::{BASE_LEVEL, EMPTY, Id, Pause, Store};
+use threads::JumpThreads;
 
 use super::stepper::ResultCache;
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
 use crate::pattern::{Tree, outline_bounds};
-use crate::platform::WorkerPool;
+use crate::platform::{Instant, WorkerPool};
 use crate::{Pattern, Rect, Result};
-
-/// The level of the squares that the kernel steps, and of a pattern's leaves.
-const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// Threads pay once the store has room for this many nodes, in jumps that take this long.
 const THREADED_NODES: usize = if cfg!(test) { 1 << 10 } else { 1 << 16 };
@@ -75,12 +73,12 @@ pub(crate) struct HashLife {
     longest: Option<BigInt>,
     batch: usize,
     plan: Plan,
-    crew: Crew,
+    threads: JumpThreads,
     /// What a jump that has paused needs, to go on where it was.
     pinned: Vec<Id>,
     workers: WorkerPool,
     /// Whether jumps take long enough for threads to pay.
-    is_heavy: bool,
+    wants_threads: bool,
     collection: Option<Collection>,
     /// Whether nothing has been found since the last collection, and nothing has been changed to help.
     is_stuck: bool,
@@ -108,18 +106,18 @@ impl HashLife {
         let (root, top) = self.store.write(|writer| framed(writer, self.root, self.level, generations))?;
         self.plan.set(generations, odd, top);
         let start = Instant::now();
-        let Self { store, kernel, plan, crew, batch, .. } = self;
-        let (shared, outcome) = self.workers.run(self.is_heavy, |threads| {
-            crew.muster(threads);
-            (threads > 1, Jump { store, kernel, plan, crew, deadline, batch: *batch }.middle(root, top))
+        let Self { store, kernel, plan, threads, batch, .. } = self;
+        let (shared, outcome) = self.workers.run(self.wants_threads, |count| {
+            threads.begin(count);
+            (count > 1, Jump { store, kernel, plan, threads, deadline, batch: *batch }.middle(root, top))
         });
-        self.is_stuck &= !self.crew.dismiss(&mut self.store, &mut self.pinned);
+        self.is_stuck &= !self.threads.end(&mut self.store, &mut self.pinned);
         if shared && matches!(outcome, Err(Pause::Full)) {
             // Other threads may have held the last free numbers. One alone uses them up.
-            self.is_heavy = false;
+            self.wants_threads = false;
             return self.jump(generations, odd, deadline);
         }
-        self.is_heavy =
+        self.wants_threads =
             self.store.nodes.capacity() >= THREADED_NODES && (outcome.is_err() || start.elapsed() >= THREADED_TIME);
         self.root = outcome?;
         self.level = top - 1;
@@ -132,7 +130,7 @@ impl HashLife {
     }
 
     /// Goes on with any collection and rebuilding of indexes, and says whether the store is ready for use.
-    fn tidy(&mut self, deadline: Option<Instant>) -> Result<bool> {
+    fn maintain(&mut self, deadline: Option<Instant>) -> Result<bool> {
         while let Some(mut collection) = self.collection.take() {
             if !collection.mark(&self.store, deadline) {
                 self.collection = Some(collection);
@@ -199,10 +197,10 @@ impl Stepper for HashLife {
             longest: None,
             batch: BATCH,
             plan: Plan::default(),
-            crew: Crew::default(),
+            threads: JumpThreads::default(),
             pinned: Vec::new(),
             workers: WorkerPool::new(resources.threads),
-            is_heavy: false,
+            wants_threads: false,
             collection: None,
             is_stuck: false,
             populations: Mutex::default(),
@@ -219,7 +217,7 @@ impl Stepper for HashLife {
     fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         // Full steps are cached for one parity only. From the other, a single generation leads back to it.
         let odd = self.alternates && slice.odd;
-        while self.tidy(Some(slice.deadline))? {
+        while self.maintain(Some(slice.deadline))? {
             let generations = self.next_jump(slice.remaining, odd);
             match self.jump(&generations, odd, slice.deadline) {
                 Ok(()) => {
@@ -277,7 +275,7 @@ impl ResultCache for HashLife {
         self.batch = BATCH;
         self.is_stuck = false;
         self.pinned.clear();
-        self.tidy(None)?;
+        self.maintain(None)?;
         let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
         let mut collected = false;
         self.root = loop {
@@ -291,7 +289,7 @@ impl ResultCache for HashLife {
                 import.known.clear();
                 self.collect(false);
             }
-            self.tidy(None)?;
+            self.maintain(None)?;
         };
         Ok(())
     }
@@ -303,19 +301,4 @@ impl ResultCache for HashLife {
     fn jump_under_way(&self) -> Option<&BigInt> {
         (!self.pinned.is_empty()).then(|| self.plan.generations())
     }
-}
-
-#[test]
-fn a_paused_jump_leaves_no_claims() {
-    let world = World { rule: crate::Rule::life(), topology: crate::Topology::plane() };
-    let resources = Resources::new(&crate::Options { threads: 1, ..Default::default() }).unwrap();
-    let mut hashlife =
-        HashLife::start(&Pattern::soup(400, 400, 0.5, 1, u64::MAX).unwrap(), &world, &resources).unwrap();
-    let mut pauses = 0;
-    while hashlife.advance(&Slice { remaining: &64.into(), odd: false, deadline: Instant::now() }) == Ok(BigInt::ZERO) {
-        pauses += usize::from(hashlife.jump_under_way().is_some());
-        let mut results = (0..hashlife.store.nodes.capacity() as Id).map(|node| hashlife.store.result(node));
-        assert!(results.all(|result| store::is_known(result) || result == store::UNKNOWN));
-    }
-    assert!(pauses > 0);
 }

@@ -4,11 +4,11 @@ use num_bigint::BigInt;
 use num_traits::One;
 use rustc_hash::FxHashMap;
 
-use super::BASE_LEVEL;
+use super::store::BASE_LEVEL;
 
 /// How far a square of level `k` is taken. Each gives the middle of the square.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pace {
+pub enum StepLength {
     /// No generations.
     Still,
     /// As far as it can see: 2^(k-2) generations.
@@ -64,21 +64,23 @@ impl Plan {
 
     /// The two halves of a short step, each taken by squares one level down. Whole halves come first, so that every
     /// full step starts from a generation of the same parity.
-    pub fn halves(&self, level: u32) -> [Pace; 2] {
+    pub fn halves(&self, level: u32) -> [StepLength; 2] {
         let bit = u64::from(level - 3);
         match (self.generations.bit(bit), self.generations.trailing_zeros() == Some(bit)) {
-            (true, true) => [Pace::Still, Pace::Full],
-            (true, false) => [Pace::Full, Pace::Short],
-            (false, _) => [Pace::Still, Pace::Short],
+            (true, true) => [StepLength::Still, StepLength::Full],
+            (true, false) => [StepLength::Full, StepLength::Short],
+            (false, _) => [StepLength::Still, StepLength::Short],
         }
     }
 
-    pub fn base_generations(&self, pace: Pace) -> usize {
+    pub fn base_generations(&self, length: StepLength) -> usize {
         const FULL: usize = 1 << (BASE_LEVEL - 2);
-        match pace {
-            Pace::Still => 0,
-            Pace::Full => FULL,
-            Pace::Short => (0..BASE_LEVEL - 2).map(|bit| usize::from(self.generations.bit(bit.into())) << bit).sum(),
+        match length {
+            StepLength::Still => 0,
+            StepLength::Full => FULL,
+            StepLength::Short => {
+                (0..BASE_LEVEL - 2).map(|bit| usize::from(self.generations.bit(bit.into())) << bit).sum()
+            }
         }
     }
 }

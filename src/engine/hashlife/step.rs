@@ -2,33 +2,31 @@
 
 use std::array;
 
-use super::BASE_LEVEL;
 use super::base::Base;
 use super::jump::{Jump, Worker};
-use super::plan::Pace;
-use super::store::{Id, LEAF_ROWS, Pause, Store};
-use crate::kernel::prefetch;
+use super::plan::StepLength;
+use super::store::{BASE_LEVEL, Id, LEAF_ROWS, Pause, Store};
 
 /// The squares that the kernel steps at one call.
 const BASE_BATCH: usize = 16;
 
 impl Worker<'_> {
     /// Finds and stores the results of a batch of holders.
-    pub fn step(&mut self, holders: &[Id], level: u32, pace: Pace) -> Result<(), Pause> {
-        let [mut nines, mut fours, mut results] = array::from_fn(|_| self.desk.new_list());
+    pub fn step(&mut self, holders: &[Id], level: u32, length: StepLength) -> Result<(), Pause> {
+        let [mut nines, mut fours, mut results] = array::from_fn(|_| self.scratch.new_list());
         let outcome = if level == BASE_LEVEL {
-            self.desk.keys.clear();
+            self.scratch.keys.clear();
             let store = self.store;
-            self.desk.keys.extend(holders.iter().map(|&holder| store.quadrants(square_of(store, holder, pace))));
-            self.step_leaves(pace, &mut results)
+            self.scratch.keys.extend(holders.iter().map(|&holder| store.quadrants(square_of(store, holder, length))));
+            self.step_leaves(length, &mut results)
         } else {
-            self.step_halves(holders, level, pace, [&mut nines, &mut fours, &mut results])
+            self.step_halves(holders, level, length, [&mut nines, &mut fours, &mut results])
         };
         match outcome {
             Ok(()) => holders.iter().zip(&results).for_each(|(&holder, &result)| self.store.set_result(holder, result)),
-            Err(_) => self.desk.pinned.extend(nines.iter().chain(&fours)),
+            Err(_) => self.scratch.pinned.extend(nines.iter().chain(&fours)),
         }
-        self.desk.spare_lists.extend([results, fours, nines]);
+        self.scratch.spare_lists.extend([results, fours, nines]);
         outcome
     }
 
@@ -37,27 +35,25 @@ impl Worker<'_> {
         &mut self,
         holders: &[Id],
         level: u32,
-        pace: Pace,
+        length: StepLength,
         [nines, fours, results]: [&mut Vec<Id>; 3],
     ) -> Result<(), Pause> {
         let store = self.store;
         let count = holders.len();
         let below = level - 1;
-        let [first, second] = if pace == Pace::Full { [Pace::Full; 2] } else { self.jump.plan.halves(level) };
+        let [first, second] =
+            if length == StepLength::Full { [StepLength::Full; 2] } else { self.jump.plan.halves(level) };
 
         // `nines` lists all the corners, and then all the squares between them.
         for &holder in holders {
-            let corners = store.quadrants(square_of(store, holder, pace));
+            let corners = store.quadrants(square_of(store, holder, length));
             corners.iter().for_each(|&corner| store.prefetch_node(corner));
             nines.extend_from_slice(&corners);
         }
-        self.desk.keys.clear();
+        self.scratch.keys.clear();
         for corners in nines.as_chunks::<4>().0 {
-            let a = store.quadrants(corners[0]);
-            let b = store.quadrants(corners[1]);
-            let c = store.quadrants(corners[2]);
-            let d = store.quadrants(corners[3]);
-            self.desk.keys.extend_from_slice(&[
+            let [a, b, c, d] = array::from_fn(|at| store.quadrants(corners[at]));
+            self.scratch.keys.extend_from_slice(&[
                 [a[1], b[0], a[3], b[2]],
                 [a[2], a[3], c[0], c[1]],
                 [a[3], b[2], c[1], d[0]],
@@ -65,68 +61,72 @@ impl Worker<'_> {
                 [c[1], d[0], c[3], d[2]],
             ]);
         }
-        if first == Pace::Still {
-            self.desk.keys.splice(..0, nines.drain(..).map(|corner| store.quadrants(corner)));
+        if first == StepLength::Still {
+            self.scratch.keys.splice(..0, nines.drain(..).map(|corner| store.quadrants(corner)));
             self.present_middles(below, nines)?;
         } else {
-            self.writer.append_nodes(&self.desk.keys, nines)?;
+            self.writer.append_nodes(&self.scratch.keys, nines)?;
             self.resolve(nines, below, first)?;
         }
 
-        self.desk.keys.clear();
+        self.scratch.keys.clear();
         let (corners, between) = nines.split_at(4 * count);
         for (&corners, &between) in corners.as_chunks::<4>().0.iter().zip(between.as_chunks::<5>().0) {
             let [nw, ne, sw, se] = corners;
             let [north, west, middle, east, south] = between;
             let mut nine = [nw, north, ne, west, middle, east, sw, south, se];
-            if first != Pace::Still {
+            if first != StepLength::Still {
                 for holder in &mut nine {
                     *holder = self.result(*holder, below, first)?;
                 }
             }
             let around = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
-            self.desk.keys.extend_from_slice(&[around(0), around(1), around(3), around(4)]);
+            self.scratch.keys.extend_from_slice(&[around(0), around(1), around(3), around(4)]);
         }
-        self.writer.append_nodes(&self.desk.keys, fours)?;
+        self.writer.append_nodes(&self.scratch.keys, fours)?;
         self.resolve(fours, below, second)?;
 
-        self.desk.keys.clear();
+        self.scratch.keys.clear();
         for &(mut four) in fours.as_chunks::<4>().0 {
             for holder in &mut four {
                 *holder = self.result(*holder, below, second)?;
             }
-            self.desk.keys.push(four);
+            self.scratch.keys.push(four);
         }
-        self.writer.append_nodes(&self.desk.keys, results)
+        self.writer.append_nodes(&self.scratch.keys, results)
     }
 
-    /// Appends the middles, as they are now, of the squares whose quadrants are on the desk.
+    /// Appends the middles, as they are now, of the squares whose quadrants are in `scratch.keys`.
     #[inline(never)]
     fn present_middles(&mut self, level: u32, middles: &mut Vec<Id>) -> Result<(), Pause> {
         if level == BASE_LEVEL {
-            return self.step_leaves(Pace::Still, middles);
+            return self.step_leaves(StepLength::Still, middles);
         }
-        self.desk.keys.as_flattened().iter().for_each(|&quadrant| self.store.prefetch_node(quadrant));
-        for key in &mut self.desk.keys {
+        self.scratch.keys.as_flattened().iter().for_each(|&quadrant| self.store.prefetch_node(quadrant));
+        for key in &mut self.scratch.keys {
             *key = array::from_fn(|at| self.store.quadrants(key[at])[3 - at]);
         }
-        self.writer.append_nodes(&self.desk.keys, middles)
+        self.writer.append_nodes(&self.scratch.keys, middles)
     }
 
-    /// Appends the middles of the squares whose four leaves are on the desk.
+    /// Appends the middles of the squares whose four leaves are in `scratch.keys`.
     #[inline(never)]
-    fn step_leaves(&mut self, pace: Pace, middles: &mut Vec<Id>) -> Result<(), Pause> {
+    fn step_leaves(&mut self, length: StepLength, middles: &mut Vec<Id>) -> Result<(), Pause> {
         let Jump { store, kernel, plan, .. } = *self.jump;
-        let generations = plan.base_generations(pace);
+        let generations = plan.base_generations(length);
         let words = store.planes() * LEAF_ROWS;
-        self.desk.leaves.resize(BASE_BATCH * words, 0);
-        for squares in self.desk.keys.chunks(BASE_BATCH) {
-            for &leaf in squares.as_flattened() {
-                prefetch(store.rows(leaf), 0);
-                prefetch(store.rows(leaf), LEAF_ROWS / 2);
+        self.scratch.old_leaves.resize(4 * BASE_BATCH * store.planes(), [0; LEAF_ROWS]);
+        self.scratch.new_leaves.resize(BASE_BATCH * words, 0);
+        for squares in self.scratch.keys.chunks(BASE_BATCH) {
+            let ids = squares.as_flattened();
+            ids.iter().for_each(|&leaf| store.prefetch_leaf(leaf));
+            let old = &mut self.scratch.old_leaves[..ids.len() * store.planes()];
+            for (plane, rows) in old.chunks_exact_mut(ids.len()).enumerate() {
+                rows.iter_mut().zip(ids).for_each(|(rows, &leaf)| *rows = store.rows(leaf, plane));
             }
-            let leaves = &mut self.desk.leaves[..squares.len() * words];
-            kernel.run(Base { store, decay: kernel.decay(), generations, odd: plan.odd, squares, middles: leaves });
+            let leaves = &mut self.scratch.new_leaves[..squares.len() * words];
+            let squares = old.as_chunks().0;
+            kernel.run(Base { decay: kernel.decay(), generations, odd: plan.odd, squares, middles: leaves });
             match store.planes() {
                 // A constant length unrolls the hash and the comparison.
                 1 => self.writer.append_leaves(leaves, LEAF_ROWS, middles)?,
@@ -138,6 +138,6 @@ impl Worker<'_> {
 }
 
 #[inline(always)]
-fn square_of(store: &Store, holder: Id, pace: Pace) -> Id {
-    if pace == Pace::Short { store.quadrants(holder)[0] } else { holder }
+fn square_of(store: &Store, holder: Id, length: StepLength) -> Id {
+    if length == StepLength::Short { store.quadrants(holder)[0] } else { holder }
 }

@@ -1,12 +1,12 @@
 //! The nodes and leaves of the quadtree, each stored once.
 
-use crate::platform::Instant;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use super::table::{MAX_ITEMS, Supply, Table};
-use super::writer::Writer;
+use super::atomics::load_four;
+use super::table::{MAX_ITEMS, Reservation, Table};
 use crate::limits::outgrown;
+use crate::platform::Instant;
 use crate::{Error, Result};
 
 /// A node or a leaf.
@@ -36,6 +36,9 @@ pub const LEAF_BIT: Id = 1 << 31;
 /// A leaf is 32 by 32 cells: one `u32` for each row of each plane.
 pub const LEAF_LEVEL: u32 = 5;
 pub const LEAF_ROWS: usize = 1 << LEAF_LEVEL;
+
+/// The level of the squares that the kernel steps, and of a pattern's leaves.
+pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// Four quadrants and a result.
 const NODE_WORDS: usize = 5;
@@ -68,12 +71,12 @@ impl Store {
     /// NW, NE, SW and SE.
     #[inline(always)]
     pub fn quadrants(&self, node: Id) -> [Id; 4] {
-        *self.nodes.key(node, 4, NODE_WORDS).first_chunk().expect("a node has four quadrants")
+        load_four(self.nodes.item(node, NODE_WORDS).first_chunk().expect("a node has four quadrants"))
     }
 
     #[inline(always)]
     fn result_word(&self, node: Id) -> &AtomicU32 {
-        &self.nodes.words()[node as usize * NODE_WORDS + 4]
+        &self.nodes.item(node, NODE_WORDS)[4]
     }
 
     #[inline(always)]
@@ -105,11 +108,14 @@ impl Store {
         }
         for at in 0..unknown {
             let node = list[at];
-            let mark = self.result(list[at]);
+            let mark = self.result(node);
             match &mut contested {
                 Some(_) if is_known(mark) => continue,
                 Some(contested) if mark != UNKNOWN && mark != claim => contested.push(node),
-                _ => (list[count], count) = (node, count + usize::from(mark != claim)),
+                _ => {
+                    list[count] = node;
+                    count += usize::from(mark != claim);
+                }
             }
             self.set_result(node, claim);
         }
@@ -127,9 +133,16 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn rows(&self, leaf: Id) -> &[u32] {
-        let words = self.planes * LEAF_ROWS;
-        self.leaves.key(leaf & !LEAF_BIT, words, words)
+    pub fn prefetch_leaf(&self, leaf: Id) {
+        self.leaves.prefetch_item(leaf & !LEAF_BIT, self.planes * LEAF_ROWS);
+    }
+
+    /// One plane of a leaf.
+    #[inline(always)]
+    pub fn rows(&self, leaf: Id, plane: usize) -> [u32; LEAF_ROWS] {
+        let planes = self.leaves.item(leaf & !LEAF_BIT, self.planes * LEAF_ROWS).as_chunks::<LEAF_ROWS>().0;
+        let fours = planes[plane].as_chunks().0;
+        bytemuck::cast::<[[u32; 4]; LEAF_ROWS / 4], _>(std::array::from_fn(|at| load_four(&fours[at])))
     }
 
     /// The key of a stand-in node, whose result is that of `node` after the numbered, shorter step.
@@ -146,17 +159,9 @@ impl Store {
         }
     }
 
-    /// Lets the calling thread add to the store.
-    pub fn write<T>(&mut self, work: impl FnOnce(&mut Writer) -> T) -> T {
-        let mut writer = Writer::new(self, [Supply::new(false), Supply::new(false)]);
-        let outcome = work(&mut writer);
-        self.take_back(writer.supplies);
-        outcome
-    }
-
-    pub fn take_back(&mut self, [nodes, leaves]: [Supply; 2]) {
-        self.nodes.take_back(nodes);
-        self.leaves.take_back(leaves);
+    pub fn release(&mut self, [nodes, leaves]: [Reservation; 2]) {
+        self.nodes.release(nodes);
+        self.leaves.release(leaves);
     }
 
     pub fn bytes(&self) -> usize {

@@ -3,16 +3,18 @@
 //! Items lie in an arena, so those that are made together stay together in the cache. They are found through an index
 //! of 4-byte slots, which is at most half full. A slot holds an item's number, and in its spare high bits a tag from the
 //! hash, so that a miss seldom touches the arena. Only a full bucket of slots overflows into the next.
-#![allow(unsafe_code, reason = "a key is read as plain words, while other threads add to the arena")]
 
-use crate::platform::Instant;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
-use super::bucket::{Bucket, SLOTS, filled, matches};
+use super::atomics::{AtomicU32, AtomicU64, AtomicUsize, Buffer, load_four, matches, store_four};
 use crate::Result;
 use crate::kernel::prefetch;
-use crate::platform::Buffer;
+use crate::platform::Instant;
+
+const SLOTS: usize = 8;
+
+/// Slots of the index that are searched at once. It fills from its start, and an empty slot is 0.
+type Bucket = [AtomicU32; SLOTS];
 
 /// Buckets are emptied this many at a time.
 const CLEARED_AT_ONCE: usize = 1 << 15;
@@ -29,7 +31,7 @@ pub struct Table {
     bucket_count: usize,
     stale: usize,
     number_mask: u32,
-    /// One bit for each item that there is room for, set if it is in use or in a [`Supply`].
+    /// One bit for each item that there is room for, set if it is in use or in a [`Reservation`].
     taken: Vec<AtomicU64>,
     /// No word of `taken` before this one has a clear bit.
     next_word: AtomicUsize,
@@ -37,15 +39,15 @@ pub struct Table {
     indexed: usize,
 }
 
-/// Free numbers that one thread has set aside: some of the 64 of one word. It must go back with [`Table::take_back`].
-pub struct Supply {
+/// Free numbers that one thread has set aside: some of the 64 of one word. It must go back with [`Table::release`].
+pub struct Reservation {
     word: usize,
     free: u64,
-    /// Whether other threads are using the table.
+    /// Whether other threads are using the table. If this is wrongly false, a key may be given two numbers.
     shared: bool,
 }
 
-impl Supply {
+impl Reservation {
     pub fn new(shared: bool) -> Self {
         Self { word: 0, free: 0, shared }
     }
@@ -86,36 +88,16 @@ impl Table {
             + self.taken[full_words..].iter().map(|word| word.load(Relaxed).count_ones() as usize).sum::<usize>()
     }
 
-    /// The first `length` words of an item, which must have come from [`Self::intern`] and not have been freed since.
+    /// An item's key, and the words after it, which alone may be stored to. Callers pass its length, as a constant.
     #[inline(always)]
-    pub fn key(&self, number: u32, length: usize, item_words: usize) -> &[u32] {
-        debug_assert!(length == self.key_words && item_words == self.item_words);
-        let words = &self.items[number as usize * item_words..][..length];
-        // SAFETY: `AtomicU32` has the layout of `u32`. A key is written only while its number is in a supply, and no
-        // other thread learns the number before the release store that follows. Freeing it takes `&mut self`.
-        unsafe { std::slice::from_raw_parts(words.as_ptr().cast(), length) }
-    }
-
-    /// All items' words. Only those after a key may be stored to.
-    #[inline(always)]
-    pub fn words(&self) -> &[AtomicU32] {
-        &self.items
+    pub fn item(&self, number: u32, item_words: usize) -> &[AtomicU32] {
+        debug_assert!(item_words == self.item_words);
+        &self.items[number as usize * item_words..][..item_words]
     }
 
     #[inline(always)]
     pub fn hash(key: &[u32]) -> u64 {
-        let fold = |a: u64, b: u64| {
-            let product = u128::from(a) * u128::from(b);
-            product as u64 ^ (product >> 64) as u64
-        };
-        let mut sum = 0u64;
-        let mut salt = 0x9e37_79b9_7f4a_7c15u64;
-        for &words in key.as_chunks::<4>().0 {
-            let [a, b]: [u64; 2] = bytemuck::cast(words);
-            sum = sum.wrapping_add(fold(a ^ salt, b ^ salt.rotate_left(23)));
-            salt = salt.wrapping_add(0xd1b5_4a32_d192_ed03);
-        }
-        sum
+        hash_fours(key.as_chunks().0.iter().copied())
     }
 
     #[inline(always)]
@@ -145,7 +127,7 @@ impl Table {
     pub fn guess(&self, hash: u64) -> u32 {
         let tag = self.tag(hash);
         let bucket = &self.buckets[self.home(hash)];
-        let place = (matches(bucket, !self.number_mask, tag) | 1 << (SLOTS - 1)).trailing_zeros();
+        let place = (Slots::of(bucket).matching(!self.number_mask, tag) | 1 << (SLOTS - 1)).trailing_zeros();
         let number = bucket[place as usize].load(Acquire) ^ tag;
         std::hint::select_unpredictable(number <= self.number_mask, number, 0)
     }
@@ -160,7 +142,7 @@ impl Table {
     /// The number of the item with this key. If there is none it is made, with `rest` after the key, unless the table
     /// is full.
     #[inline(always)]
-    pub fn intern(&self, supply: &mut Supply, key: &[u32], hash: u64, rest: &[u32]) -> Option<u32> {
+    pub fn intern(&self, reservation: &mut Reservation, key: &[u32], hash: u64, rest: &[u32]) -> Option<u32> {
         debug_assert!(self.indexed == self.taken.len());
         let tag = self.tag(hash);
         let item_words = key.len() + rest.len();
@@ -168,51 +150,51 @@ impl Table {
         loop {
             let bucket = &self.buckets[at];
             // If another thread adds the key after this, the exchange below fails.
-            let free = filled(bucket);
-            let mut tagged = matches(bucket, !self.number_mask, tag);
+            let slots = Slots::of(bucket);
+            let mut tagged = slots.matching(!self.number_mask, tag);
             while tagged != 0 {
                 let number = bucket[tagged.trailing_zeros() as usize % SLOTS].load(Acquire) ^ tag;
-                if self.key(number, key.len(), item_words) == key {
+                let stored = fours(&self.item(number, item_words)[..key.len()]);
+                if stored.zip(key.as_chunks::<4>().0).all(|(stored, wanted)| stored == *wanted) {
                     return Some(number);
                 }
                 tagged &= tagged - 1;
             }
-            let Some(slot) = bucket.get(free) else {
+            let Some(slot) = bucket.get(slots.filled()) else {
                 at = self.after(at);
                 continue;
             };
-            if supply.free == 0 {
-                self.refill(supply)?;
+            if reservation.free == 0 {
+                self.refill(reservation)?;
             }
-            let number = 64 * supply.word as u32 + supply.free.trailing_zeros();
-            let (own_key, own_rest) = self.items[number as usize * item_words..][..item_words].split_at(key.len());
-            // SAFETY: the number is in this thread's supply, so nothing else reads or writes these words.
-            unsafe { own_key.as_ptr().cast::<u32>().cast_mut().copy_from_nonoverlapping(key.as_ptr(), key.len()) };
+            let number = 64 * reservation.word as u32 + reservation.free.trailing_zeros();
+            let (own_key, own_rest) = self.item(number, item_words).split_at(key.len());
+            own_key.as_chunks().0.iter().zip(key.as_chunks().0).for_each(|(words, &values)| store_four(words, values));
             own_rest.iter().zip(rest).for_each(|(word, &value)| word.store(value, Relaxed));
-            if !supply.shared {
+            if !reservation.shared {
                 slot.store(tag | number, Release);
             } else if slot.compare_exchange(0, tag | number, Release, Relaxed).is_err() {
                 continue;
             }
-            supply.free &= supply.free - 1;
+            reservation.free &= reservation.free - 1;
             return Some(number);
         }
     }
 
     #[cold]
-    fn refill(&self, supply: &mut Supply) -> Option<()> {
-        while supply.free == 0 {
+    fn refill(&self, reservation: &mut Reservation) -> Option<()> {
+        while reservation.free == 0 {
             let word = self.next_word.fetch_add(1, Relaxed);
-            supply.free = !self.taken.get(word)?.swap(u64::MAX, Relaxed);
-            supply.word = word;
+            reservation.free = !self.taken.get(word)?.swap(u64::MAX, Relaxed);
+            reservation.word = word;
         }
         Some(())
     }
 
-    pub fn take_back(&mut self, supply: Supply) {
+    pub fn release(&mut self, reservation: Reservation) {
         let next_word = self.next_word.get_mut();
-        *next_word = (*next_word).min(if supply.free == 0 { self.taken.len() } else { supply.word });
-        *self.taken[supply.word].get_mut() &= !supply.free;
+        *next_word = (*next_word).min(if reservation.free == 0 { self.taken.len() } else { reservation.word });
+        *self.taken[reservation.word].get_mut() &= !reservation.free;
     }
 
     /// Makes room for `capacity` items, a multiple of 64. `most` is what the budget could ever hold.
@@ -255,18 +237,19 @@ impl Table {
             let mut rest = taken.load(Relaxed) & !u64::from(self.indexed == 0);
             while rest != 0 {
                 let number = 64 * self.indexed as u32 + rest.trailing_zeros();
-                let key = self.key(number, self.key_words, self.item_words);
-                let hash = if key.len() == 4 { Self::hash(&key[..4]) } else { Self::hash(key) };
+                let key = &self.item(number, self.item_words)[..self.key_words];
+                // A constant length unrolls the hash of a node.
+                let hash = if key.len() == 4 { hash_fours(fours(&key[..4])) } else { hash_fours(fours(key)) };
                 self.prefetch(hash);
                 batch[count] = (hash, number);
-                count = count + 1;
-                rest = rest & (rest - 1);
+                count += 1;
+                rest &= rest - 1;
             }
             for &(hash, number) in &batch[..count] {
                 let mut at = self.home(hash);
                 loop {
                     let bucket = &self.buckets[at];
-                    match bucket.get(filled(bucket)) {
+                    match bucket.get(Slots::of(bucket).filled()) {
                         Some(slot) => break slot.store(self.tag(hash) | number, Relaxed),
                         None => at = self.after(at),
                     }
@@ -278,5 +261,47 @@ impl Table {
             }
         }
         true
+    }
+}
+
+/// The words of a key, four at a time.
+#[inline(always)]
+fn fours(words: &[AtomicU32]) -> impl Iterator<Item = [u32; 4]> {
+    words.as_chunks().0.iter().map(load_four)
+}
+
+#[inline(always)]
+fn hash_fours(key: impl Iterator<Item = [u32; 4]>) -> u64 {
+    let mut sum = 0u64;
+    let mut salt = 0x9e37_79b9_7f4a_7c15u64;
+    for words in key {
+        let [a, b]: [u64; 2] = bytemuck::cast(words);
+        let product = u128::from(a ^ salt) * u128::from(b ^ salt.rotate_left(23));
+        sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
+        salt = salt.wrapping_add(0xd1b5_4a32_d192_ed03);
+    }
+    sum
+}
+
+/// A copy of a bucket.
+struct Slots([[u32; 4]; 2]);
+
+impl Slots {
+    #[inline(always)]
+    fn of(bucket: &Bucket) -> Self {
+        let halves = bucket.as_chunks().0;
+        Self([load_four(&halves[0]), load_four(&halves[1])])
+    }
+
+    /// One bit for each slot whose bits under `mask` are `value`.
+    #[inline(always)]
+    fn matching(&self, mask: u32, value: u32) -> u32 {
+        matches(self.0[0], mask, value) | matches(self.0[1], mask, value) << 4
+    }
+
+    /// The place of the first empty slot, or else [`SLOTS`].
+    #[inline(always)]
+    fn filled(&self) -> usize {
+        (self.matching(u32::MAX, 0) | 1 << SLOTS).trailing_zeros() as usize
     }
 }

@@ -1,22 +1,32 @@
 //! Finding nodes and leaves in the store, and adding those that are new.
 
 use super::store::{EMPTY, Id, LEAF_BIT, Pause, Store, UNKNOWN};
-use super::table::{Supply, Table};
+use super::table::{Reservation, Table};
 
 /// Look-ups go through each stage this many at a time, so that their cache misses overlap.
 const AHEAD: usize = 128;
 
-/// One thread's means to add to a store. Its supplies must go back with [`Store::take_back`].
+/// One thread's way to add to a store. Its reservations must go back with [`Store::release`].
 pub struct Writer<'a> {
     pub store: &'a Store,
-    pub supplies: [Supply; 2],
+    pub reservations: [Reservation; 2],
     hashes: [u64; AHEAD],
     misses: [u8; AHEAD],
 }
 
+impl Store {
+    /// Lets the calling thread add to the store.
+    pub fn write<T>(&mut self, work: impl FnOnce(&mut Writer) -> T) -> T {
+        let mut writer = Writer::new(self, [Reservation::new(false), Reservation::new(false)]);
+        let outcome = work(&mut writer);
+        self.release(writer.reservations);
+        outcome
+    }
+}
+
 impl<'a> Writer<'a> {
-    pub fn new(store: &'a Store, supplies: [Supply; 2]) -> Self {
-        Self { store, supplies, hashes: [0; AHEAD], misses: [0; AHEAD] }
+    pub fn new(store: &'a Store, reservations: [Reservation; 2]) -> Self {
+        Self { store, reservations, hashes: [0; AHEAD], misses: [0; AHEAD] }
     }
 
     pub fn node(&mut self, quadrants: [Id; 4]) -> Result<Id, Pause> {
@@ -72,7 +82,7 @@ impl<'a> Writer<'a> {
         if *key == [EMPTY; 4] {
             return Ok(EMPTY);
         }
-        self.store.nodes.intern(&mut self.supplies[0], key, hash, &[UNKNOWN]).ok_or(Pause::Full)
+        self.store.nodes.intern(&mut self.reservations[0], key, hash, &[UNKNOWN]).ok_or(Pause::Full)
     }
 
     #[inline(always)]
@@ -80,6 +90,6 @@ impl<'a> Writer<'a> {
         if rows.iter().fold(0, |any, row| any | row) == 0 {
             return Ok(EMPTY);
         }
-        Ok(LEAF_BIT | self.store.leaves.intern(&mut self.supplies[1], rows, hash, &[]).ok_or(Pause::Full)?)
+        Ok(LEAF_BIT | self.store.leaves.intern(&mut self.reservations[1], rows, hash, &[]).ok_or(Pause::Full)?)
     }
 }

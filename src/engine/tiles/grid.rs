@@ -42,11 +42,11 @@ impl TileGrid {
                 for row in overlapped(block.y) {
                     let top = first_cell(row, 0).max(block.y);
                     let rows = &rows[(top - block.y) as usize..(first_cell(row + 1, 0) - block.y).min(64) as usize];
-                    let shadow = rows.iter().fold(0, |shadow, word| shadow | word);
+                    let columns = rows.iter().fold(0, |columns, word| columns | word);
                     for column in overlapped(block.x) {
                         let shift = first_cell(column, 0) - block.x;
                         let cut = |word: u64| (word << (-shift).max(0) >> shift.max(0)) as u32 & 0xff_ffff;
-                        if cut(shadow) != 0 {
+                        if cut(columns) != 0 {
                             let tile = self.map.tile_at((column, row))?;
                             let square = &mut self.map.squares[0][tile * planes + plane];
                             (top..).zip(rows).for_each(|(y, &word)| square.0[self.geometry.slot(y)] |= cut(word));
@@ -115,10 +115,10 @@ impl TileGrid {
                 continue;
             }
             let occupied = self.occupied(tile);
-            let shadow = occupied.0.iter().fold(0, |shadow, row| shadow | row) >> FIRST_BIT[self.phase];
-            if shadow != 0 {
-                left = left.min(x + i64::from(shadow.trailing_zeros()));
-                right = right.max(x + i64::from(shadow.ilog2()) + 1);
+            let columns = occupied.0.iter().fold(0, |columns, row| columns | row) >> FIRST_BIT[self.phase];
+            if columns != 0 {
+                left = left.min(x + i64::from(columns.trailing_zeros()));
+                right = right.max(x + i64::from(columns.ilog2()) + 1);
                 for y in (y..y + SIDE).filter(|&y| occupied.0[self.geometry.slot(y)] != 0) {
                     top = top.min(y);
                     bottom = bottom.max(y + 1);

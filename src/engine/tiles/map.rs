@@ -22,7 +22,7 @@ pub struct Links {
 impl Links {
     /// The tile's row modulo 4.
     #[inline(always)]
-    pub fn turn(&self) -> usize {
+    pub fn mask_row(&self) -> usize {
         usize::from(self.row % 4)
     }
 }

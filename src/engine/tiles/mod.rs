@@ -47,17 +47,17 @@ pub(crate) struct Tiles {
     /// What the last pass woke, for each thread.
     woken: Vec<Woken>,
     /// The generations and the parity of the last pass from each phase. Tiles sleep only while these stay the same.
-    paces: [Option<(usize, bool)>; 2],
-    tidy_at: usize,
+    last_passes: [Option<(usize, bool)>; 2],
+    prune_at: usize,
     workers: WorkerPool,
 }
 
 impl Tiles {
-    /// A change of pace wakes every tile, so a short advance takes one that divides it. It is likely to be repeated.
-    fn pace_for(generations: u64) -> usize {
+    /// The generations in a pass. A change in them wakes every tile, so a short advance takes a number that divides it. It is likely to be repeated.
+    fn stride_for(generations: u64) -> usize {
         (1..=STAGGER as usize)
             .rev()
-            .find(|&pace| generations > 16 || generations.is_multiple_of(pace as u64))
+            .find(|&stride| generations > 16 || generations.is_multiple_of(stride as u64))
             .unwrap_or(1)
     }
 
@@ -72,11 +72,11 @@ impl Tiles {
 
     /// Returns the number of tiles visited. After an error, the cells are as they were.
     fn pass(&mut self, generations: usize, odd: bool, threaded: bool) -> Result<usize> {
-        if self.add_missing().is_err() || self.grid.map.len() >= self.tidy_at {
-            self.tidy();
+        if self.add_missing().is_err() || self.grid.map.len() >= self.prune_at {
+            self.prune();
             self.add_missing()?;
         }
-        if self.paces[self.grid.phase].replace((generations, odd)) != Some((generations, odd)) {
+        if self.last_passes[self.grid.phase].replace((generations, odd)) != Some((generations, odd)) {
             (1..self.grid.map.len()).for_each(|tile| wake(&mut self.awake, tile));
         }
         let visited = self.count_awake();
@@ -133,7 +133,7 @@ impl Tiles {
         Ok(())
     }
 
-    fn tidy(&mut self) {
+    fn prune(&mut self) {
         let awake = std::mem::take(&mut self.awake);
         let is_awake = |tile: usize| awake.get(tile / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1);
         let numbers = self.grid.map.drop_unused(is_awake);
@@ -143,7 +143,7 @@ impl Tiles {
         for (tile, _) in self.woken.iter_mut().flat_map(|woken| &mut woken.missing) {
             *tile = numbers[*tile as usize];
         }
-        self.tidy_at = self.grid.map.len() * 3 / 2 + LEAST_GROWTH;
+        self.prune_at = self.grid.map.len() * 3 / 2 + LEAST_GROWTH;
     }
 }
 
@@ -165,22 +165,22 @@ impl Stepper for Tiles {
         let grid = TileGrid::new(pattern, &kernel, resources.memory)?;
         Ok(Self {
             kernel,
-            tidy_at: grid.map.len() * 3 / 2 + LEAST_GROWTH,
+            prune_at: grid.map.len() * 3 / 2 + LEAST_GROWTH,
             grid,
             awake: Vec::new(),
             woken: (0..resources.threads).map(|_| Woken::default()).collect(),
-            paces: [None; 2],
+            last_passes: [None; 2],
             workers: WorkerPool::new(resources.threads),
         })
     }
 
     fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
-        let pace = Self::pace_for(slice.remaining_up_to(u64::MAX));
-        let repeats = self.paces[self.grid.phase] == Some((pace, slice.odd))
-            && self.paces[1 - self.grid.phase] == Some((pace, slice.odd ^ (pace % 2 == 1)))
+        let stride = Self::stride_for(slice.remaining_up_to(u64::MAX));
+        let repeats = self.last_passes[self.grid.phase] == Some((stride, slice.odd))
+            && self.last_passes[1 - self.grid.phase] == Some((stride, slice.odd ^ (stride % 2 == 1)))
             && self.is_asleep();
         let wanted = if repeats {
-            (slice.remaining % (2 * pace)).to_u64().unwrap_or(0)
+            (slice.remaining % (2 * stride)).to_u64().unwrap_or(0)
         } else {
             slice.remaining_up_to(u64::MAX)
         };
@@ -189,7 +189,7 @@ impl Stepper for Tiles {
             let mut done = 0;
             let mut work = 0;
             while done < wanted {
-                let generations = (wanted - done).min(pace as u64);
+                let generations = (wanted - done).min(stride as u64);
                 match self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threads > 1) {
                     Ok(visited) => (done, work) = (done + generations, work + visited + 4),
                     Err(error) if done == 0 && !repeats => return Err(error),

@@ -73,31 +73,31 @@ impl RuleTask for Visit<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(mut self, circuits: &[C; 2]) {
-        const LISTED: usize = 256;
-        let mut list = [0; LISTED + 64 + MAX_GROUP];
-        let mut listed = 0;
+        const BATCH: usize = 256;
+        let mut list = [0; BATCH + 64 + MAX_GROUP];
+        let mut count = 0;
         for (word, &awake) in self.awake.iter().enumerate() {
             let mut rest = awake;
             while rest != 0 {
-                list[listed] = (self.first + 64 * word) as u32 + rest.trailing_zeros();
-                listed = listed + 1;
-                rest = rest & (rest - 1);
+                list[count] = (self.first + 64 * word) as u32 + rest.trailing_zeros();
+                count += 1;
+                rest &= rest - 1;
             }
-            if listed >= LISTED || (listed > 0 && word + 1 == self.awake.len()) {
+            if count >= BATCH || (count > 0 && word + 1 == self.awake.len()) {
                 if self.decay.planes() > 1 {
-                    self.visit_fading::<V, C>(circuits, &list[..listed]);
+                    self.visit_fading::<V, C>(circuits, &list[..count]);
                 } else {
                     // A second visit to a tile changes nothing, so the last one can fill up its group.
-                    let last = list[listed - 1];
-                    list[listed..][..MAX_GROUP].fill(last);
-                    let list = &list[..listed.next_multiple_of(group_size::<V, C>())];
+                    let last = list[count - 1];
+                    list[count..][..MAX_GROUP].fill(last);
+                    let list = &list[..count.next_multiple_of(group_size::<V, C>())];
                     // With a constant phase, each loop has only its own shifts.
                     match self.phase {
                         0 => self.visit_groups::<V, C>(circuits, 0, list),
                         _ => self.visit_groups::<V, C>(circuits, 1, list),
                     }
                 }
-                listed = 0;
+                count = 0;
             }
         }
     }
@@ -126,7 +126,7 @@ impl Visit<'_> {
             each_of_group!(member in const { group_size::<V, C>() }, {
                 let tile = group[member];
                 let links = &links[group[member] as usize];
-                gather(source, tile, links.neighbors[phase], 1, &masks[phase][links.turn()], phase, &mut squares[member]);
+                gather(source, tile, links.neighbors[phase], 1, &masks[phase][links.mask_row()], phase, &mut squares[member]);
             });
             for generation in odd..odd + generations {
                 each_of_group!(member in const { group_size::<V, C>() }, { step_square::<V, u32, C>(&circuits[generation % 2], &mut squares[member]) });
@@ -136,7 +136,7 @@ impl Visit<'_> {
                 let links = &links[group[member] as usize];
                 let mut changes = [V::zero(); 2];
                 let target = &mut target[tile as usize - first];
-                commit(&squares[member], &masks[1 - phase][links.turn()], phase, target, &mut changes);
+                commit(&squares[member], &masks[1 - phase][links.mask_row()], phase, target, &mut changes);
                 wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
             });
         }
@@ -156,8 +156,8 @@ impl Visit<'_> {
         for &tile in tiles {
             let links = &self.links[tile as usize];
             let mut changes = [V::zero(); 2];
-            let before = &self.masks[phase][links.turn()];
-            let after = &self.masks[1 - phase][links.turn()];
+            let before = &self.masks[phase][links.mask_row()];
+            let after = &self.masks[1 - phase][links.mask_row()];
             for plane in 0..planes {
                 gather(
                     &source[plane..],

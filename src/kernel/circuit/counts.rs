@@ -4,7 +4,7 @@
 //! for dead cells and one for live ones, and the sums 8 and 9 are corrected afterwards. Otherwise the next state is a
 //! polynomial in the sum's bits, whose coefficients are functions of the centre: never, always, alive or dead.
 
-use super::{Circuit, Leaf, Row, Truth, summed_row, to_polynomial};
+use super::parts::{Circuit, Leaf, Row, Truth, summed_row, to_polynomial};
 use crate::kernel::Bits;
 
 #[derive(Clone)]

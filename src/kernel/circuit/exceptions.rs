@@ -4,7 +4,7 @@ use std::array;
 use std::collections::BTreeSet;
 
 use super::counts::Counts;
-use super::{Circuit, Row, Truth};
+use super::parts::{Circuit, Row, Truth};
 use crate::kernel::Bits;
 
 /// With more, the polynomial is quicker.

@@ -3,7 +3,7 @@
 //! Both circuits were found by a random search over equivalent ones, so their inner signals have no plain meaning.
 //! The tests try every block of cells.
 
-use super::{Circuit, Row, Truth, summed_row};
+use super::parts::{Circuit, Row, Truth, summed_row};
 use crate::kernel::Bits;
 
 #[derive(Clone, Copy)]

@@ -6,30 +6,15 @@
 mod counts;
 mod exceptions;
 mod life;
+mod parts;
 mod table;
 
 use counts::Counts;
 use life::Life;
+pub(crate) use parts::{Circuit, Row, Truth};
 use table::Table;
 
-use super::{Bits, Isa};
-
-/// What a circuit keeps of three cells side by side. The rows above and below use it too.
-pub(crate) type Row<V> = [V; 3];
-
-/// Whether the centre lives, for each of the 512 blocks. From high to low, the index's bits are the cells in reading
-/// order.
-pub(crate) type Truth = [bool; 512];
-
-pub(crate) trait Circuit: Sync {
-    /// Whether the circuit leaves registers for other work beside it.
-    const IS_SMALL: bool = true;
-
-    fn row<V: Bits>(west: V, center: V, east: V) -> Row<V>;
-
-    /// The next state of the middle two of four rows. Taking two at once lets them share gates.
-    fn pair<V: Bits>(&self, rows: [Row<V>; 4]) -> [V; 2];
-}
+use super::Isa;
 
 /// The cheapest circuit for a rule: one for even generations and one for odd ones, which differ only under B0.
 #[derive(Clone)]
@@ -50,44 +35,5 @@ impl Circuits {
             let odd = if phases[1] == phases[0] { even.clone() } else { Table::new(isa, &phases[1]) };
             Self::Table(Box::new([even, odd]))
         }
-    }
-}
-
-/// The circuits that count cells keep a row's sum as two bits, and its middle cell.
-#[inline(always)]
-fn summed_row<V: Bits>(west: V, center: V, east: V) -> Row<V> {
-    let (ones, twos) = V::add(west, center, east);
-    [ones, twos, center]
-}
-
-/// Turns a truth table into the coefficients of its polynomial over bits: entry `n` is for the product of the
-/// variables that are set in `n`. An entry depends on none after it, so a table may be cut short.
-fn to_polynomial(table: &mut [bool]) {
-    for variable in (0..=table.len().ilog2()).map(|bit| 1 << bit) {
-        for index in (0..table.len()).filter(|index| index & variable != 0) {
-            table[index] ^= table[index ^ variable];
-        }
-    }
-}
-
-/// A rule's choice of one of `N` vectors, kept in the form that makes fetching it a single instruction.
-#[derive(Clone, Copy, PartialEq)]
-struct Leaf<const N: usize> {
-    eight_times_index: u8,
-}
-
-impl<const N: usize> Leaf<N> {
-    /// The choice whose index has these binary digits, lowest first.
-    fn new(digits: &[bool]) -> Self {
-        let index = digits.iter().rev().fold(0, |index, &digit| index << 1 | usize::from(digit));
-        assert!(index < N && N <= 32);
-        Self { eight_times_index: 8 * index as u8 }
-    }
-
-    #[inline(always)]
-    fn fetch<V: Bits>(self, choices: &[V; N]) -> V {
-        const { assert!(size_of::<V>().is_multiple_of(8)) };
-        // SAFETY: `new` checked that the index is below `N`, and this offset is the index times the size of `V`.
-        unsafe { choices.as_ptr().byte_add(usize::from(self.eight_times_index) * (size_of::<V>() / 8)).read() }
     }
 }

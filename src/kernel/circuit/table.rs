@@ -6,7 +6,7 @@
 //! reflected into one of the six shapes that its four edge cells can have.
 
 use super::exceptions::CountsWithExceptions;
-use super::{Circuit, Leaf, Row, Truth, to_polynomial};
+use super::parts::{Circuit, Leaf, Row, Truth, to_polynomial};
 use crate::kernel::{Bits, ByteTables, Isa};
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub(crate) struct Table {
 
 impl Table {
     pub(super) fn new(isa: Isa, truth: &Truth) -> Self {
-        if let bytes @ Some(_) = ByteTables::new(isa, truth) {
+        if let bytes @ Some(_) = isa.byte_tables(truth) {
             return Self { reflects: false, groups: Vec::new(), shortcut: None, bytes };
         }
         let plain = Self::fitted(truth, false).expect("plain variables tell all blocks apart");
@@ -96,9 +96,15 @@ fn variables<V: Bits>([[nw, n, ne], [w, center, e], [sw, s, se]]: [Row<V>; 3], r
     let (ne, se) = swap_where(s & !n, ne, se);
     let (nw, ne) = swap_where(w & !e, nw, ne);
     let (sw, se) = swap_where(w & !e, sw, se);
-    let (n, s, e, w) = (n | s, n & s, e | w, e & w);
+    let (n, s) = greater_first(n, s);
+    let (e, w) = greater_first(e, w);
     let (nw, se) = swap_where((e & !n) | (w & !s), nw, se);
     [center, nw, ne, sw, se, n & e, s ^ w, !(n | e) | (s & w), V::zero()]
+}
+
+#[inline(always)]
+fn greater_first<V: Bits>(a: V, b: V) -> (V, V) {
+    (a | b, a & b)
 }
 
 #[inline(always)]

@@ -48,19 +48,25 @@ impl Bits for Avx512 {
     }
 }
 
-/// `vpternlog` takes its table only as a constant. So here are all 256, each as a subroutine of 16 bytes. A rule
-/// always calls the same ones, which the CPU predicts; a `match` would do as well, but be compiled anew at every use.
+/// The bytes from one subroutine of [`all_gates`] to the next.
+const GATE_BYTES: usize = 16;
+
+/// `vpternlog` takes its table only as a constant. So here are all 256, each as a subroutine. A rule always calls
+/// the same ones, which the CPU predicts; a `match` would do as well, but be compiled anew at every use.
 #[unsafe(naked)]
 extern "C" fn all_gates() {
     naked_asm!(
         ".irp high, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
         ".irp low, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+        "2:",
         r"vpternlogq zmm0, zmm1, zmm2, 16 * \high + \low",
         r"vpternlogq zmm3, zmm4, zmm5, 16 * \high + \low",
         "ret",
-        "int3",
+        // This pads the subroutine with `int3`, and fails the build if it is too long.
+        ".org 2b + {bytes}, 0xcc",
         ".endr",
         ".endr",
+        bytes = const GATE_BYTES,
     )
 }
 
@@ -71,7 +77,7 @@ fn call_gates(table: u8, mut first: [Avx512; 3], mut second: [Avx512; 3]) -> [Av
     unsafe {
         asm!(
             "call {gates}",
-            gates = in(reg) (all_gates as *const u8).addr() + 16 * usize::from(table),
+            gates = in(reg) (all_gates as *const u8).addr() + GATE_BYTES * usize::from(table),
             inout("zmm0") first[0].0, in("zmm1") first[1].0, in("zmm2") first[2].0,
             inout("zmm3") second[0].0, in("zmm4") second[1].0, in("zmm5") second[2].0,
             options(pure, nomem, preserves_flags),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::Task;
+use super::{ByteTables, Task};
 use crate::{Error, Result};
 
 /// Gives a wrapper of a register its bitwise operators, from the three intrinsics.
@@ -114,11 +114,13 @@ impl Isa {
         format!("{:?}", self.0).to_lowercase()
     }
 
-    pub(super) fn looks_up_bytes(self) -> bool {
+    /// A rule's table of 3x3 blocks as look-ups of bytes, if this instruction set has those.
+    pub(super) fn byte_tables(self, _truth: &[bool; 512]) -> Option<ByteTables> {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Shell::Avx512Vbmi => true,
-            _ => false,
+            // SAFETY: `available` made this value, after it found the feature.
+            Shell::Avx512Vbmi => Some(unsafe { ByteTables::new(_truth) }),
+            _ => None,
         }
     }
 

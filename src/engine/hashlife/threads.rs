@@ -4,32 +4,33 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::store::{Id, Store, UNKNOWN};
-use super::table::Supply;
+use super::store::{Id, LEAF_ROWS, Store, UNKNOWN};
+use super::table::Reservation;
 
 #[derive(Default)]
-pub struct Crew {
+pub struct JumpThreads {
     is_shared: bool,
     idle: AtomicUsize,
-    room: Mutex<Room>,
+    unused: Mutex<Unused>,
 }
 
 /// What no thread is using.
 #[derive(Default)]
-struct Room {
-    desks: Vec<Desk>,
-    desks_made: u32,
-    supplies: Vec<[Supply; 2]>,
+struct Unused {
+    scratches: Vec<Scratch>,
+    scratches_made: u32,
+    reservations: Vec<[Reservation; 2]>,
 }
 
-/// Room to work in, kept from one jump to the next.
+/// One thread's lists and buffers, kept from one jump to the next.
 #[derive(Default)]
-pub struct Desk {
+pub struct Scratch {
     pub spare_lists: Vec<Vec<Id>>,
     /// The nodes that are to be looked up next, or the squares that are to be stepped.
     pub keys: Vec<[Id; 4]>,
-    /// The rows of new leaves.
-    pub leaves: Vec<u32>,
+    /// The rows of the leaves that the kernel reads, and of those that it writes.
+    pub old_leaves: Vec<[u32; LEAF_ROWS]>,
+    pub new_leaves: Vec<u32>,
     /// The last claim that was made from here.
     pub claim: Id,
     /// Whether this jump has found any result here.
@@ -38,7 +39,7 @@ pub struct Desk {
     pub pinned: Vec<Id>,
 }
 
-impl Desk {
+impl Scratch {
     pub fn new_list(&mut self) -> Vec<Id> {
         let mut list = self.spare_lists.pop().unwrap_or_default();
         list.clear();
@@ -46,42 +47,42 @@ impl Desk {
     }
 }
 
-impl Crew {
+impl JumpThreads {
     /// Gets ready for a jump on so many threads.
-    pub fn muster(&mut self, threads: usize) {
+    pub fn begin(&mut self, threads: usize) {
         self.is_shared = threads > 1;
         self.idle = AtomicUsize::new(threads - 1);
     }
 
     /// Gives the store back the numbers that the jump did not use. Lists what it pinned, and says whether it found
     /// any result.
-    pub fn dismiss(&mut self, store: &mut Store, pinned: &mut Vec<Id>) -> bool {
-        let mut room = self.room();
+    pub fn end(&mut self, store: &mut Store, pinned: &mut Vec<Id>) -> bool {
+        let mut unused = self.unused();
         let mut has_found = false;
-        room.supplies.drain(..).for_each(|supplies| store.take_back(supplies));
-        for desk in &mut room.desks {
-            pinned.append(&mut desk.pinned);
-            has_found |= std::mem::take(&mut desk.has_found);
+        unused.reservations.drain(..).for_each(|reservations| store.release(reservations));
+        for scratch in &mut unused.scratches {
+            pinned.append(&mut scratch.pinned);
+            has_found |= std::mem::take(&mut scratch.has_found);
         }
         has_found
     }
 
-    pub fn take_desk(&self) -> (Desk, [Supply; 2]) {
-        let mut room = self.room();
-        let desk = room.desks.pop().unwrap_or_else(|| {
-            // Desks count their claims from far apart, so that they seldom use the same. The first soon comes to the
+    pub fn take_scratch(&self) -> (Scratch, [Reservation; 2]) {
+        let mut unused = self.unused();
+        let scratch = unused.scratches.pop().unwrap_or_else(|| {
+            // Threads count their claims from far apart, so that they seldom use the same. The first soon comes to the
             // claim that all new nodes have, so the recovery from that is never left untried.
-            let claim = (UNKNOWN - 8).wrapping_add(room.desks_made.wrapping_mul(0x9e37_79b9));
-            room.desks_made += 1;
-            Desk { claim, ..Desk::default() }
+            let claim = (UNKNOWN - 8).wrapping_add(unused.scratches_made.wrapping_mul(0x9e37_79b9));
+            unused.scratches_made += 1;
+            Scratch { claim, ..Scratch::default() }
         });
-        (desk, room.supplies.pop().unwrap_or_else(|| [(); 2].map(|()| Supply::new(self.is_shared))))
+        (scratch, unused.reservations.pop().unwrap_or_else(|| [(); 2].map(|()| Reservation::new(self.is_shared))))
     }
 
-    pub fn return_desk(&self, desk: Desk, supplies: [Supply; 2]) {
-        let mut room = self.room();
-        room.desks.push(desk);
-        room.supplies.push(supplies);
+    pub fn return_scratch(&self, scratch: Scratch, reservations: [Reservation; 2]) {
+        let mut unused = self.unused();
+        unused.scratches.push(scratch);
+        unused.reservations.push(reservations);
     }
 
     #[inline(always)]
@@ -95,11 +96,11 @@ impl Crew {
     }
 
     /// Takes an idle thread for a [`Self::join`], if there is one.
-    pub fn hire(&self) -> bool {
+    pub fn reserve_idle(&self) -> bool {
         self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok()
     }
 
-    /// Does two tasks side by side. The thread that finishes first is idle again, and can be hired by the other.
+    /// Does two tasks side by side. The thread that finishes first is idle again, and can be reserved by the other.
     pub fn join<T: Send>(&self, first: impl FnOnce() -> T + Send, second: impl FnOnce() -> T + Send) -> [T; 2] {
         let one_is_done = AtomicBool::new(false);
         let finish = |outcome: T| {
@@ -111,7 +112,7 @@ impl Crew {
         crate::platform::join(|| finish(first()), || finish(second())).into()
     }
 
-    fn room(&self) -> MutexGuard<'_, Room> {
-        self.room.lock().unwrap_or_else(PoisonError::into_inner)
+    fn unused(&self) -> MutexGuard<'_, Unused> {
+        self.unused.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
