@@ -1,9 +1,14 @@
-# Checks a folder of other people's pattern files, which cannot be part of this repository, if there is one.
-# It holds .tar.xz archives, and expected.tsv with each file's population at generations 0 and 64.
-corpus=${GLIDERLAB_CORPUS:-../shared/corpus}
-if [ ! -d "$corpus" ]; then
-    echo "not checked: there is no corpus at $corpus"
+# Checks a folder of other people's pattern files, which cannot be part of this repository. It holds .tar.xz archives,
+# and expected.tsv with each file's population at generations 0 and 64.
+# GLIDERLAB_CORPUS names it, and so does a folder ../shared. Once it is asked for, it must be there and whole.
+if [ -z "${GLIDERLAB_CORPUS+set}" ] && [ ! -e ../shared ]; then
+    echo "NOT CHECKED: no corpus was asked for"
     exit 0
+fi
+corpus=${GLIDERLAB_CORPUS-../shared/corpus}
+if [ ! -f "$corpus/expected.tsv" ]; then
+    echo "there is no corpus at '$corpus'"
+    exit 1
 fi
 
 files=$(mktemp -d)
@@ -28,4 +33,4 @@ while IFS=$'\t' read -r name at_start at_64; do
     checked=$((checked + 1))
 done < <(tail -n +2 "$corpus/expected.tsv")
 echo "$checked files checked, $wrong wrong"
-[ "$checked" -gt 0 ] && [ "$wrong" -eq 0 ]
+[ "$checked" -gt 0 ] && [ "$checked" -eq "$(find "$files" -type f | wc -l)" ] && [ "$wrong" -eq 0 ]
