@@ -10,26 +10,27 @@ use super::searcher::Searcher;
 use crate::engine::World;
 use crate::format::soup::NamedSoup;
 use crate::kernel::{Isa, Kernel};
-use crate::work::batches::Stop;
+use crate::work::Progress;
 use crate::{Error, Result, Rule, Topology};
 
 pub(super) fn kernel_for(rule: &Rule, isa: Isa) -> Result<Kernel> {
     World { rule: rule.clone(), topology: Topology::plane() }.kernel(isa)
 }
 
-pub(super) fn search_batch(
+pub(super) async fn search_batch(
     searcher: &mut Searcher,
     root: &str,
     batch: Range<u64>,
-    stop: &Stop,
+    progress: &mut Progress<'_>,
 ) -> Result<Vec<(String, Count)>> {
     let mut name = root.to_owned();
     let mut found = Vec::new();
     let mut counts = FxHashMap::default();
     for number in batch {
+        progress.report(&()).await?;
         name.truncate(root.len());
         write!(name, "{number}").expect("a string takes any text");
-        let searched = searcher.search(NamedSoup::new(&name), &mut found, &|| stop.flow());
+        let searched = searcher.search(NamedSoup::new(&name), &mut found, progress).await;
         searched.map_err(|error| error.at(format_args!("soup {name}")))?;
         for &code in &found {
             counts.entry(code).or_insert(Count { objects: 0, first_soup: number }).objects += 1;
@@ -39,14 +40,18 @@ pub(super) fn search_batch(
 }
 
 /// Refuses a rule in which a census would crawl. The soups tried are always the same, so all shards agree.
-pub(super) fn check_rule_settles(rule: &Rule, searcher: &mut Searcher, stop: &Stop) -> Result<()> {
+pub(super) async fn check_rule_settles(
+    rule: &Rule,
+    searcher: &mut Searcher,
+    progress: &mut Progress<'_>,
+) -> Result<()> {
     const TRIALS: u32 = 16;
     const TOO_MANY: u32 = 3;
     let mut found = Vec::new();
     let mut unsettled = 0;
     for number in 0..TRIALS {
         let name = format!("trial_{number}");
-        searcher.search(NamedSoup::new(&name), &mut found, &|| stop.flow())?;
+        searcher.search(NamedSoup::new(&name), &mut found, progress).await?;
         let symptom = match found.last().map(|&code| searcher.shapes.apgcode(code)) {
             Some("zz_EXPLOSIVE" | "zz_QUADRATIC") => "is explosive",
             Some("PATHOLOGICAL") => "stays chaotic",

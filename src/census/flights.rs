@@ -39,7 +39,7 @@ impl Flight {
         let age = generation - self.since;
         let x = self.x + dx * (age / period) as i64;
         let y = self.y + dy * (age / period) as i64;
-        let cells = shapes.catalog.advanced(self.ship.cells.clone(), false, age % period);
+        let cells = shapes.recognizer.advanced(self.ship.cells.clone(), false, age % period);
         cells.into_iter().map(move |cell| cell.moved(x, y))
     }
 

@@ -23,8 +23,9 @@ use searcher::Searcher;
 use super::objects::name_of;
 use crate::error::quoted;
 use crate::kernel::Isa;
-use crate::work::batches::{Stop, run_batches};
+use crate::work::batches::run_batches;
 use crate::work::shard::{Coverage, check_among};
+use crate::work::{Progress, run_to_end};
 use crate::{Error, Options, Result, Rule};
 
 /// The soups that a thread takes at a time.
@@ -134,7 +135,16 @@ impl Census {
         &mut self,
         soups: Range<u64>,
         options: &Options,
-        mut progress: impl FnMut(&Self) -> ControlFlow<()>,
+        progress: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> Result<()> {
+        run_to_end(self.run_in_slices(soups, options, &mut Progress::every(std::time::Duration::ZERO, progress)))
+    }
+
+    async fn run_in_slices(
+        &mut self,
+        soups: Range<u64>,
+        options: &Options,
+        progress: &mut Progress<'_, Self>,
     ) -> Result<()> {
         check_among(&soups, self.total, "soup")?;
         let rule = self.rule.clone();
@@ -144,21 +154,17 @@ impl Census {
         let mut each_thread = options.clone();
         each_thread.threads = 1;
         each_thread.memory = options.memory / options.threads.max(1) as u64;
-        let searcher = || Searcher::new(&rule, &kernel, &each_thread);
-        let trial = || |_, stop: &Stop| check_rule_settles(&rule, &mut searcher(), stop);
-        run_batches(std::slice::from_ref(&(0..1)), 1, 1, trial, |_| progress(self))?;
-        let worker = || {
-            let mut searcher = searcher();
-            let root = &root;
-            move |batch, stop: &Stop| search_batch(&mut searcher, root, batch, stop)
+        check_rule_settles(&rule, &mut Searcher::new(&rule, &kernel, &each_thread), &mut progress.part(self)).await?;
+        let new_worker = move || {
+            let mut searcher = Searcher::new(&rule, &kernel, &each_thread);
+            let root = root.clone();
+            async move |batch, progress: &mut Progress| search_batch(&mut searcher, &root, batch, progress).await
         };
-        run_batches(&missing, BATCH, options.threads, worker, |finished| {
-            if let Some((batch, counts)) = finished {
-                self.done.add(batch).expect("the batches are of missing soups");
-                self.add_counts(counts);
-            }
-            progress(self)
-        })
+        let collect = |census: &mut Self, batch, counts| {
+            census.done.add(batch).expect("the batches are of missing soups");
+            census.add_counts(counts);
+        };
+        run_batches(self, missing, BATCH, options.threads, new_worker, collect, progress).await
     }
 
     /// Adds the soups of another part of the same census. If any soup is in both, nothing changes.

@@ -3,20 +3,19 @@
 //! Nearly every soup runs on the [`Field`] until it sleeps. One that leaves a longer period is proved settled as a
 //! [`Scene`]. The few that outgrow the field start again in a universe, and are watched as `identify` does it.
 
-use std::ops::ControlFlow;
-
 use super::ash::sweep_up;
 use super::field::{Field, SIDE, STEP};
 use super::flights::Flights;
 use super::shapes::{Code, Shapes};
 use crate::format::soup::NamedSoup;
-use crate::identify::watch::{Budget, LIGHT_LIST_WORK, Reporter, Verdict, Watch};
+use crate::identify::{Budget, LIGHT_LIST_WORK, Observation, Verdict};
 use crate::kernel::Kernel;
 use crate::objects::Scene;
+use crate::work::Progress;
 use crate::{Options, Result, Rule, Topology, Universe};
 
 /// How long a soup is given, on the field and again in a universe. The longest-lived of Life take about half of it.
-const BUDGET: Budget = Budget { generations: 100_000, work: 1_000_000_000, is_hasty: true };
+const BUDGET: Budget = Budget { generations: 100_000, work: 1_000_000_000, stops_at_first_growth: true };
 /// Long enough for gliders, and for pulsars beside blinkers.
 const SHORT_WINDOW: u64 = 6;
 /// Where a soup starts on the field: on whole blocks, in the middle.
@@ -58,7 +57,7 @@ impl Searcher {
     }
 
     /// Puts the objects that a soup leaves in `found`.
-    pub fn search(&mut self, soup: NamedSoup, found: &mut Vec<Code>, flow: &dyn Fn() -> ControlFlow<()>) -> Result<()> {
+    pub async fn search(&mut self, soup: NamedSoup, found: &mut Vec<Code>, progress: &mut Progress<'_>) -> Result<()> {
         found.clear();
         self.sow(soup);
         let mut pause = self.run();
@@ -71,8 +70,6 @@ impl Searcher {
             self.sow(soup);
             pause = self.run();
         }
-        let mut progress = |_| flow();
-        let reporter = &mut Reporter::new(&mut progress);
         loop {
             let period = match pause {
                 Pause::Asleep => 4 * STEP,
@@ -81,7 +78,7 @@ impl Searcher {
             };
             // Most periods are far shorter than the cycle of steps that they make.
             for window in [SHORT_WINDOW, period] {
-                if let Some(scene) = self.settled_scene(window, reporter)? {
+                if let Some(scene) = self.settled_scene(window, progress).await? {
                     found.extend(scene.parts().map(|part| self.shapes.code_of_part(&part)));
                     return Ok(());
                 }
@@ -91,7 +88,7 @@ impl Searcher {
             }
             pause = self.run();
         }
-        self.watch(soup, found, reporter)
+        Box::pin(self.search_in_universe(soup, found, progress)).await
     }
 
     fn sow(&mut self, soup: NamedSoup) {
@@ -149,26 +146,32 @@ impl Searcher {
         Pause::OutOfRoomOrTime
     }
 
-    fn settled_scene(&mut self, window: u64, reporter: &mut Reporter) -> Result<Option<Scene>> {
+    async fn settled_scene(&mut self, window: u64, progress: &mut Progress<'_>) -> Result<Option<Scene>> {
         let mut cells = self.field.cells();
         cells.extend(self.flights.cells_at(self.generation, &self.shapes));
         cells.sort_unstable();
         if cells.len() as u64 * window > LIGHT_LIST_WORK {
             return Ok(None);
         }
-        let scene = Scene::new(&mut self.shapes.catalog, &cells, false, window, &mut || reporter.pulse())?;
+        let scene = Scene::new(&mut self.shapes.recognizer, &cells, false, window, progress).await?;
         Ok(Some(scene).filter(Scene::is_settled))
     }
 
     /// The slow way, which works for any soup.
-    pub fn watch(&mut self, soup: NamedSoup, found: &mut Vec<Code>, reporter: &mut Reporter) -> Result<()> {
+    pub async fn search_in_universe(
+        &mut self,
+        soup: NamedSoup,
+        found: &mut Vec<Code>,
+        progress: &mut Progress<'_>,
+    ) -> Result<()> {
         let mut universe = Universe::new(soup.pattern(), self.rule.clone(), Topology::plane())?;
         universe.set_options(self.options.clone())?;
-        let mut watch = Watch::new(universe, Some(&mut self.shapes.catalog), reporter);
-        let (scene, rest) = match watch.run(BUDGET)? {
+        let progress = &mut progress.part(&());
+        let mut run = Observation::new(universe, Some(&mut self.shapes.recognizer), progress);
+        let (scene, rest) = match run.classify(BUDGET).await? {
             Verdict::Dies => (None, None),
             Verdict::Settled(scene) | Verdict::Repeats { scene: Some(scene), .. } => (Some(scene), None),
-            verdict => watch.unsettled(&verdict).map(|unsettled| (unsettled.scene, Some(unsettled.apgcode)))?,
+            verdict => run.unsettled(&verdict).await.map(|unsettled| (unsettled.scene, Some(unsettled.apgcode)))?,
         };
         found.extend(scene.iter().flat_map(Scene::parts).map(|part| self.shapes.code_of_part(&part)));
         found.extend(rest.map(|apgcode| self.shapes.code_of(&apgcode)));

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::blocks::set_bits;
-use crate::objects::{Catalog, Cell, Cluster, Part};
+use crate::objects::{Cell, Cluster, Part, Recognizer};
+use crate::work::{Progress, run_to_end};
 use crate::{Rule, Topology};
 
 /// The longest period that is looked for in a shape.
@@ -25,7 +26,7 @@ pub(super) struct Known {
 
 /// What one thread has learnt of the objects of a rule. It saves time, and never changes an answer.
 pub(super) struct Shapes {
-    pub catalog: Catalog,
+    pub recognizer: Recognizer,
     known: FxHashMap<Box<[u64]>, Option<Rc<Known>>>,
     codes: FxHashMap<Rc<str>, Code>,
     apgcodes: Vec<Rc<str>>,
@@ -33,8 +34,8 @@ pub(super) struct Shapes {
 
 impl Shapes {
     pub fn new(rule: &Rule) -> Self {
-        let catalog = Catalog::new(rule, Topology::plane()).expect("every rule has empty space on the plane");
-        Self { catalog, known: FxHashMap::default(), codes: FxHashMap::default(), apgcodes: Vec::new() }
+        let recognizer = Recognizer::new(rule, Topology::plane()).expect("every rule has empty space on the plane");
+        Self { recognizer, known: FxHashMap::default(), codes: FxHashMap::default(), apgcodes: Vec::new() }
     }
 
     /// What some rows are, in an even generation. They have a cell in the first row and in the first column.
@@ -53,7 +54,8 @@ impl Shapes {
 
     pub fn recognize_cells(&mut self, cells: Vec<Cell>) -> Option<Rc<Known>> {
         cells.first()?;
-        let cluster = self.catalog.recognize(&cells, false, MAX_PERIOD, &mut || Ok(())).ok()??;
+        let cluster =
+            run_to_end(self.recognizer.recognize(&cells, false, MAX_PERIOD, &mut Progress::none())).ok()??;
         let codes = cluster.parts().map(|part| self.code_of_part(&part)).collect();
         Some(Rc::new(Known { cells, cluster, codes }))
     }

@@ -4,8 +4,7 @@ use super::shapes::Shapes;
 use super::*;
 use crate::Topology;
 use crate::format::soup::NamedSoup;
-use crate::identify::watch::Reporter;
-use crate::objects::{Catalog, Cell};
+use crate::objects::{Cell, Recognizer};
 
 /// Steps a soup on the field, lifting every ship that can be lifted, beside a plain list of its cells.
 fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
@@ -13,7 +12,7 @@ fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
     let mut field = Field::new(&kernel);
     let mut flights = Flights::default();
     let mut shapes = Shapes::new(rule);
-    let catalog = Catalog::new(rule, Topology::plane()).unwrap();
+    let recognizer = Recognizer::new(rule, Topology::plane()).unwrap();
     for (cells, y) in NamedSoup::new(soup).rows().into_iter().zip(500..) {
         field.add(507, y, cells.into());
     }
@@ -27,7 +26,7 @@ fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
         for patch in field.windows.clone().iter().filter_map(|window| window.bounds()) {
             lifted += usize::from(flights.lift(&mut field, &patch, generation, &mut shapes).is_some());
         }
-        expected = catalog.advanced(expected, false, STEP);
+        expected = recognizer.advanced(expected, false, STEP);
         let mut cells: Vec<Cell> = field.cells().into_iter().chain(flights.cells_at(generation, &shapes)).collect();
         cells.sort();
         assert_eq!(cells, expected, "{rule} {isa:?} {soup} at {generation}");
@@ -55,9 +54,8 @@ fn the_quick_way_finds_what_identify_does() {
         for soup in (0..soups).map(|number| format!("check_{number}")) {
             let mut quick = Vec::new();
             let mut slow = Vec::new();
-            let go_on = ControlFlow::Continue(());
-            searcher.search(NamedSoup::new(&soup), &mut quick, &|| go_on).unwrap();
-            searcher.watch(NamedSoup::new(&soup), &mut slow, &mut Reporter::new(&mut |_| go_on)).unwrap();
+            run_to_end(searcher.search(NamedSoup::new(&soup), &mut quick, &mut Progress::none())).unwrap();
+            run_to_end(searcher.search_in_universe(NamedSoup::new(&soup), &mut slow, &mut Progress::none())).unwrap();
             let [quick, slow] = [quick, slow].map(|mut codes| {
                 codes.sort_unstable();
                 codes.into_iter().map(|code| searcher.shapes.apgcode(code).to_owned()).collect::<Vec<_>>()

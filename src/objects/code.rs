@@ -1,10 +1,11 @@
 //! The canonical apgcode: the shortest spelling of an object over its phases and orientations.
 
 use super::orbit::Orbit;
-use super::{Area, Cell, Pulse};
+use super::{Area, Cell};
 use crate::Result;
 use crate::format::apgcode::encode_body;
 use crate::rule::Symmetry;
+use crate::work::Progress;
 
 /// Catagolue spells no phase whose bounds, with a cell's margin, are larger than this.
 const MAX_AREA: i64 = 40_000;
@@ -21,10 +22,10 @@ pub(super) fn is_small_enough(cells: &[Cell]) -> bool {
 }
 
 /// The code of something periodic on the plane. One that is too large to spell starts with `ov_`.
-pub(super) fn apgcode(orbit: &Orbit, symmetries: &[Symmetry], pulse: &mut Pulse) -> Result<String> {
+pub(super) async fn apgcode(orbit: &Orbit<'_>, symmetries: &[Symmetry], progress: &mut Progress<'_>) -> Result<String> {
     let mut best: Option<(usize, String)> = None;
     for (age, cells) in orbit.phases() {
-        pulse()?;
+        progress.report(&()).await?;
         if is_small_enough(&cells) && !(orbit.stepper.world.alternates() && orbit.odd_after(age)) {
             let spellings =
                 symmetries.iter().map(|&symmetry| spell(&cells, symmetry, orbit.stepper.world.rule.states()));

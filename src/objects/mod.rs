@@ -7,28 +7,25 @@
 //! 3. [`separate`] cuts a cluster into the *parts* that do not need each other, as Catagolue does.
 //! 4. [`code`] gives each part its canonical apgcode.
 //!
-//! [`catalog`] remembers steps 2 to 4 for each shape that it meets.
+//! [`recognizer`] remembers steps 2 to 4 for each shape that it meets.
 
-mod catalog;
 mod cells;
 mod code;
+mod disjoint_sets;
 mod names;
 mod orbit;
+mod recognizer;
 mod scene;
-mod seams;
 mod separate;
-mod sets;
 #[cfg(test)]
 mod tests;
 mod track;
+mod unwrap;
 
 pub(crate) use crate::engine::Cell;
-pub(crate) use catalog::{Catalog, Cluster, Part};
 pub(crate) use cells::{Area, MAX_CELLS, list_cells, pattern_of};
 pub(crate) use names::name_of;
 pub(crate) use orbit::Motion;
+pub(crate) use recognizer::{Cluster, Part, Recognizer};
 pub(crate) use scene::Scene;
 pub(crate) use track::Track;
-
-/// Called often during long work. An error from it ends the work.
-pub(crate) type Pulse<'a> = dyn FnMut() -> crate::Result<()> + 'a;

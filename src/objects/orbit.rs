@@ -2,9 +2,10 @@
 
 use num_integer::Integer;
 
+use super::Cell;
 use super::cells::offset;
-use super::{Cell, Pulse};
 use crate::engine::CellStepper;
+use crate::work::Progress;
 use crate::{Neighborhood, Result};
 
 /// How something repeats: after `period` generations it has moved by (`dx`, `dy`).
@@ -62,12 +63,12 @@ pub(super) struct Orbit<'a> {
 
 impl<'a> Orbit<'a> {
     /// Runs the cells alone for up to `limit` generations. On a grid with edges they must return to their own place.
-    pub fn find(
+    pub async fn find(
         stepper: &'a CellStepper,
         cells: &'a [Cell],
         odd: bool,
         limit: u64,
-        pulse: &mut Pulse,
+        progress: &mut Progress<'_>,
     ) -> Result<Option<Self>> {
         let mut now = stepper.step(cells, odd);
         for period in 1..=limit {
@@ -80,7 +81,7 @@ impl<'a> Orbit<'a> {
             if now.is_empty() {
                 break;
             }
-            pulse()?;
+            progress.report(&()).await?;
             now = stepper.step(&now, odd ^ (period % 2 == 1));
         }
         Ok(None)

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::sets::Sets;
-use super::{Catalog, Cell, Cluster, Motion, Part, Pulse};
+use super::disjoint_sets::DisjointSets;
+use super::{Cell, Cluster, Motion, Part, Recognizer};
+use crate::work::Progress;
 use crate::{Edges, Result, Topology};
 
 /// The cells of one generation, sorted by what they do in a window of the generations that follow.
@@ -11,50 +12,57 @@ pub(crate) struct Scene {
     /// Each repeats within the window, and touches nothing else during it.
     pub clusters: Vec<Cluster>,
     /// The groups of cells that do not repeat.
-    pub restless: Vec<Vec<Cell>>,
+    pub aperiodic: Vec<Vec<Cell>>,
     window: u64,
     topology: Topology,
 }
 
 impl Scene {
-    pub fn new(catalog: &mut Catalog, cells: &[Cell], odd: bool, window: u64, pulse: &mut Pulse) -> Result<Self> {
+    pub async fn new(
+        recognizer: &mut Recognizer,
+        cells: &[Cell],
+        odd: bool,
+        window: u64,
+        progress: &mut Progress<'_>,
+    ) -> Result<Self> {
         let mut scene =
-            Self { clusters: Vec::new(), restless: Vec::new(), window, topology: catalog.grid.world.topology };
-        let mut restless = Vec::new();
-        for group in independent_groups(catalog, cells, odd, window, pulse)? {
-            match catalog.recognize(&group.start, odd, window, pulse)? {
+            Self { clusters: Vec::new(), aperiodic: Vec::new(), window, topology: recognizer.grid.world.topology };
+        let mut aperiodic = Vec::new();
+        for group in independent_groups(recognizer, cells, odd, window, progress).await? {
+            progress.report(&()).await?;
+            match recognizer.recognize(&group.start, odd, window, progress).await? {
                 Some(cluster) => scene.clusters.push(cluster),
-                None => restless.push(group),
+                None => aperiodic.push(group),
             }
         }
-        if restless.iter().any(|group| group.end.is_empty()) {
-            scene.reunite_sparks(catalog, &mut restless, odd, pulse)?;
+        if aperiodic.iter().any(|group| group.end.is_empty()) {
+            scene.reunite_sparks(recognizer, &mut aperiodic, odd, progress).await?;
         }
-        scene.restless = restless.into_iter().map(|group| group.start).filter(|cells| !cells.is_empty()).collect();
+        scene.aperiodic = aperiodic.into_iter().map(|group| group.start).filter(|cells| !cells.is_empty()).collect();
         Ok(scene)
     }
 
     /// All the cells as one cluster. This suits a loop in which each glider takes the place of the next.
-    pub fn whole(
-        catalog: &mut Catalog,
+    pub async fn whole(
+        recognizer: &mut Recognizer,
         cells: &[Cell],
         odd: bool,
         period: u64,
-        pulse: &mut Pulse,
+        progress: &mut Progress<'_>,
     ) -> Result<Option<Self>> {
-        let topology = catalog.grid.world.topology;
-        let cluster = catalog.recognize(cells, odd, period, pulse)?;
-        Ok(cluster.map(|cluster| Self { clusters: vec![cluster], restless: Vec::new(), window: period, topology }))
+        let topology = recognizer.grid.world.topology;
+        let cluster = recognizer.recognize(cells, odd, period, progress).await?;
+        Ok(cluster.map(|cluster| Self { clusters: vec![cluster], aperiodic: Vec::new(), window: period, topology }))
     }
 
     /// A spark that has left its object dies as a group of its own, and the object does not repeat without it. But the
     /// object has made new sparks by the end of the window, and winding it back shows which are its own.
-    fn reunite_sparks(
+    async fn reunite_sparks(
         &mut self,
-        catalog: &mut Catalog,
+        recognizer: &mut Recognizer,
         groups: &mut [Group],
         odd: bool,
-        pulse: &mut Pulse,
+        progress: &mut Progress<'_>,
     ) -> Result<()> {
         let members =
             groups.iter().enumerate().flat_map(|(index, group)| group.start.iter().map(move |&cell| (cell, index)));
@@ -63,16 +71,17 @@ impl Scene {
         let odd_at_end = odd ^ (self.window % 2 == 1);
         for index in 0..groups.len() {
             let end = std::mem::take(&mut groups[index].end);
-            let repeating = if end.is_empty() { None } else { catalog.recognize(&end, odd_at_end, window, pulse)? };
+            let repeating =
+                if end.is_empty() { None } else { recognizer.recognize(&end, odd_at_end, window, progress).await? };
             let Some(Motion { period, dx, dy }) = repeating.map(|cluster| cluster.motion()) else { continue };
             let periods = window.div_ceil(period);
-            let later = catalog.advanced(end, odd_at_end, periods * period - window);
+            let later = recognizer.advance(end, odd_at_end, periods * period - window, progress).await?;
             let whole: Vec<Cell> =
                 later.iter().map(|cell| cell.moved(-dx * periods as i64, -dy * periods as i64)).collect();
             let parts: Option<FxHashSet<usize>> = whole.iter().map(|cell| group_of.get(cell).copied()).collect();
             if let Some(parts) = parts
                 && parts.iter().map(|&part| groups[part].start.len()).sum::<usize>() == whole.len()
-                && let Some(cluster) = catalog.recognize(&whole, odd, window, pulse)?
+                && let Some(cluster) = recognizer.recognize(&whole, odd, window, progress).await?
             {
                 self.clusters.push(cluster);
                 parts.into_iter().for_each(|part| groups[part] = Group::default());
@@ -89,9 +98,9 @@ impl Scene {
         self.clusters.iter().flat_map(Cluster::parts)
     }
 
-    /// The restless cells, as one list.
-    pub fn restless_cells(&self) -> Vec<Cell> {
-        let mut cells = self.restless.concat();
+    /// The aperiodic cells, as one list.
+    pub fn aperiodic_cells(&self) -> Vec<Cell> {
+        let mut cells = self.aperiodic.concat();
         cells.sort_unstable();
         cells
     }
@@ -114,7 +123,7 @@ impl Scene {
         let runs_into_edge = |Motion { dx, dy, .. }| {
             self.topology.edges() != Edges::Wrap && ((finite[0] && dx != 0) || (finite[1] && dy != 0))
         };
-        if !self.restless.is_empty() || self.clusters.iter().map(Cluster::motion).any(runs_into_edge) {
+        if !self.aperiodic.is_empty() || self.clusters.iter().map(Cluster::motion).any(runs_into_edge) {
             return false;
         }
         // Two clusters that keep pace, and repeat together within the window, have shown all that they will do.
@@ -138,21 +147,21 @@ struct Group {
     end: Vec<Cell>,
 }
 
-/// Deals the cells into groups whose descendants share no neighbour for `window` generations.
-fn independent_groups(
-    catalog: &Catalog,
+/// Splits the cells into groups whose descendants share no neighbour for `window` generations.
+async fn independent_groups(
+    recognizer: &Recognizer,
     start: &[Cell],
     odd: bool,
     window: u64,
-    pulse: &mut Pulse,
+    progress: &mut Progress<'_>,
 ) -> Result<Vec<Group>> {
-    let mut groups = Sets::new(start.len());
+    let mut groups = DisjointSets::new(start.len());
     let mut cells = start.to_vec();
     let mut ancestors: Vec<u32> = (0..cells.len() as u32).collect();
     for age in 0..window {
-        pulse()?;
+        progress.report(&()).await?;
         let mut next_ancestors = Vec::with_capacity(ancestors.len() + 8);
-        cells = catalog.grid.step_with(&cells, odd ^ (age % 2 == 1), |sight, lives| {
+        cells = recognizer.grid.step_with(&cells, odd ^ (age % 2 == 1), |sight, lives| {
             let ancestor = groups.join(sight.cells().map(|index| ancestors[index]));
             next_ancestors.extend(ancestor.filter(|_| lives));
         });

@@ -7,15 +7,16 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Cell;
+use super::disjoint_sets::DisjointSets;
 use super::orbit::Orbit;
-use super::sets::Sets;
-use super::{Cell, Pulse};
 use crate::Result;
 use crate::engine::CellStepper;
+use crate::work::Progress;
 
-/// A knot of more islands than this stays whole, as it does on Catagolue.
+/// More islands than this that affect each other stay whole, as they do on Catagolue.
 const MAX_ISLANDS: usize = 16;
-/// The most groups that are tried for one knot.
+/// The most groups that are tried for one set of islands.
 const MAX_TRIES: u32 = 1 << 20;
 
 /// A dead cell that stays dead, next to several islands.
@@ -27,7 +28,7 @@ struct Crowding {
 }
 
 impl Crowding {
-    fn new(odd: bool, shares: impl Iterator<Item = (u32, u16)>, islands: &mut Sets) -> Self {
+    fn new(odd: bool, shares: impl Iterator<Item = (u32, u16)>, islands: &mut DisjointSets) -> Self {
         let mut summed: Vec<(u32, u16)> = Vec::new();
         for (cell, neighbors) in shares {
             let island = islands.find(cell);
@@ -58,37 +59,37 @@ impl Crowding {
     }
 }
 
-/// The first phase, dealt into groups that each evolve alone as they do in the whole. They may come apart further.
-pub(super) fn separate(orbit: &Orbit, pulse: &mut Pulse) -> Result<Vec<Vec<Cell>>> {
-    let (mut islands, crowdings) = find_islands(orbit, pulse)?;
+/// The first phase, split into groups that each evolve alone as they do in the whole. They may come apart further.
+pub(super) async fn separate(orbit: &Orbit<'_>, progress: &mut Progress<'_>) -> Result<Vec<Vec<Cell>>> {
+    let (mut islands, crowdings) = find_islands(orbit, progress).await?;
     let crowdings = join_inseparable(orbit.stepper, &mut islands, crowdings);
-    let mut knots = Sets::new(orbit.cells.len());
+    let mut linked = DisjointSets::new(orbit.cells.len());
     for cell in 0..orbit.cells.len() as u32 {
-        knots.join([cell, islands.find(cell)]);
+        linked.join([cell, islands.find(cell)]);
     }
     for crowding in &crowdings {
-        knots.join(crowding.islands());
+        linked.join(crowding.islands());
     }
-    let knots = knots.deal(orbit.cells);
-    if knots.len() > 1 {
-        return Ok(knots);
+    let linked = linked.partition(orbit.cells);
+    if linked.len() > 1 {
+        return Ok(linked);
     }
     let names: Vec<u32> = (0..orbit.cells.len() as u32).filter(|&cell| islands.find(cell) == cell).collect();
-    let Some(groups) = fewest_groups(orbit.stepper, &names, &crowdings) else { return Ok(knots) };
+    let Some(groups) = fewest_groups(orbit.stepper, &names, &crowdings, progress).await? else { return Ok(linked) };
     for group in groups {
         islands.join((0..names.len()).filter(|island| group >> island & 1 == 1).map(|island| names[island]));
     }
-    Ok(islands.deal(orbit.cells))
+    Ok(islands.partition(orbit.cells))
 }
 
-fn find_islands(orbit: &Orbit, pulse: &mut Pulse) -> Result<(Sets, Vec<Crowding>)> {
-    let mut islands = Sets::new(orbit.cells.len());
+async fn find_islands(orbit: &Orbit<'_>, progress: &mut Progress<'_>) -> Result<(DisjointSets, Vec<Crowding>)> {
+    let mut islands = DisjointSets::new(orbit.cells.len());
     let rule = orbit.stepper.world.rule.capabilities();
     let mut crowdings = FxHashSet::default();
     let mut cells = orbit.cells.to_vec();
     let mut ancestors: Vec<u32> = (0..cells.len() as u32).collect();
     for age in 0..orbit.motion.period {
-        pulse()?;
+        progress.report(&()).await?;
         let odd = orbit.odd_after(age);
         let mut next_ancestors = Vec::new();
         cells = orbit.stepper.step_with(&cells, odd, |sight, lives| {
@@ -112,7 +113,7 @@ fn find_islands(orbit: &Orbit, pulse: &mut Pulse) -> Result<(Sets, Vec<Crowding>
 }
 
 /// Joins each two islands that alone crowd out a birth, and returns the crowdings of three or more that are left.
-fn join_inseparable(stepper: &CellStepper, islands: &mut Sets, mut crowdings: Vec<Crowding>) -> Vec<Crowding> {
+fn join_inseparable(stepper: &CellStepper, islands: &mut DisjointSets, mut crowdings: Vec<Crowding>) -> Vec<Crowding> {
     loop {
         let renamed = crowdings.iter().map(|old| Crowding::new(old.odd, old.shares.iter().copied(), islands));
         crowdings = renamed.filter(|crowding| crowding.matters(stepper)).collect();
@@ -126,18 +127,26 @@ fn join_inseparable(stepper: &CellStepper, islands: &mut Sets, mut crowdings: Ve
 }
 
 /// The islands in two groups that stand alone, or else in three, and so on. A group has a bit for each of `names`.
-fn fewest_groups(stepper: &CellStepper, names: &[u32], crowdings: &[Crowding]) -> Option<Vec<u32>> {
+async fn fewest_groups(
+    stepper: &CellStepper,
+    names: &[u32],
+    crowdings: &[Crowding],
+    progress: &mut Progress<'_>,
+) -> Result<Option<Vec<u32>>> {
     if names.len() > MAX_ISLANDS {
-        return None;
+        return Ok(None);
     }
-    let all = (1 << names.len()) - 1;
-    let stands_alone = |&group: &u32| {
+    let all: u32 = (1 << names.len()) - 1;
+    let mut standing = Vec::new();
+    for group in 1..all {
+        progress.report(&()).await?;
         let present = |_, island| names.binary_search(&island).is_ok_and(|bit| group >> bit & 1 == 1);
-        !crowdings.iter().any(|crowding| crowding.is_born(stepper, present))
-    };
-    let standing: Vec<u32> = (1..all).filter(stands_alone).collect();
+        if !crowdings.iter().any(|crowding| crowding.is_born(stepper, present)) {
+            standing.push(group);
+        }
+    }
     let mut tries = MAX_TRIES;
-    (2..=names.len()).find_map(|count| cover(all, count, &standing, &mut tries))
+    Ok((2..=names.len()).find_map(|count| cover(all, count, &standing, &mut tries)))
 }
 
 /// Exactly `count` of the sorted `groups` that hold each island of `rest` once.

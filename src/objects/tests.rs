@@ -1,5 +1,6 @@
 use super::names::named_codes;
 use super::*;
+use crate::work::{Progress, run_to_end};
 use crate::{PatternFile, ReadOptions, Rule, Topology};
 
 fn cells_of(text: &str, rule: &str) -> Vec<Cell> {
@@ -8,8 +9,9 @@ fn cells_of(text: &str, rule: &str) -> Vec<Cell> {
 }
 
 fn codes(cells: &[Cell], rule: &str) -> Vec<String> {
-    let mut catalog = Catalog::new(&rule.parse().unwrap(), Topology::plane()).unwrap();
-    let cluster = catalog.recognize(cells, false, 100, &mut || Ok(())).unwrap().expect("it repeats");
+    let mut recognizer = Recognizer::new(&rule.parse().unwrap(), Topology::plane()).unwrap();
+    let cluster =
+        run_to_end(recognizer.recognize(cells, false, 100, &mut Progress::none())).unwrap().expect("it repeats");
     let mut codes: Vec<String> = cluster.parts().map(|part| part.apgcode.unwrap().to_string()).collect();
     codes.sort();
     codes
@@ -17,11 +19,11 @@ fn codes(cells: &[Cell], rule: &str) -> Vec<String> {
 
 #[test]
 fn each_named_code_is_canonical_from_another_phase_and_orientation() {
-    let catalog = Catalog::new(&Rule::life(), Topology::plane()).unwrap();
+    let recognizer = Recognizer::new(&Rule::life(), Topology::plane()).unwrap();
     let periodic: Vec<_> = named_codes().filter(|(code, _)| code.starts_with('x')).collect();
     assert!(periodic.len() > 100);
     for (code, name) in periodic {
-        let later = catalog.advanced(cells_of(code, "life"), false, 3);
+        let later = recognizer.advanced(cells_of(code, "life"), false, 3);
         let mut turned: Vec<Cell> = later.iter().map(|cell| Cell { x: -cell.y, y: cell.x + 7, state: 1 }).collect();
         turned.sort();
         assert_eq!(codes(&turned, "life"), [code], "{name}");

@@ -29,6 +29,7 @@ use worker::Bench;
 use crate::limits::check_memory;
 use crate::work::batches::run_batches;
 use crate::work::shard::{Coverage, check_among};
+use crate::work::{Progress, run_to_end};
 use crate::{Error, Options, Result};
 
 /// A [`SweepPlan`] and the results of the part of it that has been run.
@@ -101,7 +102,17 @@ impl Sweep {
         &mut self,
         boards: Range<u64>,
         options: &Options,
-        mut progress: impl FnMut(&Self) -> ControlFlow<()>,
+        progress: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> Result<()> {
+        run_to_end(self.run_in_slices(boards, options, &mut Progress::every(std::time::Duration::ZERO, progress)))
+    }
+
+    /// Like [`Sweep::run_with`], a slice at a time. With one thread in `options`, it starts none.
+    pub(crate) async fn run_in_slices(
+        &mut self,
+        boards: Range<u64>,
+        options: &Options,
+        progress: &mut Progress<'_, Self>,
     ) -> Result<()> {
         check_among(&boards, self.total(), "board")?;
         let plan = self.plan.clone();
@@ -112,15 +123,19 @@ impl Sweep {
 
         let missing = self.done.missing(boards);
         let boards: u64 = missing.iter().map(|range| range.end - range.start).sum();
-        let bench = Bench::new(&plan, boards, options, options.memory - results as u64)?;
-        let collect = |finished: Option<(_, Vec<(u64, Group)>)>| {
-            if let Some((numbers, groups)) = finished {
-                self.done.add(numbers).expect("only missing boards are run");
-                groups.into_iter().for_each(|(number, group)| self.add(number, group));
-            }
-            progress(self)
+        let bench = std::sync::Arc::new(Bench::new(plan, boards, options, options.memory - results as u64)?);
+        let length = bench.batch_length();
+        let workers = bench.workers();
+        let new_worker = move || {
+            let bench = bench.clone();
+            let mut lanes = None;
+            async move |batch, progress: &mut Progress| bench.run_batch(batch, &mut lanes, progress).await
         };
-        run_batches(&missing, bench.batch_length(), bench.workers(), || bench.worker(), collect)
+        let collect = |sweep: &mut Self, numbers, groups: Vec<(u64, Group)>| {
+            sweep.done.add(numbers).expect("only missing boards are run");
+            groups.into_iter().for_each(|(number, group)| sweep.add(number, group));
+        };
+        run_batches(self, missing, length, workers, new_worker, collect, progress).await
     }
 
     fn add(&mut self, number: u64, more: Group) {

@@ -11,8 +11,8 @@ use super::tally::Tally;
 use super::{Group, SweepPlan};
 use crate::kernel::Isa;
 use crate::pattern::soup::Soup;
-use crate::work::batches::Stop;
-use crate::{Edges, Engine, Error, Meter, Options, Pattern, Result, Turnover, Universe};
+use crate::work::Progress;
+use crate::{Edges, Engine, Meter, Options, Pattern, Result, Turnover, Universe};
 
 /// Larger boards overflow the cache when they share vectors, and fill vectors well enough on their own.
 const LARGEST_SHARED_BOARD: u64 = 1 << 15;
@@ -20,12 +20,12 @@ const LARGEST_SHARED_BOARD: u64 = 1 << 15;
 const LONGEST_SHARED_RUN: u64 = 1 << 20;
 /// Below this many boards, most of a vector would idle.
 const FEWEST_SHARING: usize = 24;
-/// How many vectors are stepped between looks at the stop flag.
-const SLICE: u64 = 1 << 22;
+/// How many vectors are stepped between chances to report: a few milliseconds' worth.
+const SLICE: u64 = 1 << 20;
 
 /// What all the workers of a run have in common.
-pub(super) struct Bench<'a> {
-    plan: &'a SweepPlan,
+pub(super) struct Bench {
+    plan: SweepPlan,
     meter: Meter,
     isa: Isa,
     workers: usize,
@@ -35,9 +35,9 @@ pub(super) struct Bench<'a> {
     shared_shape: Option<Shape>,
 }
 
-impl<'a> Bench<'a> {
+impl Bench {
     /// Divides the threads and the `memory` among as many workers as `boards` can keep busy.
-    pub fn new(plan: &'a SweepPlan, boards: u64, options: &Options, memory: u64) -> Result<Self> {
+    pub fn new(plan: SweepPlan, boards: u64, options: &Options, memory: u64) -> Result<Self> {
         let isa = Isa::chosen()?;
         let meter = Meter::new(plan.topology)?;
         let edges = plan.topology.edges();
@@ -67,12 +67,12 @@ impl<'a> Bench<'a> {
         self.shared_shape.map_or(1, |_| Lanes::capacity(self.isa) as u64)
     }
 
-    pub fn worker(&self) -> impl FnMut(Range<u64>, &Stop) -> Result<Vec<(u64, Group)>> {
-        let mut lanes = None;
-        move |numbers, stop| self.run_batch(numbers, &mut lanes, stop)
-    }
-
-    fn run_batch(&self, numbers: Range<u64>, lanes: &mut Option<Lanes>, stop: &Stop) -> Result<Vec<(u64, Group)>> {
+    pub async fn run_batch(
+        &self,
+        numbers: Range<u64>,
+        lanes: &mut Option<Lanes>,
+        progress: &mut Progress<'_>,
+    ) -> Result<Vec<(u64, Group)>> {
         let runs = self.plan.runs;
         let first_group = numbers.start / runs;
         let new_group = |number: u64| Group {
@@ -89,22 +89,22 @@ impl<'a> Bench<'a> {
                     Some(lanes) => lanes,
                     none => none.insert(Lanes::new(self.isa, shape)?),
                 };
-                self.run_together(&sharing, lanes, &mut groups, stop)?;
+                self.run_together(&sharing, lanes, &mut groups, progress).await?;
             }
             None => alone.append(&mut sharing),
         }
         for board in alone {
-            self.run_alone(&board, &mut groups[(board.group - first_group) as usize].1.tallies, stop)?;
+            self.run_alone(&board, &mut groups[(board.group - first_group) as usize].1.tallies, progress).await?;
         }
         Ok(groups)
     }
 
-    fn run_together(
+    async fn run_together(
         &self,
         boards: &[Board],
         lanes: &mut Lanes,
         groups: &mut [(u64, Group)],
-        stop: &Stop,
+        progress: &mut Progress<'_>,
     ) -> Result<()> {
         let mut first_with_soup = FxHashMap::default();
         let start = |(lane, board): (usize, &Board)| {
@@ -118,7 +118,7 @@ impl<'a> Bench<'a> {
         let mut reached = 0;
         for (sample, &generation) in self.plan.generations.iter().enumerate() {
             while reached < generation {
-                check(stop)?;
+                progress.report(&()).await?;
                 let steps = (generation - reached).min(SLICE / self.meter.cells());
                 lanes.advance(steps);
                 reached += steps;
@@ -132,28 +132,25 @@ impl<'a> Bench<'a> {
         Ok(())
     }
 
-    fn run_alone(&self, board: &Board, tallies: &mut [Tally], stop: &Stop) -> Result<()> {
+    async fn run_alone(&self, board: &Board, tallies: &mut [Tally], progress: &mut Progress<'_>) -> Result<()> {
         let (width, height) = self.plan.size();
         let (left, top) = self.plan.topology.top_left();
         let soup = Pattern::soup(width, height, board.density, board.soup_seed, self.options.memory)?;
         let mut universe = Universe::new(soup.shift(left, top)?, self.plan.rules.rule(board.rule), self.plan.topology)?;
         drop(soup);
         universe.set_options(self.options.clone())?;
-        let mut cells_at = |generation: u64| {
-            check(stop)?;
-            universe.advance_with(generation - universe.generation(), |_| stop.flow()).map(|()| universe.pattern())
+        let mut cells_at = async |generation: u64| {
+            progress.report(&()).await?;
+            let advanced = universe.advance_in_slices(generation - universe.generation(), progress, |_| ()).await;
+            advanced.map(|()| universe.pattern())
         };
         for (&generation, tally) in self.plan.generations.iter().zip(tallies) {
-            let before = cells_at(generation.saturating_sub(1))?;
-            let cells = cells_at(generation)?;
+            let before = cells_at(generation.saturating_sub(1)).await?;
+            let cells = cells_at(generation).await?;
             let Turnover { births, deaths } = Turnover::between(&before, &cells);
             let changed = (births + deaths).to_f64().unwrap_or_default();
             tally.record(self.meter.measure(&cells), changed / self.meter.cells() as f64);
         }
         Ok(())
     }
-}
-
-fn check(stop: &Stop) -> Result<()> {
-    stop.flow().continue_value().ok_or_else(Error::cancelled)
 }

@@ -16,10 +16,11 @@ use crate::{Error, Result};
 const SLICE: Duration = Duration::from_millis(20);
 
 /// Tells a listener now and then what is done, which is a `T`, and turns its request to stop into an error.
-pub struct Progress<'a, T: ?Sized> {
+pub struct Progress<'a, T: ?Sized = ()> {
     listener: Box<dyn FnMut(&T) -> ControlFlow<()> + 'a>,
     interval: Duration,
-    due: Instant,
+    /// `None` if no report will ever be due.
+    due: Option<Instant>,
     is_cancelled: bool,
 }
 
@@ -31,22 +32,43 @@ impl<'a, T: ?Sized> Progress<'a, T> {
 
     /// Reports each time that `interval` has passed.
     pub fn every(interval: Duration, listener: impl FnMut(&T) -> ControlFlow<()> + 'a) -> Self {
-        Self { listener: Box::new(listener), interval, due: Instant::now() + interval, is_cancelled: false }
+        Self { listener: Box::new(listener), interval, due: Some(Instant::now() + interval), is_cancelled: false }
+    }
+
+    /// For work that nobody waits on. It never reports or pauses, and does not read the clock.
+    pub(crate) fn none() -> Self {
+        Self { listener: Box::new(|_| ControlFlow::Continue(())), interval: SLICE, due: None, is_cancelled: false }
+    }
+
+    /// Makes the first report at the first chance.
+    pub(crate) fn due_at_once(self) -> Self {
+        Self { due: Some(Instant::now()), ..self }
+    }
+
+    /// For a part of the work during which `done` stays the same. Whatever the part reports, the listener gets `done`.
+    pub(crate) fn part<'b, U>(&'b mut self, done: &'b T) -> Progress<'b, U> {
+        let interval = self.interval.max(SLICE);
+        let due = self.due;
+        let is_cancelled = self.is_cancelled;
+        Progress { listener: Box::new(move |_| self.tell(done)), interval, due, is_cancelled }
     }
 
     /// When the next report is due, and so the present slice ends.
     pub(crate) fn due(&self) -> Instant {
-        self.due
+        self.due.unwrap_or_else(|| Instant::now() + self.interval)
+    }
+
+    fn tell(&mut self, done: &T) -> ControlFlow<()> {
+        let flow = (self.listener)(done);
+        self.is_cancelled = flow.is_break();
+        self.due = Some(Instant::now() + self.interval);
+        flow
     }
 
     /// Reports if that is due, and says whether it was. This is for work that cannot pause, such as a reader's.
     pub fn check(&mut self, done: &T) -> Result<bool> {
-        let is_due = !self.is_cancelled && Instant::now() >= self.due;
-        if is_due {
-            self.is_cancelled = (self.listener)(done).is_break();
-            self.due = Instant::now() + self.interval;
-        }
-        if self.is_cancelled { Err(Error::cancelled()) } else { Ok(is_due) }
+        let is_due = self.due.is_some_and(|due| Instant::now() >= due);
+        if self.is_cancelled || (is_due && self.tell(done).is_break()) { Err(Error::cancelled()) } else { Ok(is_due) }
     }
 
     /// Reports if that is due, and then ends the slice.
@@ -54,7 +76,7 @@ impl<'a, T: ?Sized> Progress<'a, T> {
         if self.check(done)? {
             let mut is_resumed = false;
             poll_fn(|_| if std::mem::replace(&mut is_resumed, true) { Poll::Ready(()) } else { Poll::Pending }).await;
-            self.due = Instant::now() + self.interval;
+            self.due = Some(Instant::now() + self.interval);
         }
         Ok(())
     }

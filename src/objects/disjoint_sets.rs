@@ -1,10 +1,10 @@
 //! Disjoint sets of the numbers below some bound.
 
-pub(super) struct Sets {
+pub(super) struct DisjointSets {
     parents: Vec<u32>,
 }
 
-impl Sets {
+impl DisjointSets {
     /// Each number in a set of its own.
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count as u32).collect() }
@@ -33,18 +33,18 @@ impl Sets {
         })
     }
 
-    /// Deals one item for each number into the sets, keeping their order.
-    pub fn deal<T: Copy>(&mut self, items: &[T]) -> Vec<Vec<T>> {
-        let mut hands: Vec<Vec<T>> = Vec::new();
-        let mut hand_of = vec![0; items.len()];
+    /// Takes one item for each number, and lists the items of each set in their order.
+    pub fn partition<T: Copy>(&mut self, items: &[T]) -> Vec<Vec<T>> {
+        let mut lists: Vec<Vec<T>> = Vec::new();
+        let mut list_of = vec![0; items.len()];
         for (index, &item) in items.iter().enumerate() {
             let least = self.find(index as u32) as usize;
             if least == index {
-                hand_of[index] = hands.len();
-                hands.push(Vec::new());
+                list_of[index] = lists.len();
+                lists.push(Vec::new());
             }
-            hands[hand_of[least]].push(item);
+            lists[list_of[least]].push(item);
         }
-        hands
+        lists
     }
 }

@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 use super::cells::offset;
 use super::orbit::Orbit;
 use super::separate::separate;
-use super::{Area, Cell, Motion, Pulse, Track, code, seams};
+use super::{Area, Cell, Motion, Track, code, unwrap};
 use crate::engine::{CellStepper, World};
+use crate::kernel::Kernel;
+use crate::work::{Progress, run_to_end};
 use crate::{Result, Rule, Topology};
 
 /// When the remembered shapes hold more cells than this, all are forgotten. That keeps memory flat.
@@ -32,14 +34,15 @@ struct Shape {
 }
 
 impl Shape {
-    fn new(orbit: &Orbit, parts: Vec<Part>) -> Self {
+    async fn new(orbit: &Orbit<'_>, parts: Vec<Part>, progress: &mut Progress<'_>) -> Result<Self> {
         let mut track = Track::new(Area::of(orbit.cells), 0, orbit.motion);
         let mut populations = Vec::new();
         for (age, cells) in orbit.phases() {
+            progress.report(&()).await?;
             track = track.with(Track::new(Area::of(&cells), age, orbit.motion));
             populations.push(cells.len() as u32);
         }
-        Self { motion: orbit.motion, track, populations, parts }
+        Ok(Self { motion: orbit.motion, track, populations, parts })
     }
 }
 
@@ -71,7 +74,7 @@ impl Cluster {
 }
 
 /// Recognises clusters under one rule, on one grid.
-pub(crate) struct Catalog {
+pub(crate) struct Recognizer {
     pub(super) grid: CellStepper,
     plane: CellStepper,
     symmetries: Vec<[i64; 4]>,
@@ -80,12 +83,12 @@ pub(crate) struct Catalog {
     remembered_cells: usize,
 }
 
-impl Catalog {
-    /// A bounded board under a B0 rule has no empty space, and so no objects. And objects are told apart by the gaps
-    /// of one cell between them, which needs a rule of range 1.
+impl Recognizer {
+    /// A bounded board under a B0 rule has no empty space, and so no objects. And the gaps between objects, and
+    /// their codes, are defined only for rules of 3x3 blocks.
     pub fn new(rule: &Rule, topology: Topology) -> Option<Self> {
         let stepper = |topology| CellStepper::new(World { rule: rule.clone(), topology });
-        let has_objects = rule.capabilities().range() == 1 && !(topology.is_bounded() && rule.births_from_nothing());
+        let has_objects = Kernel::can_run(rule) && !(topology.is_bounded() && rule.births_from_nothing());
         has_objects.then(|| Self {
             grid: stepper(topology),
             plane: stepper(Topology::plane()),
@@ -96,75 +99,116 @@ impl Catalog {
     }
 
     /// What the cells are, if they come back alone within `limit` generations.
-    pub fn recognize(&mut self, cells: &[Cell], odd: bool, limit: u64, pulse: &mut Pulse) -> Result<Option<Cluster>> {
+    pub async fn recognize(
+        &mut self,
+        cells: &[Cell],
+        odd: bool,
+        limit: u64,
+        progress: &mut Progress<'_>,
+    ) -> Result<Option<Cluster>> {
         let topology = self.grid.world.topology;
         if topology.is_plane() {
-            return self.on_plane(cells, odd, limit, pulse);
+            return self.on_plane(cells, odd, limit, progress).await;
         }
-        let whole = seams::unwrapped(topology, cells);
-        if let Some(cluster) = self.on_plane(&whole, odd, limit, pulse)?
-            && self.ignores_edges(&cluster, cells, &whole, odd)
+        let whole = unwrap::unwrapped(topology, cells);
+        if let Some(cluster) = self.on_plane(&whole, odd, limit, progress).await?
+            && self.ignores_edges(&cluster, cells, &whole, odd, progress).await?
         {
             return Ok(Some(cluster));
         }
-        Ok(Orbit::find(&self.grid, cells, odd, limit, pulse)?.map(|orbit| {
-            let part = Part { apgcode: None, motion: orbit.motion, area: Area::of(&whole) };
-            Cluster { shape: Rc::new(Shape::new(&orbit, vec![part])), x: 0, y: 0 }
-        }))
+        let Some(orbit) = Orbit::find(&self.grid, cells, odd, limit, progress).await? else { return Ok(None) };
+        let part = Part { apgcode: None, motion: orbit.motion, area: Area::of(&whole) };
+        Ok(Some(Cluster { shape: Rc::new(Shape::new(&orbit, vec![part], progress).await?), x: 0, y: 0 }))
     }
 
     /// The code of several clusters as one pattern on the plane, if that is small enough to have one.
-    pub fn apgcode(&self, cells: &[Cell], odd: bool, motion: Motion, pulse: &mut Pulse) -> Result<Option<String>> {
+    pub async fn apgcode(
+        &self,
+        cells: &[Cell],
+        odd: bool,
+        motion: Motion,
+        progress: &mut Progress<'_>,
+    ) -> Result<Option<String>> {
         if !self.grid.world.topology.is_plane() || !code::is_small_enough(cells) {
             return Ok(None);
         }
         let orbit = Orbit { stepper: &self.plane, cells, odd, motion };
-        Ok(Some(code::apgcode(&orbit, &self.symmetries, pulse)?).filter(|code| code.starts_with('x')))
+        Ok(Some(code::apgcode(&orbit, &self.symmetries, progress).await?).filter(|code| code.starts_with('x')))
     }
 
     /// Cells on the grid, after some generations.
+    pub async fn advance(
+        &self,
+        mut cells: Vec<Cell>,
+        odd: bool,
+        generations: u64,
+        progress: &mut Progress<'_>,
+    ) -> Result<Vec<Cell>> {
+        for age in 0..generations {
+            progress.report(&()).await?;
+            cells = self.grid.step(&cells, odd ^ (age % 2 == 1));
+        }
+        Ok(cells)
+    }
+
+    /// Like [`Self::advance`], for work that is too short to report on.
     pub fn advanced(&self, cells: Vec<Cell>, odd: bool, generations: u64) -> Vec<Cell> {
-        (0..generations).fold(cells, |cells, age| self.grid.step(&cells, odd ^ (age % 2 == 1)))
+        run_to_end(self.advance(cells, odd, generations, &mut Progress::none())).expect("nobody can cancel it")
     }
 
     /// Whether `cells` go through a period on the grid just as `whole`, their unwrapped form, does on the plane.
-    fn ignores_edges(&self, cluster: &Cluster, cells: &[Cell], whole: &[Cell], odd: bool) -> bool {
+    async fn ignores_edges(
+        &self,
+        cluster: &Cluster,
+        cells: &[Cell],
+        whole: &[Cell],
+        odd: bool,
+        progress: &mut Progress<'_>,
+    ) -> Result<bool> {
         let mut now = cells.to_vec();
         for (age, &population) in cluster.populations().iter().enumerate() {
             if now.len() != population as usize {
-                return false;
+                return Ok(false);
             }
+            progress.report(&()).await?;
             now = self.grid.step(&now, odd ^ (age % 2 == 1));
         }
-        if cluster.motion().moves() {
-            !now.is_empty() && offset(whole, &seams::unwrapped(self.grid.world.topology, &now)).is_some()
+        Ok(if cluster.motion().moves() {
+            !now.is_empty() && offset(whole, &unwrap::unwrapped(self.grid.world.topology, &now)).is_some()
         } else {
             now == cells
-        }
+        })
     }
 
-    fn on_plane(&mut self, cells: &[Cell], odd: bool, limit: u64, pulse: &mut Pulse) -> Result<Option<Cluster>> {
+    async fn on_plane(
+        &mut self,
+        cells: &[Cell],
+        odd: bool,
+        limit: u64,
+        progress: &mut Progress<'_>,
+    ) -> Result<Option<Cluster>> {
         let Cell { x, y, .. } = cells[0];
         let key =
             (odd && self.plane.world.alternates(), cells.iter().map(|cell| cell.moved(-x, -y)).collect::<Vec<_>>());
         if let Some(shape) = self.shapes.get(&key) {
             return Ok((shape.motion.period <= limit).then(|| Cluster { shape: shape.clone(), x, y }));
         }
-        let Some(orbit) = Orbit::find(&self.plane, &key.1, odd, limit, pulse)? else { return Ok(None) };
+        let Some(orbit) = Orbit::find(&self.plane, &key.1, odd, limit, progress).await? else { return Ok(None) };
         let motion = orbit.motion;
-        let groups = separate(&orbit, pulse)?;
-        let mut shape = Shape::new(&orbit, Vec::new());
+        let groups = separate(&orbit, progress).await?;
+        let mut shape = Shape::new(&orbit, Vec::new(), progress).await?;
         if groups.len() == 1 {
-            let apgcode = Some(code::apgcode(&orbit, &self.symmetries, pulse)?.into());
+            let apgcode = Some(code::apgcode(&orbit, &self.symmetries, progress).await?.into());
             shape.parts.push(Part { apgcode, motion, area: Area::of(&key.1) });
         } else {
             for group in groups {
-                let cluster = self.on_plane(&group, odd, motion.period, pulse)?;
+                let cluster = Box::pin(self.on_plane(&group, odd, motion.period, progress)).await?;
                 shape.parts.extend(cluster.expect("a group that stands alone repeats with the whole").parts());
             }
         }
         if self.remembered_cells > MAX_REMEMBERED_CELLS {
-            (self.shapes, self.remembered_cells) = Default::default();
+            self.shapes = FxHashMap::default();
+            self.remembered_cells = 0;
         }
         self.remembered_cells += cells.len();
         let shape = Rc::new(shape);

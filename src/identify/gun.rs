@@ -3,10 +3,11 @@
 //! A gun and its streams look the same a period later, but for the ships at the far ends. So the cells gained must
 //! all be spaceships, and so must any cells lost, which are strays that have flown on.
 
-use num_integer::Integer;
-
-use super::{MAX_LIST_WORK, Watch, universe_like};
+use super::observation::Observation;
+use super::scenes::MAX_LIST_WORK;
+use super::verdict::Gun;
 use crate::objects::{Area, Cell, Motion, Part, Scene, Track, list_cells};
+use crate::work::Progress;
 use crate::{Pattern, Result, Universe};
 
 /// The longest period of a ship that is recognised in a stream.
@@ -16,37 +17,35 @@ const SLOW_SHIP_WINDOW: u64 = 400;
 /// The most cells of a gun with its streams, and of the ships that it adds while it is watched.
 const MAX_CELLS: u64 = MAX_LIST_WORK / SLOW_SHIP_WINDOW;
 
-pub(crate) struct Gun {
-    pub period: u64,
-    /// The ships of one period.
-    pub fires: Vec<Part>,
-}
-
-impl Watch<'_, '_> {
-    /// `rhythm` is the period of the population's growth, which may be a fraction or a multiple of the gun's.
-    pub(super) fn find_gun(&mut self, rhythm: u64) -> Result<Option<Gun>> {
+impl Observation<'_, '_> {
+    /// The period of the population's growth may be a fraction or a multiple of the gun's.
+    pub(super) async fn find_gun(&mut self, growth_period: u64) -> Result<Option<Gun>> {
         if self.population() > MAX_CELLS {
             return Ok(None);
         }
-        let span = rhythm * if rhythm < 20 { 120 } else { 12 };
+        let span = growth_period * if growth_period < 20 { 120 } else { 12 };
         let before = self.universe.pattern();
-        let window = rhythm.clamp(SHIP_WINDOW, SLOW_SHIP_WINDOW);
-        let after = self.pattern_after(&mut universe_like(&self.universe, before.clone())?, span)?;
+        let window = growth_period.clamp(SHIP_WINDOW, SLOW_SHIP_WINDOW);
+        let after = self.pattern_after(&mut self.universe_with(before.clone())?, span).await?;
         let gained = changed(&after, &before);
         let lost = changed(&before, &after);
         let standing = before.difference(&lost);
         let (Some(gained), Some(lost), Some(obstacles)) =
-            (self.ships(&gained, window)?, self.ships(&lost, window)?, list_cells(&standing, &self.origin))
+            (self.ships(&gained, window).await?, self.ships(&lost, window).await?, list_cells(&standing, &self.origin))
         else {
             return Ok(None);
         };
-        if standing.is_empty() || !gained.is_settled() || !paths_are_clear(&gained, &obstacles) {
+        let age = self.age();
+        if standing.is_empty()
+            || !gained.is_settled()
+            || !paths_are_clear(&gained, &obstacles, &mut self.progress.part(&age)).await?
+        {
             return Ok(None);
         }
-        let mut copy = universe_like(&self.universe, before)?;
+        let mut copy = self.universe_with(before)?;
         let mut period = 0;
         for divisor in (1..=span).filter(|&divisor| span.is_multiple_of(divisor)) {
-            let later = self.pattern_after(&mut copy, divisor - period)?;
+            let later = self.pattern_after(&mut copy, divisor - period).await?;
             period = divisor;
             if changed(&standing, &later).is_empty() && copy.background_alive() == self.universe.background_alive() {
                 break;
@@ -62,17 +61,17 @@ impl Watch<'_, '_> {
         Ok((!fires.is_empty()).then_some(Gun { period, fires }))
     }
 
-    fn pattern_after(&mut self, universe: &mut Universe, generations: u64) -> Result<Pattern> {
-        self.reporter.advance(universe, generations)?;
+    async fn pattern_after(&mut self, universe: &mut Universe, generations: u64) -> Result<Pattern> {
+        self.advance_copy(universe, generations).await?;
         Ok(universe.pattern())
     }
 
     /// The pattern as a scene, if it is nothing but spaceships.
-    fn ships(&mut self, pattern: &Pattern, window: u64) -> Result<Option<Scene>> {
+    async fn ships(&mut self, pattern: &Pattern, window: u64) -> Result<Option<Scene>> {
         let listed = if pattern.population() <= MAX_CELLS.into() { self.list(pattern)? } else { None };
         let Some(cells) = listed else { return Ok(None) };
-        let scene = self.scene_of(&cells, self.universe.generation().is_odd(), window)?;
-        Ok(scene.filter(|scene| scene.restless.is_empty() && scene.clusters.iter().all(|it| it.motion().moves())))
+        let scene = self.scene_of(&cells, self.is_odd(), window).await?;
+        Ok(scene.filter(|scene| scene.aperiodic.is_empty() && scene.clusters.iter().all(|it| it.motion().moves())))
     }
 }
 
@@ -83,13 +82,17 @@ fn changed(pattern: &Pattern, other: &Pattern) -> Pattern {
 }
 
 /// Whether the leading ships will miss all that stands, and no two streams will cross.
-fn paths_are_clear(ships: &Scene, obstacles: &[Cell]) -> bool {
+async fn paths_are_clear(ships: &Scene, obstacles: &[Cell], progress: &mut Progress<'_>) -> Result<bool> {
     let tracks: Vec<Track> = ships.clusters.iter().map(|ship| ship.track()).collect();
     let obstacles = obstacles.iter().map(|&cell| Track::new(Area::of(&[cell]), 0, Motion::STILL));
-    // The ships behind only follow, and the box of a long one may take in a corner of the next.
-    let mut leaders = tracks.iter().filter(|ship| !tracks.iter().any(|other| ship.follows(other)));
-    leaders.all(|ship| {
-        !obstacles.clone().any(|obstacle| ship.meets(&obstacle, SHIP_WINDOW))
-            && !tracks.iter().any(|other| ship.crosses_ahead(other))
-    })
+    for ship in &tracks {
+        progress.report(&()).await?;
+        // The ships behind only follow, and the box of a long one may take in a corner of the next.
+        let leads = !tracks.iter().any(|other| ship.follows(other));
+        let hits = |obstacle| ship.meets(&obstacle, SHIP_WINDOW);
+        if leads && (obstacles.clone().any(hits) || tracks.iter().any(|other| ship.crosses_ahead(other))) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

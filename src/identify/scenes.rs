@@ -1,38 +1,39 @@
-//! Taking the watched cells apart, to confirm what the population suggests.
+//! Taking the observed cells apart, to confirm what the population suggests.
 
-use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{Verdict, Watch};
+use super::observation::Observation;
+use super::verdict::Verdict;
 use crate::limits::check_memory;
 use crate::objects::{Cell, MAX_CELLS, Motion, Scene, list_cells};
 use crate::{Pattern, Result};
 
 /// The most cells times generations for which a list of cells is followed.
 pub(crate) const MAX_LIST_WORK: u64 = 100_000_000;
-/// So much of that work is too little to ration.
+/// Up to this much of that work is cheap enough to do at any time.
 pub(crate) const LIGHT_LIST_WORK: u64 = 4_000_000;
 /// About what a scene takes for each cell, while it is made.
 const SCENE_BYTES: u128 = 200;
 
-impl Watch<'_, '_> {
+impl Observation<'_, '_> {
     /// The verdict on a pattern that has just come back as a whole.
-    pub(super) fn repeating(&mut self, motion: Motion, from_start: bool) -> Result<Verdict> {
+    pub(super) async fn repeating(&mut self, motion: Motion, from_start: bool) -> Result<Verdict> {
+        let odd = self.is_odd();
+        let age = self.age();
         let on_plane = self.universe.topology().is_plane();
-        let apart = match self.scene(motion.period)? {
+        let apart = match self.scene(motion.period).await? {
             Some(scene) if scene.is_settled() => return Ok(Verdict::Settled(scene)),
             _ if on_plane => None,
             // On a grid, a long period is mostly that of ships going round it.
-            None => self.scene(motion.period.min(64))?,
+            None => self.scene(motion.period.min(64)).await?,
             scene => scene,
         };
-        let mut scene = apart.filter(|scene| scene.restless.is_empty());
+        let mut scene = apart.filter(|scene| scene.aperiodic.is_empty());
         if scene.is_none()
             && let Some(cells) = self.cells(motion.period)?.filter(|cells| !cells.is_empty())
-            && let Some(catalog) = &mut self.catalog
+            && let Some(recognizer) = &mut self.recognizer
         {
-            let odd = self.universe.generation().is_odd();
-            scene = Scene::whole(catalog, &cells, odd, motion.period, &mut || self.reporter.pulse())?;
+            scene = Scene::whole(recognizer, &cells, odd, motion.period, &mut self.progress.part(&age)).await?;
         }
         Ok(Verdict::Repeats { motion, from_start, scene })
     }
@@ -40,7 +41,7 @@ impl Watch<'_, '_> {
     /// The present cells, unless they are too many to follow for so many generations.
     fn cells(&self, generations: u64) -> Result<Option<Vec<Cell>>> {
         let population = self.universe.population();
-        if generations == 0 || &population * generations > MAX_LIST_WORK.into() || self.catalog.is_none() {
+        if generations == 0 || &population * generations > MAX_LIST_WORK.into() || self.recognizer.is_none() {
             return Ok(None);
         }
         self.list(&self.universe.pattern())
@@ -53,32 +54,33 @@ impl Watch<'_, '_> {
         Ok(list_cells(pattern, &self.origin))
     }
 
-    pub(super) fn scene(&mut self, window: u64) -> Result<Option<Scene>> {
-        let odd = self.universe.generation().is_odd();
-        self.cells(window)?.map_or(Ok(None), |cells| self.scene_of(&cells, odd, window))
+    pub(super) async fn scene(&mut self, window: u64) -> Result<Option<Scene>> {
+        let Some(cells) = self.cells(window)? else { return Ok(None) };
+        self.scene_of(&cells, self.is_odd(), window).await
     }
 
-    pub fn scene_of(&mut self, cells: &[Cell], odd: bool, window: u64) -> Result<Option<Scene>> {
-        let pulse = &mut || self.reporter.pulse();
-        self.catalog.as_mut().map(|catalog| Scene::new(catalog, cells, odd, window, pulse)).transpose()
+    pub async fn scene_of(&mut self, cells: &[Cell], odd: bool, window: u64) -> Result<Option<Scene>> {
+        let age = self.age();
+        let Some(recognizer) = &mut self.recognizer else { return Ok(None) };
+        Scene::new(recognizer, cells, odd, window, &mut self.progress.part(&age)).await.map(Some)
     }
 
     /// Tries longer windows for as long as something does not repeat.
-    pub(super) fn settled_scene(&mut self, windows: &[u64]) -> Result<Option<Scene>> {
+    pub(super) async fn settled_scene(&mut self, windows: &[u64]) -> Result<Option<Scene>> {
         let mut longest = 0;
         for &window in windows {
             if window > longest {
                 longest = window;
-                let Some(scene) = self.scene(window)? else { return Ok(None) };
+                let Some(scene) = self.scene(window).await? else { return Ok(None) };
                 if scene.is_settled() {
                     return Ok(Some(scene));
                 }
-                if scene.restless.is_empty() && scene.period().is_some_and(|period| period <= window) {
+                if scene.aperiodic.is_empty() && scene.period().is_some_and(|period| period <= window) {
                     return Ok(None);
                 }
             }
         }
-        self.restless_scenes += 1;
+        self.aperiodic_scenes += 1;
         Ok(None)
     }
 

@@ -1,14 +1,19 @@
 //! Patterns that do not settle: whether they grow, and what Catagolue calls them.
 
-use crate::platform::Instant;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use num_bigint::BigInt;
 
-use super::{Trend, Verdict, Watch, universe_like};
+use super::observation::Observation;
+use super::scenes::MAX_LIST_WORK;
+use super::trend::Trend;
+use super::verdict::{Gun, Verdict};
 use crate::Result;
 use crate::objects::{Area, Scene, pattern_of};
+use crate::pattern::low_bits;
+use crate::platform::Instant;
+use crate::work::Progress;
 
 /// Catagolue looks for steady growth with periods up to this.
 const MAX_GROWTH_PERIOD: u64 = 4800;
@@ -55,46 +60,49 @@ pub(crate) struct Unsettled {
     pub scene: Option<Scene>,
 }
 
-impl Watch<'_, '_> {
-    /// Whether something that is no spaceship has gone much further than the turmoil of a small soup ever does.
-    pub(super) fn is_spreading(&mut self) -> Result<bool> {
+impl Observation<'_, '_> {
+    /// Whether something that is no spaceship has gone much further than the activity of a small soup ever does.
+    pub(super) async fn is_spreading(&mut self) -> Result<bool> {
         const EARLIEST: u64 = 8192;
         const FAR: i64 = 1000;
         if self.age() < EARLIEST || power(&self.populations) <= GROWING {
             return Ok(false);
         }
-        let restless = self.scene(USUAL_WINDOW)?.map_or(Vec::new(), |scene| scene.restless);
-        let mut areas = restless.iter().map(|cells| Area::of(cells));
+        let aperiodic = self.scene(USUAL_WINDOW).await?.map_or(Vec::new(), |scene| scene.aperiodic);
+        let mut areas = aperiodic.iter().map(|cells| Area::of(cells));
         Ok(areas.any(|area| [area.left, area.top, area.right, area.bottom].iter().any(|at| at.abs() > FAR)))
     }
 
     /// Jumps a copy far ahead, and gives the last generation looked at if the population has kept to the trend.
     ///
     /// A sawtooth rises as steadily as a puffer, for a hundred times its age and more, before it falls.
-    pub(super) fn look_ahead(&mut self, trend: Trend) -> Result<Option<u64>> {
+    pub(super) async fn look_ahead(&mut self, trend: Trend) -> Result<Option<u64>> {
         /// Steady growth is regular, and so jumps in milliseconds. This ends the wait for any that is not.
-        const PATIENCE: Duration = Duration::from_secs(10);
+        const TIME_LIMIT: Duration = Duration::from_secs(10);
         // Off the plane, a jump is no quicker than its steps.
         let doublings = if self.universe.topology().is_plane() { 12 } else { 2 };
-        let mut copy = universe_like(&self.universe, self.universe.pattern())?;
+        let mut copy = self.universe_with(self.universe.pattern())?;
         let started = Instant::now();
-        let mut until = self.age();
+        let age = self.age();
+        let mut until = age;
         let mut is_steady = true;
         for _ in 0..doublings {
             let generations = until.next_multiple_of(trend.period);
             let before = copy.population();
-            let jumped = copy.advance_with(generations, |_| {
-                if started.elapsed() > PATIENCE { ControlFlow::Break(()) } else { self.reporter.flow() }
-            });
+            let go_on = |(): &()| {
+                let stops = started.elapsed() > TIME_LIMIT || self.progress.check(&age).is_err();
+                if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            let jumped = copy.advance_in_slices(generations.into(), &mut Progress::new(go_on), |_| ()).await;
             // The caller's request to stop is an error. Want of time or memory only leaves the claim smaller.
-            self.reporter.pulse()?;
+            self.progress.report(&age).await?;
             if jumped.is_err() {
                 break;
             }
             until += generations;
             let gain = copy.population() - before;
             if gain <= BigInt::ZERO {
-                self.setback = Some(until);
+                self.growth_ends_by = until;
                 return Ok(None);
             }
             is_steady &= gain == BigInt::from(generations / trend.period) * trend.gain;
@@ -103,16 +111,15 @@ impl Watch<'_, '_> {
     }
 
     /// Names what did not settle, given the verdict of the run.
-    pub fn unsettled(&mut self, verdict: &Verdict) -> Result<Unsettled> {
+    pub async fn unsettled(&mut self, verdict: &Verdict) -> Result<Unsettled> {
         let period = match verdict {
-            Verdict::GrowsSteadily { trend: Trend { period, .. }, .. } | Verdict::Gun(super::Gun { period, .. }) => {
-                *period
-            }
+            Verdict::GrowsSteadily { trend: Trend { period, .. }, .. } | Verdict::Gun(Gun { period, .. }) => *period,
             _ => 0,
         };
-        let scene = if has_exploded(&self.populations) { None } else { self.scene(USUAL_WINDOW.max(2 * period))? };
+        let scene =
+            if has_exploded(&self.populations) { None } else { self.scene(USUAL_WINDOW.max(2 * period)).await? };
         let steady = match &scene {
-            Some(scene) => self.steady_growth_code(scene, period)?,
+            Some(scene) => self.steady_growth_code(scene, period).await?,
             None => None,
         };
         let irregular = match power(&self.populations) {
@@ -125,15 +132,19 @@ impl Watch<'_, '_> {
         Ok(Unsettled { apgcode: steady.unwrap_or_else(|| irregular.to_owned()), scene })
     }
 
-    /// Runs the restless cells alone, so that oscillators elsewhere do not change the code.
-    fn steady_growth_code(&mut self, scene: &Scene, likely_period: u64) -> Result<Option<String>> {
-        let alone = universe_like(&self.universe, pattern_of(&scene.restless_cells()))?;
-        let mut alone = Watch::new(alone, None, self.reporter);
+    /// Runs the aperiodic cells alone, so that oscillators elsewhere do not change the code.
+    async fn steady_growth_code(&mut self, scene: &Scene, likely_period: u64) -> Result<Option<String>> {
+        let mut alone = self.universe_with(pattern_of(&scene.aperiodic_cells()))?;
+        let mut populations = vec![low_bits(&alone.population())];
+        let mut work = 0;
         let span = 3 * likely_period.clamp(USUAL_GROWTH_PERIOD, MAX_GROWTH_PERIOD);
-        while alone.age() < span + span / 4 && alone.work < super::MAX_LIST_WORK {
-            alone.step()?;
+        while populations.len() as u64 <= span + span / 4 && work < MAX_LIST_WORK {
+            self.advance_copy(&mut alone, 1).await?;
+            let population = low_bits(&alone.population());
+            populations.push(population);
+            work += population;
         }
-        let recent = &alone.populations[alone.populations.len() / 5..];
+        let recent = &populations[populations.len() / 5..];
         Ok(Trend::of(recent).filter(|trend| trend.gain > 0).map(|trend| trend.apgcode(recent)))
     }
 }

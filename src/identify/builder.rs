@@ -1,0 +1,246 @@
+//! The entry points, and the step from a verdict to all that is reported.
+
+use std::ops::ControlFlow;
+
+use super::classify::Budget;
+use super::object::{Kind, Object, Tally};
+use super::observation::Observation;
+use super::report::Identification;
+use super::scenes::{LIGHT_LIST_WORK, MAX_LIST_WORK};
+use super::verdict::Verdict;
+use crate::objects::{Area, Cell, Motion, Part, Recognizer, Scene, name_of};
+use crate::work::{Progress, run_to_end};
+use crate::{Error, ErrorKind, Result, Universe};
+
+/// A population is kept for each generation, so there is a limit to them.
+const MAX_GENERATIONS: u64 = 100_000_000;
+/// Without a stated number of generations, the run also ends when the populations add up to this.
+const DEFAULT_WORK: u64 = 4_000_000_000;
+
+/// How hard [`identify_with`] tries.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct IdentifyOptions {
+    /// The most generations to follow one by one, up to 10^8. By default it is [`Self::DEFAULT_GENERATIONS`], and fewer for a
+    /// pattern of more than 40,000 cells. Steady growth is also checked by jumps, which go further.
+    pub max_generations: Option<u64>,
+}
+
+impl IdentifyOptions {
+    /// The most generations that are run unless more are asked for.
+    pub const DEFAULT_GENERATIONS: u64 = 100_000;
+
+    fn budget(&self) -> Result<Budget> {
+        let generations = self.max_generations.unwrap_or(Self::DEFAULT_GENERATIONS);
+        if generations > MAX_GENERATIONS {
+            return Err(Error::limit("a pattern is identified within at most 100,000,000 generations"));
+        }
+        let work = if self.max_generations.is_some() { u64::MAX } else { DEFAULT_WORK };
+        Ok(Budget { generations, work, stops_at_first_growth: false })
+    }
+}
+
+/// Runs a copy of the universe until it is clear what the pattern is.
+///
+/// ```
+/// use gliderlab::{Kind, Pattern, Rule, Topology, Universe, identify};
+///
+/// let cells = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+/// let found = identify(&Universe::new(cells, Rule::life(), Topology::plane())?)?;
+/// assert_eq!((found.kind(), found.name()), (Kind::Spaceship, Some("glider")));
+/// assert_eq!(found.speed().unwrap(), "c/4 diagonal");
+/// # Ok::<(), gliderlab::Error>(())
+/// ```
+pub fn identify(universe: &Universe) -> Result<Identification> {
+    identify_with(universe, &IdentifyOptions::default(), |_| ControlFlow::Continue(()))
+}
+
+/// Like [`identify`], with options. `progress` is told the generations run, some fifty times a second, and may stop
+/// the work.
+pub fn identify_with(
+    universe: &Universe,
+    options: &IdentifyOptions,
+    mut progress: impl FnMut(u64) -> ControlFlow<()>,
+) -> Result<Identification> {
+    run_to_end(identify_in_slices(universe, options, &mut Progress::new(|&age| progress(age)).due_at_once()))
+}
+
+/// Like [`identify_with`], a slice at a time.
+pub(crate) async fn identify_in_slices(
+    universe: &Universe,
+    options: &IdentifyOptions,
+    progress: &mut Progress<'_, u64>,
+) -> Result<Identification> {
+    let budget = options.budget()?;
+    let mut recognizer = Recognizer::new(universe.rule(), universe.topology());
+    let mut copy = universe.clone();
+    // This lays out a bounded board, so that one that is too large is refused at once.
+    copy.set_options(universe.options())?;
+    let mut run = Observation::new(copy, recognizer.as_mut(), progress);
+    run.scene_memory = universe.options().memory;
+    // Cells that outnumber the budget may yet thin out, so they are not refused now.
+    let start = run.list(&universe.pattern()).ok().flatten().unwrap_or_default();
+    let mut builder = Builder { start, odd: run.is_odd(), run, found: Identification::unknown(universe) };
+    match builder.build(budget).await {
+        Err(error) if error.kind() == ErrorKind::Cancelled => {
+            Err(Error::new(ErrorKind::Cancelled, format!("stopped after {} generations", builder.run.age())))
+        }
+        built => built.map(|()| builder.found),
+    }
+}
+
+/// Fills in an [`Identification`].
+struct Builder<'a, 'p> {
+    run: Observation<'a, 'p>,
+    /// The cells at the start, or none if they are too many to list.
+    start: Vec<Cell>,
+    odd: bool,
+    found: Identification,
+}
+
+impl Builder<'_, '_> {
+    async fn build(&mut self, budget: Budget) -> Result<()> {
+        let verdict = self.run.classify(budget).await?;
+        let age = self.run.age();
+        self.found.generations = age;
+        self.found.population = self.run.universe.population();
+        match &verdict {
+            Verdict::Dies => {
+                self.found.kind = if age == 0 { Kind::Empty } else { Kind::Dies };
+                self.found.lifespan = Some(age);
+                self.found.apgcode = (age == 0).then(|| "xs0_0".to_owned());
+            }
+            Verdict::Settled(scene) => self.settled(scene).await?,
+            Verdict::Repeats { motion, from_start, scene } => {
+                self.repeats(*motion, *from_start, scene.as_ref()).await?
+            }
+            Verdict::Gun(gun) => {
+                self.found.kind = Kind::Gun;
+                self.found.period = Some(gun.period);
+                self.found.tally = self.tally(gun.fires.iter().cloned());
+                self.name_growth(&verdict).await?;
+            }
+            Verdict::GrowsSteadily { trend, until } => {
+                self.found.kind = Kind::Growth;
+                self.found.period = Some(trend.period);
+                self.found.steady_growth = Some((trend.gain as u64, *until));
+                self.name_growth(&verdict).await?;
+            }
+            Verdict::Grows => {
+                self.found.kind = Kind::Growth;
+                self.found.population = self.run.populations.iter().copied().max().unwrap_or(0).into();
+            }
+            Verdict::Unknown => {}
+        }
+        if self.found.present.is_empty() {
+            self.found.present = self.objects_at_start().await?;
+        }
+        self.found.name = self.found.apgcode.as_ref().and_then(|code| name_of(code, &self.found.rule));
+        Ok(())
+    }
+
+    async fn settled(&mut self, scene: &Scene) -> Result<()> {
+        let lifespan = self.run.lifespan_of_scene(scene);
+        let found = &mut self.found;
+        found.kind = Kind::Settles;
+        found.lifespan = Some(lifespan);
+        found.period = scene.period();
+        found.motion = scene.motion();
+        self.found.tally = self.tally(scene.parts());
+        if lifespan == 0
+            && let Some(start) = self.start_scene(scene.window(), MAX_LIST_WORK).await?.filter(Scene::is_settled)
+        {
+            self.found.present = start.parts().map(|part| self.object(&part)).collect();
+            if let Some(motion) = start.motion() {
+                self.periodic(motion).await?;
+            }
+        }
+        Ok(())
+    }
+
+    async fn repeats(&mut self, motion: Motion, from_start: bool, scene: Option<&Scene>) -> Result<()> {
+        let parts = || scene.into_iter().flat_map(Scene::parts);
+        self.found.tally = self.tally(parts());
+        let found = &mut self.found;
+        found.kind = Kind::Settles;
+        found.period = Some(motion.period);
+        found.motion = Some(motion);
+        found.lifespan = Some(self.run.lifespan_of_period(motion.period));
+        if from_start {
+            let at_start = |part: Part| Part { area: part.area.moved(-motion.dx, -motion.dy), ..part };
+            self.found.present = parts().map(|part| self.object(&at_start(part))).collect();
+            self.periodic(motion).await?;
+        }
+        Ok(())
+    }
+
+    /// The pattern repeats as a whole from the start.
+    async fn periodic(&mut self, motion: Motion) -> Result<()> {
+        self.found.kind = Kind::of(motion);
+        self.found.apgcode = match (self.found.tally.as_slice(), &self.run.recognizer) {
+            ([only], _) if only.count() == 1 => only.apgcode().map(str::to_owned),
+            (_, Some(recognizer)) if self.can_follow(motion.period, LIGHT_LIST_WORK) => {
+                recognizer
+                    .apgcode(&self.start, self.odd, motion, &mut self.run.progress.part(&self.found.generations))
+                    .await?
+            }
+            _ => None,
+        };
+        Ok(())
+    }
+
+    async fn name_growth(&mut self, verdict: &Verdict) -> Result<()> {
+        self.found.apgcode = Some(self.run.unsettled(verdict).await?.apgcode).filter(|code| code.starts_with("yl"));
+        Ok(())
+    }
+
+    fn can_follow(&self, generations: u64, work: u64) -> bool {
+        (1..=work).contains(&generations.saturating_mul(self.start.len() as u64))
+    }
+
+    async fn start_scene(&mut self, window: u64, work: u64) -> Result<Option<Scene>> {
+        if self.can_follow(window, work) { self.run.scene_of(&self.start, self.odd, window).await } else { Ok(None) }
+    }
+
+    /// The objects at the start of a pattern that is not settled then: whatever lasts a while, and any guns.
+    async fn objects_at_start(&mut self) -> Result<Vec<Object>> {
+        /// Long enough for the queen bee and the twin bees.
+        const USUAL_WINDOW: u64 = 48;
+        /// Long enough for a glider that is about to crash.
+        const SHORT_WINDOW: u64 = 4;
+        let gun_period = self.found.period.filter(|_| self.found.kind == Kind::Gun);
+        let mut objects = Vec::new();
+        let mut rest = self.start.clone();
+        if let Some(mut scene) = self.start_scene(gun_period.unwrap_or(0).max(USUAL_WINDOW), LIGHT_LIST_WORK).await? {
+            objects.extend(scene.parts().map(|part| self.object(&part)));
+            if let Some((period, recognizer)) = gun_period.zip(self.run.recognizer.as_ref()) {
+                for cells in std::mem::take(&mut scene.aperiodic) {
+                    let later = recognizer
+                        .advance(cells.clone(), self.odd, period, &mut self.run.progress.part(&self.found.generations))
+                        .await?;
+                    if later.len() > cells.len() && cells.iter().all(|cell| later.binary_search(cell).is_ok()) {
+                        let motion = Motion { period, ..Motion::STILL };
+                        objects.push(self.object(&Part { apgcode: None, motion, area: Area::of(&cells) }).into_gun());
+                    } else {
+                        scene.aperiodic.push(cells);
+                    }
+                }
+            }
+            rest = scene.aperiodic_cells();
+        }
+        if self.can_follow(SHORT_WINDOW, LIGHT_LIST_WORK)
+            && let Some(scene) = self.run.scene_of(&rest, self.odd, SHORT_WINDOW).await?
+        {
+            objects.extend(scene.parts().map(|part| self.object(&part)));
+        }
+        Ok(objects)
+    }
+
+    fn object(&self, part: &Part) -> Object {
+        Object::new(part, &self.run.origin, &self.found.rule)
+    }
+
+    fn tally(&self, parts: impl Iterator<Item = Part>) -> Vec<Tally> {
+        Tally::of(&parts.map(|part| self.object(&part)).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,93 @@
+//! A universe that is run one generation at a time, with a record of its populations.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+use crate::objects::Recognizer;
+use crate::pattern::low_bits;
+use crate::work::Progress;
+use crate::{Pattern, Rect, Result, Universe};
+
+pub(crate) struct Observation<'a, 'p> {
+    pub(super) universe: Universe,
+    /// There is none where patterns cannot be taken apart into objects.
+    pub(super) recognizer: Option<&'a mut Recognizer>,
+    /// It is told the age.
+    pub(super) progress: &'a mut Progress<'p, u64>,
+    /// Where listed cells are counted from.
+    pub(super) origin: (BigInt, BigInt),
+    /// For each generation from the start, modulo 2^64.
+    pub(super) populations: Vec<u64>,
+    /// The sum of the populations.
+    pub(super) work: u64,
+    /// How many scenes had parts that did not repeat. Each doubles the window of the next.
+    pub(super) aperiodic_scenes: u32,
+    /// The most bytes for one scene. A census sets no limit, as its scenes are few and its answer must not vary.
+    pub(super) scene_memory: u64,
+    /// The age by which a jump ahead has shown the population to stop rising, or 0.
+    pub(super) growth_ends_by: u64,
+}
+
+impl<'a, 'p> Observation<'a, 'p> {
+    pub fn new(
+        universe: Universe,
+        recognizer: Option<&'a mut Recognizer>,
+        progress: &'a mut Progress<'p, u64>,
+    ) -> Self {
+        let bounds = universe.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+        let topology = universe.topology();
+        let start = |side: Option<u64>, first: &BigInt| if side.is_some() { BigInt::ZERO } else { first.clone() };
+        Self {
+            // Some joined edges mix up the axes, but only on grids that are finite both ways.
+            origin: (start(topology.width(), bounds.x()), start(topology.height(), bounds.y())),
+            populations: vec![low_bits(&universe.population())],
+            universe,
+            recognizer,
+            progress,
+            work: 0,
+            aperiodic_scenes: 0,
+            scene_memory: u64::MAX,
+            growth_ends_by: 0,
+        }
+    }
+
+    /// The generations run.
+    pub(super) fn age(&self) -> u64 {
+        self.populations.len() as u64 - 1
+    }
+
+    pub(super) fn is_odd(&self) -> bool {
+        self.universe.generation().is_odd()
+    }
+
+    pub(super) fn population(&self) -> u64 {
+        self.populations[self.populations.len() - 1]
+    }
+
+    /// Runs one generation, and gives its population.
+    pub(super) async fn step(&mut self) -> Result<BigInt> {
+        let age = self.age();
+        self.progress.report(&age).await?;
+        self.universe.advance_in_slices(1.into(), self.progress, |_| age).await?;
+        let population = self.universe.population();
+        self.populations.push(low_bits(&population));
+        self.work = self.work.saturating_add(population.to_u64().unwrap_or(u64::MAX));
+        Ok(population)
+    }
+
+    /// A universe like this one, with other cells.
+    pub(super) fn universe_with(&self, pattern: Pattern) -> Result<Universe> {
+        let mut universe = Universe::new(pattern, self.universe.rule().clone(), self.universe.topology())?;
+        universe.set_generation(self.universe.generation().clone())?;
+        universe.set_options(self.universe.options())?;
+        Ok(universe)
+    }
+
+    /// Advances another universe. The age that is reported stays the same.
+    pub(super) async fn advance_copy(&mut self, copy: &mut Universe, generations: u64) -> Result<()> {
+        let age = self.age();
+        self.progress.report(&age).await?;
+        copy.advance_in_slices(generations.into(), self.progress, |_| age).await
+    }
+}

@@ -1,0 +1,33 @@
+//! What running a pattern has shown.
+
+use super::trend::Trend;
+use crate::objects::{Motion, Part, Scene};
+
+pub(crate) enum Verdict {
+    Dies,
+    /// It is now this scene, for ever.
+    Settled(Scene),
+    /// The whole came back, though not as objects that are proved to leave each other alone.
+    Repeats {
+        motion: Motion,
+        from_start: bool,
+        /// There is none if there is too much to look through.
+        scene: Option<Scene>,
+    },
+    Gun(Gun),
+    /// The population rises by the same steps again and again.
+    GrowsSteadily {
+        trend: Trend,
+        /// The furthest generation at which it was seen to.
+        until: u64,
+    },
+    /// The population keeps rising, in no regular way.
+    Grows,
+    Unknown,
+}
+
+pub(crate) struct Gun {
+    pub period: u64,
+    /// The ships of one period.
+    pub fires: Vec<Part>,
+}
