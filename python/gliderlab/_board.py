@@ -117,7 +117,9 @@ def step(
     >>> gliderlab.step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 101).tolist()
     [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
     """
-    total, world, limits = count(generations), (rule, edges), budget(threads, memory)
+    total = count(generations)
+    world = (rule, edges)
+    limits = budget(threads, memory)
     states = _core.check_world(world)
     is_chunked = "dask.array" in sys.modules and isinstance(board, sys.modules["dask.array"].Array)
     if not is_chunked:
@@ -167,7 +169,8 @@ def _check_output(out: object, shape: tuple[int, ...], states: int) -> None:
 def _step_chunks(board: DaskArray, generations: int, *, edges: str, **options: Any) -> Any:
     """Nothing travels more than a cell in a generation, so a halo of n cells lasts a chunk for n generations."""
     *stack_axes, rows, columns = range(board.ndim)
-    chunks, smallest_side = board.chunks, min(board.chunksize[-2:])
+    chunks = board.chunks
+    smallest_side = min(board.chunksize[-2:])
     if np.isnan(board.shape).any():
         raise ValueError("the board's chunks must have known sizes; call compute_chunk_sizes() first")
     if generations == 0 or board.numblocks[-2:] == (1, 1) or board.size == 0:

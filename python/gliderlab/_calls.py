@@ -74,7 +74,9 @@ class Reporter:
     _REDRAW_SECONDS = 0.2
 
     def __init__(self, progress: Progress, total: int, unit: str) -> None:
-        self._progress, self._total, self._unit = progress, total, unit
+        self._progress = progress
+        self._total = total
+        self._unit = unit
         self._due = 0.0
 
     def __enter__(self) -> Reporter:

@@ -15,14 +15,16 @@ if TYPE_CHECKING:
     import pandas
 
 # A shard should outlast its trip to a worker, and be no great loss if the worker dies.
-_SMALLEST_SHARD, _LARGEST_SHARD = 10_000, 1_000_000
+_SMALLEST_SHARD = 10_000
+_LARGEST_SHARD = 1_000_000
 
 
 class Census(Mapping[str, int]):
     """How many of each object the soups left, by apgcode, the commonest first. Get one from `census`."""
 
     def __init__(self, text: str) -> None:
-        self._text, self._file = text, json.loads(text)
+        self._text = text
+        self._file = json.loads(text)
         self._counts = {row["apgcode"]: row["count"] for row in self._file["objects"]}
 
     @classmethod

@@ -42,7 +42,7 @@ class Rect(NamedTuple):
     height: int
 
 
-def _look(pixels: int, theme: str | None, area: tuple[int, int, int, int] | None) -> _core._Look:
+def _style(pixels: int, theme: str | None, area: tuple[int, int, int, int] | None) -> _core._StyleArgs:
     return small_count("pixels", pixels, 32), theme, area
 
 
@@ -168,7 +168,8 @@ class Pattern:
                 yield from part._native.cells()
                 continue
             x, y, width, height = part.bounds
-            dx, dy = (width // 2, 0) if width > height else (0, height // 2)
+            dx = width // 2 if width > height else 0
+            dy = 0 if width > height else height // 2
             pending += [part.crop(x + dx, y + dy, width, height), part.crop(x, y, dx or width, dy or height)]
 
     def to_numpy(self, area: tuple[int, int, int, int] | None = None, *, memory: Memory = None) -> NDArray[np.uint8]:
@@ -203,7 +204,7 @@ class Pattern:
         """A picture of at most so many `pixels` on a side. The themes are those of `gliderlab render`."""
         if format not in ("png", "svg"):
             raise ValueError(f"a picture is a png or an svg, not {format!r}")
-        return Picture(self._native.draw(format == "svg", _look(pixels, theme, area)), format)
+        return Picture(self._native.draw(format == "svg", _style(pixels, theme, area)), format)
 
     def animate(
         self,
@@ -220,7 +221,7 @@ class Pattern:
         total = at_least_one("frames", small_count("frames", frames, 32))
         with Reporter(progress, total, "frames") as reporter:
             return Picture(
-                self._native.animate(total, count(every), fps, _look(pixels, theme, area), reporter.report), "gif"
+                self._native.animate(total, count(every), fps, _style(pixels, theme, area), reporter.report), "gif"
             )
 
     def __getitem__(self, cell: tuple[int, int]) -> int:
@@ -266,7 +267,7 @@ class Pattern:
         return self.picture().data
 
 
-def _setup(rule: str | None, edges: Edges | None, size: Size | None, memory: Memory) -> _core._Setup:
+def _setup(rule: str | None, edges: Edges | None, size: Size | None, memory: Memory) -> _core._ReadArgs:
     return rule, edges, None if size is None else board_size(size), budget(None, memory)[1]
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import os
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 
@@ -15,33 +14,17 @@ from ._core import Work
 SHARDS = 256
 
 
-class _Checkpoint:
-    """Saves at most once a second, and spends no more than about a fiftieth of the time on it."""
-
-    def __init__(self, work: Work, path: Path | None) -> None:
-        self._work, self.path = work, path
-        if path is not None and os.path.exists(path):
-            saved = Work.load(work.is_census(), path)
-            try:
-                work.merge(saved)
-            except ValueError as error:
-                raise ValueError(f"cannot resume from {os.fspath(path)}: {error}") from None
-        self._interval = self._due = 0.0
-        # A path that cannot be written should fail now, not after hours of work.
-        self.save()
-
-    def is_due(self) -> bool:
-        due = self.path is not None and time.monotonic() >= self._due
-        if due:
-            self._due = time.monotonic() + self._interval
-        return due
-
-    def save(self) -> None:
-        start = time.monotonic()
-        if self.path is not None:
-            self._work.save(self.path)
-        self._interval = max(1.0, 50 * (time.monotonic() - start))
-        self._due = time.monotonic() + self._interval
+def _use_checkpoint(work: Work, path: Path) -> None:
+    """Resumes from the file if it exists, and has the work saved there from now on."""
+    if os.path.exists(path):
+        saved = Work.load(work.is_census(), path)
+        try:
+            work.merge(saved)
+        except ValueError as error:
+            raise ValueError(f"cannot resume from {os.fspath(path)}: {error}") from None
+    # A path that cannot be written should fail now, not after hours of work.
+    work.save(path)
+    work.set_checkpoint(path)
 
 
 def run(
@@ -55,24 +38,21 @@ def run(
     progress: Progress,
 ) -> None:
     """Does all of `work` that the checkpoint does not hold. Whatever ends the run, finished work is saved."""
-    blank, total = work.to_json(), work.status()[1]
+    blank = work.to_json()
+    total = work.status()[1]
     at_least_one("shard_size", shard_size)
     at_least_one("in_flight", in_flight)
-    saver = _Checkpoint(work, checkpoint)
+    if checkpoint is not None:
+        _use_checkpoint(work, checkpoint)
     with Reporter(progress, total, "soups" if work.is_census() else "boards") as reporter:
-
-        def report(done: int) -> bool:
-            reporter.report(done)
-            return saver.is_due()
 
         def merge(result: str) -> None:
             work.merge(Work.from_json(work.is_census(), result))
-            if report(work.status()[0]):
-                saver.save()
+            reporter.report(work.status()[0])
 
         try:
             if executor is None:
-                work.run((0, total), limits, report, checkpoint)
+                work.run((0, total), limits, reporter.report)
             else:
                 shards = (
                     (at, min(at + shard_size, end))
@@ -84,13 +64,14 @@ def run(
                 futures = (executor.submit(run_shard, work.is_census(), blank, shard, each) for shard in shards)
                 _gather(futures, in_flight, merge)
         finally:
-            saver.save()
+            if checkpoint is not None:
+                work.save(checkpoint)
 
 
 def run_shard(is_census: bool, blank: str, shard: tuple[int, int], limits: Budget) -> str:
     """Runs on a worker. The result depends only on the arguments, so a lost shard can simply be run again."""
     work = Work.from_json(is_census, blank)
-    work.run(shard, limits, None, None)
+    work.run(shard, limits, None)
     return work.to_json()
 
 

@@ -1,10 +1,11 @@
 //! Stepping stacks of boards in NumPy's own memory.
 
+use gliderlab::work::Progress;
 use gliderlab::{BigInt, BoardStepper, Edges, Rule, parse_rule};
 use numpy::{Element, PyArrayDescrMethods, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, Watch, invalid};
+use crate::call::{Budget, Outcome, invalid, long_call};
 
 /// A rule and the name of the edges.
 #[derive(FromPyObject)]
@@ -37,7 +38,8 @@ pub fn step(
     budget: Budget,
     report: Option<Py<PyAny>>,
 ) -> Outcome<()> {
-    let (&[_, height, width], (rule, edges)) = (target.shape(), world.parse()?) else {
+    let (rule, edges) = world.parse()?;
+    let &[_, height, width] = target.shape() else {
         return Err(invalid("a stack of boards has three dimensions"));
     };
     let states = rule.states();
@@ -51,7 +53,7 @@ pub fn step(
     }
 }
 
-type Step<T> = fn(&mut Stack, Option<&[T]>, &mut [T], &mut Watch) -> Outcome<()>;
+type Step<T> = fn(&mut Stack, Option<&[T]>, &mut [T], &mut Progress<BigInt>) -> Outcome<()>;
 
 fn with_slices<T: Element>(
     source: Option<&Bound<PyAny>>,
@@ -65,7 +67,7 @@ fn with_slices<T: Element>(
     let mut target = target.extract::<PyReadwriteArray3<T>>()?;
     let source = source.as_ref().map(PyReadonlyArray3::as_slice).transpose().map_err(PyErr::from)?;
     let target = target.as_slice_mut().map_err(PyErr::from)?;
-    Watch::run(py, report, |watch| step(&mut stack, source, target, watch))
+    long_call(py, report, |progress| step(&mut stack, source, target, progress))
 }
 
 struct Stack {
@@ -76,7 +78,7 @@ struct Stack {
 }
 
 impl Stack {
-    fn step_bytes(&mut self, source: Option<&[u8]>, target: &mut [u8], watch: &mut Watch) -> Outcome<()> {
+    fn step_bytes(&mut self, source: Option<&[u8]>, target: &mut [u8], progress: &mut Progress<BigInt>) -> Outcome<()> {
         // A bad cell in a late board must not leave the early ones stepped.
         if target.len() > self.area
             && source.unwrap_or(target).iter().fold(0, |highest, &cell| cell.max(highest)) as u16 >= self.states
@@ -85,18 +87,18 @@ impl Stack {
         }
         for (index, board) in target.chunks_mut(self.area).enumerate() {
             let before = &self.generations * index;
-            if watch.progress(before.clone()).is_break() {
+            if progress.flow(before.clone()).is_break() {
                 break;
             }
-            let progress = |reached: &BigInt| watch.progress(&before + reached);
+            let listener = |reached: &BigInt| progress.flow(&before + reached);
             match source {
                 Some(source) => self.stepper.step_into(
                     &source[index * self.area..][..self.area],
                     board,
                     self.generations.clone(),
-                    progress,
+                    listener,
                 )?,
-                None => self.stepper.step_with(board, self.generations.clone(), progress)?,
+                None => self.stepper.step_with(board, self.generations.clone(), listener)?,
             }
         }
         Ok(())
@@ -106,7 +108,7 @@ impl Stack {
         &mut self,
         source: Option<&[T]>,
         target: &mut [T],
-        watch: &mut Watch,
+        progress: &mut Progress<BigInt>,
     ) -> Outcome<()> {
         let mut all_bits = 0;
         let narrow = |&cell: &T| {
@@ -117,7 +119,7 @@ impl Stack {
         if all_bits > u8::MAX.into() {
             return Err(invalid("a cell is in a state that no rule has"));
         }
-        self.step_bytes(None, &mut bytes, watch)?;
+        self.step_bytes(None, &mut bytes, progress)?;
         target.iter_mut().zip(bytes).for_each(|(cell, byte)| *cell = byte.into());
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use std::io;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use gliderlab::work::Progress;
 use gliderlab::{BigInt, ErrorKind, Options};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -59,46 +60,23 @@ impl Budget {
     }
 }
 
-/// Lets Python have its say in the middle of a long call.
-pub struct Watch {
+/// Runs `work` without the GIL. Its progress looks for signals and calls `report`.
+///
+/// An exception from either, such as `KeyboardInterrupt`, stops the work and is raised as it was.
+pub fn long_call<T: Send>(
+    py: Python,
     report: Option<Py<PyAny>>,
-    due: Instant,
-    failure: Option<Failure>,
-}
-
-impl Watch {
-    /// Runs `work` without the GIL. An exception that stopped it, such as `KeyboardInterrupt`, is raised as it was.
-    pub fn run<T: Send>(
-        py: Python,
-        report: Option<Py<PyAny>>,
-        work: impl FnOnce(&mut Self) -> Outcome<T> + Send,
-    ) -> Outcome<T> {
-        let mut watch = Self { report, due: Instant::now() + CHECK_EVERY, failure: None };
-        let result = py.detach(|| work(&mut watch));
-        watch.failure.map_or(result, Err)
-    }
-
-    pub fn progress(&mut self, done: impl Into<BigInt>) -> ControlFlow<()> {
-        self.progress_or_save(done, || Ok(()))
-    }
-
-    /// Reports what is done, and calls `save` if the report returns true.
-    pub fn progress_or_save(
-        &mut self,
-        done: impl Into<BigInt>,
-        save: impl FnOnce() -> gliderlab::Result<()>,
-    ) -> ControlFlow<()> {
-        if self.failure.is_none() && Instant::now() >= self.due {
-            let wants_save = Python::attach(|py| {
-                py.check_signals()?;
-                self.report.as_ref().map_or(Ok(false), |report| report.call1(py, (done.into(),))?.is_truthy(py))
-            });
-            self.failure = match wants_save {
-                Ok(wanted) => wanted.then(save).and_then(Result::err).map(Failure::from),
-                Err(exception) => Some(exception.into()),
-            };
-            self.due = Instant::now() + CHECK_EVERY;
-        }
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
+    work: impl FnOnce(&mut Progress<BigInt>) -> Outcome<T> + Send,
+) -> Outcome<T> {
+    let mut raised = Ok(());
+    let listener = |done: &BigInt| {
+        raised = Python::attach(|py| {
+            py.check_signals()?;
+            report.as_ref().map_or(Ok(()), |report| report.call1(py, (done,)).map(drop))
+        });
+        if raised.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let result = py.detach(|| work(&mut Progress::every(CHECK_EVERY, listener)));
+    raised?;
+    result
 }

@@ -7,15 +7,15 @@ use gliderlab::{BigInt, IdentifyOptions, Options, PatternFile, ReadOptions, Rect
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, Watch, invalid};
+use crate::call::{Budget, Outcome, invalid, long_call};
 
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
 /// The rule, edges, size and memory of [`ReadOptions`].
 #[derive(FromPyObject)]
-pub struct Setup(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>);
+pub struct ReadArgs(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>);
 
-impl Setup {
+impl ReadArgs {
     fn options(self) -> Outcome<ReadOptions> {
         let mut options = ReadOptions::default();
         options.rule = self.0;
@@ -28,9 +28,9 @@ impl Setup {
 
 /// The pixels, theme and area of a [`Style`].
 #[derive(FromPyObject)]
-pub struct Look(u32, Option<String>, Option<Area>);
+pub struct StyleArgs(u32, Option<String>, Option<Area>);
 
-impl Look {
+impl StyleArgs {
     fn style(self) -> Outcome<Style> {
         let mut style = Style::default();
         style.pixels = self.0;
@@ -56,7 +56,7 @@ pub struct Pattern(PatternFile);
 impl Pattern {
     fn made(
         py: Python,
-        setup: Setup,
+        setup: ReadArgs,
         make: impl FnOnce(&ReadOptions) -> gliderlab::Result<PatternFile> + Send,
     ) -> Outcome<Self> {
         let options = setup.options()?;
@@ -90,29 +90,29 @@ impl Pattern {
 #[pymethods]
 impl Pattern {
     #[staticmethod]
-    fn load(py: Python, source: PathBuf, setup: Setup) -> Outcome<Self> {
+    fn load(py: Python, source: PathBuf, setup: ReadArgs) -> Outcome<Self> {
         let options = setup.options()?;
-        Watch::run(py, None, |watch| Ok(Self(PatternFile::load_with(source, &options, |done| watch.progress(done))?)))
+        long_call(py, None, |progress| Ok(Self(PatternFile::load_with(source, &options, |done| progress.flow(done))?)))
     }
 
     #[staticmethod]
-    fn read(py: Python, bytes: &[u8], setup: Setup) -> Outcome<Self> {
+    fn read(py: Python, bytes: &[u8], setup: ReadArgs) -> Outcome<Self> {
         Self::made(py, setup, |options| PatternFile::read(bytes, options))
     }
 
     #[staticmethod]
-    fn soup(py: Python, size: (u64, u64), density: f64, seed: u64, setup: Setup) -> Outcome<Self> {
+    fn soup(py: Python, size: (u64, u64), density: f64, seed: u64, setup: ReadArgs) -> Outcome<Self> {
         Self::made(py, setup, |options| PatternFile::soup(size.0, size.1, density, seed, options))
     }
 
     #[staticmethod]
-    fn from_matrix(py: Python, board: PyReadonlyArray2<u8>, setup: Setup) -> Outcome<Self> {
+    fn from_matrix(py: Python, board: PyReadonlyArray2<u8>, setup: ReadArgs) -> Outcome<Self> {
         let states = board.as_slice().map_err(PyErr::from)?;
         let width = board.shape()[1];
         Self::made(py, setup, |options| PatternFile::from_matrix(states, width, options))
     }
 
-    fn apply(&self, py: Python, setup: Setup) -> Outcome<Self> {
+    fn apply(&self, py: Python, setup: ReadArgs) -> Outcome<Self> {
         let without_notes = self.with_cells(self.0.pattern().clone())?;
         Self::made(py, setup, |options| without_notes.0.apply(options))
     }
@@ -215,9 +215,9 @@ impl Pattern {
     ) -> Outcome<Self> {
         let mut options = budget.options();
         options.engine = engine.parse()?;
-        Watch::run(py, report, |watch| {
+        long_call(py, report, |progress| {
             let mut universe = self.universe(options)?;
-            universe.advance_with(generations, |reached| watch.progress(reached - self.0.generation()))?;
+            universe.advance_with(generations, |reached| progress.flow(reached - self.0.generation()))?;
             Ok(Self(PatternFile::from_universe(&universe).with_metadata(self.0.metadata().clone())))
         })
     }
@@ -232,9 +232,9 @@ impl Pattern {
     ) -> Outcome<(String, String)> {
         let mut options = IdentifyOptions::default();
         options.max_generations = max_generations;
-        Watch::run(py, report, |watch| {
+        long_call(py, report, |progress| {
             let found =
-                gliderlab::identify_with(&self.universe(budget.options())?, &options, |done| watch.progress(done))?;
+                gliderlab::identify_with(&self.universe(budget.options())?, &options, |done| progress.flow(done))?;
             Ok((found.to_json(), found.to_string()))
         })
     }
@@ -255,18 +255,18 @@ impl Pattern {
         let options = write_options(Some(format))?;
         let mut bytes = Vec::new();
         let notes =
-            Watch::run(py, None, |watch| Ok(self.0.write_with(&mut bytes, &options, |done| watch.progress(done))?))?;
+            long_call(py, None, |progress| Ok(self.0.write_with(&mut bytes, &options, |done| progress.flow(done))?))?;
         Ok((bytes, notes))
     }
 
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> Outcome<Vec<String>> {
         let options = write_options(format)?;
-        Watch::run(py, None, |watch| Ok(self.0.save_with(path, &options, |done| watch.progress(done))?))
+        long_call(py, None, |progress| Ok(self.0.save_with(path, &options, |done| progress.flow(done))?))
     }
 
-    fn draw(&self, py: Python, as_svg: bool, look: Look) -> Outcome<Vec<u8>> {
+    fn draw(&self, py: Python, as_svg: bool, style: StyleArgs) -> Outcome<Vec<u8>> {
         let film = Film::new(vec![self.0.pattern().clone()], self.0.rule().clone(), self.0.topology());
-        let style = look.style()?;
+        let style = style.style()?;
         Ok(py.detach(|| if as_svg { film.svg(&style).map(String::into_bytes) } else { film.png(&style) })?)
     }
 
@@ -277,17 +277,17 @@ impl Pattern {
         frames: u32,
         every: BigInt,
         fps: f64,
-        look: Look,
+        style: StyleArgs,
         report: Option<Py<PyAny>>,
     ) -> Outcome<Vec<u8>> {
         let options = Options::default();
-        let mut style = look.style()?;
+        let mut style = style.style()?;
         style.fps = fps;
-        Watch::run(py, report, |watch| {
+        long_call(py, report, |progress| {
             let film = Film::record(&mut self.universe(options.clone())?, frames, every, options.memory, |done| {
-                watch.progress(done / 2)
+                progress.flow(done / 2)
             })?;
-            Ok(film.gif(&style, |done| watch.progress(frames.midpoint(done)))?)
+            Ok(film.gif(&style, |done| progress.flow(frames.midpoint(done)))?)
         })
     }
 }

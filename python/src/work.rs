@@ -2,24 +2,42 @@
 
 use std::path::PathBuf;
 
+use gliderlab::work::Checkpoint;
 use gliderlab::{Census, RuleSet, Sweep, SweepPlan, Topology};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, Watch, invalid};
+use crate::call::{Budget, Outcome, invalid, long_call};
 
-enum Kind {
+enum Job {
     Census(Census),
     Sweep(Sweep),
 }
 
+/// Evaluates `$body` with `$job` as the census or the sweep. A Python class cannot be generic.
+macro_rules! with_job {
+    ($either:expr, $job:ident => $body:expr) => {
+        match $either {
+            Job::Census($job) => $body,
+            Job::Sweep($job) => $body,
+        }
+    };
+}
+
 #[pyclass(module = "gliderlab._core")]
-pub struct Work(Kind);
+pub struct Work {
+    job: Job,
+    checkpoint: Checkpoint,
+}
 
 impl Work {
+    fn new(job: Job) -> Self {
+        Self { job, checkpoint: Checkpoint::new(None) }
+    }
+
     fn as_sweep(&self) -> Outcome<&Sweep> {
-        match &self.0 {
-            Kind::Sweep(sweep) => Ok(sweep),
-            Kind::Census(_) => Err(invalid("this is a census, not a sweep")),
+        match &self.job {
+            Job::Sweep(sweep) => Ok(sweep),
+            Job::Census(_) => Err(invalid("this is a census, not a sweep")),
         }
     }
 }
@@ -28,7 +46,7 @@ impl Work {
 impl Work {
     #[staticmethod]
     fn census(rule: &str, root: &str, soups: u64) -> Outcome<Self> {
-        Ok(Self(Kind::Census(Census::new(rule.parse()?, root, soups)?)))
+        Ok(Self::new(Job::Census(Census::new(rule.parse()?, root, soups)?)))
     }
 
     #[staticmethod]
@@ -46,86 +64,69 @@ impl Work {
         plan.generations = generations;
         plan.runs = runs;
         plan.seed = seed;
-        Ok(Self(Kind::Sweep(Sweep::new(plan)?)))
+        Ok(Self::new(Job::Sweep(Sweep::new(plan)?)))
     }
 
     #[staticmethod]
     fn from_json(is_census: bool, text: &str) -> Outcome<Self> {
-        Ok(Self(if is_census { Kind::Census(Census::from_json(text)?) } else { Kind::Sweep(Sweep::from_json(text)?) }))
+        Ok(Self::new(if is_census {
+            Job::Census(Census::from_json(text)?)
+        } else {
+            Job::Sweep(Sweep::from_json(text)?)
+        }))
     }
 
     #[staticmethod]
     fn load(is_census: bool, path: PathBuf) -> Outcome<Self> {
-        Ok(Self(if is_census { Kind::Census(Census::load(path)?) } else { Kind::Sweep(Sweep::load(path)?) }))
+        Ok(Self::new(if is_census { Job::Census(Census::load(path)?) } else { Job::Sweep(Sweep::load(path)?) }))
     }
 
     fn is_census(&self) -> bool {
-        matches!(self.0, Kind::Census(_))
+        matches!(self.job, Job::Census(_))
     }
 
     fn to_json(&self) -> String {
-        match &self.0 {
-            Kind::Census(census) => census.to_json(),
-            Kind::Sweep(sweep) => sweep.to_json(),
-        }
+        with_job!(&self.job, job => job.to_json())
     }
 
     fn save(&self, py: Python, path: PathBuf) -> Outcome<()> {
-        Ok(py.detach(|| match &self.0 {
-            Kind::Census(census) => census.save(path),
-            Kind::Sweep(sweep) => sweep.save(path),
-        })?)
+        Ok(py.detach(|| with_job!(&self.job, job => job.save(path)))?)
+    }
+
+    /// From now on, `run` and `merge` save the work at `path` now and then.
+    fn set_checkpoint(&mut self, path: PathBuf) {
+        self.checkpoint = Checkpoint::new(Some(&path));
     }
 
     /// How many soups or boards are done, and how many there are.
     fn status(&self) -> (u64, u64) {
-        match &self.0 {
-            Kind::Census(census) => (census.done(), census.total()),
-            Kind::Sweep(sweep) => (sweep.done(), sweep.total()),
-        }
+        with_job!(&self.job, job => (job.done(), job.total()))
     }
 
     fn missing(&self) -> Vec<(u64, u64)> {
-        let ranges = match &self.0 {
-            Kind::Census(census) => census.missing(),
-            Kind::Sweep(sweep) => sweep.missing(),
-        };
-        ranges.into_iter().map(|range| (range.start, range.end)).collect()
+        with_job!(&self.job, job => job.missing()).into_iter().map(|range| (range.start, range.end)).collect()
     }
 
     /// Adds a shard's results, or a checkpoint's, which may be of a smaller census.
-    fn merge(&mut self, other: &Self) -> Outcome<()> {
+    fn merge(&mut self, py: Python, other: &Self) -> Outcome<()> {
         let all = 0..self.status().1;
-        match &mut self.0 {
-            Kind::Sweep(sweep) => Ok(sweep.resume(other.as_sweep()?, all)?),
-            Kind::Census(census) => match &other.0 {
-                Kind::Census(other) => Ok(census.resume(other, all)?),
-                Kind::Sweep(_) => Err(invalid("this is a sweep, not a census")),
-            },
+        match (&mut self.job, &other.job) {
+            (Job::Census(census), Job::Census(other)) => census.resume(other, all)?,
+            (Job::Sweep(sweep), Job::Sweep(other)) => sweep.resume(other, all)?,
+            _ => return Err(invalid("a census and a sweep do not merge")),
         }
+        _ = py.detach(|| self.checkpoint.keep(|path| with_job!(&self.job, job => job.save(path))));
+        Ok(self.checkpoint.check()?)
     }
 
-    /// The work so far is saved at `checkpoint` whenever `report` returns true.
-    fn run(
-        &mut self,
-        py: Python,
-        shard: (u64, u64),
-        budget: Budget,
-        report: Option<Py<PyAny>>,
-        checkpoint: Option<PathBuf>,
-    ) -> Outcome<()> {
-        let numbers = shard.0..shard.1;
-        let options = budget.options();
-        let path = checkpoint.as_ref();
-        Watch::run(py, report, |watch| {
-            Ok(match &mut self.0 {
-                Kind::Census(census) => census.run_with(numbers, &options, |census| {
-                    watch.progress_or_save(census.done(), || path.map_or(Ok(()), |path| census.save(path)))
-                }),
-                Kind::Sweep(sweep) => sweep.run_with(numbers, &options, |sweep| {
-                    watch.progress_or_save(sweep.done(), || path.map_or(Ok(()), |path| sweep.save(path)))
-                }),
-            }?)
+    fn run(&mut self, py: Python, shard: (u64, u64), budget: Budget, report: Option<Py<PyAny>>) -> Outcome<()> {
+        let Self { job, checkpoint } = self;
+        long_call(py, report, |progress| {
+            let ran = with_job!(job, job => job.run_with(shard.0..shard.1, &budget.options(), |job| {
+                progress.flow(job.done())?;
+                checkpoint.keep(|path| job.save(path))
+            }));
+            Ok(checkpoint.check().and(ran)?)
         })
     }
 

@@ -51,7 +51,8 @@ def promises():
 
 
 def test_the_module_keeps_its_promises():
-    kept, listed = set(promises()), set(LIST.read_text().splitlines())
+    kept = set(promises())
+    listed = set(LIST.read_text().splitlines())
     broken, new = ("\n".join(sorted(lines)) for lines in (listed - kept, kept - listed))
     if broken:
         pytest.fail(f"this breaks programs that rely on these lines of {LIST.name}:\n{broken}")

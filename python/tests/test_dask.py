@@ -63,7 +63,8 @@ def test_shards_give_the_local_result_even_if_a_worker_dies(cluster, run):
         if total // 2 <= done < total:
             cluster.kill(cluster.workers[0].pid)
 
-    local, executor = run(), cluster.client.get_executor()
+    local = run()
+    executor = cluster.client.get_executor()
     assert run(executor=executor, shard_size=300) == local
     assert run(executor=executor, shard_size=100, in_flight=6, progress=kill_half_way) == local
     assert cluster.alive() == 1
@@ -71,7 +72,8 @@ def test_shards_give_the_local_result_even_if_a_worker_dies(cluster, run):
 
 @pytest.mark.parametrize("edges", ["dead", "wrap"])
 def test_a_chunked_board_gives_the_local_result_even_if_a_worker_dies(cluster, edges):
-    chunked, local = dask.array.from_array(BOARD, (128, 160)), gliderlab.step(BOARD, 30, edges=edges)
+    chunked = dask.array.from_array(BOARD, (128, 160))
+    local = gliderlab.step(BOARD, 30, edges=edges)
     assert (gliderlab.step(chunked, 30, edges=edges).compute() == local).all()
 
     half_way = gliderlab.step(chunked, 15, edges=edges).persist()

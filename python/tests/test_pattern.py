@@ -18,7 +18,8 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_every_kind_of_source(tmp_path):
-    glider, path = load("glider"), tmp_path / "glider.mc.gz"
+    glider = load("glider")
+    path = tmp_path / "glider.mc.gz"
     glider.save(path)
     matrix = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]
     for source in [path, str(path), path.read_bytes(), io.StringIO("bo$2bo$3o!"), "bo$2bo$3o!", glider]:
@@ -92,7 +93,8 @@ def test_cells_and_arrays_agree():
 
 
 def test_identify():
-    glider, ash = load("glider").identify(), load("r-pentomino").identify()
+    glider = load("glider").identify()
+    ash = load("r-pentomino").identify()
     assert (glider.kind, glider.apgcode, glider.period, glider.dx, glider.dy) == ("spaceship", "xq4_153", 4, 1, 1)
     assert (ash.kind, ash.lifespan, ash.objects["xq4_153"]) == ("settles", 1103, 6)
     assert "settles after" in str(ash) and len({glider, ash, load("glider").identify()}) == 2

@@ -22,7 +22,9 @@ class Recording(ThreadPoolExecutor):
 
     def __init__(self, lasts=None):
         super().__init__(2)
-        self.futures, self.most_in_flight, self.lasts = [], 0, lasts
+        self.futures = []
+        self.most_in_flight = 0
+        self.lasts = lasts
 
     def submit(self, *arguments):
         if len(self.futures) == self.lasts:
@@ -42,7 +44,8 @@ def test_a_census_gives_the_published_counts():
 def test_results_are_those_of_the_command_line(program, tmp_path):
     (tmp_path / "census.json").write_text(program("census", "--soups", "50", "--json"))
     assert gliderlab.Census.load(tmp_path / "census.json") == gliderlab.census(50)
-    printed, table = program("sweep", "--rules", "life", "seeds"), gliderlab.sweep(["life", "seeds"])
+    printed = program("sweep", "--rules", "life", "seeds")
+    table = gliderlab.sweep(["life", "seeds"])
     table.save(tmp_path / "sweep.csv")
     assert (tmp_path / "sweep.csv").read_text() == printed
     pandas.testing.assert_frame_equal(table.to_pandas(), pandas.read_csv(io.StringIO(printed)))

@@ -44,7 +44,8 @@ def test_every_type_comes_back_as_itself(dtype):
 @pytest.mark.parametrize("edges", ["dead", "wrap"])
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (2, 2), (5, 63), (5, 64), (5, 65), (130, 513)])
 def test_rules_and_edges(shape, edges):
-    board, fading = random_board(*shape), random_board(*shape, states=4)
+    board = random_board(*shape)
+    fading = random_board(*shape, states=4)
     for generations in (0, 1, 7):
         assert (gliderlab.step(board, generations, edges=edges) == plain(board, generations, edges)).all()
         strobing = gliderlab.step(board, generations, "B014/S2", edges)
@@ -56,7 +57,8 @@ def test_rules_and_edges(shape, edges):
 @pytest.mark.parametrize("view", [np.transpose, lambda a: a[::-1, ::2], lambda a: a[3:-3, 5:-5], np.asfortranarray])
 def test_any_strides_also_in_place(view):
     whole = random_board(40, 50).astype(np.uint8)
-    expected_whole, board = whole.copy(), view(whole)
+    expected_whole = whole.copy()
+    board = view(whole)
     expected = plain(board)
     assert (gliderlab.step(board) == expected).all()
     gliderlab.step(board, out=board)

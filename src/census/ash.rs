@@ -3,9 +3,8 @@
 //! Cells that are three or more apart share no neighbour. So if each cluster of nearer cells also repeats every two
 //! generations when it is alone, then it does just the same on the field, and can be looked up by its shape.
 
-use super::blocks::{BLOCK, set_bits};
-use super::field::Field;
-use super::shapes::{Code, Shapes, align_left};
+use super::shapes::{CodeId, ShapeCache, align_left};
+use crate::kernel::field::{BLOCK, Field, set_bits};
 
 /// The most rows of a cluster.
 const MAX_HEIGHT: usize = 56;
@@ -13,7 +12,7 @@ const MAX_HEIGHT: usize = 56;
 const FIRST_COLUMN: usize = 32;
 
 /// Takes the clusters off the field and lists their objects. It gives up, with some gone, if one needs the others.
-pub(super) fn sweep_up(field: &mut Field, shapes: &mut Shapes, found: &mut Vec<Code>) -> Option<()> {
+pub(super) fn take_objects(field: &mut Field, shapes: &mut ShapeCache, found: &mut Vec<CodeId>) -> Option<()> {
     let mut buffer = [0; MAX_HEIGHT + 6];
     for block_row in set_bits(field.occupied.used_rows) {
         let strips = field.strips(block_row);
@@ -51,7 +50,7 @@ fn grow_cluster<'a>(field: &Field, x: usize, y: usize, buffer: &'a mut [u64; MAX
             let cells = field.word(x, y + row) & (reach | reach << 1 | reach >> 1);
             grew |= cells != buffer[row + 2];
             buffer[row + 2] = cells;
-            columns = columns | cells;
+            columns |= cells;
             row += 1;
             height = height.max(if cells == 0 { 0 } else { row });
         }

@@ -5,17 +5,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Count;
+use super::object::Count;
 use super::searcher::Searcher;
-use crate::engine::World;
 use crate::format::soup::NamedSoup;
-use crate::kernel::{Isa, Kernel};
 use crate::work::Progress;
-use crate::{Error, Result, Rule, Topology};
-
-pub(super) fn kernel_for(rule: &Rule, isa: Isa) -> Result<Kernel> {
-    World { rule: rule.clone(), topology: Topology::plane() }.kernel(isa)
-}
+use crate::{Error, Result, Rule};
 
 pub(super) async fn search_batch(
     searcher: &mut Searcher,

@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Census, CensusObject, Count};
 use crate::error::quoted;
-use crate::work::shard::Coverage;
-use crate::work::stored;
+use crate::work::{Coverage, ShardedJob, parse_json};
 use crate::{Error, Result};
 
 const VERSION: u64 = 1;
@@ -56,7 +55,7 @@ impl Census {
 
     /// Reads what [`Census::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self> {
-        let file: File = stored::from_json(text, "census", VERSION)?;
+        let file: File = parse_json(text, Self::NAME, VERSION)?;
         let damaged = |cause: String| Error::invalid(format!("the census is damaged: {cause}"));
         let mut census = Self::new(file.rule.parse()?, &file.root, file.total)?;
         if file.ranges.count() != file.soups || file.ranges.ranges().any(|range| range.end > file.total) {
@@ -79,11 +78,11 @@ impl Census {
 
     /// Writes the JSON to a file, which is replaced in one step.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        stored::save(path.as_ref(), &self.to_json())
+        ShardedJob::save(self, path.as_ref())
     }
 
     /// Reads a file that [`Census::save`] or `gliderlab census --json` wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        stored::load(path.as_ref(), Self::from_json)
+        ShardedJob::load(path.as_ref())
     }
 }

@@ -2,13 +2,11 @@
 
 mod ash;
 mod batch;
-mod blocks;
-mod field;
 mod file;
-mod flights;
 mod object;
 mod searcher;
 mod shapes;
+mod ships;
 #[cfg(test)]
 mod tests;
 
@@ -16,17 +14,17 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
-use batch::{check_rule_settles, kernel_for, search_batch};
+use batch::{check_rule_settles, search_batch};
 pub use object::CensusObject;
+use object::Count;
 use searcher::Searcher;
 
-use super::objects::name_of;
+use crate::engine::World;
 use crate::error::quoted;
 use crate::kernel::Isa;
-use crate::work::batches::run_batches;
-use crate::work::shard::{Coverage, check_among};
-use crate::work::{Progress, run_to_end};
-use crate::{Error, Options, Result, Rule};
+use crate::objects::name_of;
+use crate::work::{Coverage, Progress, ShardedJob, run_batches};
+use crate::{Error, Options, Result, Rule, Topology};
 
 /// The soups that a thread takes at a time.
 const BATCH: u64 = 256;
@@ -52,21 +50,6 @@ pub struct Census {
     total: u64,
     done: Coverage,
     counts: BTreeMap<String, Count>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Count {
-    objects: u64,
-    first_soup: u64,
-}
-
-impl Count {
-    const NONE: Self = Self { objects: 0, first_soup: u64::MAX };
-
-    fn add(&mut self, other: Self) {
-        self.objects = self.objects.saturating_add(other.objects);
-        self.first_soup = self.first_soup.min(other.first_soup);
-    }
 }
 
 impl Census {
@@ -137,57 +120,39 @@ impl Census {
         options: &Options,
         progress: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
-        run_to_end(self.run_in_slices(soups, options, &mut Progress::every(std::time::Duration::ZERO, progress)))
-    }
-
-    async fn run_in_slices(
-        &mut self,
-        soups: Range<u64>,
-        options: &Options,
-        progress: &mut Progress<'_, Self>,
-    ) -> Result<()> {
-        check_among(&soups, self.total, "soup")?;
-        let rule = self.rule.clone();
-        let root = self.root.clone();
-        let missing = self.done.missing(soups);
-        let kernel = kernel_for(&rule, Isa::chosen()?)?;
-        let mut each_thread = options.clone();
-        each_thread.threads = 1;
-        each_thread.memory = options.memory / options.threads.max(1) as u64;
-        check_rule_settles(&rule, &mut Searcher::new(&rule, &kernel, &each_thread), &mut progress.part(self)).await?;
-        let new_worker = move || {
-            let mut searcher = Searcher::new(&rule, &kernel, &each_thread);
-            let root = root.clone();
-            async move |batch, progress: &mut Progress| search_batch(&mut searcher, &root, batch, progress).await
-        };
-        let collect = |census: &mut Self, batch, counts| {
-            census.done.add(batch).expect("the batches are of missing soups");
-            census.add_counts(counts);
-        };
-        run_batches(self, missing, BATCH, options.threads, new_worker, collect, progress).await
+        ShardedJob::run_with(self, soups, options, progress)
     }
 
     /// Adds the soups of another part of the same census. If any soup is in both, nothing changes.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
-        self.check_same_soups(other)?;
-        if self.total != other.total {
-            let total = self.total;
-            let others = other.total;
-            return Err(Error::invalid(format!("it is part of a census of {others} soups, not of {total}")));
-        }
-        self.done = self.done.joined(&other.done, "soup")?;
-        self.add_counts(other.counts.clone());
-        Ok(())
+        ShardedJob::merge(self, other)
     }
 
     /// Takes over the work of a checkpoint, which must hold only soups from `soups`. Its census may be a smaller one.
     pub fn resume(&mut self, checkpoint: &Self, soups: Range<u64>) -> Result<()> {
-        self.check_same_soups(checkpoint)?;
-        checkpoint.done.check_within(soups.start..soups.end.min(self.total), "soup")?;
-        self.merge(&Self { total: self.total, ..checkpoint.clone() })
+        ShardedJob::resume(self, checkpoint, soups)
     }
 
-    fn check_same_soups(&self, other: &Self) -> Result<()> {
+    fn add_counts(&mut self, counts: impl IntoIterator<Item = (String, Count)>) {
+        for (apgcode, count) in counts {
+            self.counts.entry(apgcode).and_modify(|sum| sum.add(count)).or_insert(count);
+        }
+    }
+}
+
+impl ShardedJob for Census {
+    const NAME: &'static str = "census";
+    const UNIT: &'static str = "soups";
+
+    fn total(&self) -> u64 {
+        self.total
+    }
+
+    fn coverage(&self) -> &Coverage {
+        &self.done
+    }
+
+    fn check_same_work(&self, other: &Self) -> Result<()> {
         if self.rule != other.rule {
             Err(Error::invalid(format!("its rule is {}, not {}", other.rule, self.rule)))
         } else if self.root != other.root {
@@ -197,9 +162,40 @@ impl Census {
         }
     }
 
-    fn add_counts(&mut self, counts: impl IntoIterator<Item = (String, Count)>) {
-        for (apgcode, count) in counts {
-            self.counts.entry(apgcode).or_insert(Count::NONE).add(count);
-        }
+    fn add_results(&mut self, other: &Self, both: Coverage) {
+        self.done = both;
+        self.add_counts(other.counts.clone());
+    }
+
+    fn to_json(&self) -> String {
+        self.to_json()
+    }
+
+    fn from_json(text: &str) -> Result<Self> {
+        Self::from_json(text)
+    }
+
+    async fn run_in_slices(
+        &mut self,
+        soups: Range<u64>,
+        options: &Options,
+        progress: &mut Progress<'_, Self>,
+    ) -> Result<()> {
+        let missing = self.missing_among(soups)?;
+        let rule = self.rule.clone();
+        let root = self.root.clone();
+        let kernel = World { rule: rule.clone(), topology: Topology::plane() }.kernel(Isa::chosen()?)?;
+        let each_thread = Options { threads: 1, memory: options.memory / options.threads.max(1) as u64, ..*options };
+        check_rule_settles(&rule, &mut Searcher::new(&rule, &kernel, &each_thread), &mut progress.part(self)).await?;
+        let new_worker = move || {
+            let mut searcher = Searcher::new(&rule, &kernel, &each_thread);
+            let root = root.clone();
+            async move |batch, progress: &mut Progress| search_batch(&mut searcher, &root, batch, progress).await
+        };
+        let collect = |census: &mut Self, batch, counts| {
+            census.done.add(batch).expect("only missing soups are run");
+            census.add_counts(counts);
+        };
+        run_batches(self, missing, BATCH, options.threads, new_worker, collect, progress).await
     }
 }

@@ -30,3 +30,17 @@ impl CensusObject {
         &self.first_soup
     }
 }
+
+/// How many there are of one object, and the number of the first soup that left one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Count {
+    pub objects: u64,
+    pub first_soup: u64,
+}
+
+impl Count {
+    pub fn add(&mut self, other: Self) {
+        self.objects = self.objects.saturating_add(other.objects);
+        self.first_soup = self.first_soup.min(other.first_soup);
+    }
+}

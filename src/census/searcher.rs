@@ -1,15 +1,15 @@
 //! From one soup to the objects that it leaves.
 //!
 //! Nearly every soup runs on the [`Field`] until it sleeps. One that leaves a longer period is proved settled as a
-//! [`Scene`]. The few that outgrow the field start again in a universe, and are watched as `identify` does it.
+//! [`Scene`]. The few that outgrow the field start again in a universe, and are classified as `identify` does it.
 
-use super::ash::sweep_up;
-use super::field::{Field, SIDE, STEP};
-use super::flights::Flights;
-use super::shapes::{Code, Shapes};
+use super::ash::take_objects;
+use super::shapes::{CodeId, ShapeCache, cells_on};
+use super::ships::DetachedShips;
 use crate::format::soup::NamedSoup;
 use crate::identify::{Budget, LIGHT_LIST_WORK, Observation, Verdict};
 use crate::kernel::Kernel;
+use crate::kernel::field::{Field, SIDE, STEP};
 use crate::objects::Scene;
 use crate::work::Progress;
 use crate::{Options, Result, Rule, Topology, Universe};
@@ -31,15 +31,15 @@ enum Pause {
     OutOfRoomOrTime,
 }
 
-/// One thread's means of running soups under a rule.
+/// Runs soups under one rule. Each thread has its own.
 pub(super) struct Searcher {
     rule: Rule,
     options: Options,
     kernel: Kernel,
     field: Field,
-    flights: Flights,
+    ships: DetachedShips,
     generation: u64,
-    pub shapes: Shapes,
+    pub shapes: ShapeCache,
 }
 
 impl Searcher {
@@ -50,24 +50,29 @@ impl Searcher {
             options: options.clone(),
             kernel: kernel.clone(),
             field: Field::new(kernel),
-            flights: Flights::default(),
+            ships: DetachedShips::default(),
             generation: 0,
-            shapes: Shapes::new(rule),
+            shapes: ShapeCache::new(rule),
         }
     }
 
     /// Puts the objects that a soup leaves in `found`.
-    pub async fn search(&mut self, soup: NamedSoup, found: &mut Vec<Code>, progress: &mut Progress<'_>) -> Result<()> {
+    pub async fn search(
+        &mut self,
+        soup: NamedSoup,
+        found: &mut Vec<CodeId>,
+        progress: &mut Progress<'_>,
+    ) -> Result<()> {
         found.clear();
-        self.sow(soup);
+        self.load(soup);
         let mut pause = self.run();
         if pause == Pause::Asleep {
-            if sweep_up(&mut self.field, &mut self.shapes, found).is_some() {
-                found.extend(self.flights.codes());
+            if take_objects(&mut self.field, &mut self.shapes, found).is_some() {
+                found.extend(self.ships.codes());
                 return Ok(());
             }
             found.clear();
-            self.sow(soup);
+            self.load(soup);
             pause = self.run();
         }
         loop {
@@ -91,9 +96,9 @@ impl Searcher {
         Box::pin(self.search_in_universe(soup, found, progress)).await
     }
 
-    fn sow(&mut self, soup: NamedSoup) {
+    fn load(&mut self, soup: NamedSoup) {
         self.field.clear();
-        self.flights.clear();
+        self.ships.clear();
         self.generation = 0;
         for (cells, y) in soup.rows().into_iter().zip(START..) {
             self.field.add(START, y, cells.into());
@@ -101,21 +106,21 @@ impl Searcher {
     }
 
     fn run(&mut self) -> Pause {
-        let Self { field, flights, shapes, generation, .. } = self;
-        // Brent's search for a cycle. After a false alarm it starts later, so alarms cannot come thick and fast.
+        let Self { field, ships, shapes, generation, .. } = self;
+        // Brent's search for a cycle. After a false alarm it starts later, so that false alarms stay rare.
         let mut mark = None;
         let mut next_mark = 2 * *generation + 32 * STEP;
         while *generation < BUDGET.generations {
             while let Some(block) = field.overflow()
-                && flights.lift_flotilla(field, block, *generation, shapes).is_some()
+                && ships.detach_flotilla(field, block, *generation, shapes).is_some()
             {}
-            if !flights.land(field, *generation, shapes) || field.overflow().is_some() {
+            if !ships.reattach(field, *generation, shapes) || field.overflow().is_some() {
                 break;
             }
             field.step(&self.kernel);
             *generation += STEP;
             if field.awake.used_rows == 0 {
-                if flights.have_escaped(field, *generation) {
+                if ships.have_escaped(field, *generation) {
                     return Pause::Asleep;
                 }
                 continue;
@@ -138,8 +143,8 @@ impl Searcher {
             };
             for index in 0..field.windows.len() {
                 let activity = field.windows[index].bounds();
-                if let Some(patch) = activity.filter(|patch| patch.columns.len().max(patch.rows.len()) <= largest) {
-                    flights.lift(field, &patch, *generation, shapes);
+                if let Some(rect) = activity.filter(|rect| rect.columns.len().max(rect.rows.len()) <= largest) {
+                    ships.detach(field, &rect, *generation, shapes);
                 }
             }
         }
@@ -147,8 +152,8 @@ impl Searcher {
     }
 
     async fn settled_scene(&mut self, window: u64, progress: &mut Progress<'_>) -> Result<Option<Scene>> {
-        let mut cells = self.field.cells();
-        cells.extend(self.flights.cells_at(self.generation, &self.shapes));
+        let mut cells: Vec<_> =
+            cells_on(&self.field).chain(self.ships.cells_at(self.generation, &self.shapes)).collect();
         cells.sort_unstable();
         if cells.len() as u64 * window > LIGHT_LIST_WORK {
             return Ok(None);
@@ -161,7 +166,7 @@ impl Searcher {
     pub async fn search_in_universe(
         &mut self,
         soup: NamedSoup,
-        found: &mut Vec<Code>,
+        found: &mut Vec<CodeId>,
         progress: &mut Progress<'_>,
     ) -> Result<()> {
         let mut universe = Universe::new(soup.pattern(), self.rule.clone(), Topology::plane())?;

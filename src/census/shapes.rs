@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::blocks::set_bits;
+use crate::kernel::field::{Field, set_bits};
 use crate::objects::{Cell, Cluster, Part, Recognizer};
 use crate::work::{Progress, run_to_end};
 use crate::{Rule, Topology};
@@ -15,31 +15,32 @@ const MAX_PERIOD: u64 = 32;
 const MAX_REMEMBERED: usize = 7000;
 
 /// Stands for an apgcode.
-pub(super) type Code = usize;
+pub(super) type CodeId = usize;
 
 /// A shape that repeats.
-pub(super) struct Known {
+pub(super) struct PeriodicShape {
     pub cells: Vec<Cell>,
     pub cluster: Cluster,
-    pub codes: Vec<Code>,
+    pub codes: Vec<CodeId>,
 }
 
 /// What one thread has learnt of the objects of a rule. It saves time, and never changes an answer.
-pub(super) struct Shapes {
+pub(super) struct ShapeCache {
     pub recognizer: Recognizer,
-    known: FxHashMap<Box<[u64]>, Option<Rc<Known>>>,
-    codes: FxHashMap<Rc<str>, Code>,
+    known: FxHashMap<Box<[u64]>, Option<Rc<PeriodicShape>>>,
+    codes: FxHashMap<Rc<str>, CodeId>,
     apgcodes: Vec<Rc<str>>,
 }
 
-impl Shapes {
+impl ShapeCache {
     pub fn new(rule: &Rule) -> Self {
-        let recognizer = Recognizer::new(rule, Topology::plane()).expect("every rule has empty space on the plane");
+        let recognizer =
+            Recognizer::new(rule, Topology::plane()).expect("a rule with a kernel has objects on the plane");
         Self { recognizer, known: FxHashMap::default(), codes: FxHashMap::default(), apgcodes: Vec::new() }
     }
 
     /// What some rows are, in an even generation. They have a cell in the first row and in the first column.
-    pub fn recognize(&mut self, rows: &[u64]) -> Option<Rc<Known>> {
+    pub fn recognize(&mut self, rows: &[u64]) -> Option<Rc<PeriodicShape>> {
         if let Some(known) = self.known.get(rows) {
             return known.clone();
         }
@@ -52,19 +53,19 @@ impl Shapes {
         known
     }
 
-    pub fn recognize_cells(&mut self, cells: Vec<Cell>) -> Option<Rc<Known>> {
+    pub fn recognize_cells(&mut self, cells: Vec<Cell>) -> Option<Rc<PeriodicShape>> {
         cells.first()?;
         let cluster =
             run_to_end(self.recognizer.recognize(&cells, false, MAX_PERIOD, &mut Progress::none())).ok()??;
         let codes = cluster.parts().map(|part| self.code_of_part(&part)).collect();
-        Some(Rc::new(Known { cells, cluster, codes }))
+        Some(Rc::new(PeriodicShape { cells, cluster, codes }))
     }
 
-    pub fn code_of_part(&mut self, part: &Part) -> Code {
+    pub fn code_of_part(&mut self, part: &Part) -> CodeId {
         self.code_of(part.apgcode.as_deref().expect("every object on the plane has a code"))
     }
 
-    pub fn code_of(&mut self, apgcode: &str) -> Code {
+    pub fn code_of(&mut self, apgcode: &str) -> CodeId {
         self.codes.get(apgcode).copied().unwrap_or_else(|| {
             let apgcode = Rc::<str>::from(apgcode);
             let code = self.apgcodes.len();
@@ -74,9 +75,13 @@ impl Shapes {
         })
     }
 
-    pub fn apgcode(&self, code: Code) -> &str {
+    pub fn apgcode(&self, code: CodeId) -> &str {
         &self.apgcodes[code]
     }
+}
+
+pub(super) fn cells_on(field: &Field) -> impl Iterator<Item = Cell> {
+    field.cells().map(|(x, y)| Cell { x: x as i64, y: y as i64, state: 1 })
 }
 
 /// Moves rows that are not all empty against the first column, and returns how far they moved.

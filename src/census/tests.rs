@@ -1,44 +1,49 @@
-use super::field::{Field, STEP};
-use super::flights::Flights;
-use super::shapes::Shapes;
+use super::shapes::{ShapeCache, cells_on};
+use super::ships::DetachedShips;
 use super::*;
-use crate::Topology;
 use crate::format::soup::NamedSoup;
+use crate::kernel::Kernel;
+use crate::kernel::field::{Field, STEP};
 use crate::objects::{Cell, Recognizer};
+use crate::work::run_to_end;
 
-/// Steps a soup on the field, lifting every ship that can be lifted, beside a plain list of its cells.
+fn kernel_for(rule: &Rule, isa: Isa) -> Result<Kernel> {
+    World { rule: rule.clone(), topology: Topology::plane() }.kernel(isa)
+}
+
+/// Steps a soup on the field, detaching every ship that can be detached, beside a plain list of its cells.
 fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
     let kernel = kernel_for(rule, isa).unwrap();
     let mut field = Field::new(&kernel);
-    let mut flights = Flights::default();
-    let mut shapes = Shapes::new(rule);
+    let mut ships = DetachedShips::default();
+    let mut shapes = ShapeCache::new(rule);
     let recognizer = Recognizer::new(rule, Topology::plane()).unwrap();
     for (cells, y) in NamedSoup::new(soup).rows().into_iter().zip(500..) {
         field.add(507, y, cells.into());
     }
-    let mut expected = field.cells();
-    let mut lifted = 0;
+    let mut expected = cells_on(&field).collect::<Vec<_>>();
+    let mut detached = 0;
     for generation in (STEP..=generations).step_by(STEP as usize) {
-        if !flights.land(&mut field, generation - STEP, &shapes) || field.overflow().is_some() {
+        if !ships.reattach(&mut field, generation - STEP, &shapes) || field.overflow().is_some() {
             break;
         }
         field.step(&kernel);
-        for patch in field.windows.clone().iter().filter_map(|window| window.bounds()) {
-            lifted += usize::from(flights.lift(&mut field, &patch, generation, &mut shapes).is_some());
+        for rect in field.windows.clone().iter().filter_map(|window| window.bounds()) {
+            detached += usize::from(ships.detach(&mut field, &rect, generation, &mut shapes).is_some());
         }
         expected = recognizer.advanced(expected, false, STEP);
-        let mut cells: Vec<Cell> = field.cells().into_iter().chain(flights.cells_at(generation, &shapes)).collect();
+        let mut cells: Vec<Cell> = cells_on(&field).chain(ships.cells_at(generation, &shapes)).collect();
         cells.sort();
         assert_eq!(cells, expected, "{rule} {isa:?} {soup} at {generation}");
     }
-    lifted
+    detached
 }
 
 #[test]
 fn the_field_holds_the_right_cells_with_each_instruction_set() {
     for isa in Isa::available() {
-        let lifted: usize = (0..6).map(|soup| follow(&Rule::life(), isa, &format!("check_{soup}"), 800)).sum();
-        assert!(lifted >= 3, "only {lifted} ships were lifted");
+        let detached: usize = (0..6).map(|soup| follow(&Rule::life(), isa, &format!("check_{soup}"), 800)).sum();
+        assert!(detached >= 3, "only {detached} ships were detached");
         for (rule, generations) in [("B2/S", 40), ("B36/S125", 200), ("B2o/S2m34H", 200), ("B01245/S0125", 80)] {
             follow(&rule.parse().unwrap(), isa, "check_1", generations);
         }
@@ -63,4 +68,10 @@ fn the_quick_way_finds_what_identify_does() {
             assert_eq!(quick, slow, "{rule} {soup}");
         }
     }
+}
+
+#[test]
+fn a_rule_of_another_family_is_refused() {
+    let refusal = Census::new("Cross2".parse().unwrap(), "check_", 1).unwrap_err();
+    assert_eq!(refusal.to_string(), "a census needs a rule of two states, and Cross2 has 3");
 }

@@ -89,10 +89,8 @@ impl Observation<'_, '_> {
         for _ in 0..doublings {
             let generations = until.next_multiple_of(trend.period);
             let before = copy.population();
-            let go_on = |(): &()| {
-                let stops = started.elapsed() > TIME_LIMIT || self.progress.check(&age).is_err();
-                if stops { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
+            let go_on =
+                |(): &()| if started.elapsed() > TIME_LIMIT { ControlFlow::Break(()) } else { self.progress.flow(age) };
             let jumped = copy.advance_in_slices(generations.into(), &mut Progress::new(go_on), |_| ()).await;
             // The caller's request to stop is an error. Want of time or memory only leaves the claim smaller.
             self.progress.report(&age).await?;

@@ -30,11 +30,9 @@ impl Observation<'_, '_> {
         let gained = changed(&after, &before);
         let lost = changed(&before, &after);
         let standing = before.difference(&lost);
-        let (Some(gained), Some(lost), Some(obstacles)) =
-            (self.ships(&gained, window).await?, self.ships(&lost, window).await?, list_cells(&standing, &self.origin))
-        else {
-            return Ok(None);
-        };
+        let Some(gained) = self.ships(&gained, window).await? else { return Ok(None) };
+        let Some(lost) = self.ships(&lost, window).await? else { return Ok(None) };
+        let Some(obstacles) = list_cells(&standing, &self.origin) else { return Ok(None) };
         let age = self.age();
         if standing.is_empty()
             || !gained.is_settled()

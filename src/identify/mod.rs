@@ -12,6 +12,8 @@ mod observation;
 mod report;
 mod scenes;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod trend;
 mod verdict;
 

@@ -4,7 +4,9 @@
 mod bytes;
 mod circuit;
 mod decay;
+pub(crate) mod field;
 mod isa;
+pub(crate) mod lanes;
 mod line;
 mod prefetch;
 mod rows;

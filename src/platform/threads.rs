@@ -45,9 +45,12 @@ impl<T> Drop for Threads<T> {
         self.is_stopped.store(true, Ordering::Relaxed);
         // A thread may be waiting for room in the channel.
         self.results.iter().for_each(drop);
-        let panics = self.handles.drain(..).filter_map(|handle| handle.join().err());
-        if let Some(panic) = panics.last().filter(|_| !std::thread::panicking()) {
-            std::panic::resume_unwind(panic);
+        for handle in self.handles.drain(..) {
+            if let Err(panic) = handle.join()
+                && !std::thread::panicking()
+            {
+                std::panic::resume_unwind(panic);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Group, Sweep, SweepPlan};
-use crate::work::stored;
+use crate::work::{ShardedJob, parse_json};
 use crate::{Error, Result, RuleSet};
 
 const VERSION: u64 = 1;
@@ -40,7 +40,7 @@ impl Sweep {
 
     /// Reads what [`Sweep::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self> {
-        let File { plan, done, groups, .. } = stored::from_json(text, "sweep", VERSION)?;
+        let File { plan, done, groups, .. } = parse_json(text, Self::NAME, VERSION)?;
         let Plan { rules, grid, densities, generations, runs, seed } = plan;
         let plan =
             SweepPlan { rules: RuleSet::parse(rules)?, topology: grid.parse()?, densities, generations, runs, seed };
@@ -59,18 +59,18 @@ impl Sweep {
                 && group.runs > 0
                 && group.runs == runs - missing().map(|range| range.end - range.start).sum::<u64>()
                 && group.tallies.len() == self.plan.generations.len()
-                && group.tallies.iter().all(|tally| tally.is_possible(group.runs))
+                && group.tallies.iter().all(|sums| sums.is_possible(group.runs))
         };
         self.groups.iter().all(fits) && self.groups.values().map(|group| group.runs).sum::<u64>() == self.done.count()
     }
 
     /// Writes [`Sweep::to_json`] to a file, which is replaced in one step.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        stored::save(path.as_ref(), &self.to_json())
+        ShardedJob::save(self, path.as_ref())
     }
 
     /// Reads what [`Sweep::save`] wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        stored::load(path.as_ref(), Self::from_json)
+        ShardedJob::load(path.as_ref())
     }
 }

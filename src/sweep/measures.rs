@@ -4,6 +4,7 @@
 
 use num_traits::ToPrimitive;
 
+use crate::kernel::lanes::{AxisCounts, Counts};
 use crate::pattern::soup::split_mix;
 use crate::{Error, Pattern, Rect, Result, Topology};
 
@@ -11,7 +12,7 @@ use crate::{Error, Pattern, Rect, Result, Topology};
 /// from the entropy of the density by less than 3e-6, so that stands in.
 const SHUFFLED_CELLS: u64 = 1 << 18;
 
-/// What a [`Meter`] reads from one board. Fading cells count as live.
+/// What a [`Meter`] reads from one board. Cells in any state but 0 count as live, fading ones too.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Measures {
@@ -43,21 +44,6 @@ pub struct Meter {
     weighted_logs: Vec<f64>,
     /// The mean gain of shuffled boards, by population, on a small board.
     shuffled_gains: Vec<f64>,
-}
-
-/// The live cells of a board: in all, and along x and along y.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Counts {
-    pub population: u64,
-    pub axes: [AxisCounts; 2],
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct AxisCounts {
-    /// Pairs of live cells next to each other. Pairs do not wrap, even on a torus.
-    pub pairs: u64,
-    /// Live cells in the first and in the last column, or row.
-    pub ends: [u64; 2],
 }
 
 impl Meter {

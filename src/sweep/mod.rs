@@ -1,35 +1,30 @@
 //! Comparing rules: each runs on many soups, and the boards are measured as they evolve.
 
+mod batch;
 mod file;
-mod lanes;
-pub(crate) mod measures;
+mod measures;
 mod plan;
-mod turnover;
-pub use measures::{Measures, Meter};
-pub use turnover::Turnover;
 mod plot;
 mod rows;
-mod tally;
+mod sums;
 #[cfg(test)]
 mod tests;
-mod worker;
+mod turnover;
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use batch::BatchRunner;
+pub use measures::{Measures, Meter};
 pub use plan::SweepPlan;
 pub use rows::SweepRow;
-pub use tally::Statistic;
-use tally::Tally;
-use worker::Bench;
+pub use sums::Statistic;
+use sums::{Group, Sums};
+pub use turnover::Turnover;
 
 use crate::limits::check_memory;
-use crate::work::batches::run_batches;
-use crate::work::shard::{Coverage, check_among};
-use crate::work::{Progress, run_to_end};
+use crate::work::{Coverage, Progress, ShardedJob, run_batches};
 use crate::{Error, Options, Result};
 
 /// A [`SweepPlan`] and the results of the part of it that has been run.
@@ -53,14 +48,6 @@ pub struct Sweep {
     /// The numbers of the boards that are in `groups`.
     done: Coverage,
     groups: BTreeMap<u64, Group>,
-}
-
-/// The finished runs of one rule from one density.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Group {
-    runs: u64,
-    /// One for each generation of the plan.
-    tallies: Vec<Tally>,
 }
 
 impl Sweep {
@@ -104,7 +91,7 @@ impl Sweep {
         options: &Options,
         progress: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
-        run_to_end(self.run_in_slices(boards, options, &mut Progress::every(std::time::Duration::ZERO, progress)))
+        ShardedJob::run_with(self, boards, options, progress)
     }
 
     /// Like [`Sweep::run_with`], a slice at a time. With one thread in `options`, it starts none.
@@ -114,22 +101,21 @@ impl Sweep {
         options: &Options,
         progress: &mut Progress<'_, Self>,
     ) -> Result<()> {
-        check_among(&boards, self.total(), "board")?;
+        let missing = self.missing_among(boards.clone())?;
         let plan = self.plan.clone();
         let rows =
             u128::from(boards.end.saturating_sub(boards.start).div_ceil(plan.runs)) * plan.generations.len() as u128;
-        let results = rows * size_of::<Tally>() as u128;
+        let results = rows * size_of::<Sums>() as u128;
         check_memory(|| format!("a sweep with {rows} rows of results"), results, options.memory)?;
 
-        let missing = self.done.missing(boards);
         let boards: u64 = missing.iter().map(|range| range.end - range.start).sum();
-        let bench = std::sync::Arc::new(Bench::new(plan, boards, options, options.memory - results as u64)?);
-        let length = bench.batch_length();
-        let workers = bench.workers();
+        let runner = Arc::new(BatchRunner::new(plan, boards, options, options.memory - results as u64)?);
+        let length = runner.batch_length();
+        let workers = runner.workers;
         let new_worker = move || {
-            let bench = bench.clone();
+            let runner = runner.clone();
             let mut lanes = None;
-            async move |batch, progress: &mut Progress| bench.run_batch(batch, &mut lanes, progress).await
+            async move |batch, progress: &mut Progress| runner.run_batch(batch, &mut lanes, progress).await
         };
         let collect = |sweep: &mut Self, numbers, groups: Vec<(u64, Group)>| {
             sweep.done.add(numbers).expect("only missing boards are run");
@@ -139,31 +125,56 @@ impl Sweep {
     }
 
     fn add(&mut self, number: u64, more: Group) {
-        match self.groups.entry(number) {
-            Entry::Vacant(place) => _ = place.insert(more),
-            Entry::Occupied(place) => {
-                let group = place.into_mut();
-                group.runs += more.runs;
-                group.tallies.iter_mut().zip(&more.tallies).for_each(|(tally, more)| tally.add(more));
-            }
-        }
+        self.groups.entry(number).and_modify(|group| group.add(&more)).or_insert(more);
     }
 
     /// Adds the results of another part of the same plan. If the plans differ or the parts overlap, nothing changes.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
-        if let Some(field) = self.plan.difference(&other.plan) {
-            return Err(Error::invalid(format!("the two sweeps differ in their {field}")));
-        }
-        self.done = self.done.joined(&other.done, "board")?;
-        other.groups.iter().for_each(|(&number, group)| self.add(number, group.clone()));
-        Ok(())
+        ShardedJob::merge(self, other)
     }
 
     /// Takes over the work of a checkpoint, which must be of the same plan and hold only some of `boards`.
     pub fn resume(&mut self, checkpoint: &Self, boards: Range<u64>) -> Result<()> {
-        if self.plan == checkpoint.plan {
-            checkpoint.done.check_within(boards, "board")?;
-        }
-        self.merge(checkpoint)
+        ShardedJob::resume(self, checkpoint, boards)
+    }
+}
+
+impl ShardedJob for Sweep {
+    const NAME: &'static str = "sweep";
+    const UNIT: &'static str = "boards";
+
+    fn total(&self) -> u64 {
+        self.total()
+    }
+
+    fn coverage(&self) -> &Coverage {
+        &self.done
+    }
+
+    fn check_same_work(&self, other: &Self) -> Result<()> {
+        let field = self.plan.difference(&other.plan);
+        field.map_or(Ok(()), |field| Err(Error::invalid(format!("the two sweeps differ in their {field}"))))
+    }
+
+    fn add_results(&mut self, other: &Self, both: Coverage) {
+        self.done = both;
+        other.groups.iter().for_each(|(&number, group)| self.add(number, group.clone()));
+    }
+
+    fn to_json(&self) -> String {
+        self.to_json()
+    }
+
+    fn from_json(text: &str) -> Result<Self> {
+        Self::from_json(text)
+    }
+
+    async fn run_in_slices(
+        &mut self,
+        boards: Range<u64>,
+        options: &Options,
+        progress: &mut Progress<'_, Self>,
+    ) -> Result<()> {
+        self.run_in_slices(boards, options, progress).await
     }
 }

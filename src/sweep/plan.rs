@@ -1,7 +1,7 @@
 //! What a sweep is to run, and how its boards are numbered.
 
+use super::measures::bounded_size;
 use crate::pattern::soup::Soup;
-use crate::sweep::measures::bounded_size;
 use crate::{Error, Result, RuleSet, Topology};
 
 /// With fewer runs than this, sums of squares cannot overflow.

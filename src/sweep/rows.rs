@@ -40,8 +40,8 @@ impl Sweep {
 
     pub(super) fn group_rows(&self, number: u64, group: &Group) -> impl DoubleEndedIterator<Item = SweepRow> {
         let (rule, start_density) = self.plan.group(number);
-        self.plan.generations.iter().zip(&group.tallies).map(move |(&generation, tally)| {
-            let [density, gain, complexity, activity] = tally.statistics(group.runs);
+        self.plan.generations.iter().zip(&group.tallies).map(move |(&generation, sums)| {
+            let [density, gain, complexity, activity] = sums.statistics(group.runs);
             let rule = self.plan.rules.spelling(rule);
             SweepRow { rule, start_density, generation, runs: group.runs, density, gain, complexity, activity }
         })

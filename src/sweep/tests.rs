@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
-use super::lanes::{Lanes, Shape, Start};
 use super::*;
 use crate::kernel::Isa;
+use crate::kernel::lanes::{Lanes, Shape, Start};
 use crate::pattern::soup::Soup;
 use crate::testing::seeded;
 use crate::{Engine, ErrorKind, Meter, Neighborhood, Pattern, Rule, RuleSet, Shard, Topology, Turnover, Universe};
@@ -38,14 +38,14 @@ proptest! {
         let (left, top) = grid.top_left();
         for isa in Isa::available() {
             let start = |(lane, &(birth, survival))| {
-                Start { birth: shared_birth.unwrap_or(birth), survival, soup: Soup::new(0.4, lane as u64 % 100).unwrap(), twin: lane % 100 }
+                Start { birth: shared_birth.unwrap_or(birth), survival, soup: Soup::new(0.4, lane as u64 % 100).unwrap(), first_with_soup: lane % 100 }
             };
             let starts: Vec<_> = rules[..Lanes::capacity(isa)].iter().enumerate().map(start).collect();
             let mut lanes = Lanes::new(isa, Shape { width, height, wraps }).unwrap();
             lanes.load(&starts);
             lanes.advance(generations);
             for (start, (counts, changed)) in starts.iter().zip(lanes.count()).step_by(7) {
-                let soup = Pattern::soup(width as u64, height as u64, 0.4, start.twin as u64, u64::MAX).unwrap();
+                let soup = Pattern::soup(width as u64, height as u64, 0.4, start.first_with_soup as u64, u64::MAX).unwrap();
                 let rule = Rule::from_counts(Neighborhood::Moore, start.birth, start.survival, 2).unwrap();
                 let mut universe = Universe::new(soup.shift(left, top).unwrap(), rule, grid).unwrap();
                 universe.set_options(Options { engine: Engine::Reference, ..Options::default() }).unwrap();
@@ -133,4 +133,23 @@ fn senseless_plans_are_refused() {
         SweepPlan { rules: RuleSet::default(), ..good },
     ];
     assert!(plans.into_iter().all(|plan| Sweep::new(plan).is_err()));
+}
+
+#[test]
+fn a_rule_of_another_family_is_run_and_measured_as_it_is() {
+    // Life comes too, so that there are boards which share vectors.
+    let plan = SweepPlan { densities: vec![0.5], generations: vec![1], ..plan(&["Cross2", "Life"], ":T8,8", 30) };
+    let meter = Meter::new(plan.topology).unwrap();
+    let mut live = 0.0;
+    for run in 0..30 {
+        let soup = Pattern::soup(8, 8, 0.5, (3 << 32) + run, u64::MAX).unwrap().shift(-4, -4).unwrap();
+        let mut universe = Universe::new(soup, "Cross2".parse().unwrap(), plan.topology).unwrap();
+        universe.advance(1).unwrap();
+        let cells = universe.pattern().cells().count() as f64;
+        assert_eq!(meter.measure(&universe.pattern()).density, cells / 64.0);
+        live += cells;
+    }
+    let sweep = Sweep::from_json(&shard(&plan, "1/1", Engine::Auto, 1).to_json()).unwrap();
+    let row = sweep.rows().next().unwrap();
+    assert!(row.rule == "Cross2" && (row.density.mean - live / 64.0 / 30.0).abs() < 1e-8, "{row:?}");
 }

@@ -1,9 +1,18 @@
 //! Long work: progress and cancelling, and numbered shards that checkpoint and merge.
 
-pub(crate) mod batches;
+mod batches;
+mod checkpoint;
+mod coverage;
+mod job;
 mod progress;
-pub(crate) mod shard;
-pub(crate) mod stored;
+mod shard;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use batches::run_batches;
+pub use checkpoint::Checkpoint;
+pub(crate) use coverage::Coverage;
+pub use job::ShardedJob;
+pub(crate) use job::parse_json;
 pub use progress::{Progress, run_to_end};
 pub use shard::Shard;

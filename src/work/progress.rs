@@ -15,9 +15,11 @@ use crate::{Error, Result};
 
 const SLICE: Duration = Duration::from_millis(20);
 
+type Listener<'a, T> = dyn FnMut(&T) -> ControlFlow<()> + 'a;
+
 /// Tells a listener now and then what is done, which is a `T`, and turns its request to stop into an error.
 pub struct Progress<'a, T: ?Sized = ()> {
-    listener: Box<dyn FnMut(&T) -> ControlFlow<()> + 'a>,
+    listener: Box<Listener<'a, T>>,
     interval: Duration,
     /// `None` if no report will ever be due.
     due: Option<Instant>,
@@ -69,6 +71,14 @@ impl<'a, T: ?Sized> Progress<'a, T> {
     pub fn check(&mut self, done: &T) -> Result<bool> {
         let is_due = self.due.is_some_and(|due| Instant::now() >= due);
         if self.is_cancelled || (is_due && self.tell(done).is_break()) { Err(Error::cancelled()) } else { Ok(is_due) }
+    }
+
+    /// [`Progress::check`] in the form of the API's `progress` functions.
+    pub fn flow(&mut self, done: impl Into<T>) -> ControlFlow<()>
+    where
+        T: Sized,
+    {
+        if self.check(&done.into()).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     /// Reports if that is due, and then ends the slice.

@@ -1,10 +1,8 @@
-//! Splitting a numbered run of work into shards, and keeping track of which numbers are done.
+//! Splitting a numbered run of work into shards.
 
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
-
-use serde::{Deserialize, Serialize};
 
 use crate::{Error, Result};
 
@@ -61,128 +59,5 @@ impl FromStr for Shard {
         let (index, count) =
             parts.ok_or_else(|| Error::invalid(format!("a shard is written I/N, as in 3/10, not {text:?}")))?;
         Self::new(index, count)
-    }
-}
-
-/// Refuses numbers that go past the `total`.
-pub(crate) fn check_among(numbers: &Range<u64>, total: u64, unit: &str) -> Result<()> {
-    if numbers.end > total {
-        return Err(Error::invalid(format!("there is no {unit} {} among {total} that count from 0", numbers.end - 1)));
-    }
-    Ok(())
-}
-
-/// The numbers that are done: sorted ranges with gaps between them. It is stored as `[[start, end], ...]`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Vec<(u64, u64)>")]
-pub(crate) struct Coverage(Vec<(u64, u64)>);
-
-impl Coverage {
-    /// How many numbers are done.
-    pub fn count(&self) -> u64 {
-        self.0.iter().map(|(start, end)| end - start).sum()
-    }
-
-    pub fn ranges(&self) -> impl Iterator<Item = Range<u64>> + '_ {
-        self.0.iter().map(|&(start, end)| start..end)
-    }
-
-    /// Marks a range as done. If some of it is done already, that part is the error, and nothing changes.
-    pub fn add(&mut self, range: Range<u64>) -> Result<(), Range<u64>> {
-        if range.is_empty() {
-            return Ok(());
-        }
-        let at = self.0.partition_point(|&(_, end)| end <= range.start);
-        if let Some(&(start, end)) = self.0.get(at).filter(|next| next.0 < range.end) {
-            return Err(start.max(range.start)..end.min(range.end));
-        }
-        self.0.insert(at, (range.start, range.end));
-        self.0.dedup_by(|next, last| {
-            let adjacent = last.1 == next.0;
-            if adjacent {
-                last.1 = next.1;
-            }
-            adjacent
-        });
-        Ok(())
-    }
-
-    /// Both together, unless they share a number. `unit` is what is numbered, as in "soup".
-    pub fn joined(&self, other: &Self, unit: &str) -> Result<Self> {
-        let mut both = self.clone();
-        other.ranges().try_for_each(|range| both.add(range)).map_err(|shared| {
-            Error::invalid(format!("{unit}s {} to {} would be counted twice", shared.start, shared.end - 1))
-        })?;
-        Ok(both)
-    }
-
-    /// Refuses a checkpoint that holds work from outside the `run`.
-    pub fn check_within(&self, run: Range<u64>, unit: &str) -> Result<()> {
-        match self.ranges().find(|done| done.start < run.start || done.end > run.end) {
-            Some(Range { start, end }) => {
-                Err(Error::invalid(format!("it holds {unit}s {start} to {}, and not all are of this run", end - 1)))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// The parts of `range` that are not done.
-    pub fn missing(&self, range: Range<u64>) -> Vec<Range<u64>> {
-        let starts = std::iter::once(0).chain(self.0.iter().map(|done| done.1));
-        let ends = self.0.iter().map(|done| done.0).chain([u64::MAX]);
-        let gaps = starts.zip(ends).map(|(start, end)| start.max(range.start)..end.min(range.end));
-        gaps.filter(|gap| !gap.is_empty()).collect()
-    }
-}
-
-impl TryFrom<Vec<(u64, u64)>> for Coverage {
-    type Error = &'static str;
-
-    fn try_from(ranges: Vec<(u64, u64)>) -> Result<Self, Self::Error> {
-        let mut coverage = Self::default();
-        for (start, end) in ranges {
-            if start > end || coverage.add(start..end).is_err() {
-                return Err("the ranges overlap or run backwards");
-            }
-        }
-        Ok(coverage)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn shards_cover_everything_once_counted_from_zero_or_one() {
-        for (total, count) in [(0, 3), (2, 5), (1000, 7), (u64::MAX, 3)] {
-            for first in [0, 1] {
-                let mut done = Coverage::default();
-                for index in first..first + count {
-                    done.add(Shard::new(index, count).unwrap().range(total)).unwrap();
-                }
-                assert_eq!((done.count(), done.missing(0..total)), (total, vec![]));
-            }
-        }
-    }
-
-    #[test]
-    fn malformed_shards_are_refused() {
-        for text in ["", "3", "4/3", "0/0", "-1/3", "1/2/3", "a/b"] {
-            assert!(text.parse::<Shard>().unwrap_err().to_string().contains("I/N"), "{text}");
-        }
-    }
-
-    #[test]
-    fn coverage_joins_neighbours_and_refuses_overlap() {
-        let mut done = Coverage::default();
-        for range in [10..20, 40..50, 20..30] {
-            done.add(range).unwrap();
-        }
-        assert_eq!(done.add(25..45), Err(25..30));
-        assert_eq!(done.add(0..11), Err(10..11));
-        assert_eq!(done.missing(5..60), [5..10, 30..40, 50..60]);
-        assert_eq!(serde_json::to_string(&done).unwrap(), "[[10,30],[40,50]]");
-        assert!(serde_json::from_str::<Coverage>("[[0,5],[4,9]]").is_err());
     }
 }

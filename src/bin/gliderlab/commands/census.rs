@@ -98,8 +98,8 @@ fn text(census: &Census, all: bool) -> String {
     let hidden = if all || kinds <= 2 * COMMONEST { 0 } else { kinds - COMMONEST - RAREST };
     let row = |object: &CensusObject| {
         let share = format!("{:.4}%", 100.0 * object.count() as f64 / sum);
-        let [name, soup, apgcode] = [object.name().unwrap_or("-"), object.first_soup(), object.apgcode()];
-        [object.count().to_string(), share, name.into(), soup.into(), apgcode.into()]
+        let name = object.name().unwrap_or("-");
+        [object.count().to_string(), share, name.into(), object.first_soup().into(), object.apgcode().into()]
     };
     let shown = objects.iter().enumerate().filter(|(rank, _)| !(COMMONEST..COMMONEST + hidden).contains(rank));
     let heading = ["count", "share", "name", "first soup", "apgcode"].map(String::from);

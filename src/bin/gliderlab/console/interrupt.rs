@@ -12,8 +12,8 @@ use signal_hook::flag;
 /// The exit status after any of these signals.
 pub const STATUS: u8 = 130;
 /// Some programs, `timeout` among them, send one signal twice, so a second one counts only after this long.
-const ECHO: Duration = Duration::from_secs(1);
-const WATCH_EVERY: Duration = Duration::from_millis(100);
+const IGNORE_REPEATS_FOR: Duration = Duration::from_secs(1);
+const POLL_EVERY: Duration = Duration::from_millis(100);
 
 static REQUESTED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
@@ -23,19 +23,20 @@ pub fn requested() -> bool {
 }
 
 fn catch_signals() -> Arc<AtomicBool> {
-    let [requested, insisted] = [false; 2].map(|unset| Arc::new(AtomicBool::new(unset)));
+    let requested = Arc::new(AtomicBool::new(false));
+    let next_signal_exits = Arc::new(AtomicBool::new(false));
     // The work can go on without any of this, so failures are passed over.
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
-        let _ = flag::register_conditional_shutdown(signal, STATUS.into(), insisted.clone());
+        let _ = flag::register_conditional_shutdown(signal, STATUS.into(), next_signal_exits.clone());
         let _ = flag::register(signal, requested.clone());
     }
     let first = requested.clone();
     let _ = thread::Builder::new().spawn(move || {
         while !first.load(Ordering::Relaxed) {
-            sleep(WATCH_EVERY);
+            sleep(POLL_EVERY);
         }
-        sleep(ECHO);
-        insisted.store(true, Ordering::Relaxed);
+        sleep(IGNORE_REPEATS_FOR);
+        next_signal_exits.store(true, Ordering::Relaxed);
     });
     requested
 }

@@ -1,6 +1,5 @@
 //! The progress bar and Ctrl-C, for work that may take long.
 
-use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
@@ -11,12 +10,12 @@ use num_traits::ToPrimitive;
 use super::interrupt;
 
 /// Quicker work has nothing to save, and is spared the cost of catching signals.
-const UNGUARDED_START: Duration = Duration::from_millis(10);
+const CATCH_SIGNALS_AFTER: Duration = Duration::from_millis(10);
 /// Quicker work shows no bar.
-const QUIET_START: Duration = Duration::from_millis(500);
+const SHOW_AFTER: Duration = Duration::from_millis(500);
 const BAR_STEPS: u64 = 1_000_000;
 
-/// Shows a bar on a terminal's standard error until it is dropped, and turns Ctrl-C into a request to stop.
+/// A listener that shows a bar until it is dropped, and turns Ctrl-C into a request to stop.
 pub struct Progress {
     unit: &'static str,
     total: BigInt,
@@ -33,10 +32,10 @@ impl Progress {
     /// Shows how much is done, and says whether to go on. It suits the library's progress callbacks.
     pub fn report(&mut self, done: impl Into<BigInt>) -> ControlFlow<()> {
         let elapsed = self.started.elapsed();
-        if elapsed > QUIET_START {
+        if elapsed > SHOW_AFTER {
             self.draw(&done.into());
         }
-        if elapsed > UNGUARDED_START && interrupt::requested() {
+        if elapsed > CATCH_SIGNALS_AFTER && interrupt::requested() {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -53,13 +52,11 @@ impl Progress {
     }
 }
 
+/// It is hidden unless standard error is a terminal.
 fn new_bar(position: u64) -> ProgressBar {
-    if !io::stderr().is_terminal() {
-        return ProgressBar::hidden();
-    }
     let style = ProgressStyle::with_template("{wide_bar} {msg}, {elapsed}").expect("the template is well formed");
     let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
-    bar.with_position(position).with_elapsed(QUIET_START)
+    bar.with_position(position).with_elapsed(SHOW_AFTER)
 }
 
 /// The exact number if it fits on the bar's line, or else its order of size.

@@ -1,16 +1,13 @@
-//! What a census and a sweep have in common: numbered work that is split, saved, resumed and merged.
-
-mod work;
+//! The options `--shard`, `--checkpoint` and `--merge` of a census or a sweep.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use clap::Args;
+use gliderlab::work::{Checkpoint, ShardedJob};
 use gliderlab::{Options, Shard};
 
-use self::work::Work;
-use crate::checkpoint::Checkpoint;
 use crate::console::{self, Progress};
 use crate::failure::{Failure, Outcome};
 use crate::rescue::Rescue;
@@ -34,63 +31,63 @@ pub struct Sharding {
 
 impl Sharding {
     /// The sum of the `--merge` files, if there are any.
-    pub fn merged<W: Work>(&self) -> Outcome<Option<W>> {
+    pub fn merged<J: ShardedJob>(&self) -> Outcome<Option<J>> {
         let Some((first, others)) = self.merge.split_first() else { return Ok(None) };
-        let mut all = W::load(first)?;
+        let mut all = J::load(first)?;
         for path in others {
-            all.merge(&W::load(path)?).map_err(Failure::cannot("merge", path))?;
+            all.merge(&J::load(path)?).map_err(Failure::cannot("merge", path))?;
         }
-        if let [Range { start, end }, others @ ..] = all.missing().as_slice() {
-            let done = all.done();
+        if let [Range { start, end }, others @ ..] = all.coverage().missing(0..all.total()).as_slice() {
+            let done = all.coverage().count();
             let total = all.total();
             let more = if others.is_empty() { "" } else { ", among others," };
-            console::note(format!("this is {done} of {total} {}: {start} to {}{more} are missing", W::UNIT, end - 1));
+            console::note(format!("this is {done} of {total} {}: {start} to {}{more} are missing", J::UNIT, end - 1));
         }
         Ok(Some(all))
     }
 
     /// Does this shard's part of the work. Whatever ends it, all that is finished goes to `deliver`, which writes `out`.
-    pub fn run<W: Work>(
+    pub fn run<J: ShardedJob>(
         &self,
-        mut work: W,
+        mut job: J,
         options: &Options,
         out: Option<&Path>,
-        deliver: impl FnOnce(&W) -> Outcome,
+        deliver: impl FnOnce(&J) -> Outcome,
     ) -> Outcome {
-        let part = self.shard.unwrap_or_default().range(work.total());
+        let part = self.shard.unwrap_or_default().range(job.total());
         let path = self.checkpoint.as_deref();
         let wanted = part.end - part.start;
-        let status = |work: &W| format!("{} of {wanted} {} are done", work.done(), W::UNIT);
+        let status = |job: &J| format!("{} of {wanted} {} are done", job.coverage().count(), J::UNIT);
         if let Some(path) = path.filter(|path| path.exists()) {
-            work.resume(&W::load(path)?, part.clone()).map_err(Failure::cannot("resume from", path))?;
-            console::note(format!("resuming from {}: {}", path.display(), status(&work)));
+            job.resume(&J::load(path)?, part.clone()).map_err(Failure::cannot("resume from", path))?;
+            console::note(format!("resuming from {}: {}", path.display(), status(&job)));
         }
 
         let started = Instant::now();
         let mut checkpoint = Checkpoint::new(path);
-        let mut progress = Progress::start(wanted, W::UNIT);
-        let ran = work.run(part, options, |work| {
-            if work.done() > 0 {
-                checkpoint.keep(|path| work.save(path))?;
+        let mut progress = Progress::start(wanted, J::UNIT);
+        let ran = job.run_with(part, options, |job| {
+            if job.coverage().count() > 0 {
+                checkpoint.keep(|path| job.save(path))?;
             }
-            progress.report(work.done())
+            progress.report(job.coverage().count())
         });
         drop(progress);
         let worked = started.elapsed();
         let ran = ran.map_err(|error| match Failure::from(error) {
-            Failure::Interrupted(_) => Failure::Interrupted(status(&work)),
+            Failure::Interrupted(_) => Failure::Interrupted(status(&job)),
             failure => failure,
         });
-        if ran.is_err() && work.done() == 0 {
+        if ran.is_err() && job.coverage().count() == 0 {
             return ran;
         }
 
         let rescue = |failure, wanted| {
-            let write = |out: &mut dyn std::io::Write| Ok(writeln!(out, "{}", work.to_json())?);
+            let write = |out: &mut dyn std::io::Write| Ok(writeln!(out, "{}", job.to_json())?);
             Rescue { worked, wanted }.keep(failure, "a checkpoint of the work", ".json", write)
         };
-        let saved = checkpoint.finish(|path| work.save(path)).map_err(|error| rescue(error.into(), path));
-        let delivered = deliver(&work).map_err(|failure| if path.is_none() { rescue(failure, out) } else { failure });
+        let saved = checkpoint.finish(|path| job.save(path)).map_err(|error| rescue(error.into(), path));
+        let delivered = deliver(&job).map_err(|failure| if path.is_none() { rescue(failure, out) } else { failure });
         let resumable = path.is_some() && saved.is_ok();
         let ran = ran.map_err(|failure| match failure {
             Failure::Interrupted(_) if resumable => failure.adding("the same command resumes"),

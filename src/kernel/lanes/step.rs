@@ -5,7 +5,7 @@
 //! a gate of three inputs overwrites one of them. Where all boards have the same births, as in most ranges of rules and
 //! whenever one rule has many runs, a single gate decides those.
 
-use super::Shape;
+use super::shape::Shape;
 use crate::kernel::{Bits, Task, Vector};
 
 /// Takes `boards[0]` on by some generations, swapping the two buffers for each.

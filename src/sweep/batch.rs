@@ -1,18 +1,17 @@
-//! One thread's share of a sweep: runs a batch of boards, and tallies their measures.
+//! One thread's share of a sweep: runs a batch of boards, and sums their measures.
 
 use std::ops::Range;
 
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
-use super::lanes::{Lanes, Shape, Start};
-use super::plan::Board;
-use super::tally::Tally;
-use super::{Group, SweepPlan};
+use super::plan::{Board, SweepPlan};
+use super::sums::{Group, Sums};
 use crate::kernel::Isa;
+use crate::kernel::lanes::{Lanes, Shape, Start};
 use crate::pattern::soup::Soup;
 use crate::work::Progress;
-use crate::{Edges, Engine, Meter, Options, Pattern, Result, Turnover, Universe};
+use crate::{Engine, Meter, Options, Pattern, Result, Turnover, Universe};
 
 /// Larger boards overflow the cache when they share vectors, and fill vectors well enough on their own.
 const LARGEST_SHARED_BOARD: u64 = 1 << 15;
@@ -23,43 +22,35 @@ const FEWEST_SHARING: usize = 24;
 /// How many vectors are stepped between chances to report: a few milliseconds' worth.
 const SLICE: u64 = 1 << 20;
 
-/// What all the workers of a run have in common.
-pub(super) struct Bench {
+/// Runs batches of one plan. All the workers share it.
+pub(super) struct BatchRunner {
     plan: SweepPlan,
     meter: Meter,
     isa: Isa,
-    workers: usize,
-    /// The means of one worker.
+    pub workers: usize,
+    /// The threads and memory of one worker.
     options: Options,
     /// The shape of the boards, if they are to share vectors.
     shared_shape: Option<Shape>,
 }
 
-impl Bench {
+impl BatchRunner {
     /// Divides the threads and the `memory` among as many workers as `boards` can keep busy.
     pub fn new(plan: SweepPlan, boards: u64, options: &Options, memory: u64) -> Result<Self> {
         let isa = Isa::chosen()?;
         let meter = Meter::new(plan.topology)?;
-        let edges = plan.topology.edges();
         // A worker holds its board and a few copies to measure, which a byte for each cell covers.
         let workers = boards.min(options.threads as u64).min(memory / meter.cells()).max(1);
         let threads = (options.threads / workers as usize).max(1);
         let options = Options { threads, memory: memory / workers, ..options.clone() };
 
-        let (width, height) = plan.size();
-        let shape = Shape { width: width as usize, height: height as usize, wraps: edges == Edges::Wrap };
         let shares = options.engine == Engine::Auto
-            && edges != Edges::Twisted
             && boards >= FEWEST_SHARING as u64
             && meter.cells() <= LARGEST_SHARED_BOARD
             && plan.generations.last() <= Some(&LONGEST_SHARED_RUN)
-            && shape.bytes(isa) <= options.memory
             && (0..plan.rules.len()).any(|rule| plan.rules.life_like(rule).is_some());
-        Ok(Self { plan, meter, isa, workers: workers as usize, options, shared_shape: shares.then_some(shape) })
-    }
-
-    pub fn workers(&self) -> usize {
-        self.workers
+        let shared_shape = Shape::of(plan.topology).filter(|shape| shares && shape.bytes(isa) <= options.memory);
+        Ok(Self { plan, meter, isa, workers: workers as usize, options, shared_shape })
     }
 
     /// How many boards a worker should take at a time.
@@ -77,7 +68,7 @@ impl Bench {
         let first_group = numbers.start / runs;
         let new_group = |number: u64| Group {
             runs: numbers.end.min((number + 1) * runs) - numbers.start.max(number * runs),
-            tallies: vec![Tally::default(); self.plan.generations.len()],
+            tallies: vec![Sums::default(); self.plan.generations.len()],
         };
         let mut groups: Vec<_> = (first_group..numbers.end.div_ceil(runs)).map(|it| (it, new_group(it))).collect();
 
@@ -106,11 +97,11 @@ impl Bench {
         groups: &mut [(u64, Group)],
         progress: &mut Progress<'_>,
     ) -> Result<()> {
-        let mut first_with_soup = FxHashMap::default();
+        let mut first_lanes = FxHashMap::default();
         let start = |(lane, board): (usize, &Board)| {
             let (birth, survival) = board.life_like.unwrap_or_default();
-            let twin = *first_with_soup.entry((board.density.to_bits(), board.soup_seed)).or_insert(lane);
-            Ok(Start { birth, survival, soup: Soup::new(board.density, board.soup_seed)?, twin })
+            let first_with_soup = *first_lanes.entry((board.density.to_bits(), board.soup_seed)).or_insert(lane);
+            Ok(Start { birth, survival, soup: Soup::new(board.density, board.soup_seed)?, first_with_soup })
         };
         lanes.load(&boards.iter().enumerate().map(start).collect::<Result<Vec<_>>>()?);
 
@@ -132,7 +123,7 @@ impl Bench {
         Ok(())
     }
 
-    async fn run_alone(&self, board: &Board, tallies: &mut [Tally], progress: &mut Progress<'_>) -> Result<()> {
+    async fn run_alone(&self, board: &Board, tallies: &mut [Sums], progress: &mut Progress<'_>) -> Result<()> {
         let (width, height) = self.plan.size();
         let (left, top) = self.plan.topology.top_left();
         let soup = Pattern::soup(width, height, board.density, board.soup_seed, self.options.memory)?;
@@ -144,12 +135,12 @@ impl Bench {
             let advanced = universe.advance_in_slices(generation - universe.generation(), progress, |_| ()).await;
             advanced.map(|()| universe.pattern())
         };
-        for (&generation, tally) in self.plan.generations.iter().zip(tallies) {
+        for (&generation, sums) in self.plan.generations.iter().zip(tallies) {
             let before = cells_at(generation.saturating_sub(1)).await?;
             let cells = cells_at(generation).await?;
             let Turnover { births, deaths } = Turnover::between(&before, &cells);
             let changed = (births + deaths).to_f64().unwrap_or_default();
-            tally.record(self.meter.measure(&cells), changed / self.meter.cells() as f64);
+            sums.record(self.meter.measure(&cells), changed / self.meter.cells() as f64);
         }
         Ok(())
     }

@@ -4,18 +4,19 @@
 //! cells lie in reading order within a frame one cell wide, which is dead, or copies the opposite edge on a torus. Rows
 //! are padded to an even length, because cells are stepped in pairs.
 
+mod shape;
 mod step;
 
+pub(crate) use self::shape::Shape;
 use self::step::Advance;
 use crate::Result;
 use crate::kernel::{Isa, Task, Vector};
 use crate::pattern::soup::Soup;
 use crate::pattern::tree::transpose;
 use crate::platform::Buffer;
-use crate::sweep::measures::{AxisCounts, Counts};
 
 /// Room for one vector's worth of boards of one size.
-pub(super) struct Lanes {
+pub(crate) struct Lanes {
     isa: Isa,
     shape: Shape,
     /// Birth on 0 to 8 neighbours, then survival.
@@ -27,35 +28,28 @@ pub(super) struct Lanes {
     scratch: Buffer<u64>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Shape {
-    pub width: usize,
-    pub height: usize,
-    pub wraps: bool,
+/// The live cells of a board: in all, and along x and along y.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts {
+    pub population: u64,
+    pub axes: [AxisCounts; 2],
 }
 
-impl Shape {
-    fn stride(self) -> usize {
-        self.width.next_multiple_of(2) + 2
-    }
-
-    fn framed_cells(self) -> usize {
-        self.stride() * (self.height + 2)
-    }
-
-    /// The memory that [`Lanes`] takes.
-    pub fn bytes(self, isa: Isa) -> u64 {
-        (3 * self.framed_cells() * isa.lanes() * size_of::<u64>()) as u64
-    }
+#[derive(Clone, Copy, Default)]
+pub(crate) struct AxisCounts {
+    /// Pairs of live cells next to each other. Pairs do not wrap, even on a torus.
+    pub pairs: u64,
+    /// Live cells in the first and in the last column, or row.
+    pub ends: [u64; 2],
 }
 
 /// What one board starts from.
-pub(super) struct Start {
+pub(crate) struct Start {
     pub birth: u16,
     pub survival: u16,
     pub soup: Soup,
-    /// The first board with the same soup.
-    pub twin: usize,
+    /// The first board with the same soup, from which it is copied.
+    pub first_with_soup: usize,
 }
 
 impl Lanes {
@@ -81,7 +75,7 @@ impl Lanes {
                 mask[lane / 64] |= (conditions >> condition & 1) << (lane % 64);
             }
         }
-        self.isa.run(Sow { lanes: self, starts });
+        self.isa.run(LoadSoups { lanes: self, starts });
     }
 
     pub fn advance(&mut self, generations: u64) {
@@ -107,12 +101,12 @@ impl Lanes {
     }
 }
 
-struct Sow<'a> {
+struct LoadSoups<'a> {
     lanes: &'a mut Lanes,
     starts: &'a [Start],
 }
 
-impl Task for Sow<'_> {
+impl Task for LoadSoups<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -127,9 +121,12 @@ impl Task for Sow<'_> {
                 let mut square = [V::zero(); 64];
                 let words: &mut [u64] = bytemuck::cast_slice_mut(&mut square);
                 for (lane, start) in self.starts.iter().enumerate() {
-                    let is_first = start.twin == lane;
-                    words[place(lane)] =
-                        if is_first { start.soup.word(column as u64, y as u64) } else { words[place(start.twin)] };
+                    let is_first = start.first_with_soup == lane;
+                    words[place(lane)] = if is_first {
+                        start.soup.word(column as u64, y as u64)
+                    } else {
+                        words[place(start.first_with_soup)]
+                    };
                 }
                 transpose(words);
                 part.copy_from_slice(&square[..part.len()]);
@@ -197,7 +194,7 @@ fn sum<V: Vector>(mut bits: &mut [V]) -> Vec<u32> {
             }
         }
         bits = &mut bits[..carries];
-        weight = 2 * weight;
+        weight *= 2;
     }
     totals
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 use crate::kernel::nonzero_bytes;
 
 /// The side of a block in cells.
-pub(super) const BLOCK: usize = 8;
+pub(crate) const BLOCK: usize = 8;
 /// The side of the field in blocks.
-pub(super) const BLOCKS: usize = 128;
+pub(crate) const BLOCKS: usize = 128;
 
 /// The positions of a word's set bits, lowest first.
 #[inline(always)]
-pub(super) fn set_bits(mut word: u128) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn set_bits(mut word: u128) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
         word &= word - 1;
@@ -21,18 +21,18 @@ pub(super) fn set_bits(mut word: u128) -> impl Iterator<Item = usize> + Clone {
 
 /// From a word's lowest set bit to its highest. The word is not 0.
 #[inline(always)]
-pub(super) fn span_of(word: u128) -> Range<usize> {
+pub(crate) fn span_of(word: u128) -> Range<usize> {
     word.trailing_zeros() as usize..BLOCKS - word.leading_zeros() as usize
 }
 
 /// A rectangle of blocks.
 #[derive(Clone, Debug)]
-pub(super) struct Patch {
+pub(crate) struct BlockRect {
     pub columns: Range<usize>,
     pub rows: Range<usize>,
 }
 
-impl Patch {
+impl BlockRect {
     #[inline(always)]
     pub fn column_mask(&self) -> u128 {
         u128::MAX.unbounded_shr((BLOCKS - self.columns.len()) as u32).unbounded_shl(self.columns.start as u32)
@@ -47,13 +47,13 @@ impl Patch {
 
 /// Some of 8 by 8 blocks: a byte for each row, with the leftmost block in its lowest bit.
 #[derive(Clone, Copy)]
-pub(super) struct Stamp {
+pub(crate) struct BlockMask {
     pub column: usize,
     pub row: usize,
     pub blocks: u64,
 }
 
-impl Stamp {
+impl BlockMask {
     /// With the neighbours of its blocks, none of which lies on its border.
     #[inline(always)]
     pub fn spread(self) -> Self {
@@ -73,11 +73,11 @@ impl Stamp {
         u128::from(nonzero_bytes(self.blocks)) << self.row
     }
 
-    pub fn bounds(self) -> Option<Patch> {
-        (self.blocks != 0).then(|| Patch { columns: span_of(self.columns()), rows: span_of(self.rows()) })
+    pub fn bounds(self) -> Option<BlockRect> {
+        (self.blocks != 0).then(|| BlockRect { columns: span_of(self.columns()), rows: span_of(self.rows()) })
     }
 
-    /// Each row's share of the word that holds the stamp's first column, and of the next word.
+    /// Each row's share of the word that holds the mask's first column, and of the next word.
     #[inline(always)]
     fn words(self) -> [[u64; 8]; 2] {
         let rows = self.blocks.to_le_bytes().map(u64::from);
@@ -87,9 +87,9 @@ impl Stamp {
 }
 
 /// A set of blocks.
-pub(super) struct BlockMap {
-    /// The left and right halves of the rows lie apart, so that a stamp is two vectors. The spare words take the part
-    /// of a stamp that hangs over the field's edge.
+pub(crate) struct BlockMap {
+    /// The left and right halves of the rows lie apart, so that a mask is two vectors. The spare words take the part
+    /// of a mask that hangs over the field's edge.
     halves: [[u64; BLOCKS + 8]; 3],
     /// Every row that has a block, and perhaps some that had one.
     pub used_rows: u128,
@@ -113,10 +113,10 @@ impl BlockMap {
         rows.fold(0, |columns, row| columns | self.row(row))
     }
 
-    /// Takes out the blocks of `old`, and puts in those of `new`. Both stamps are in one place.
+    /// Takes out the blocks of `old`, and puts in those of `new`. Both masks are in one place.
     #[inline(always)]
-    pub fn replace(&mut self, old: u64, new: Stamp) {
-        let old_words = Stamp { blocks: old, ..new }.words();
+    pub fn replace(&mut self, old: u64, new: BlockMask) {
+        let old_words = BlockMask { blocks: old, ..new }.words();
         let new_words = new.words();
         for side in 0..2 {
             let rows = &mut self.halves[new.column % BLOCKS / 64 + side][new.row % BLOCKS..][..8];
@@ -129,9 +129,9 @@ impl BlockMap {
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, patch: &Patch) {
-        let columns = patch.column_mask();
-        for row in patch.rows.clone() {
+    pub fn remove(&mut self, rect: &BlockRect) {
+        let columns = rect.column_mask();
+        for row in rect.rows.clone() {
             self.halves[0][row] &= !columns as u64;
             self.halves[1][row] &= (!columns >> 64) as u64;
         }
@@ -145,15 +145,15 @@ impl BlockMap {
         self.used_columns = 0;
     }
 
-    pub fn touches(&self, patch: &Patch) -> bool {
-        self.columns_in(patch.rows.clone()) & patch.column_mask() != 0
+    pub fn touches(&self, rect: &BlockRect) -> bool {
+        self.columns_in(rect.rows.clone()) & rect.column_mask() != 0
     }
 
-    /// Whether it has no block in the ring around a patch.
-    pub fn is_clear_around(&self, patch: &Patch) -> bool {
-        let Patch { rows, .. } = patch;
-        let outer = patch.grown();
-        let beside = self.columns_in(rows.clone()) & !patch.column_mask();
+    /// Whether it has no block in the ring around a rectangle.
+    pub fn is_clear_around(&self, rect: &BlockRect) -> bool {
+        let BlockRect { rows, .. } = rect;
+        let outer = rect.grown();
+        let beside = self.columns_in(rows.clone()) & !rect.column_mask();
         let ends = self.columns_in(outer.rows.start..rows.start) | self.columns_in(rows.end..outer.rows.end);
         (beside | ends) & outer.column_mask() == 0
     }

@@ -1,7 +1,7 @@
-//! Spaceships that are lifted off the field and moved by arithmetic.
+//! Spaceships that are *detached*: taken off the field and moved by arithmetic.
 //!
-//! A ship in flight must touch nothing. Two that would meet are never in flight together, and one that comes near
-//! anything on the field lands first, so lifting changes no cell's fate.
+//! A detached ship must touch nothing. Two that would meet are never both detached, and one that comes near anything
+//! on the field is put back first, so detaching changes no cell's fate.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -9,9 +9,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::blocks::{BLOCK, BLOCKS, Patch, span_of};
-use super::field::{Field, STEP};
-use super::shapes::{Code, Known, Shapes, align_left};
+use super::shapes::{CodeId, PeriodicShape, ShapeCache, align_left, cells_on};
+use crate::kernel::field::{BLOCK, BLOCKS, BlockRect, Field, STEP, span_of};
 use crate::objects::{Area, Cell, Motion, Track};
 
 /// How far a ship keeps from a block with cells, or an awake one: one for a cell's other phase, and two for a shared
@@ -22,8 +21,8 @@ const FLOTILLA_REACH: usize = 16;
 /// There are so few shapes of up to this many cells that each is worth running at first sight.
 const SMALL_SHAPE: u32 = 5;
 
-struct Flight {
-    ship: Rc<Known>,
+struct DetachedShip {
+    shape: Rc<PeriodicShape>,
     x: i64,
     y: i64,
     since: u64,
@@ -33,13 +32,13 @@ struct Flight {
     safe_until: u64,
 }
 
-impl Flight {
-    fn cells_at(&self, generation: u64, shapes: &Shapes) -> impl Iterator<Item = Cell> + use<> {
-        let Motion { period, dx, dy } = self.ship.cluster.motion();
+impl DetachedShip {
+    fn cells_at(&self, generation: u64, shapes: &ShapeCache) -> impl Iterator<Item = Cell> + use<> {
+        let Motion { period, dx, dy } = self.shape.cluster.motion();
         let age = generation - self.since;
         let x = self.x + dx * (age / period) as i64;
         let y = self.y + dy * (age / period) as i64;
-        let cells = shapes.recognizer.advanced(self.ship.cells.clone(), false, age % period);
+        let cells = shapes.recognizer.advanced(self.shape.cells.clone(), false, age % period);
         cells.into_iter().map(move |cell| cell.moved(x, y))
     }
 
@@ -61,10 +60,10 @@ impl Flight {
     }
 }
 
-fn blocks_near(area: Area) -> Patch {
+fn blocks_near(area: Area) -> BlockRect {
     let block = |at: i64| at.div_euclid(BLOCK as i64).clamp(0, BLOCKS as i64 - 1) as usize;
     let range = |first: i64, last: i64| block(first - REACH)..block(last + REACH) + 1;
-    Patch { columns: range(area.left, area.right), rows: range(area.top, area.bottom) }
+    BlockRect { columns: range(area.left, area.right), rows: range(area.top, area.bottom) }
 }
 
 /// The bounds of the blocks that have cells or are awake.
@@ -77,24 +76,24 @@ fn used_area(field: &Field) -> Option<Area> {
 }
 
 #[derive(Default)]
-pub(super) struct Flights {
-    flights: Vec<Flight>,
+pub(super) struct DetachedShips {
+    ships: Vec<DetachedShip>,
     /// Hashes of the larger shapes that this soup has shown. One that comes again may be a ship.
-    sightings: Vec<u64>,
+    seen_shapes: Vec<u64>,
 }
 
-impl Flights {
+impl DetachedShips {
     pub fn clear(&mut self) {
-        self.flights.clear();
-        self.sightings.clear();
+        self.ships.clear();
+        self.seen_shapes.clear();
     }
 
-    pub fn codes(&self) -> impl Iterator<Item = Code> + '_ {
-        self.flights.iter().flat_map(|flight| flight.ship.codes.iter().copied())
+    pub fn codes(&self) -> impl Iterator<Item = CodeId> + '_ {
+        self.ships.iter().flat_map(|ship| ship.shape.codes.iter().copied())
     }
 
-    pub fn cells_at(&self, generation: u64, shapes: &Shapes) -> impl Iterator<Item = Cell> {
-        self.flights.iter().flat_map(move |flight| flight.cells_at(generation, shapes))
+    pub fn cells_at(&self, generation: u64, shapes: &ShapeCache) -> impl Iterator<Item = Cell> {
+        self.ships.iter().flat_map(move |ship| ship.cells_at(generation, shapes))
     }
 
     /// Whether no ship will come near a field that sleeps.
@@ -102,33 +101,39 @@ impl Flights {
         used_area(field).is_none_or(|used| {
             let track =
                 Track::new(used.moved(-1, -1), 0, Motion::STILL).with(Track::new(used.moved(1, 1), 0, Motion::STILL));
-            !self.flights.iter().any(|flight| flight.track.meets(&track, generation))
+            !self.ships.iter().any(|ship| ship.track.meets(&track, generation))
         })
     }
 
     /// Puts back on the field each ship that might touch something in the next step, unless one does not fit.
-    pub fn land(&mut self, field: &mut Field, generation: u64, shapes: &Shapes) -> bool {
-        while let Some(index) = self.flights.iter_mut().position(|flight| !flight.is_clear(field, generation)) {
-            let cells: Vec<Cell> = self.flights[index].cells_at(generation, shapes).collect();
-            if !cells.iter().all(Field::holds) {
+    pub fn reattach(&mut self, field: &mut Field, generation: u64, shapes: &ShapeCache) -> bool {
+        while let Some(index) = self.ships.iter_mut().position(|ship| !ship.is_clear(field, generation)) {
+            let cells: Vec<Cell> = self.ships[index].cells_at(generation, shapes).collect();
+            if !cells.iter().all(|cell| Field::holds(cell.x, cell.y)) {
                 return false;
             }
             cells.iter().for_each(|cell| field.add(cell.x as usize, cell.y as usize, 1));
-            self.flights.swap_remove(index);
-            self.flights.iter_mut().for_each(|flight| flight.safe_until = 0);
+            self.ships.swap_remove(index);
+            self.ships.iter_mut().for_each(|ship| ship.safe_until = 0);
         }
         true
     }
 
-    /// Lifts what lies in a patch of at most 6 by 6 blocks, if it stands alone and is a ship.
-    pub fn lift(&mut self, field: &mut Field, patch: &Patch, generation: u64, shapes: &mut Shapes) -> Option<()> {
-        stands_alone(field, patch).then_some(())?;
-        let left = patch.columns.start * BLOCK;
-        let top = patch.rows.start * BLOCK;
+    /// Detaches what lies in a rectangle of at most 6 by 6 blocks, if it stands alone and is a ship.
+    pub fn detach(
+        &mut self,
+        field: &mut Field,
+        rect: &BlockRect,
+        generation: u64,
+        shapes: &mut ShapeCache,
+    ) -> Option<()> {
+        stands_alone(field, rect).then_some(())?;
+        let left = rect.columns.start * BLOCK;
+        let top = rect.rows.start * BLOCK;
         let mut buffer = [0; 64];
-        let rows = &mut buffer[..patch.rows.len() * BLOCK];
+        let rows = &mut buffer[..rect.rows.len() * BLOCK];
         for (row, y) in rows.iter_mut().zip(top..) {
-            *row = field.word(left, y) & !(u64::MAX << (patch.columns.len() * BLOCK));
+            *row = field.word(left, y) & !(u64::MAX << (rect.columns.len() * BLOCK));
         }
         let first = rows.iter().position(|&row| row != 0)?;
         let last = rows.iter().rposition(|&row| row != 0)?;
@@ -137,52 +142,52 @@ impl Flights {
         let y = top + first;
         if rows.iter().map(|row| row.count_ones()).sum::<u32>() > SMALL_SHAPE {
             let hash = FxBuildHasher.hash_one(&rows);
-            if !self.sightings.contains(&hash) {
-                self.sightings.push(hash);
+            if !self.seen_shapes.contains(&hash) {
+                self.seen_shapes.push(hash);
                 return None;
             }
         }
-        self.take_off(field, patch, shapes.recognize(rows)?, (x as i64, y as i64), generation)
+        self.detach_shape(field, rect, shapes.recognize(rows)?, (x as i64, y as i64), generation)
     }
 
-    /// Lifts the large ship, or the ships flying together, of which one block is known.
-    pub fn lift_flotilla(
+    /// Detaches the large ship, or the ships flying together, of which one block is known.
+    pub fn detach_flotilla(
         &mut self,
         field: &mut Field,
-        block: Patch,
+        block: BlockRect,
         generation: u64,
-        shapes: &mut Shapes,
+        shapes: &mut ShapeCache,
     ) -> Option<()> {
-        let patches = std::iter::successors(Some(block), |patch| Some(patch.grown()));
-        let patch = patches.take(FLOTILLA_REACH).find(|patch| stands_alone(field, patch))?;
+        let rects = std::iter::successors(Some(block), |rect| Some(rect.grown()));
+        let rect = rects.take(FLOTILLA_REACH).find(|rect| stands_alone(field, rect))?;
         let is_inside = |at: i64, blocks: &Range<usize>| blocks.contains(&(at as usize / BLOCK));
-        let mut cells = field.cells();
-        cells.retain(|cell| is_inside(cell.x, &patch.columns) && is_inside(cell.y, &patch.rows));
-        self.take_off(field, &patch, shapes.recognize_cells(cells)?, (0, 0), generation)
+        let cells =
+            cells_on(field).filter(|cell| is_inside(cell.x, &rect.columns) && is_inside(cell.y, &rect.rows)).collect();
+        self.detach_shape(field, &rect, shapes.recognize_cells(cells)?, (0, 0), generation)
     }
 
-    fn take_off(
+    fn detach_shape(
         &mut self,
         field: &mut Field,
-        patch: &Patch,
-        ship: Rc<Known>,
+        rect: &BlockRect,
+        shape: Rc<PeriodicShape>,
         (x, y): (i64, i64),
         since: u64,
     ) -> Option<()> {
-        ship.cluster.motion().moves().then_some(())?;
-        let track = ship.cluster.track().moved(x, y).delayed(since);
-        if self.flights.iter().any(|other| other.track.meets(&track, since)) {
+        shape.cluster.motion().moves().then_some(())?;
+        let track = shape.cluster.track().moved(x, y).delayed(since);
+        if self.ships.iter().any(|other| other.track.meets(&track, since)) {
             return None;
         }
-        ship.cells.iter().for_each(|cell| field.flip((x + cell.x) as usize, (y + cell.y) as usize, 1));
-        field.occupied.remove(patch);
-        field.awake.remove(&patch.grown());
-        self.flights.push(Flight { ship, x, y, since, track, safe_until: 0 });
+        shape.cells.iter().for_each(|cell| field.flip((x + cell.x) as usize, (y + cell.y) as usize, 1));
+        field.occupied.remove(rect);
+        field.awake.remove(&rect.grown());
+        self.ships.push(DetachedShip { shape, x, y, since, track, safe_until: 0 });
         Some(())
     }
 }
 
-/// Whether there are no cells around a patch, and only its own changes keep the blocks there awake.
-fn stands_alone(field: &Field, patch: &Patch) -> bool {
-    field.occupied.is_clear_around(patch) && field.awake.is_clear_around(&patch.grown())
+/// Whether there are no cells around a rectangle, and only its own changes keep the blocks there awake.
+fn stands_alone(field: &Field, rect: &BlockRect) -> bool {
+    field.occupied.is_clear_around(rect) && field.awake.is_clear_around(&rect.grown())
 }

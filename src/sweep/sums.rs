@@ -23,20 +23,14 @@ struct Moments(i64, u128);
 
 /// The moments of density, gain, complexity and activity at one generation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Tally([Moments; 4]);
+pub(super) struct Sums([Moments; 4]);
 
-impl Tally {
+impl Sums {
     pub fn record(&mut self, measures: Measures, activity: f64) {
         for (moments, value) in self.0.iter_mut().zip([measures.density, measures.gain, measures.complexity, activity])
         {
             let scaled = nearest(value * SCALE as f64);
             *moments = Moments(moments.0 + scaled, moments.1 + scaled.pow(2) as u128);
-        }
-    }
-
-    pub fn add(&mut self, other: &Self) {
-        for (moments, more) in self.0.iter_mut().zip(other.0) {
-            *moments = Moments(moments.0 + more.0, moments.1 + more.1);
         }
     }
 
@@ -53,9 +47,27 @@ impl Tally {
         self.0.map(|Moments(sum, squares)| {
             let spread = u128::from(runs) * squares - u128::from(sum.unsigned_abs()).pow(2);
             let variance = spread as f64 / (runs * (runs - 1)).max(1) as f64;
-            let [mean, sd] = [sum as f64 / runs as f64, variance.sqrt()].map(|it| nearest(it) as f64 / SCALE as f64);
-            Statistic { mean, sd }
+            let unscaled = |value| nearest(value) as f64 / SCALE as f64;
+            Statistic { mean: unscaled(sum as f64 / runs as f64), sd: unscaled(variance.sqrt()) }
         })
+    }
+}
+
+/// The finished runs of one rule from one density.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Group {
+    pub runs: u64,
+    /// One for each generation of the plan.
+    pub tallies: Vec<Sums>,
+}
+
+impl Group {
+    pub fn add(&mut self, other: &Self) {
+        self.runs += other.runs;
+        let more = other.tallies.iter().flat_map(|sums| sums.0);
+        for (moments, more) in self.tallies.iter_mut().flat_map(|sums| &mut sums.0).zip(more) {
+            *moments = Moments(moments.0 + more.0, moments.1 + more.1);
+        }
     }
 }
 
@@ -70,12 +82,12 @@ mod tests {
 
     #[test]
     fn gives_the_mean_and_the_sample_standard_deviation() {
-        let mut tally = Tally::default();
+        let mut sums = Sums::default();
         for value in [0.1, 0.3, 0.5] {
-            tally.record(Measures { density: value, gain: 1.0, complexity: -value }, 0.0);
+            sums.record(Measures { density: value, gain: 1.0, complexity: -value }, 0.0);
         }
-        let found = tally.statistics(3).map(|statistic| (statistic.mean, statistic.sd));
+        let found = sums.statistics(3).map(|statistic| (statistic.mean, statistic.sd));
         assert_eq!(found, [(0.3, 0.2), (1.0, 0.0), (-0.3, 0.2), (0.0, 0.0)]);
-        assert!(tally.is_possible(3) && !tally.is_possible(2));
+        assert!(sums.is_possible(3) && !sums.is_possible(2));
     }
 }

@@ -1,4 +1,4 @@
-//! The field on which one soup runs: 1024 by 1024 bits, stepped only where something happens.
+//! The field on which one soup of a census runs: 1024 by 1024 bits, stepped only where something happens.
 //!
 //! Each step is 8 generations. A block of 8 by 8 cells *changed* if it differs from two generations before, and then it
 //! and its neighbours are *awake*. Others will be the same after the step, so still lifes and blinkers cost nothing.
@@ -6,21 +6,23 @@
 //! 64 cells that fit in registers, and after 8 generations just the border is spoilt. Windows go wherever the activity
 //! is, not on a fixed grid, so one of them holds most soups for most of their lives.
 //!
-//! The bits lie in strips, 64 columns wide. The rows of a strip are dealt out as those of the kernel's square are, so
+//! The bits lie in strips, 64 columns wide. The rows of a strip are interleaved as those of the kernel's square are, so
 //! that each vector of a window is one unaligned load from each of two strips, wherever the window lies.
+
+mod blocks;
 
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::blocks::{BLOCK, BLOCKS, BlockMap, Patch, Stamp, set_bits};
+pub(crate) use self::blocks::{BLOCK, BLOCKS, BlockRect, set_bits, span_of};
+use self::blocks::{BlockMap, BlockMask};
 use crate::kernel::{Circuit, Kernel, RuleTask, Vector, nonzero_bytes, row_slot, square_vectors, step_square};
-use crate::objects::Cell;
 
 /// The generations in a step.
-pub(super) const STEP: u64 = BLOCK as u64;
+pub(crate) const STEP: u64 = BLOCK as u64;
 /// The side of the field in cells.
-pub(super) const SIDE: usize = BLOCK * BLOCKS;
+pub(crate) const SIDE: usize = BLOCK * BLOCKS;
 /// The side of a window in blocks, without its border.
 const INNER: usize = 6;
 /// The rows and columns of blocks that may be awake. The rest is room for windows, and for reading around a cell.
@@ -40,7 +42,7 @@ const INNER_BLOCKS: u64 = 0x007e_7e7e_7e7e_7e00;
 #[repr(align(64))]
 struct Square([u64; 64]);
 
-pub(super) struct Field {
+pub(crate) struct Field {
     words: Vec<u64>,
     /// The vectors in a square, which is a power of two.
     vectors: usize,
@@ -48,7 +50,7 @@ pub(super) struct Field {
     pub occupied: BlockMap,
     pub awake: BlockMap,
     /// The windows of the last step, each with its blocks that changed.
-    pub windows: Vec<Stamp>,
+    pub windows: Vec<BlockMask>,
     results: Vec<Square>,
 }
 
@@ -94,14 +96,14 @@ impl Field {
     /// Brings dead cells to life, given as for [`Self::word`]. They lie within 40 columns, and [`Self::holds`] them.
     pub fn add(&mut self, x: usize, y: usize, cells: u64) {
         self.flip(x, y, cells);
-        let stamp =
-            Stamp { column: x / BLOCK - 1, row: y / BLOCK - 1, blocks: nonzero_bytes(cells << (x % BLOCK)) << 9 };
-        self.occupied.replace(0, stamp);
-        self.awake.replace(0, stamp.spread());
+        let mask =
+            BlockMask { column: x / BLOCK - 1, row: y / BLOCK - 1, blocks: nonzero_bytes(cells << (x % BLOCK)) << 9 };
+        self.occupied.replace(0, mask);
+        self.awake.replace(0, mask.spread());
     }
 
-    pub fn holds(cell: &Cell) -> bool {
-        [cell.x, cell.y].iter().all(|at| (BLOCK as i64..(SIDE - BLOCK) as i64).contains(at))
+    pub fn holds(x: i64, y: i64) -> bool {
+        [x, y].iter().all(|at| (BLOCK as i64..(SIDE - BLOCK) as i64).contains(at))
     }
 
     /// The left end of each strip in which a row of blocks may have cells.
@@ -117,11 +119,9 @@ impl Field {
         rows.flat_map(|y| self.strips(y / BLOCK).map(move |x| (x, y)))
     }
 
-    pub fn cells(&self) -> Vec<Cell> {
-        let cells_at = |(x, y)| {
-            set_bits(self.word(x, y).into()).map(move |bit| Cell { x: (x + bit) as i64, y: y as i64, state: 1 })
-        };
-        self.used_words().flat_map(cells_at).collect()
+    /// The live cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.used_words().flat_map(|(x, y)| set_bits(self.word(x, y).into()).map(move |bit| (x + bit, y)))
     }
 
     pub fn clear(&mut self) {
@@ -134,14 +134,14 @@ impl Field {
     }
 
     /// An awake block that is too near an edge for another step.
-    pub fn overflow(&self) -> Option<Patch> {
+    pub fn overflow(&self) -> Option<BlockRect> {
         if (self.awake.used_rows | self.awake.used_columns) & !ROOM == 0 {
             return None;
         }
         set_bits(self.awake.used_rows).find_map(|row| {
             let outside = if ROOM >> row & 1 == 1 { !ROOM } else { u128::MAX };
             let column = set_bits(self.awake.row(row) & outside).next()?;
-            Some(Patch { columns: column..column + 1, rows: row..row + 1 })
+            Some(BlockRect { columns: column..column + 1, rows: row..row + 1 })
         })
     }
 
@@ -177,8 +177,8 @@ impl Field {
             let earliest = first.trailing_zeros() as usize + 1 - INNER;
             let column =
                 earliest + ((self.awake.columns_in(row..row + INNER) >> earliest) as u32).trailing_zeros() as usize;
-            self.awake.remove(&Patch { columns: column..column + INNER, rows: row..row + INNER });
-            self.windows.push(Stamp { column: column - 1, row: row - 1, blocks: 0 });
+            self.awake.remove(&BlockRect { columns: column..column + INNER, rows: row..row + INNER });
+            self.windows.push(BlockMask { column: column - 1, row: row - 1, blocks: 0 });
             // Most rows are finished by now. Dropping them at once spares a branch that is hard to predict.
             let mut finished = 0u8;
             for below in 0..INNER {
@@ -230,7 +230,7 @@ impl Field {
         }
         window.blocks = changed & INNER_BLOCKS;
         self.awake.replace(0, window.spread());
-        self.occupied.replace(INNER_BLOCKS, Stamp { blocks: occupied & INNER_BLOCKS, ..*window });
+        self.occupied.replace(INNER_BLOCKS, BlockMask { blocks: occupied & INNER_BLOCKS, ..*window });
     }
 
     #[inline(always)]
@@ -257,7 +257,7 @@ impl Field {
 
 /// The two strips that a window lies on, its first row, and its first column within the first strip.
 #[inline(always)]
-fn strips_under<'a>(words: &'a mut [u64], window: &Stamp) -> (&'a mut [u64], usize, u32) {
+fn strips_under<'a>(words: &'a mut [u64], window: &BlockMask) -> (&'a mut [u64], usize, u32) {
     let x = window.column * BLOCK;
     let y = window.row % BLOCKS * BLOCK;
     (&mut words[x / 64 * STRIP_WORDS..][..2 * STRIP_WORDS], y, x as u32 % 64)

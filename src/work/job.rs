@@ -1,0 +1,120 @@
+//! What a census and a sweep have in common: numbered work that is split, saved, resumed and merged.
+
+use std::ops::{ControlFlow, Range};
+use std::path::Path;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::{Coverage, Progress, run_to_end};
+use crate::platform::read_text;
+use crate::{Error, Options, Result, replace_file};
+
+/// Numbered pieces of work, and the results of those that are done.
+///
+/// Results add up exactly, in any order. So one value serves as a result, as a shard and as a checkpoint.
+pub trait ShardedJob: Sized {
+    /// What the job is called in messages, as in "census".
+    const NAME: &'static str;
+    /// What is numbered, in the plural, as in "soups".
+    const UNIT: &'static str;
+
+    fn total(&self) -> u64;
+
+    fn coverage(&self) -> &Coverage;
+
+    /// Refuses a job in which the same numbers mean other work.
+    fn check_same_work(&self, other: &Self) -> Result<()>;
+
+    /// Adds the other's results, after which `both` is what is done.
+    fn add_results(&mut self, other: &Self, both: Coverage);
+
+    fn to_json(&self) -> String;
+
+    fn from_json(text: &str) -> Result<Self>;
+
+    /// Runs those of the `numbers` that are not done. After a stop or an error, the finished ones are kept.
+    fn run_in_slices(
+        &mut self,
+        numbers: Range<u64>,
+        options: &Options,
+        progress: &mut Progress<Self>,
+    ) -> impl Future<Output = Result<()>>;
+
+    /// Like [`Self::run_in_slices`], to the end. `listener` sees the job after every batch, and at times within one.
+    fn run_with(
+        &mut self,
+        numbers: Range<u64>,
+        options: &Options,
+        listener: impl FnMut(&Self) -> ControlFlow<()>,
+    ) -> Result<()> {
+        run_to_end(self.run_in_slices(numbers, options, &mut Progress::every(Duration::ZERO, listener)))
+    }
+
+    /// The parts of `numbers` that are not done. It fails if they go past the total.
+    fn missing_among(&self, numbers: Range<u64>) -> Result<Vec<Range<u64>>> {
+        let total = self.total();
+        if numbers.end > total {
+            let unit = Self::UNIT.trim_end_matches('s');
+            return Err(Error::invalid(format!(
+                "there is no {unit} {} among {total} that count from 0",
+                numbers.end - 1
+            )));
+        }
+        Ok(self.coverage().missing(numbers))
+    }
+
+    /// Adds another part of the same job. If it fails, nothing changes.
+    fn merge(&mut self, other: &Self) -> Result<()> {
+        self.check_same_work(other)?;
+        if self.total() != other.total() {
+            let theirs = format!("a {} of {} {}", Self::NAME, other.total(), Self::UNIT);
+            return Err(Error::invalid(format!("it is part of {theirs}, not of {}", self.total())));
+        }
+        self.resume(other, 0..self.total())
+    }
+
+    /// Takes over the work of a checkpoint, which must hold only some of `numbers`. Its total may be another.
+    fn resume(&mut self, checkpoint: &Self, numbers: Range<u64>) -> Result<()> {
+        self.check_same_work(checkpoint)?;
+        let named = |range: Range<u64>| format!("{} {} to {}", Self::UNIT, range.start, range.end - 1);
+        let end = numbers.end.min(self.total());
+        if let Some(stray) = checkpoint.coverage().ranges().find(|done| done.start < numbers.start || done.end > end) {
+            return Err(Error::invalid(format!("it holds {}, and not all are of this run", named(stray))));
+        }
+        let mut both = self.coverage().clone();
+        for range in checkpoint.coverage().ranges() {
+            both.add(range).map_err(|shared| Error::invalid(format!("{} would be counted twice", named(shared))))?;
+        }
+        self.add_results(checkpoint, both);
+        Ok(())
+    }
+
+    /// Replaces a file with the JSON in one step, so that a kill never leaves half a file.
+    fn save(&self, path: &Path) -> Result<()> {
+        let json = self.to_json();
+        replace_file(path, |file| Ok(writeln!(file, "{json}")?))
+    }
+
+    fn load(path: &Path) -> Result<Self> {
+        read_text(path).and_then(|text| Self::from_json(&text)).map_err(|error| error.at(path.display()))
+    }
+}
+
+/// Reads JSON whose `version` field must be `version`. `what` names the kind of file, as in "census".
+pub(crate) fn parse_json<T: DeserializeOwned>(text: &str, what: &str, version: u64) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u64,
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    let malformed = |error| Error::invalid(format!("this is not a {what} file: {error}"));
+    let found = serde_json::from_str::<Header>(text).map_err(malformed)?.version;
+    if found != version {
+        return Err(Error::unsupported(format!(
+            "this {what} file is of version {found}, and this gliderlab reads version {version}"
+        )));
+    }
+    serde_json::from_str(text).map_err(malformed)
+}
