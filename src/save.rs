@@ -3,12 +3,14 @@
 use std::io::{BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::format::{Watched, export};
+use crate::format::{Metered, export};
 use crate::platform::default_memory;
+use crate::work::Progress;
 use crate::{
     Error, Format, IdentifyOptions, Options, PatternFile, Result, Rule, Universe, identify_with, replace_file,
 };
@@ -59,7 +61,7 @@ impl PatternFile {
     ) -> Result<Vec<String>> {
         let own = self.metadata.format.filter(|format| format.is_writable() && *format != Format::Apgcode);
         let format = options.format.or(own).unwrap_or(Format::Rle);
-        self.write_as(format, &mut out, options.memory, &mut progress)
+        self.write_as(format, &mut out, options.memory, Progress::every(Duration::ZERO, |&bytes| progress(bytes)))
     }
 
     /// Writes a file, as [`replace_file`] does, and returns notes on what the format could not hold. A name that ends
@@ -74,16 +76,17 @@ impl PatternFile {
         &self,
         path: impl AsRef<Path>,
         options: &WriteOptions,
-        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+        progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Vec<String>> {
         let path = path.as_ref();
         let format = options.format.map_or_else(|| Format::from_path(path), Ok)?;
+        let options = WriteOptions { format: Some(format), ..*options };
         replace_file(path, |out| {
             if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-                return self.write_as(format, out, options.memory, &mut progress);
+                return self.write_with(out, &options, progress);
             }
             let mut gzip = GzEncoder::new(out, Compression::default());
-            let notes = self.write_as(format, &mut gzip, options.memory, &mut progress)?;
+            let notes = self.write_with(&mut gzip, &options, progress)?;
             gzip.finish()?;
             Ok(notes)
         })
@@ -94,26 +97,22 @@ impl PatternFile {
         format: Format,
         out: &mut dyn Write,
         memory: u64,
-        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+        progress: Progress<u64>,
     ) -> Result<Vec<String>> {
         if format == Format::Apgcode {
             return self.write_apgcode(out, memory, progress);
         }
-        let mut out = BufWriter::with_capacity(64 << 10, Watched::new(out, progress));
+        let mut out = BufWriter::with_capacity(64 << 10, Metered::new(out, progress));
         let notes = export(self, format, &mut out, memory)?;
         out.flush()?;
         Ok(notes)
     }
 
-    fn write_apgcode(
-        &self,
-        out: &mut dyn Write,
-        memory: u64,
-        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Vec<String>> {
+    fn write_apgcode(&self, out: &mut dyn Write, memory: u64, mut progress: Progress<u64>) -> Result<Vec<String>> {
         let mut universe = self.clone().into_universe()?;
         universe.set_options(Options { memory, ..Options::default() })?;
-        let found = identify_with(&universe, &IdentifyOptions::default(), |_| progress(0))?;
+        let relay = |_| progress.check(&0).map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+        let found = identify_with(&universe, &IdentifyOptions::default(), relay)?;
         let Some(code) = found.apgcode().filter(|code| code.starts_with('x')) else {
             let needs = "only a small still life, oscillator or spaceship has an apgcode that holds its cells";
             return Err(Error::unsupported(format!("{needs}. {found}")));

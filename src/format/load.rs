@@ -1,18 +1,20 @@
 //! The ways to get a [`PatternFile`] from input.
 
 use std::ffi::OsStr;
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::time::Duration;
 
-use super::decode::{GZIP_MAGIC, MAX_INPUT, too_much_input};
 use super::detect::{Kind, detect};
 use super::draft::Draft;
+use super::input::{GZIP_MAGIC, MAX_INPUT, too_much_input};
 use super::setup::Setup;
 use super::text::Text;
-use super::{Format, PatternFile, ReadOptions, Watched, apgcode, life, macrocell, matrix, mcell, picture, rle, soup};
+use super::{Format, Metered, PatternFile, ReadOptions, apgcode, life, macrocell, matrix, mcell, picture, rle, soup};
 use crate::error::quoted;
+use crate::platform::open_file;
+use crate::work::Progress;
 use crate::{Error, Pattern, Result, library};
 
 impl PatternFile {
@@ -40,22 +42,23 @@ impl PatternFile {
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Self> {
         let path = Path::new(&source);
+        let progress = Progress::every(Duration::ZERO, move |&bytes| progress(bytes));
         match path.to_str().filter(|_| !path.exists() || path.is_dir()) {
             _ if source.as_ref() == "-" => {
-                let input = &mut Watched::new(io::stdin().lock(), &mut progress);
+                let input = &mut Metered::new(io::stdin().lock(), progress);
                 read_stream(input, &Setup::new(options)?).map_err(|error| error.at("standard input"))
             }
             Some(text) if library::find(text).is_some() || soup::name_in(text).is_some() || is_literal(text) => {
                 Self::parse(text, options)
             }
             Some(text) if !path.is_dir() && !text.contains(['/', '\\', '.']) => Err(unknown_name(text)),
-            _ => read_file(path, options, &mut progress),
+            _ => read_file(path, options, progress),
         }
     }
 
     /// Reads a file in any format, gzipped or not. The content decides, and the name plays no part.
     pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
-        read_file(path.as_ref(), options, &mut |_| ControlFlow::Continue(()))
+        read_file(path.as_ref(), options, Progress::new(|_| ControlFlow::Continue(())))
     }
 
     /// Reads a stream, or a slice of bytes, as [`PatternFile::read_path`] reads a file.
@@ -77,15 +80,14 @@ impl PatternFile {
     }
 }
 
-fn read_file(
-    path: &Path,
-    options: &ReadOptions,
-    progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
-) -> Result<PatternFile> {
+fn read_file(path: &Path, options: &ReadOptions, progress: Progress<u64>) -> Result<PatternFile> {
     let setup = Setup::new(options)?;
-    let read = File::open(path).map_err(Error::from).and_then(|mut file| {
-        check_size(&mut file)?;
-        read_stream(&mut Watched::new(file, progress), &setup)
+    if path.is_dir() {
+        return Err(Error::invalid("this is a folder, not a pattern").at(path.display()));
+    }
+    let read = open_file(path).and_then(|(mut file, length)| {
+        check_size(&mut file, length)?;
+        read_stream(&mut Metered::new(file, progress), &setup)
     });
     read.map_err(|error| error.at(path.display()))
 }
@@ -107,14 +109,11 @@ fn unknown_name(name: &str) -> Error {
 }
 
 /// Refuses a file that is over the limit without reading it. A gzip file ends with its unpacked size, modulo 2^32.
-fn check_size(file: &mut File) -> Result<()> {
+fn check_size(file: &mut (impl Read + Seek), length: u64) -> Result<()> {
     const BEST_GZIP_RATIO: u64 = 1032;
-    let metadata = file.metadata()?;
-    if metadata.is_dir() {
-        return Err(Error::invalid("this is a folder, not a pattern"));
-    } else if metadata.len() > MAX_INPUT {
+    if length > MAX_INPUT {
         return Err(too_much_input());
-    } else if metadata.is_file() && metadata.len() > MAX_INPUT / BEST_GZIP_RATIO {
+    } else if length > MAX_INPUT / BEST_GZIP_RATIO {
         let mut magic = [0; 2];
         let mut size = [0; 4];
         file.read_exact(&mut magic)?;
@@ -134,9 +133,7 @@ fn read_stream(input: &mut dyn Read, setup: &Setup) -> Result<PatternFile> {
     let mut draft = Draft::new(setup);
     let pattern = read_pattern(kind, start, &mut text, &mut draft)
         .map_err(|error| error.at(format_args!("line {}", draft.blamed_line.unwrap_or_else(|| text.line()))))?;
-    if text.removed_markup() {
-        draft.note("skipped the quote marks or code tags around the pattern");
-    }
+    text.cleaner.notes().for_each(|note| draft.note(note));
     draft.finish(pattern)
 }
 

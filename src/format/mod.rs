@@ -1,28 +1,28 @@
 //! Pattern files: detection, and one reader and writer for each format.
 //!
-//! Input passes through four stages, as a stream. [`decode`] turns bytes into Unicode, [`cleanup`] undoes what copying
+//! Input passes through four stages, as a stream. [`input`] unpacks and decodes it, [`cleanup`] undoes what copying
 //! did to it, [`detect`] looks ahead for where a pattern starts and in which format, and that format's reader fills in
 //! a [`draft::Draft`]. [`setup`] then applies the user's choices and puts the cells on their grid.
 
 pub(crate) mod apgcode;
 mod canvas;
 mod cleanup;
-mod decode;
 mod detect;
 mod draft;
 mod export;
 mod file;
+mod input;
 mod life;
 mod load;
 mod macrocell;
 mod matrix;
 mod mcell;
+mod metered;
 mod picture;
 mod rle;
 mod setup;
 pub(crate) mod soup;
 mod text;
-mod watched;
 
 use std::fmt;
 use std::path::Path;
@@ -31,8 +31,8 @@ use std::str::FromStr;
 pub(crate) use export::export;
 pub use file::{Metadata, PatternFile};
 pub(crate) use matrix::faults::{check_states, place, ragged_row};
+pub(crate) use metered::Metered;
 pub use setup::ReadOptions;
-pub(crate) use watched::Watched;
 
 use crate::error::quoted;
 use crate::{Error, Result};

@@ -3,22 +3,22 @@
 use std::io::Read;
 
 use super::cleanup::Cleaner;
-use super::decode::Decoder;
+use super::input::Input;
 use crate::{Error, Result};
 
 /// The longest line that is held whole. RLE and JSON are read in pieces, so their lines have no limit.
 pub(super) const MAX_LINE: usize = 64 << 20;
 
 pub(super) struct Text<'a> {
-    decoder: Decoder<'a>,
-    cleaner: Cleaner,
+    input: Input<'a>,
+    pub cleaner: Cleaner,
     more: bool,
     /// Decoded but not yet cleaned.
-    pending: String,
+    pending: Vec<u8>,
     clean: String,
     /// How much of `clean` is consumed.
     at: usize,
-    /// The line ends before `clean[counted]`. They are counted only when someone asks, or the text is dropped.
+    /// The line ends before `clean[counted]`. They are counted only on request, and before consumed text is discarded.
     line_ends: u64,
     counted: usize,
     after_line_end: bool,
@@ -27,10 +27,10 @@ pub(super) struct Text<'a> {
 impl<'a> Text<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
         Ok(Self {
-            decoder: Decoder::new(source)?,
+            input: Input::new(source)?,
             cleaner: Cleaner::default(),
             more: true,
-            pending: String::new(),
+            pending: Vec::new(),
             clean: String::new(),
             at: 0,
             line_ends: 0,
@@ -46,8 +46,8 @@ impl<'a> Text<'a> {
             self.clean.drain(..self.at);
             self.at = 0;
             self.counted = 0;
-            self.more = self.decoder.next_chunk(&mut self.pending)?;
-            self.cleaner.clean(&mut self.pending, self.more, &mut self.clean);
+            self.more = self.input.next_chunk(&mut self.pending)?;
+            self.cleaner.clean(&mut self.pending, self.more, &mut self.clean)?;
         }
         Ok(&self.clean[self.at..])
     }
@@ -92,9 +92,5 @@ impl<'a> Text<'a> {
         self.line_ends += memchr::memchr_iter(b'\n', &self.clean.as_bytes()[self.counted..self.at]).count() as u64;
         self.counted = self.at;
         self.line_ends + 1
-    }
-
-    pub fn removed_markup(&self) -> bool {
-        self.cleaner.removed_markup()
     }
 }

@@ -41,6 +41,7 @@ fn every_format_survives_every_encoding_and_line_end() {
             read_glider(gzip(text.as_bytes()));
         }
         read_glider(marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect::<Vec<_>>());
+        read_glider(marked.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect::<Vec<_>>());
         read_glider(gzip(&gzip(text.as_bytes())));
         for line_end in ["\n", "\r\n", "\r", "\r\r\n", " \t\n"] {
             let plain = read_glider(text.replace('\n', line_end));
@@ -171,9 +172,35 @@ fn states_come_through_matrices_and_codes() {
 }
 
 #[test]
-fn names_keep_their_letters_in_any_encoding() {
-    for bytes in [&b"#O Ren\xe9e \x93R\x94\no!"[..], "#O Renée “R”\no!".as_bytes()] {
-        assert_eq!(read(bytes).metadata().author.as_deref(), Some("Renée “R”"));
+fn names_keep_their_letters_or_get_a_note() {
+    let unicode = read("#O Renée “R”\no!");
+    assert_eq!((unicode.metadata().author.as_deref(), unicode.notes()), (Some("Renée “R”"), &[][..]));
+    let legacy = read(b"#O Ren\xe9e \x93R\x94\no!");
+    assert_eq!(legacy.metadata().author.as_deref(), Some("Ren\u{fffd}e \u{fffd}R\u{fffd}"));
+    assert!(has_note(legacy.notes(), "could not be decoded"));
+}
+
+#[test]
+fn typographic_marks_among_the_cells_may_be_windows_1252() {
+    for bytes in [
+        &b"x\xa0=\xa03, y = 3\nbo$2bo$\xa03o!"[..],
+        b"#Life 1.06\n0 \x961\n1 0\n\x961 1\n0 1\n1 1",
+        b"\x85\xb7O\n\x85..O\n\x85OOO",
+        b"[\x93010\x94, \x91001\x92, \x93111\x94]",
+    ] {
+        assert_eq!(read_glider(bytes).notes(), [""; 0]);
+    }
+}
+
+#[test]
+fn unmarked_utf16_may_have_comments_in_any_script() {
+    read_glider("#N Планер\nbo$2bo$3o!".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_character_may_straddle_the_pieces_of_a_long_line() {
+    for padding in 0..3 {
+        read_glider(format!("x = 3, y = 3\n{}bo${}2bo$3o!", " ".repeat(padding), "\u{200b}".repeat(70_000)));
     }
 }
 

@@ -63,6 +63,12 @@ fn gzip_that_is_cut_or_damaged_after_the_pattern_is_refused() {
 }
 
 #[test]
+fn a_block_of_zeros_in_the_runs_is_refused() {
+    let text = format!("x = 3, y = 3\n{}{}3o!", "bo$".repeat(200), "\0".repeat(512));
+    assert!(try_read(text).unwrap_err().to_string().starts_with("line 2: unexpected character"));
+}
+
+#[test]
 fn tiny_files_may_hold_vast_patterns() {
     assert_eq!(read("999999999999o!").pattern().population(), BigInt::from(999_999_999_999u64));
     assert_eq!(read("o4000000000000000000$4000000000000000000bo!").pattern().get(4e18 as u64, 4e18 as u64), 1);

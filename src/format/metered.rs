@@ -1,36 +1,33 @@
-//! A stream that reports how much has gone through it, and can be told to stop.
+//! A stream that reports how many bytes have gone through it, and fails once it is cancelled.
 
 use std::io::{self, Read, Write};
-use std::ops::ControlFlow;
 
-use crate::Error;
+use crate::work::Progress;
 
-pub(crate) struct Watched<'a, Stream> {
+pub(crate) struct Metered<'a, Stream> {
     stream: Stream,
     bytes: u64,
-    progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    progress: Progress<'a, u64>,
 }
 
-impl<'a, Stream> Watched<'a, Stream> {
-    pub fn new(stream: Stream, progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>) -> Self {
+impl<'a, Stream> Metered<'a, Stream> {
+    pub fn new(stream: Stream, progress: Progress<'a, u64>) -> Self {
         Self { stream, bytes: 0, progress }
     }
 
     fn transfer(&mut self, transfer: impl FnOnce(&mut Stream) -> io::Result<usize>) -> io::Result<usize> {
-        if (self.progress)(self.bytes).is_break() {
-            return Err(io::Error::other(Error::cancelled()));
-        }
+        self.progress.check(&self.bytes).map_err(io::Error::other)?;
         transfer(&mut self.stream).inspect(|&count| self.bytes += count as u64)
     }
 }
 
-impl<Stream: Read> Read for Watched<'_, Stream> {
+impl<Stream: Read> Read for Metered<'_, Stream> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.transfer(|stream| stream.read(buffer))
     }
 }
 
-impl<Stream: Write> Write for Watched<'_, Stream> {
+impl<Stream: Write> Write for Metered<'_, Stream> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.transfer(|stream| stream.write(bytes))
     }
