@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::canvas::Canvas;
 use super::draft::Draft;
 use super::text::Text;
-use crate::{Error, Pattern, Result};
+use crate::{Error, Pattern, Result, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP: i64 = 5;
@@ -28,7 +28,7 @@ pub(crate) fn encode_body(cells: &[(i64, i64)]) -> String {
     for column in bits.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         while strip < column[0].0 {
             body.push('z');
-            strip = strip + 1;
+            strip += 1;
             x = 0;
         }
         while x < column[0].1 {
@@ -46,7 +46,7 @@ pub(crate) fn encode_body(cells: &[(i64, i64)]) -> String {
 }
 
 /// The cells of a body, counted from its top left.
-pub(crate) fn decode_body(body: &str) -> Result<Vec<(i64, i64)>> {
+fn decode_body(body: &str) -> Result<Vec<(i64, i64)>> {
     let mut digits = body.chars().map(|character| {
         let digit = character.to_digit(36).map(i64::from);
         digit.ok_or_else(|| Error::invalid(format!("unexpected character {character:?} in the apgcode")))
@@ -59,7 +59,10 @@ pub(crate) fn decode_body(body: &str) -> Result<Vec<(i64, i64)>> {
             b'w' => x += 2,
             b'x' => x += 3,
             b'y' => x += 4 + digits.next().ok_or_else(|| Error::invalid("the apgcode ends just after a y"))??,
-            b'z' => (x, top) = (0, top + STRIP),
+            b'z' => {
+                x = 0;
+                top += STRIP;
+            }
             _ => {
                 cells.extend((0..STRIP).filter(|row| digit >> row & 1 == 1).map(|row| (x, top + row)));
                 x += 1;
@@ -71,7 +74,8 @@ pub(crate) fn decode_body(body: &str) -> Result<Vec<(i64, i64)>> {
 
 /// Under a Generations rule, a code has one body for each bit of a cell's value: 1 for a live cell, and
 /// `4 * (states - state) - 2` for a fading one.
-fn decode_planes(bodies: &str, states: u16) -> Result<Vec<(i64, i64, u8)>> {
+fn decode_planes(bodies: &str, rule: &Rule) -> Result<Vec<(i64, i64, u8)>> {
+    let states = rule.states();
     let mut values = BTreeMap::new();
     for (plane, body) in bodies.split('_').enumerate() {
         for cell in decode_body(body)? {
@@ -80,6 +84,9 @@ fn decode_planes(bodies: &str, states: u16) -> Result<Vec<(i64, i64, u8)>> {
     }
     let state_of = |value: u32| match u32::from(states).checked_sub((value + 2) / 4) {
         _ if value == 1 => Ok(1),
+        _ if states > 2 && rule.capabilities().is_live(2) => Err(Error::unsupported(format!(
+            "an apgcode can hold fading states, but not the further live states of {rule}"
+        ))),
         Some(state @ 2..) if value % 4 == 2 => Ok(state as u8),
         _ => Err(Error::invalid(format!("the apgcode has cells that a rule of {states} states lacks; give its rule"))),
     };
@@ -114,10 +121,10 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     let rule = ahead[code.len()..].strip_prefix('/').and_then(|rest| rest.split([' ', '\n', '/', ')', '?']).next());
     let used = code.len() + rule.map_or(0, |rule| rule.len() + 1);
     if let Some(rule) = rule.filter(|rule| !rule.is_empty()) {
-        draft.name_rule(number, rule.trim_end_matches(['.', ',']));
+        draft.set_rule_text(number, rule.trim_end_matches(['.', ',']));
     }
     text.consume(used);
-    let states = draft.begin_cells()?.count();
+    draft.begin_cells()?;
 
     let (prefix, body) = code.split_once('_').unwrap_or_default();
     if !prefix.starts_with('x') {
@@ -125,8 +132,8 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     } else if body.len() > LONGEST_BODY {
         return Err(Error::limit("an apgcode can have at most 100,000 characters"));
     }
-    let mut canvas = Canvas::new(draft.setup.memory);
-    for (x, y, state) in decode_planes(body, states)? {
+    let mut canvas = Canvas::new(draft.overrides.memory);
+    for (x, y, state) in decode_planes(body, &draft.rule)? {
         canvas.add_run(x, y, 1, state)?;
     }
     let pattern = canvas.finish()?;
@@ -135,4 +142,15 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     }
     draft.rest(text)?;
     Ok(pattern)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{ErrorKind, PatternFile, ReadOptions};
+
+    #[test]
+    fn fading_states_are_not_read_as_live_ones() {
+        let options = ReadOptions { rule: Some("Cross2".into()), ..ReadOptions::default() };
+        assert_eq!(PatternFile::parse("xq1_3_03", &options).unwrap_err().kind(), ErrorKind::Unsupported);
+    }
 }

@@ -7,20 +7,21 @@ use crate::{Error, Pattern, Rect, Result};
 /// The largest run count or coordinate in a text format.
 pub(super) const MAX_COORDINATE: u64 = 1 << 62;
 
-/// A run this long is made of shared trees, which take no time or room to speak of.
-const VAST_RUN: u64 = 1 << 18;
-/// Each vast run is merged with all the others, so their cost grows with the square of their number.
-const MAX_VAST_RUNS: usize = 32;
+/// A run this long is made of shared trees, which cost almost no time or memory.
+const HUGE_RUN: u64 = 1 << 18;
+/// Each huge run is merged with all the others, so their cost grows with the square of their number.
+const MAX_HUGE_RUNS: usize = 32;
 
+#[derive(Default)]
 pub(super) struct Canvas {
     builder: Builder,
-    vast_runs: Vec<Pattern>,
+    huge_runs: Vec<Pattern>,
     memory: u64,
 }
 
 impl Canvas {
     pub fn new(memory: u64) -> Self {
-        Self { builder: Builder::default(), vast_runs: Vec::new(), memory }
+        Self { memory, ..Self::default() }
     }
 
     /// Makes the cells of `word` alive. Bit 0 is at (`x`, `y`). Call [`Self::check_memory`] now and then.
@@ -32,8 +33,8 @@ impl Canvas {
 
     /// Gives a state to `length` dead cells, from (`x`, `y`) rightwards.
     pub fn add_run(&mut self, x: i64, y: i64, length: u64, state: u8) -> Result<()> {
-        if length >= VAST_RUN && self.vast_runs.len() < MAX_VAST_RUNS {
-            self.vast_runs.push(Pattern::solid(&Rect::new(x, y, length, 1), state)?);
+        if length >= HUGE_RUN && self.huge_runs.len() < MAX_HUGE_RUNS {
+            self.huge_runs.push(Pattern::solid(&Rect::new(x, y, length, 1), state)?);
         } else {
             self.check_room_for(u128::from(length / 64) * u128::from(LEAF_BYTES))?;
             self.builder.add_run(x, y, length, state);
@@ -69,13 +70,13 @@ impl Canvas {
         if self.builder.bytes().saturating_mul(16) > self.memory {
             self.check_room_for((self.builder.branch_count() * BRANCH_BYTES).into())?;
         }
-        let vast = self.vast_runs.iter().fold(Pattern::default(), |all, run| all.union(run));
+        let huge = self.huge_runs.iter().fold(Pattern::default(), |all, run| all.union(run));
         let rest = self.builder.finish();
-        Ok(if vast.is_empty() { rest } else { rest.union(&vast) })
+        Ok(if huge.is_empty() { rest } else { rest.union(&huge) })
     }
 }
 
-pub(super) fn coordinate(value: i128) -> Result<i64> {
+pub(super) fn checked_coordinate(value: i128) -> Result<i64> {
     if value.unsigned_abs() > MAX_COORDINATE.into() {
         return Err(Error::limit("a coordinate is too large: the limit is 2^62"));
     }

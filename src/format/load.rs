@@ -6,10 +6,10 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use super::detect::{Kind, detect};
+use super::detect::{Start, detect};
 use super::draft::Draft;
 use super::input::{GZIP_MAGIC, MAX_INPUT, too_much_input};
-use super::setup::Setup;
+use super::overrides::Overrides;
 use super::text::Text;
 use super::{Format, Metered, PatternFile, ReadOptions, apgcode, life, macrocell, matrix, mcell, picture, rle, soup};
 use crate::error::quoted;
@@ -46,7 +46,7 @@ impl PatternFile {
         match path.to_str().filter(|_| !path.exists() || path.is_dir()) {
             _ if source.as_ref() == "-" => {
                 let input = &mut Metered::new(io::stdin().lock(), progress);
-                read_stream(input, &Setup::new(options)?).map_err(|error| error.at("standard input"))
+                read_stream(input, Overrides::new(options)?).map_err(|error| error.at("standard input"))
             }
             Some(text) if library::find(text).is_some() || soup::name_in(text).is_some() || is_literal(text) => {
                 Self::parse(text, options)
@@ -63,7 +63,7 @@ impl PatternFile {
 
     /// Reads a stream, or a slice of bytes, as [`PatternFile::read_path`] reads a file.
     pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Self> {
-        read_stream(&mut input, &Setup::new(options)?)
+        read_stream(&mut input, Overrides::new(options)?)
     }
 
     /// Reads the text of a pattern, the name of one in the [`library`], or `soup:NAME`. It never opens a file.
@@ -81,13 +81,13 @@ impl PatternFile {
 }
 
 fn read_file(path: &Path, options: &ReadOptions, progress: Progress<u64>) -> Result<PatternFile> {
-    let setup = Setup::new(options)?;
+    let overrides = Overrides::new(options)?;
     if path.is_dir() {
         return Err(Error::invalid("this is a folder, not a pattern").at(path.display()));
     }
     let read = open_file(path).and_then(|(mut file, length)| {
         check_size(&mut file, length)?;
-        read_stream(&mut Metered::new(file, progress), &setup)
+        read_stream(&mut Metered::new(file, progress), overrides)
     });
     read.map_err(|error| error.at(path.display()))
 }
@@ -127,29 +127,29 @@ fn check_size(file: &mut (impl Read + Seek), length: u64) -> Result<()> {
     Ok(())
 }
 
-fn read_stream(input: &mut dyn Read, setup: &Setup) -> Result<PatternFile> {
+fn read_stream(input: &mut dyn Read, overrides: Overrides) -> Result<PatternFile> {
     let mut text = Text::new(Box::new(input))?;
-    let (kind, start) = detect(&mut text)?;
-    let mut draft = Draft::new(setup);
-    let pattern = read_pattern(kind, start, &mut text, &mut draft)
-        .map_err(|error| error.at(format_args!("line {}", draft.blamed_line.unwrap_or_else(|| text.line()))))?;
+    let start = detect(&mut text)?;
+    let mut draft = Draft::new(overrides);
+    let pattern = read_pattern(start, &mut text, &mut draft)
+        .map_err(|error| error.at(format_args!("line {}", draft.error_line.unwrap_or_else(|| text.line()))))?;
     text.cleaner.notes().for_each(|note| draft.note(note));
     draft.finish(pattern)
 }
 
-fn read_pattern(kind: Kind, start: usize, text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    draft.metadata.format = Some(kind.format());
-    draft.preamble(&text.peek(start)?[..start])?;
-    text.consume(start);
-    match kind {
-        Kind::Rle => rle::read(text, draft),
-        Kind::Macrocell => macrocell::read(text, draft),
-        Kind::Life105 => life::read_blocks(text, draft),
-        Kind::Life106 => life::read_pairs(text, draft),
-        Kind::MCell => mcell::read(text, draft),
-        Kind::Apgcode => apgcode::read(text, draft),
-        Kind::Picture(style) => picture::read(text, draft, style),
-        Kind::Table { blanks_are_dead } => matrix::table::read(text, draft, blanks_are_dead),
-        Kind::Lists => matrix::lists::read(text, draft),
+fn read_pattern(start: Start, text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
+    draft.metadata.format = Some(start.format);
+    draft.preamble(&text.peek(start.offset)?[..start.offset])?;
+    text.consume(start.offset);
+    match start.format {
+        Format::Rle => rle::read(text, draft),
+        Format::Macrocell => macrocell::read(text, draft),
+        Format::Life105 => life::read_blocks(text, draft),
+        Format::Life106 => life::read_pairs(text, draft),
+        Format::MCell => mcell::read(text, draft),
+        Format::Apgcode => apgcode::read(text, draft),
+        Format::Cells => picture::read(text, draft, start.alphabet),
+        Format::Csv => matrix::table::read(text, draft, start.blanks_are_dead),
+        Format::Json => matrix::lists::read(text, draft),
     }
 }

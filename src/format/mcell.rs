@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::draft::Draft;
-use super::rle::Runs;
+use super::rle::RunParser;
 use super::text::Text;
 use crate::error::quoted;
 use crate::{Error, Pattern, Result, Topology};
@@ -22,28 +22,28 @@ fn field(line: &str) -> Option<(String, &str)> {
 }
 
 #[derive(Default)]
-struct Board {
+struct BoardFields {
     size: (u64, u64),
     wraps: bool,
 }
 
-impl Board {
-    fn begin(&self, draft: &mut Draft) -> Result<Runs> {
+impl BoardFields {
+    fn begin(&self, draft: &mut Draft) -> Result<RunParser> {
         draft.topology = (if self.wraps { Topology::torus } else { Topology::walls })(self.size.0, self.size.1)?;
-        Ok(Runs::for_mcell(draft.begin_cells()?, draft.setup.memory))
+        Ok(RunParser::for_mcell(draft.begin_cells()?, draft.overrides.memory))
     }
 }
 
 pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    let mut board = Board::default();
+    let mut board = BoardFields::default();
     let mut runs = None;
     draft.rows(text, &|line| field(line).is_some(), &mut |draft, number, line| {
         let (keyword, value) = field(line).unwrap_or_default();
         match keyword.as_str() {
-            "GAME" if draft.setup.rule.is_none() && !GAMES.contains(&value.to_ascii_lowercase().as_str()) => {
+            "GAME" if draft.overrides.rule.is_none() && !GAMES.contains(&value.to_ascii_lowercase().as_str()) => {
                 return Err(Error::unsupported(format!("the MCell rule family {} is not supported", quoted(value))));
             }
-            "RULE" => draft.name_rule(number, value),
+            "RULE" => draft.set_rule_text(number, value),
             "BOARD" => {
                 let size =
                     value.split_once(['x', 'X']).and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
@@ -69,6 +69,6 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     let Some(bounds) = pattern.bounds().filter(|_| draft.topology.is_bounded()) else { return Ok(pattern) };
     // Golly centres by the size of the cells, and rounds this way.
     let offset = |side: u64, length: &BigInt| (side + 1 - length) / 2 - side / 2;
-    draft.layout.placed = true;
+    draft.placement.has_position = true;
     pattern.shift(offset(board.size.0, bounds.width()), offset(board.size.1, bounds.height()))
 }

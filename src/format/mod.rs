@@ -2,7 +2,7 @@
 //!
 //! Input passes through four stages, as a stream. [`input`] unpacks and decodes it, [`cleanup`] undoes what copying
 //! did to it, [`detect`] looks ahead for where a pattern starts and in which format, and that format's reader fills in
-//! a [`draft::Draft`]. [`setup`] then applies the user's choices and puts the cells on their grid.
+//! a [`draft::Draft`]. [`overrides`] then applies the user's choices and puts the cells on their grid.
 
 pub(crate) mod apgcode;
 mod canvas;
@@ -13,14 +13,15 @@ mod export;
 mod file;
 mod input;
 mod life;
+mod listing;
 mod load;
 mod macrocell;
 mod matrix;
 mod mcell;
 mod metered;
+mod overrides;
 mod picture;
 mod rle;
-mod setup;
 pub(crate) mod soup;
 mod text;
 
@@ -30,9 +31,9 @@ use std::str::FromStr;
 
 pub(crate) use export::export;
 pub use file::{Metadata, PatternFile};
-pub(crate) use matrix::faults::{check_states, place, ragged_row};
+pub(crate) use matrix::errors::{check_states, place, ragged_row};
 pub(crate) use metered::Metered;
-pub use setup::ReadOptions;
+pub use overrides::ReadOptions;
 
 use crate::error::quoted;
 use crate::{Error, Result};

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::PatternFile;
 use super::canvas::Canvas;
 use super::draft::Draft;
-use super::export::{Listing, write_metadata};
+use super::listing::{Listing, write_metadata};
 use super::text::Text;
 use crate::{Error, Pattern, Rect, Result};
 
@@ -28,19 +28,20 @@ fn is_space(character: char) -> bool {
 
 /// How one picture uses the characters that can mean two things.
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(super) struct Alphabet {
     /// `#` is a live cell, and does not start a comment.
     hashes_live: bool,
-    /// A line of dashes is a row, and not a rule or the start of a signature.
+    /// A line of dashes is a row, and not a divider or the start of a signature.
     dashes_are_dead: bool,
     /// Nothing else stands for a dead cell.
     spaces_are_dead: bool,
     /// Two marks that could each be the live one, because the picture has no plainly dead cell.
-    rivals: Option<(char, char)>,
+    ambiguous_marks: Option<(char, char)>,
 }
 
-impl Style {
-    pub const DOTTED: Self = Self { hashes_live: false, dashes_are_dead: false, spaces_are_dead: false, rivals: None };
+impl Alphabet {
+    pub const DOTTED: Self =
+        Self { hashes_live: false, dashes_are_dead: false, spaces_are_dead: false, ambiguous_marks: None };
 
     pub fn of(window: &str) -> Self {
         let rows =
@@ -52,19 +53,19 @@ impl Style {
         let dashes_are_dead = rows.clone().any(|row| row.contains('-') && row.contains(is_alive));
         let spaces_are_dead = !dashes_are_dead && !rows.clone().any(|row| row.contains(|c| is_dead(c) && c != '-'));
         let mut marks = rows.flat_map(str::chars).filter(|&c| spaces_are_dead && is_alive(c));
-        let rivals = marks.next().and_then(|first| Some((first, marks.find(|&other| other != first)?)));
-        Self { hashes_live, dashes_are_dead, spaces_are_dead, rivals }
+        let ambiguous_marks = marks.next().and_then(|first| Some((first, marks.find(|&other| other != first)?)));
+        Self { hashes_live, dashes_are_dead, spaces_are_dead, ambiguous_marks }
     }
 
     pub fn checked(self) -> Result<Self> {
-        let Some((first, second)) = self.rivals else { return Ok(self) };
+        let Some((first, second)) = self.ambiguous_marks else { return Ok(self) };
         Err(Error::invalid(format!(
             "either {first:?} or {second:?} could be the live cell; write the dead ones as '.'"
         )))
     }
 
-    /// Whether a line is a row of the picture, or so like one that it is a row with a mistake.
-    pub fn holds(self, line: &str) -> bool {
+    /// Whether a line is a row of the picture, perhaps with a mistake in it.
+    pub fn is_row(self, line: &str) -> bool {
         let line = line.trim();
         if line.starts_with('!')
             || line.starts_with('#') && !self.hashes_live
@@ -73,11 +74,11 @@ impl Style {
             return false;
         }
         let cells = line.chars().filter(|&c| is_cell(c)).count();
-        let mut strange = line.chars().filter(|&c| !is_cell(c) && !is_space(c));
-        match strange.clone().count() {
+        let mut others = line.chars().filter(|&c| !is_cell(c) && !is_space(c));
+        match others.clone().count() {
             0 => true,
             _ if line.contains(' ') => false,
-            1 if cells >= 2 => line.contains('.') || !strange.any(char::is_lowercase),
+            1 if cells >= 2 => line.contains('.') || !others.any(char::is_lowercase),
             count => cells >= 4 * count,
         }
     }
@@ -102,27 +103,27 @@ impl Style {
     }
 }
 
-pub(super) fn read(text: &mut Text, draft: &mut Draft, style: Style) -> Result<Pattern> {
+pub(super) fn read(text: &mut Text, draft: &mut Draft, alphabet: Alphabet) -> Result<Pattern> {
     draft.begin_cells()?;
-    let mut canvas = Canvas::new(draft.setup.memory);
+    let mut canvas = Canvas::new(draft.overrides.memory);
     let mut row = Vec::new();
     let mut y = 0;
     let mut size = (0, 0);
-    draft.rows(text, &|line| style.holds(line), &mut |draft, _, line| {
-        style.parse_row(line, &mut row)?;
+    draft.rows(text, &|line| alphabet.is_row(line), &mut |draft, _, line| {
+        alphabet.parse_row(line, &mut row)?;
         canvas.add_row(0, y, &row)?;
         y += 1;
         if !row.is_empty() {
             size = (size.0.max(row.len() as u64), y as u64);
         }
-        if style.spaces_are_dead && line.trim_end().contains(' ') {
+        if alphabet.spaces_are_dead && line.trim_end().contains(' ') {
             draft.note("read the spaces in the picture as dead cells");
         } else if !line.is_ascii() && line.contains(['■', '█', '●', '◼', '⬛']) {
             draft.note("read the filled shapes in the picture as live cells");
         }
         Ok(())
     })?;
-    draft.layout.frame = Some(size);
+    draft.placement.frame = Some(size);
     canvas.finish()
 }
 

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::setup::{Layout, Setup};
+use super::overrides::{Overrides, Placement};
 use super::{Metadata, PatternFile, ReadOptions};
 use crate::{Pattern, Result, Rule, Topology};
 
@@ -47,5 +47,6 @@ pub(super) fn advice_for(word: &str) -> Option<String> {
 pub(super) fn load(name: &str, options: &ReadOptions) -> Result<PatternFile> {
     let metadata = Metadata { name: Some(format!("{PREFIX}{name}")), ..Metadata::default() };
     let file = PatternFile::new(NamedSoup::new(name).pattern(), Rule::life(), Topology::plane());
-    Setup::new(options)?.apply(file.with_metadata(metadata), Layout { frame: Some((16, 16)), placed: false })
+    Overrides::new(options)?
+        .apply(file.with_metadata(metadata), Placement { frame: Some((16, 16)), has_position: false })
 }

@@ -1,7 +1,45 @@
 //! What a built-in pattern does, as a claim that a test can prove.
 
-use super::Category;
+use std::fmt;
+
 use crate::Neighborhood;
+
+/// The kind of a built-in pattern. It prints as a singular noun, such as "still life".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Category {
+    /// It never changes.
+    StillLife,
+    /// It repeats in place.
+    Oscillator,
+    /// It repeats somewhere else.
+    Spaceship,
+    /// It stays in place and sends out spaceships.
+    Gun,
+    /// It moves and leaves a trail.
+    Puffer,
+    /// It is small, and takes long to settle.
+    Methuselah,
+    /// It grows without end in some other way.
+    Growth,
+    /// It makes copies of itself.
+    Replicator,
+}
+
+impl fmt::Display for Category {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Methuselah => "methuselah",
+            Self::Growth => "growth",
+            Self::Replicator => "replicator",
+        })
+    }
+}
 
 /// A number of generations.
 type Time = u32;

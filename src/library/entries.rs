@@ -1,29 +1,7 @@
 //! The patterns themselves. Discoverers and years are those of Stephen Silver's Life Lexicon and of LifeWiki.
 
-use super::Behavior::{self, *};
-use super::Entry;
-
-const fn entry(id: &'static str, name: &'static str, behavior: Behavior, runs: &'static str) -> Entry {
-    Entry { id, name, rule: "B3/S23", behavior, description: "", discoverer: None, year: None, runs }
-}
-
-impl Entry {
-    const fn about(self, description: &'static str) -> Self {
-        Self { description, ..self }
-    }
-
-    const fn under(self, rule: &'static str) -> Self {
-        Self { rule, ..self }
-    }
-
-    const fn by(self, discoverer: &'static str) -> Self {
-        Self { discoverer: Some(discoverer), ..self }
-    }
-
-    const fn dated(self, year: u16) -> Self {
-        Self { year: Some(year), ..self }
-    }
-}
+use super::behavior::Behavior::*;
+use super::entry::{Entry, entry};
 
 pub(super) const ENTRIES: &[Entry] = &[
     entry("block", "Block", Still, "2o$2o!")
@@ -52,20 +30,16 @@ pub(super) const ENTRIES: &[Entry] = &[
         .about("Two ships corner to corner: twelve cells, yet commoner in soups than the barge with six."),
     entry("blinker", "Blinker", Oscillates(2), "3o!")
         .about("Three cells that flip between a row and a column; no oscillator is smaller or more common.")
-        .by("John Conway")
-        .dated(1970),
+        .found("John Conway", 1970),
     entry("toad", "Toad", Oscillates(2), "b3o$3o!")
         .about("Two offset rows of three, and the next oscillator to look for after the blinker.")
-        .by("Simon Norton")
-        .dated(1970),
+        .found("Simon Norton", 1970),
     entry("beacon", "Beacon", Oscillates(2), "2o$o$3bo$2b2o!")
         .about("Two blocks whose touching corners die of crowding and are born again.")
-        .by("John Conway")
-        .dated(1970),
+        .found("John Conway", 1970),
     entry("clock", "Clock", Oscillates(2), "2bo$obo$bobo$bo!")
         .about("Six cells that seem to tick back and forth; small, but seldom seen in soups.")
-        .by("Simon Norton")
-        .dated(1970),
+        .found("Simon Norton", 1970),
     entry("phoenix", "Phoenix", Oscillates(2), "4bo$2bobo$6bo$2o$6b2o$bo$3bobo$3bo!")
         .about("Not one of its cells survives a generation, yet the pattern lasts for ever.")
         .dated(1971),
@@ -79,16 +53,13 @@ pub(super) const ENTRIES: &[Entry] = &[
     .by("John Conway"),
     entry("caterer", "Caterer", Oscillates(3), "2bo$o3b4o$o3bo$o$3bo$b2o!")
         .about("It reaches period 3 with only twelve cells.")
-        .by("Dean Hickerson")
-        .dated(1989),
+        .found("Dean Hickerson", 1989),
     entry("mold", "Mold", Oscillates(4), "3b2o$2bo2bo$o2bobo$4bo$ob2o$bo!")
         .about("A loaf with a flickering corner, which fits period 4 into a 6x6 box.")
-        .by("Achim Flammenkamp")
-        .dated(1988),
+        .found("Achim Flammenkamp", 1988),
     entry("mazing", "Mazing", Oscillates(4), "3b2o$bobo$o5bo$bo3b2o2$3bobo$4bo!")
         .about("A period 4 oscillator of twelve cells with a diagonal mirror line.")
-        .by("Dave Buckingham")
-        .dated(1973),
+        .found("Dave Buckingham", 1973),
     entry(
         "pinwheel",
         "Pinwheel",
@@ -96,36 +67,28 @@ pub(super) const ENTRIES: &[Entry] = &[
         "6b2o$6b2o2$4b4o$2obo4bo$2obo2bobo$3bo3b2ob2o$3bobo2bob2o$4b4o2$4b2o$4b2o!",
     )
     .about("A rotor that makes a quarter turn each generation inside a fixed casing.")
-    .by("Simon Norton")
-    .dated(1970),
+    .found("Simon Norton", 1970),
     entry("octagon", "Octagon II", Oscillates(5), "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!")
         .about("A ring that swells and shrinks, and the first proof that period 5 is possible.")
-        .by("Sol Goodman and Arthur Taber")
-        .dated(1971),
+        .found("Sol Goodman and Arthur Taber", 1971),
     entry("fumarole", "Fumarole", Oscillates(5), "3b2o$bo4bo$bo4bo$bo4bo$2bo2bo$obo2bobo$2o4b2o!")
         .about("A compact vent that puffs out a spark, which other patterns can borrow.")
-        .by("Dean Hickerson")
-        .dated(1989),
+        .found("Dean Hickerson", 1989),
     entry("unix", "Unix", Oscillates(6), "b2o$b2o2$bo$obo$o2bo2b2o$4bob2o$2b2o!")
         .about("Two blocks keep a small reaction in check, and it throws off a useful spark.")
-        .by("Dave Buckingham")
-        .dated(1976),
+        .found("Dave Buckingham", 1976),
     entry("figure-eight", "Figure eight", Oscillates(8), "3o$3o$3o$3b3o$3b3o$3b3o!")
         .about("Two solid squares that burst apart and come back together.")
-        .by("Simon Norton")
-        .dated(1970),
+        .found("Simon Norton", 1970),
     entry("galaxy", "Kok's galaxy", Oscillates(8), "6ob2o$6ob2o$7b2o$2o5b2o$2o5b2o$2o5b2o$2o$2ob6o$2ob6o!")
         .about("Four bars that swirl like the arms of a spiral.")
-        .by("Jan Kok")
-        .dated(1971),
+        .found("Jan Kok", 1971),
     entry("tumbler", "Tumbler", Oscillates(14), "bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!")
         .about("It turns itself upside down every seven generations.")
-        .by("George Collins")
-        .dated(1970),
+        .found("George Collins", 1970),
     entry("pentadecathlon", "Pentadecathlon", Oscillates(15), "2bo4bo$2ob4ob2o$2bo4bo!")
         .about("A plain row of ten cells turns into this long cycle.")
-        .by("John Conway")
-        .dated(1970),
+        .found("John Conway", 1970),
     entry(
         "achims-p16",
         "Achim's p16",
@@ -133,8 +96,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         "7b2o$7bobo$2bo4bob2o$b2o5bo$o2bo$3o2$10b3o$9bo2bo$4bo5b2o$2b2obo4bo$3bobo$4b2o!",
     )
     .about("Four arms that chase each other round an empty centre.")
-    .by("Achim Flammenkamp")
-    .dated(1994),
+    .found("Achim Flammenkamp", 1994),
     entry(
         "queen-bee",
         "Queen bee shuttle",
@@ -142,8 +104,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         "9bo$7bobo$6bobo$2o3bo2bo$2o4bobo$7bobo8b2o$9bo8bobo$20bo$20b2o!",
     )
     .about("It flies back and forth, laying a beehive at each turn; two of them make the Gosper gun.")
-    .by("Bill Gosper")
-    .dated(1970),
+    .found("Bill Gosper", 1970),
     entry(
         "twin-bees",
         "Twin bees shuttle",
@@ -151,24 +112,19 @@ pub(super) const ENTRIES: &[Entry] = &[
         "b2o$b2o2$15bo$2o13b2o8b2o$2o14b2o7b2o$11b2o2b2o4$11b2o2b2o$2o14b2o$2o13b2o$15bo2$b2o$b2o!",
     )
     .about("A pair that shuttles between blocks and throws off large sparks, the engine of period 46 guns.")
-    .by("Bill Gosper")
-    .dated(1971),
+    .found("Bill Gosper", 1971),
     entry("glider", "Glider", Travels(4, [1, 1]), "bo$2bo$3o!")
         .about("Five cells that walk across the plane, and carry the signals in every Life computer.")
-        .by("Richard Guy")
-        .dated(1970),
+        .found("Richard Guy", 1970),
     entry("lwss", "Lightweight spaceship", Travels(4, [-2, 0]), "bo2bo$o$o3bo$4o!")
         .about("The smallest pattern that travels along a row, at the top speed for a spaceship in Life.")
-        .by("John Conway")
-        .dated(1970),
+        .found("John Conway", 1970),
     entry("mwss", "Middleweight spaceship", Travels(4, [-2, 0]), "3bo$bo3bo$o$o4bo$5o!")
         .about("One cell longer than the lightweight, with a spark at its side.")
-        .by("John Conway")
-        .dated(1970),
+        .found("John Conway", 1970),
     entry("hwss", "Heavyweight spaceship", Travels(4, [-2, 0]), "3b2o$bo4bo$o$o5bo$6o!")
         .about("The longest of the family that can fly without an escort.")
-        .by("John Conway")
-        .dated(1970),
+        .found("John Conway", 1970),
     entry(
         "schick-engine",
         "Schick engine",
@@ -176,16 +132,13 @@ pub(super) const ENTRIES: &[Entry] = &[
         "4o$o3bo9bo$o11b2o$bo2bo2b2o5b3o$6b3o6b3o$bo2bo2b2o5b3o$o11b2o$o3bo9bo$4o!",
     )
     .about("Two lightweight spaceships tow a cloud that dies away each time, unless a puffer puts it to use.")
-    .by("Paul Schick")
-    .dated(1972),
+    .found("Paul Schick", 1972),
     entry("coe-ship", "Coe ship", Travels(16, [8, 0]), "4b6o$2b2o5bo$2obo5bo$4bo3bo$6bo$6b2o$5b4o$5b2ob2o$7b2o!")
         .about("A spaceship with a pulsing tail, later seen to arise from a random soup.")
-        .by("Tim Coe")
-        .dated(1995),
+        .found("Tim Coe", 1995),
     entry("25p3h1v0", "25P3H1V0.1", Travels(3, [0, -1]), "7b2obo$4b2obob2ob3o$b4o2b2o6bo$o4bo3bo3b2o$b2o!")
         .about("It showed that spaceships can go at a third of the speed of light.")
-        .by("Dean Hickerson")
-        .dated(1989),
+        .found("Dean Hickerson", 1989),
     entry(
         "turtle",
         "Turtle",
@@ -193,8 +146,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         "b3o7bo$b2o2bob2ob2o$3b3o4bo$bo2bobo3bo$o4bo4bo$o4bo4bo$bo2bobo3bo$3b3o4bo$b2o2bob2ob2o$b3o7bo!",
     )
     .about("A broad, slow spaceship with a spark at the back.")
-    .by("Dean Hickerson")
-    .dated(1989),
+    .found("Dean Hickerson", 1989),
     entry(
         "dart",
         "Dart",
@@ -202,12 +154,10 @@ pub(super) const ENTRIES: &[Entry] = &[
         "7bo$6bobo$5bo3bo$6b3o2$4b2o3b2o$2bo3bobo3bo$b2o3bobo3b2o$o5bobo5bo$bob2obobob2obo!",
     )
     .about("An arrowhead that can be built by colliding gliders.")
-    .by("David Bell")
-    .dated(1992),
+    .found("David Bell", 1992),
     entry("spider", "Spider", Travels(5, [0, -1]), include_str!("cells/spider.rle"))
         .about("A wide spaceship that creeps forward one cell in five generations.")
-        .by("David Bell")
-        .dated(1997),
+        .found("David Bell", 1997),
     entry(
         "canada-goose",
         "Canada goose",
@@ -215,8 +165,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         "3o$o9b2o$bo6b3obo$3b2o2b2o$4bo$8bo$4b2o3bo$3bobob2o$3bobo2bob2o$2bo4b2o$2b2o$2b2o!",
     )
     .about("A glider that pulls a pair of wings behind it.")
-    .by("Jason Summers")
-    .dated(1999),
+    .found("Jason Summers", 1999),
     entry(
         "weekender",
         "Weekender",
@@ -224,20 +173,16 @@ pub(super) const ENTRIES: &[Entry] = &[
         "bo12bo$bo12bo$obo10bobo$bo12bo$bo12bo$2bo3b4o3bo$6b4o$2b4o4b4o2$4bo6bo$5b2o2b2o!",
     )
     .about("It moves two cells in seven generations, a speed that took thirty years to find.")
-    .by("David Eppstein")
-    .dated(2000),
+    .found("David Eppstein", 2000),
     entry("loafer", "Loafer", Travels(7, [-1, 0]), "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!")
         .about("Twenty cells that push a loaf along, overlooked for more than forty years.")
-        .by("Josh Ball")
-        .dated(2013),
+        .found("Josh Ball", 2013),
     entry("copperhead", "Copperhead", Travels(10, [0, -1]), "b4o2$bo2bo$ob2obo$o4bo2$o4bo$2o2b2o$6o$bo2bo$2b2o$2b2o!")
         .about("Very slow and surprisingly small, it shows that simple searches can still find new speeds.")
-        .by("zdr")
-        .dated(2016),
+        .found("zdr", 2016),
     entry("sir-robin", "Sir Robin", Travels(6, [-1, -2]), include_str!("cells/sir-robin.rle"))
         .about("It moves like a knight in chess, the first to do so without being built from circuitry.")
-        .by("Adam P. Goucher and Tomas Rokicki")
-        .dated(2018),
+        .found("Adam P. Goucher and Tomas Rokicki", 2018),
     entry(
         "gosper-gun",
         "Gosper glider gun",
@@ -245,16 +190,13 @@ pub(super) const ENTRIES: &[Entry] = &[
         "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
     )
     .about("It won Conway's prize by proving that a pattern can grow without limit.")
-    .by("Bill Gosper")
-    .dated(1970),
+    .found("Bill Gosper", 1970),
     entry("new-gun", "New gun", Shoots(46), include_str!("cells/new-gun.rle"))
         .about("The second kind of gun, made from two twin bees shuttles.")
-        .by("Bill Gosper")
-        .dated(1971),
+        .found("Bill Gosper", 1971),
     entry("b52-bomber", "B-52 bomber", Shoots(104), include_str!("cells/b52-bomber.rle"))
         .about("A gun with two barrels, which fire in turn.")
-        .by("Noam Elkies and David Bell")
-        .dated(1996),
+        .found("Noam Elkies and David Bell", 1996),
     entry(
         "simkin-gun",
         "Simkin glider gun",
@@ -262,12 +204,10 @@ pub(super) const ENTRIES: &[Entry] = &[
         "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b3o$23bo!",
     )
     .about("As few cells as Gosper's gun, on a quite different principle, found 45 years later.")
-    .by("Michael Simkin")
-    .dated(2015),
+    .found("Michael Simkin", 2015),
     entry("puffer-1", "Puffer 1", Puffs(128, [0, -64]), include_str!("cells/puffer-1.rle"))
         .about("The first pattern found that moves and leaves a trail.")
-        .by("Bill Gosper")
-        .dated(1971),
+        .found("Bill Gosper", 1971),
     entry(
         "puffer-train",
         "Puffer train",
@@ -285,16 +225,13 @@ pub(super) const ENTRIES: &[Entry] = &[
         "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!",
     )
     .about("It lays a tidy line of blinkers.")
-    .by("Robert Wainwright")
-    .dated(1984),
+    .found("Robert Wainwright", 1984),
     entry("pufferfish", "Pufferfish", Puffs(12, [0, -6]), include_str!("cells/pufferfish.rle"))
         .about("A puffer that nobody designed: it swam out of a symmetric soup, leaving pairs of blocks.")
-        .by("Richard Schank")
-        .dated(2014),
+        .found("Richard Schank", 2014),
     entry("noahs-ark", "Noah's ark", Puffs(1344, [-112, -112]), "10bobo$9bo$10bo2bo$12b3o6$bo$obo2$o2bo$2b2o$3bo!")
         .about("Two switch engines that keep each other going, and leave objects of many kinds, two by two.")
-        .by("Charles Corderman")
-        .dated(1971),
+        .found("Charles Corderman", 1971),
     entry("r-pentomino", "R-pentomino", Settles(1103), "b2o$2o$bo!")
         .about("Five cells that boil for over a thousand generations; the glider was first noticed here."),
     entry("b-heptomino", "B-heptomino", Settles(148), "ob2o$3o$bo!")
@@ -312,20 +249,16 @@ pub(super) const ENTRIES: &[Entry] = &[
         .by("Charles Corderman"),
     entry("rabbits", "Rabbits", Settles(17331), "o3b3o$3o2bo$bo!")
         .about("Nine cells that multiply into 1,744.")
-        .by("Andrew Trevorrow")
-        .dated(1986),
+        .found("Andrew Trevorrow", 1986),
     entry("lidka", "Lidka", Settles(29055), "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!")
         .about("Thirteen cells that stay busy for nearly thirty thousand generations.")
-        .by("Andrzej Okrasinski and David Bell")
-        .dated(2005),
+        .found("Andrzej Okrasinski and David Bell", 2005),
     entry("ten-cell-growth", "Ten-cell infinite growth", GrowsLinearly, "6bo$4bob2o$4bobo$4bo$2bo$obo!")
         .about("It becomes a switch engine that lays blocks for ever; nothing with fewer cells grows without limit.")
-        .by("Paul Callahan")
-        .dated(1997),
+        .found("Paul Callahan", 1997),
     entry("one-row-growth", "One-row infinite growth", GrowsLinearly, "8ob5o3b3o6b7ob5o!")
         .about("A single row, 39 cells wide, that launches two switch engines.")
-        .by("Paul Callahan")
-        .dated(1998),
+        .found("Paul Callahan", 1998),
     entry("spacefiller", "Spacefiller", GrowsQuadratically, include_str!("cells/spacefiller.rle"))
         .about("It spreads in all four directions and fills the plane with stripes.")
         .by("Tim Coe"),

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::Behavior::*;
+use super::behavior::Behavior::*;
 use super::*;
 use crate::{Pattern, PatternFile, ReadOptions, Rect, Universe};
 

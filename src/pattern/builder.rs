@@ -6,7 +6,21 @@ use rustc_hash::FxHashMap;
 use super::tree::EMPTY_ROWS;
 use super::{LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, bits_from_bytes, bits_of_state};
 
-/// Takes memory in proportion to the area touched. For a vast run, [`Pattern::solid`] takes none.
+impl Pattern {
+    /// The pattern in which these cells are alive.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        Self::from_states(cells.into_iter().map(|(x, y)| (x, y, 1)))
+    }
+
+    /// The pattern in which each (x, y, state) holds. If a cell is listed twice, the last state counts.
+    pub fn from_states(cells: impl IntoIterator<Item = (i64, i64, u8)>) -> Self {
+        let mut builder = Builder::default();
+        cells.into_iter().for_each(|(x, y, state)| builder.set(x, y, state));
+        builder.finish()
+    }
+}
+
+/// Takes memory in proportion to the area touched. For a huge run, [`Pattern::solid`] takes none.
 #[derive(Default)]
 pub(crate) struct Builder {
     /// For each layer, the leaves by column and row.
@@ -44,9 +58,10 @@ impl Builder {
         let mut padded = [0; 64];
         padded[..states.len()].copy_from_slice(states);
         self.add_word(0, x, y, bits_from_bytes(&padded.map(|state| state.min(1))));
-        let ages = padded.map(|state| state.saturating_sub(1));
-        for digit in 0..u8::BITS - ages.iter().fold(0, |any, age| any | age).leading_zeros() {
-            self.add_word(digit as usize + 1, x, y, bits_from_bytes(&ages.map(|age| age >> digit)));
+        // The later layers spell `state - 1`.
+        let codes = padded.map(|state| state.saturating_sub(1));
+        for digit in 0..u8::BITS - codes.iter().fold(0, |any, code| any | code).leading_zeros() {
+            self.add_word(digit as usize + 1, x, y, bits_from_bytes(&codes.map(|code| code >> digit)));
         }
     }
 
@@ -76,7 +91,7 @@ impl Builder {
     }
 
     /// The leaf whose top-left cell is at 64 times (`column`, `row`).
-    pub fn leaf(&mut self, layer: usize, column: i64, row: i64) -> &mut Rows {
+    fn leaf(&mut self, layer: usize, column: i64, row: i64) -> &mut Rows {
         if self.layers.len() <= layer {
             self.layers.resize_with(layer + 1, FxHashMap::default);
         }

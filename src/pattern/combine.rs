@@ -8,13 +8,24 @@ use num_traits::One;
 use rustc_hash::FxHashMap;
 
 use super::{MAX_LAYERS, Pattern, Tree, bits_of_state};
+use crate::Result;
 
 impl Pattern {
     /// The cells of both patterns. Where both have one, `other` gives the state.
     pub fn union(&self, other: &Self) -> Self {
-        self.combine(other, |own, others, others_cells| {
-            Operation::Or.apply(&Operation::AndNot.apply(own, others_cells), others)
-        })
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other.clone() } else { self.clone() };
+        }
+        // The larger pattern keeps its grid, so that its trees are shared and not cut up.
+        let (large, small) = if self.block_count() >= other.block_count() { (self, other) } else { (other, self) };
+        let (x, y, level) = large.square_around(small);
+        let own = self.window(&x, &y, level);
+        let others = other.window(&x, &y, level);
+        let layers = (0..own.len().max(others.len())).map(|index| {
+            let kept = Operation::AndNot.apply(own.get(index).unwrap_or(&Tree::Empty), &others[0]);
+            Operation::Or.apply(&kept, others.get(index).unwrap_or(&Tree::Empty))
+        });
+        Self::from_layers(x, y, level, layers.collect())
     }
 
     /// The cells of this pattern that are dead in `other`.
@@ -25,6 +36,12 @@ impl Pattern {
     /// The cells of this pattern that are not dead in `other`.
     pub fn intersection(&self, other: &Self) -> Self {
         self.masked(other, Operation::And)
+    }
+
+    /// This pattern with one cell in the given state. It fails only outside the world, which is 2^1024 on a side.
+    pub fn with_cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, state: u8) -> Result<Self> {
+        let cell = Self::from_states([(0, 0, state.max(1))]).shift(x, y)?;
+        Ok(if state == 0 { self.difference(&cell) } else { self.union(&cell) })
     }
 
     /// The cells that are in the given state, as live cells. State 0 gives the empty pattern.
@@ -45,7 +62,7 @@ impl Pattern {
             let narrowed = Operation::And.apply(&highest, layer);
             if !narrowed.is_empty() {
                 highest = narrowed;
-                state = state + (1 << (index - 1));
+                state += 1 << (index - 1);
             }
         }
         state
@@ -59,21 +76,6 @@ impl Pattern {
     fn masked(&self, mask: &Self, operation: Operation) -> Self {
         let mask = mask.window(&self.x, &self.y, self.level).into_iter().next().unwrap_or_default();
         self.with_layers(self.layers.iter().map(|layer| operation.apply(layer, &mask)).collect())
-    }
-
-    /// Builds each layer from the same layer of both patterns, and layer 0 of `other`.
-    fn combine(&self, other: &Self, layer: impl Fn(&Tree, &Tree, &Tree) -> Tree) -> Self {
-        if self.is_empty() || other.is_empty() {
-            return if self.is_empty() { other.clone() } else { self.clone() };
-        }
-        // The larger pattern keeps its grid, so that its trees are shared and not cut up.
-        let (large, small) = if self.block_count() >= other.block_count() { (self, other) } else { (other, self) };
-        let (x, y, level) = large.square_around(small);
-        let [own, others] = [self, other].map(|pattern| pattern.window(&x, &y, level));
-        let layers = (0..own.len().max(others.len())).map(|index| {
-            layer(own.get(index).unwrap_or(&Tree::Empty), others.get(index).unwrap_or(&Tree::Empty), &others[0])
-        });
-        Self::from_layers(x, y, level, layers.collect())
     }
 
     /// A square on this pattern's grid that also holds the cells of `other`.
@@ -117,10 +119,10 @@ enum Operation {
 impl Operation {
     /// Applies this to each cell of two trees of one level.
     fn apply(self, left: &Tree, right: &Tree) -> Tree {
-        self.apply_once(left, right, &mut FxHashMap::default())
+        self.apply_memoized(left, right, &mut FxHashMap::default())
     }
 
-    fn apply_once(self, left: &Tree, right: &Tree, known: &mut FxHashMap<(usize, usize), Tree>) -> Tree {
+    fn apply_memoized(self, left: &Tree, right: &Tree, memo: &mut FxHashMap<(usize, usize), Tree>) -> Tree {
         let key = (left.id(), right.id());
         match self {
             Self::AndNot if key.0 == key.1 => return Tree::Empty,
@@ -129,7 +131,7 @@ impl Operation {
             _ if left.is_empty() || right.is_empty() || key.0 == key.1 => return left.clone(),
             _ => {}
         }
-        if let Some(tree) = known.get(&key) {
+        if let Some(tree) = memo.get(&key) {
             return tree.clone();
         }
         let tree = if let Tree::Leaf(_) = left {
@@ -139,9 +141,9 @@ impl Operation {
                 (Self::Or, left, right) => left | right,
             }))
         } else {
-            Tree::branch(array::from_fn(|at| self.apply_once(&left.quadrants()[at], &right.quadrants()[at], known)))
+            Tree::branch(array::from_fn(|at| self.apply_memoized(&left.quadrants()[at], &right.quadrants()[at], memo)))
         };
-        known.insert(key, tree.clone());
+        memo.insert(key, tree.clone());
         tree
     }
 }

@@ -50,8 +50,8 @@ impl Cut {
         if side_of_tree == self.keep { tree.clone() } else { Tree::Empty }
     }
 
-    fn through(&self, tree: &Tree, level: u32, known: &mut FxHashMap<usize, Tree>) -> Tree {
-        if let Some(kept) = if tree.is_empty() { Some(tree) } else { known.get(&tree.id()) } {
+    fn through(&self, tree: &Tree, level: u32, memo: &mut FxHashMap<usize, Tree>) -> Tree {
+        if let Some(kept) = if tree.is_empty() { Some(tree) } else { memo.get(&tree.id()) } {
             return kept.clone();
         }
         let kept = if level == LEAF_LEVEL {
@@ -62,12 +62,12 @@ impl Cut {
         } else {
             let cut_side = usize::from(self.at.bit((level - 1).into()));
             Tree::branch(array::from_fn(|index| match (&tree.quadrants()[index], index >> self.axis & 1) {
-                (quadrant, side) if side == cut_side => self.through(quadrant, level - 1, known),
+                (quadrant, side) if side == cut_side => self.through(quadrant, level - 1, memo),
                 (quadrant, side) if side == self.keep => quadrant.clone(),
                 _ => Tree::Empty,
             }))
         };
-        known.insert(tree.id(), kept.clone());
+        memo.insert(tree.id(), kept.clone());
         kept
     }
 }

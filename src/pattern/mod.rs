@@ -2,15 +2,15 @@
 //!
 //! A pattern is a stack of equally sized [`Tree`]s and the position of their top-left corner. Layer 0 marks the cells
 //! that are not dead. The layers after it spell `state - 1` in binary, lowest bit first, so a two-state pattern has
-//! only one. Because the position is outside the trees, a shift costs nothing; two patterns are brought onto one grid
-//! only when they meet.
+//! only one. Because the position is outside the trees, a shift costs nothing; two patterns are aligned
+//! only when they are combined.
 
+mod bits;
 mod blocks;
 mod bounds;
 mod builder;
 mod combine;
 mod crop;
-mod footprint;
 mod rect;
 pub(crate) mod soup;
 #[cfg(test)]
@@ -22,8 +22,12 @@ mod window;
 use std::fmt;
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed, ToPrimitive};
+use num_traits::{One, Signed};
+use rustc_hash::FxHashSet;
 
+pub(crate) use bits::{
+    MAX_LAYERS, bits_from_bytes, bits_of_state, bytes_from_bits, layers_for_states, low_bits, state_from_bits,
+};
 pub(crate) use blocks::Block;
 pub(crate) use bounds::{Outline, outline_bounds};
 pub(crate) use builder::Builder;
@@ -33,12 +37,7 @@ pub(crate) use tree::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Rows, Tre
 
 use crate::Result;
 
-/// Enough layers for 256 states.
-pub(crate) const MAX_LAYERS: usize = 9;
-
-const EVERY_BYTE: u64 = 0x0101_0101_0101_0101;
-
-/// The cells of an infinite plane, each with a state. 0 is dead, 1 is alive, and Generations rules use more.
+/// The cells of an infinite plane, each with a state. 0 is dead, 1 is alive, and some rules use more.
 ///
 /// A pattern never changes: each operation returns a new one that shares what it can with the old. A clone is cheap,
 /// and an operation costs in proportion to the distinct parts of the pattern, not to its area.
@@ -62,18 +61,6 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// The pattern in which these cells are alive.
-    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        Self::from_states(cells.into_iter().map(|(x, y)| (x, y, 1)))
-    }
-
-    /// The pattern in which each (x, y, state) holds. If a cell is listed twice, the last state counts.
-    pub fn from_states(cells: impl IntoIterator<Item = (i64, i64, u8)>) -> Self {
-        let mut builder = Builder::default();
-        cells.into_iter().for_each(|(x, y, state)| builder.set(x, y, state));
-        builder.finish()
-    }
-
     /// Trees of one `level` with their top-left corner at (`x`, `y`). Later layers must lie within the first.
     pub(crate) fn from_layers(x: BigInt, y: BigInt, level: u32, mut layers: Vec<Tree>) -> Self {
         while layers.last().is_some_and(Tree::is_empty) {
@@ -124,6 +111,12 @@ impl Pattern {
         self.layer(0).population()
     }
 
+    /// About how many bytes keep this pattern alive. A part that repeats within it counts once.
+    pub fn memory(&self) -> u64 {
+        let mut seen = FxHashSet::default();
+        self.layers.iter().map(|layer| layer.unseen_bytes(&mut seen)).sum()
+    }
+
     /// The state of one cell.
     pub fn get(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> u8 {
         let x = x.into() - &self.x;
@@ -141,29 +134,20 @@ impl Pattern {
         }))
     }
 
-    /// This pattern with one cell in the given state. It fails only outside the world, which is 2^1024 on a side.
-    pub fn with_cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, state: u8) -> Result<Self> {
-        let cell = Self::from_states([(0, 0, state.max(1))]).shift(x, y)?;
-        Ok(if state == 0 { self.difference(&cell) } else { self.union(&cell) })
-    }
-
     /// This pattern moved right by `dx` and down by `dy`. It fails only if a cell would leave the world.
     pub fn shift(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Result<Self> {
         let moved = self.moved(&dx.into(), &dy.into());
-        moved.check_within_world()?;
+        let side = BigInt::one() << moved.level;
+        // The exact bounds take a search, so they are found only if the trees reach outside.
+        if Rect::new(moved.x.clone(), moved.y.clone(), side.clone(), side).check_within_world().is_err() {
+            moved.bounds().as_ref().map_or(Ok(()), Rect::check_within_world)?;
+        }
         Ok(moved)
     }
 
     /// A shift that is known to stay within the world.
     pub(crate) fn moved(&self, dx: &BigInt, dy: &BigInt) -> Self {
         Self::from_layers(&self.x + dx, &self.y + dy, self.level, self.layers.clone())
-    }
-
-    pub(crate) fn check_within_world(&self) -> Result<()> {
-        let side = BigInt::one() << self.level;
-        Rect::new(self.x.clone(), self.y.clone(), side.clone(), side)
-            .check_within_world()
-            .or_else(|_| self.bounds().map_or(Ok(()), |bounds| bounds.check_within_world()))
     }
 }
 
@@ -181,42 +165,4 @@ impl fmt::Debug for Pattern {
         cells.sort_by(|a, b| (&a.1, &a.0).cmp(&(&b.1, &b.0)));
         write!(f, "Pattern of {} cells in {:?}, among them {cells:?}", self.population(), self.bounds())
     }
-}
-
-/// A cell's state from its bit in each layer.
-pub(crate) fn state_from_bits(bits: impl IntoIterator<Item = bool>) -> u8 {
-    let packed = bits.into_iter().enumerate().fold(0u16, |packed, (layer, bit)| packed | u16::from(bit) << layer);
-    ((packed & 1) + (packed >> 1)) as u8
-}
-
-/// Bit `n` of the result is the cell's bit in layer `n`.
-pub(crate) fn bits_of_state(state: u8) -> u16 {
-    if state == 0 { 0 } else { u16::from(state - 1) << 1 | 1 }
-}
-
-/// How many layers the states below `states` take.
-pub(crate) fn layers_for_states(states: u16) -> usize {
-    (u16::BITS - bits_of_state((states - 1) as u8).leading_zeros()) as usize
-}
-
-/// The lowest bit of each byte.
-#[inline]
-pub(crate) fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
-    // The product moves each byte's bit to its own place in the top byte.
-    let gather = |eight: &[u8; 8]| (u64::from_le_bytes(*eight) & EVERY_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytes.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight))
-}
-
-/// Each bit as a byte of 0 or 1.
-#[inline]
-pub(crate) fn bytes_from_bits(bits: u64) -> [u8; 64] {
-    bytemuck::cast(bits.to_le_bytes().map(|eight| {
-        let own_bits = (u64::from(eight) * EVERY_BYTE) & 0x8040_2010_0804_0201;
-        ((own_bits + 0x7f * EVERY_BYTE) >> 7 & EVERY_BYTE).to_le_bytes()
-    }))
-}
-
-/// The number modulo 2^64.
-pub(crate) fn low_bits(number: &BigInt) -> u64 {
-    (number & BigInt::from(u64::MAX)).to_u64().expect("64 bits fit")
 }

@@ -1,7 +1,7 @@
 //! Rectangles of cells.
 
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::ToPrimitive;
 
 use crate::Topology;
 
@@ -22,7 +22,7 @@ impl Rect {
         width: impl Into<BigInt>,
         height: impl Into<BigInt>,
     ) -> Self {
-        let side = |length: BigInt| if length.is_negative() { BigInt::zero() } else { length };
+        let side = |length: BigInt| length.max(BigInt::ZERO);
         Self { x: x.into(), y: y.into(), width: side(width.into()), height: side(height.into()) }
     }
 
@@ -62,6 +62,15 @@ impl Rect {
     /// The first row past the bottom edge.
     pub(crate) fn bottom(&self) -> BigInt {
         &self.y + &self.height
+    }
+
+    /// The width and the height, each up to `u64::MAX`.
+    pub(crate) fn saturating_size(&self) -> (u64, u64) {
+        (self.width.to_u64().unwrap_or(u64::MAX), self.height.to_u64().unwrap_or(u64::MAX))
+    }
+
+    pub(crate) fn contains(&self, inner: &Self) -> bool {
+        self.x <= inner.x && self.y <= inner.y && self.right() >= inner.right() && self.bottom() >= inner.bottom()
     }
 
     pub(crate) fn check_within_world(&self) -> crate::Result<()> {

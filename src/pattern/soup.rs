@@ -54,8 +54,8 @@ impl Soup {
         // Doubling, and taking 1 from a number between 1 and 2, are both exact in floating point.
         while undecided != 0 && rest > 0.0 {
             let digits = split_mix(stream, drawn);
-            rest = rest * 2.0;
-            drawn = drawn + 1;
+            rest *= 2.0;
+            drawn += 1;
             if rest >= 1.0 {
                 rest -= 1.0;
                 alive |= undecided & !digits;

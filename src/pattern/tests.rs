@@ -1,9 +1,11 @@
 //! The algebra, checked against plain maps of cells.
 
+use num_traits::ToPrimitive;
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
+use super::Transform::*;
 use super::*;
 use crate::ErrorKind;
 use crate::testing::seeded;
@@ -79,7 +81,8 @@ proptest! {
     #[test]
     fn transforms_move_cells_as_documented((pattern, cells) in sample()) {
         let matrices = [[1, 0, 0, 1], [0, -1, 1, 0], [-1, 0, 0, -1], [0, 1, -1, 0], [-1, 0, 0, 1], [1, 0, 0, -1], [0, 1, 1, 0], [0, -1, -1, 0]];
-        for (transform, [a, b, c, d]) in Transform::ALL.into_iter().zip(matrices) {
+        let all = [Identity, TurnClockwise, TurnHalf, TurnCounterclockwise, FlipLeftRight, FlipTopBottom, FlipDiagonal, FlipAntidiagonal];
+        for (transform, [a, b, c, d]) in all.into_iter().zip(matrices) {
             let moved: Cells = cells.iter().map(|((x, y), &state)| ((a * x + b * y, c * x + d * y), state)).collect();
             prop_assert_eq!(listed(&pattern.transform(transform)), moved);
         }

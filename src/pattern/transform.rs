@@ -32,20 +32,8 @@ pub enum Transform {
 }
 
 impl Transform {
-    #[cfg(test)]
-    pub(super) const ALL: [Self; 8] = [
-        Self::Identity,
-        Self::TurnClockwise,
-        Self::TurnHalf,
-        Self::TurnCounterclockwise,
-        Self::FlipLeftRight,
-        Self::FlipTopBottom,
-        Self::FlipDiagonal,
-        Self::FlipAntidiagonal,
-    ];
-
     /// Whether to swap x and y, then whether to negate x, and y.
-    pub(crate) fn steps(self) -> (bool, bool, bool) {
+    fn steps(self) -> (bool, bool, bool) {
         match self {
             Self::Identity => (false, false, false),
             Self::TurnClockwise => (true, true, false),
@@ -58,8 +46,8 @@ impl Transform {
         }
     }
 
-    fn apply(self, tree: &Tree, known: &mut FxHashMap<usize, Tree>) -> Tree {
-        if let Some(image) = if tree.is_empty() { Some(tree) } else { known.get(&tree.id()) } {
+    fn apply(self, tree: &Tree, memo: &mut FxHashMap<usize, Tree>) -> Tree {
+        if let Some(image) = if tree.is_empty() { Some(tree) } else { memo.get(&tree.id()) } {
             return image.clone();
         }
         let (swap, negate_x, negate_y) = self.steps();
@@ -79,10 +67,10 @@ impl Transform {
             Tree::branch(array::from_fn(|index| {
                 let x = (index % 2) ^ usize::from(negate_x);
                 let y = (index / 2) ^ usize::from(negate_y);
-                self.apply(&tree.quadrants()[if swap { y + 2 * x } else { x + 2 * y }], known)
+                self.apply(&tree.quadrants()[if swap { y + 2 * x } else { x + 2 * y }], memo)
             }))
         };
-        known.insert(tree.id(), image.clone());
+        memo.insert(tree.id(), image.clone());
         image
     }
 }
@@ -93,8 +81,8 @@ impl Pattern {
         let (swap, negate_x, negate_y) = transform.steps();
         let (x, y) = if swap { (&self.y, &self.x) } else { (&self.x, &self.y) };
         let start = |at: &BigInt, negate| if negate { 1 - at - (BigInt::one() << self.level) } else { at.clone() };
-        let mut known = FxHashMap::default();
-        let layers = self.layers.iter().map(|layer| transform.apply(layer, &mut known)).collect();
+        let mut memo = FxHashMap::default();
+        let layers = self.layers.iter().map(|layer| transform.apply(layer, &mut memo)).collect();
         Self::from_layers(start(x, negate_x), start(y, negate_y), self.level, layers)
     }
 }

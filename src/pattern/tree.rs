@@ -1,12 +1,12 @@
 //! The shared quadtree that holds one bit for each cell.
 //!
 //! A tree of level `k` covers a square of side `2^k`. It stores neither its level nor its position, so equal parts
-//! of a pattern can be one allocation. Only `Empty` is ever empty: the constructors see to that.
+//! of a pattern can be one allocation. Only `Empty` is ever empty: the constructors ensure that.
 
 use std::sync::Arc;
 
 use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) const LEAF_LEVEL: u32 = 6;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
@@ -119,18 +119,29 @@ impl Tree {
     }
 
     pub fn population(&self) -> BigInt {
-        fn count(tree: &Tree, known: &mut FxHashMap<usize, BigInt>) -> BigInt {
+        fn count(tree: &Tree, memo: &mut FxHashMap<usize, BigInt>) -> BigInt {
             if tree.saturating_population() < u64::MAX {
                 return tree.saturating_population().into();
             }
-            if let Some(population) = known.get(&tree.id()) {
+            if let Some(population) = memo.get(&tree.id()) {
                 return population.clone();
             }
-            let population: BigInt = tree.quadrants().iter().map(|quadrant| count(quadrant, known)).sum();
-            known.insert(tree.id(), population.clone());
+            let population: BigInt = tree.quadrants().iter().map(|quadrant| count(quadrant, memo)).sum();
+            memo.insert(tree.id(), population.clone());
             population
         }
         count(self, &mut FxHashMap::default())
+    }
+
+    /// The memory of the nodes whose ids are not yet in `seen`. It adds them.
+    pub fn unseen_bytes(&self, seen: &mut FxHashSet<usize>) -> u64 {
+        match self {
+            Self::Leaf(_) if seen.insert(self.id()) => LEAF_BYTES,
+            Self::Branch(branch) if seen.insert(self.id()) => {
+                BRANCH_BYTES + branch.quadrants.iter().map(|quadrant| quadrant.unseen_bytes(seen)).sum::<u64>()
+            }
+            _ => 0,
+        }
     }
 
     /// This tree in the north-west corner of one that is `levels` larger.
@@ -151,9 +162,9 @@ fn partition<T>(items: &mut [T], test: impl Fn(&T) -> bool) -> (&mut [T], &mut [
     items.split_at_mut(passed)
 }
 
-/// Turns 64 by 64 bits about the diagonal from the top left.
+/// Transposes 64 by 64 bits.
 ///
-/// With n words to each of the 64 rows, it turns the n squares that lie side by side.
+/// With n words to each of the 64 rows, it transposes the n squares that lie side by side.
 #[inline(always)]
 pub(crate) fn transpose(rows: &mut [u64]) {
     #[inline(always)]

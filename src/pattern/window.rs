@@ -1,4 +1,4 @@
-//! Cutting a square out of a pattern at any position, which is how patterns are brought onto one grid.
+//! Cutting a square out of a pattern at any position, which is how patterns are aligned with each other.
 
 use std::array;
 
@@ -22,35 +22,35 @@ impl Pattern {
             return vec![Tree::Empty; self.layers.len()];
         };
         let roots: Vec<Tree> = self.layers.iter().map(|layer| layer.padded(top - self.level)).collect();
-        let mut slide = Slide::new(&offsets, top);
+        let mut cutter = OffsetCutter::new(&offsets, top);
         let cut = |root| {
             let mut four = [&Tree::Empty; 4];
             four[column + 2 * row] = root;
-            let four = (level + 1..=top).rev().fold(four, |four, level| slide.quarter(four, level, 0));
-            slide.cut(four, level)
+            let four = (level + 1..=top).rev().fold(four, |four, level| cutter.quarter(four, level, 0));
+            cutter.cut(four, level)
         };
         roots.iter().map(cut).collect()
     }
 }
 
 /// Cuts squares that start at a fixed offset into a [`Four`]. At each level, only the offset's bits below it count.
-struct Slide {
+struct OffsetCutter {
     /// For each axis, the offset's bits, lowest first.
     bits: [Vec<bool>; 2],
     /// For each axis, the highest level at which the offset is 0.
     aligned: [u32; 2],
     within_leaf: [usize; 2],
-    known: FxHashMap<[usize; 4], Tree>,
+    memo: FxHashMap<[usize; 4], Tree>,
 }
 
-impl Slide {
+impl OffsetCutter {
     fn new(offsets: &[BigInt; 2], levels: u32) -> Self {
         let aligned = |offset: &BigInt| offset.trailing_zeros().map_or(u32::MAX, |zeros| zeros as u32);
         Self {
             bits: offsets.each_ref().map(|offset| (0..levels).map(|bit| offset.bit(bit.into())).collect()),
             aligned: offsets.each_ref().map(aligned),
             within_leaf: offsets.each_ref().map(|offset| low_bits(offset) as usize % 64),
-            known: FxHashMap::default(),
+            memo: FxHashMap::default(),
         }
     }
 
@@ -65,20 +65,20 @@ impl Slide {
     }
 
     fn cut(&mut self, mut four: Four, level: u32) -> Tree {
-        let [flush_left, flush_top] = self.aligned.map(|aligned| aligned >= level);
-        if flush_left {
+        let [aligned_x, aligned_y] = self.aligned.map(|aligned| aligned >= level);
+        if aligned_x {
             four[1] = &Tree::Empty;
             four[3] = &Tree::Empty;
         }
-        if flush_top {
+        if aligned_y {
             four[2] = &Tree::Empty;
             four[3] = &Tree::Empty;
         }
         let key = four.map(Tree::id);
-        if (flush_left && flush_top) || key == [0; 4] {
+        if (aligned_x && aligned_y) || key == [0; 4] {
             return four[0].clone();
         }
-        if let Some(tree) = self.known.get(&key) {
+        if let Some(tree) = self.memo.get(&key) {
             return tree.clone();
         }
         let tree = if level == LEAF_LEVEL {
@@ -92,7 +92,7 @@ impl Slide {
         } else {
             Tree::branch(array::from_fn(|quadrant| self.cut(self.quarter(four, level, quadrant), level - 1)))
         };
-        self.known.insert(key, tree.clone());
+        self.memo.insert(key, tree.clone());
         tree
     }
 }

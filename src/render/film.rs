@@ -75,7 +75,7 @@ impl Film {
     /// The last frame through a window, with the ages and trails that the frames before it leave.
     pub fn raster(&self, window: &Window) -> Raster {
         let aging = window.level == 0 && self.rule.states() == 2;
-        let first = self.frames.len().saturating_sub(if aging { shade::MEMORY + 1 } else { 1 });
+        let first = self.frames.len().saturating_sub(if aging { shade::HISTORY + 1 } else { 1 });
         let rasters = self.frames[first..].iter().map(|frame| Raster::new(frame, &self.rule, window));
         let latest = rasters.reduce(|earlier, mut raster| {
             raster.carry_on_from(&earlier, true);
@@ -134,14 +134,13 @@ impl Film {
         viewpoint.check()?;
         check_room(u128::from(viewpoint.width) * u128::from(viewpoint.height), style)?;
         let frames = &self.frames[self.frames.len().saturating_sub(viewpoint.depth as usize)..];
-        Ok(spacetime::draw(frames, &self.area(style, frames), self.is_hexagonal(), &style.theme, viewpoint))
+        Ok(spacetime::draw(frames, &self.area(style, frames), &self.rule, &style.theme, viewpoint))
     }
 
     /// [`Film::spacetime`] as a PNG file, with smooth edges.
     pub fn spacetime_png(&self, style: &Style, viewpoint: &Viewpoint) -> Result<Vec<u8>> {
         viewpoint.check()?;
-        let width = viewpoint.width;
-        let height = viewpoint.height;
+        let Viewpoint { width, height, .. } = *viewpoint;
         let enlarge = if width.max(height) <= 4096 { 2 } else { 1 };
         check_room(png_bytes(width as usize * height as usize, enlarge as usize), style)?;
         let larger = Viewpoint { width: width * enlarge, height: height * enlarge, ..*viewpoint };
@@ -152,12 +151,8 @@ impl Film {
         &self.frames[self.frames.len() - 1..]
     }
 
-    fn is_hexagonal(&self) -> bool {
-        self.rule.neighborhood() == Neighborhood::Hexagonal
-    }
-
     fn layout(&self, style: &Style, shown: &[Pattern]) -> Result<Layout> {
-        Layout::new(&self.area(style, shown), self.is_hexagonal(), style)
+        Layout::new(&self.area(style, shown), self.rule.neighborhood() == Neighborhood::Hexagonal, style)
     }
 
     fn area(&self, style: &Style, shown: &[Pattern]) -> Rect {

@@ -104,25 +104,25 @@ impl Layout {
                     self.in_squares(x / enlarge, y / enlarge)
                 };
                 match place {
-                    Place::Sample(index) => raster.shades()[index],
-                    Place::Line => LINE,
-                    Place::Outside => 0,
+                    Pixel::Sample(index) => raster.shades()[index],
+                    Pixel::Line => LINE,
+                    Pixel::Outside => 0,
                 }
             }));
         }
         Image { width, height, pixels, palette: self.palette(raster, theme) }
     }
 
-    /// Hexagons of one pixel are drawn as squares in leaning rows, so that none falls between two pixels.
-    fn in_squares(&self, x: usize, y: usize) -> Place {
+    /// Hexagons of one pixel are drawn as squares in indented rows, so that none falls between two pixels.
+    fn in_squares(&self, x: usize, y: usize) -> Pixel {
         if self.grid_lines && (x.is_multiple_of(self.scale) || y.is_multiple_of(self.scale)) {
-            return Place::Line;
+            return Pixel::Line;
         }
-        let lean = if self.hexagonal { (self.window.rows - 1 - y) / 2 } else { 0 };
-        self.sample((x / self.scale) as i64 - lean as i64, (y / self.scale) as i64)
+        let indent = if self.hexagonal { (self.window.rows - 1 - y) / 2 } else { 0 };
+        self.sample((x / self.scale) as i64 - indent as i64, (y / self.scale) as i64)
     }
 
-    fn in_hexagons(&self, x: f64, y: f64) -> Place {
+    fn in_hexagons(&self, x: f64, y: f64) -> Pixel {
         let side = self.scale as f64;
         let above = ((y / side - 0.5 / HEX_ROW) / HEX_ROW).floor();
         // In the nearest hexagon of each of two rows, how far the point is towards the nearest side, which is at 0.5.
@@ -135,20 +135,20 @@ impl Layout {
         });
         let (reach, column, row) = if first.0 <= second.0 { first } else { second };
         match self.sample(column, row) {
-            Place::Sample(_) if self.grid_lines && (0.5 - reach) * side < 0.6 => Place::Line,
+            Pixel::Sample(_) if self.grid_lines && (0.5 - reach) * side < 0.6 => Pixel::Line,
             place => place,
         }
     }
 
-    fn sample(&self, column: i64, row: i64) -> Place {
+    fn sample(&self, column: i64, row: i64) -> Pixel {
         let columns = self.window.columns as i64;
         let rows = self.window.rows as i64;
         let inside = (0..columns).contains(&column) && (0..rows).contains(&row);
-        if inside { Place::Sample((row * columns + column) as usize) } else { Place::Outside }
+        if inside { Pixel::Sample((row * columns + column) as usize) } else { Pixel::Outside }
     }
 }
 
-enum Place {
+enum Pixel {
     Sample(usize),
     Line,
     Outside,

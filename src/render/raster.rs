@@ -12,11 +12,12 @@ use crate::{Pattern, Rule, Universe};
 pub struct Raster {
     window: Window,
     shades: Vec<u8>,
-    meaning: Meaning,
+    kind: ShadeKind,
 }
 
+/// What the shades stand for.
 #[derive(Clone, Debug)]
-enum Meaning {
+enum ShadeKind {
     Ages,
     States(Rule),
     Densities,
@@ -26,12 +27,12 @@ enum Meaning {
 impl Raster {
     /// The cells as they are, with no ages or trails.
     pub fn new(pattern: &Pattern, rule: &Rule, window: &Window) -> Self {
-        let meaning = match (window.level, rule.states()) {
-            (1.., _) => Meaning::Densities,
-            (0, 2) => Meaning::Ages,
-            _ => Meaning::States(rule.clone()),
+        let kind = match (window.level, rule.states()) {
+            (1.., _) => ShadeKind::Densities,
+            (0, 2) => ShadeKind::Ages,
+            _ => ShadeKind::States(rule.clone()),
         };
-        Self { window: window.clone(), shades: sample(pattern, window), meaning }
+        Self { window: window.clone(), shades: sample(pattern, window), kind }
     }
 
     /// The cells, shaded by what happens to them next. Samples of several cells have no fate, and are drawn as usual.
@@ -49,14 +50,13 @@ impl Raster {
         for row in rows {
             for column in columns.clone() {
                 let at = (row + margin) * stride + column + margin;
-                neighbors
-                    .iter_mut()
-                    .zip(&steps)
-                    .for_each(|(state, &step)| *state = states[at.wrapping_add_signed(step)]);
+                for (state, &step) in neighbors.iter_mut().zip(&steps) {
+                    *state = states[at.wrapping_add_signed(step)];
+                }
                 shades[row * window.columns + column] = shade::of_fate(rule.fate(states[at], &neighbors));
             }
         }
-        Self { window: window.clone(), shades, meaning: Meaning::Fates }
+        Self { window: window.clone(), shades, kind: ShadeKind::Fates }
     }
 
     /// Takes over the ages and trails of an earlier raster where the two overlap, and moves them on by one frame if
@@ -65,7 +65,7 @@ impl Raster {
         let now = &self.window;
         let then = &earlier.window;
         let offsets = [&now.x - &then.x, &now.y - &then.y].map(|offset| offset.to_i32().map(i64::from));
-        let ([Some(dx), Some(dy)], Meaning::Ages, Meaning::Ages) = (offsets, &self.meaning, &earlier.meaning) else {
+        let ([Some(dx), Some(dy)], ShadeKind::Ages, ShadeKind::Ages) = (offsets, &self.kind, &earlier.kind) else {
             return false;
         };
         let first = (-dx).max(0);
@@ -95,8 +95,8 @@ impl Raster {
 
     /// The colour of each shade.
     pub fn palette(&self, theme: &Theme) -> [Color; 256] {
-        match &self.meaning {
-            Meaning::States(rule) => shade::state_palette(theme, rule),
+        match &self.kind {
+            ShadeKind::States(rule) => shade::state_palette(theme, rule),
             _ => shade::palette(theme),
         }
     }

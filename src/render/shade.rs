@@ -13,7 +13,7 @@
 use super::{Color, Theme};
 use crate::{Fate, Rule};
 
-pub(super) const SETTLED: u8 = 1;
+const SETTLED: u8 = 1;
 const NEWBORN: u8 = 32;
 const FAINTEST_TRAIL: u8 = NEWBORN + 1;
 const JUST_DIED: u8 = 64;
@@ -24,7 +24,7 @@ const FATES: [Fate; 6] =
     [Fate::Survives, Fate::IsBorn, Fate::DiesOfLoneliness, Fate::DiesOfOvercrowding, Fate::Dies, Fate::Fades];
 
 /// How many generations leave their mark on ages and trails.
-pub(super) const MEMORY: usize = NEWBORN as usize;
+pub(super) const HISTORY: usize = NEWBORN as usize;
 
 pub(super) fn of_fate(fate: Fate) -> u8 {
     FATES.iter().position(|&listed| listed == fate).map_or(0, |index| FIRST_FATE + index as u8)
@@ -82,15 +82,18 @@ pub(super) fn palette(theme: &Theme) -> [Color; 256] {
     })
 }
 
-/// The rule's own colours, or else a ramp from the live colour, through the accent, to nearly the dead one.
+/// The rule's own colours, or else the theme's. After state 1, live states run from the accent towards the live colour,
+/// and others fade from the accent to nearly the dead colour.
 pub(super) fn state_palette(theme: &Theme, rule: &Rule) -> [Color; 256] {
-    let states = rule.states();
-    std::array::from_fn(|state| match (state, rule.capabilities().state_color(state as u8)) {
+    let rule = rule.capabilities();
+    let color = |state: u8| match (state, rule.state_color(state)) {
         (_, Some(own)) => Color(own),
+        (0, _) => theme.dead,
         (1, _) => theme.live,
-        (2.., _) if state < usize::from(states) => {
-            theme.accent.mix(theme.dead, 0.1 + 0.85 * (state - 2) as f64 / f64::from(states - 2))
+        _ => {
+            let last = if rule.is_live(state) { theme.live } else { theme.dead };
+            theme.accent.mix(last, 0.1 + 0.85 * f64::from(state - 2) / f64::from(rule.states() - 2))
         }
-        _ => theme.dead,
-    })
+    };
+    std::array::from_fn(|state| if state < rule.states().into() { color(state as u8) } else { theme.dead })
 }

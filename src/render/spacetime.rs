@@ -6,7 +6,7 @@
 use super::layout::{HEX_CORNERS, HEX_ROW, LONGEST_SIDE};
 use super::sample::sample;
 use super::{Color, Image, Theme, Window};
-use crate::{Error, Pattern, Rect, Result};
+use crate::{Error, Neighborhood, Pattern, Rect, Result, Rule};
 
 /// A wider stack is drawn with several cells to a prism.
 const MOST_PRISMS_ACROSS: u16 = 256;
@@ -15,7 +15,8 @@ const SQUARE_CORNERS: [(f64, f64); 4] = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), 
 const PRISM_SIZE: f64 = 0.88;
 /// Sprites are made at this many offsets within a pixel each way, which keeps the gaps between prisms even.
 const PHASES: usize = 3;
-const FRAME: u8 = 1;
+/// The pixel value of the box around the stack.
+const BOX: u8 = 1;
 const PRESENT_BAND: usize = 1;
 const BANDS: usize = 64;
 
@@ -56,9 +57,8 @@ impl Viewpoint {
             ("height", self.height.into(), 1.0..=LONGEST_SIDE as f64),
         ];
         ranges.iter().find(|(_, value, range)| !range.contains(value)).map_or(Ok(()), |(name, value, range)| {
-            let least = range.start();
-            let most = range.end();
-            Err(Error::invalid(format!("a space-time picture's {name} must be from {least} to {most}, not {value}")))
+            let limits = format!("from {} to {}", range.start(), range.end());
+            Err(Error::invalid(format!("a space-time picture's {name} must be {limits}, not {value}")))
         })
     }
 }
@@ -82,7 +82,8 @@ impl Projection {
     }
 }
 
-pub(super) fn draw(frames: &[Pattern], area: &Rect, hexagonal: bool, theme: &Theme, viewpoint: &Viewpoint) -> Image {
+pub(super) fn draw(frames: &[Pattern], area: &Rect, rule: &Rule, theme: &Theme, viewpoint: &Viewpoint) -> Image {
+    let hexagonal = rule.neighborhood() == Neighborhood::Hexagonal;
     let window = Window::covering(area, MOST_PRISMS_ACROSS, MOST_PRISMS_ACROSS);
     let columns = window.columns as f64;
     let rows = window.rows as f64;
@@ -119,12 +120,12 @@ pub(super) fn draw(frames: &[Pattern], area: &Rect, hexagonal: bool, theme: &The
     let mut back_to_front: Vec<(usize, Point)> = (0..window.columns * window.rows).map(|at| (at, center(at))).collect();
     back_to_front.sort_by(|a, b| view.nearness(a.1).total_cmp(&view.nearness(b.1)));
     let sprites = sprites(&view, if hexagonal { &HEX_CORNERS } else { &SQUARE_CORNERS });
+    // Fading cells would hide the live ones. A sample of several cells has a density, not a state.
+    let is_drawn = |state: u8| window.level > 0 || rule.capabilities().is_live(state);
     for (age, frame) in frames.iter().rev().enumerate().rev() {
         let band = if age == 0 { PRESENT_BAND } else { 2 + (age - 1) * (BANDS - 2) / viewpoint.depth as usize };
         let states = sample(frame, &window);
-        // The fading states of a Generations rule would hide the live cells.
-        let alive = |at: usize| states[at] == 1 || (states[at] > 0 && window.level > 0);
-        for &(_, point) in back_to_front.iter().filter(|&&(at, _)| alive(at)) {
+        for &(_, point) in back_to_front.iter().filter(|&&(at, _)| states[at] > 0 && is_drawn(states[at])) {
             stamp(&mut image, &sprites, place(point, age as f64 + 0.5), 4 * band as u8);
         }
     }
@@ -143,7 +144,7 @@ fn palette(theme: &Theme) -> [Color; 256] {
             _ => color.mix(Color([0; 3]), [0.08, 0.24, 0.42][tone - 1]),
         };
         match band {
-            0 if value == usize::from(FRAME) => theme.dead.mix(theme.live, 0.2),
+            0 if value == usize::from(BOX) => theme.dead.mix(theme.live, 0.2),
             0 => theme.dead,
             PRESENT_BAND => lit(theme.live),
             _ => lit(theme.accent).mix(theme.dead, 0.7 * (band - 2) as f64 / BANDS as f64),
@@ -157,7 +158,7 @@ fn draw_line(image: &mut Image, from: Point, to: Point) {
         let x = from.0 + (to.0 - from.0) * share;
         let y = from.1 + (to.1 - from.1) * share;
         if (0.0..image.width as f64).contains(&x) && (0.0..image.height as f64).contains(&y) {
-            image.pixels[y as usize * image.width + x as usize] = FRAME;
+            image.pixels[y as usize * image.width + x as usize] = BOX;
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::layout::{HEX_CORNERS, Layout};
-use super::{Raster, Theme};
+use super::{Raster, Theme, Window};
 
 /// About the most memory that the text takes while it is put together, which is three times its length.
 pub(super) fn bytes(raster: &Raster, layout: &Layout) -> u128 {
@@ -58,9 +58,7 @@ fn hexagon(layout: &Layout, column: usize, row: usize) -> String {
 }
 
 fn grid(layout: &Layout) -> String {
-    let columns = layout.window.columns;
-    let rows = layout.window.rows;
-    let scale = layout.scale;
+    let Layout { window: Window { columns, rows, .. }, scale, .. } = *layout;
     if layout.hexagonal {
         return (0..columns * rows).map(|at| hexagon(layout, at % columns, at / columns)).collect();
     }

@@ -237,6 +237,16 @@ fn in_space_time_a_block_stands_and_a_glider_leans() {
 }
 
 #[test]
+fn space_time_shows_the_states_that_the_rule_calls_live() {
+    let is_drawn = |rule: &str| {
+        let film = Film::new(vec![Pattern::from_states([(0, 0, 2)])], rule.parse().unwrap(), Topology::plane());
+        let viewpoint = Viewpoint { width: 100, height: 100, ..Viewpoint::default() };
+        film.spacetime(&Style::default(), &viewpoint).unwrap().pixels().iter().any(|&pixel| pixel > 3)
+    };
+    assert_eq!(["Cross2", "/2/3"].map(is_drawn), [true, false]);
+}
+
+#[test]
 fn vast_patterns_fit_and_vast_pictures_are_refused() {
     let pattern = Pattern::from_cells([(0, 0)]).with_cell(BigInt::from(1) << 500, 7, 1).unwrap();
     let film = Film::new(vec![pattern], Rule::life(), Topology::plane());

@@ -9,14 +9,14 @@ use crate::{Error, Fate, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub [u8; 3]);
 
-impl Color {
-    const fn hex(rgb: u32) -> Self {
-        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
-    }
+const fn hex(rgb: u32) -> Color {
+    Color([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
+}
 
+impl Color {
     /// The colour that marks a fate. Each shows on a light board and on a dark one.
     pub fn of_fate(fate: Fate) -> Self {
-        Self::hex(match fate {
+        hex(match fate {
             Fate::StaysDead | Fate::Fades => 0x8a90a0,
             Fate::IsBorn => 0x22b573,
             Fate::Survives => 0x3d74f0,
@@ -47,8 +47,8 @@ impl FromStr for Color {
     fn from_str(text: &str) -> Result<Self> {
         let digits = text.trim().trim_start_matches('#').chars().map(|digit| digit.to_digit(16));
         match digits.collect::<Option<Vec<u32>>>().unwrap_or_default().as_slice() {
-            six @ [_, _, _, _, _, _] => Ok(Self::hex(six.iter().fold(0, |rgb, digit| rgb << 4 | digit))),
-            three @ [_, _, _] => Ok(Self::hex(three.iter().fold(0, |rgb, digit| rgb << 8 | (digit * 17)))),
+            six @ [_, _, _, _, _, _] => Ok(hex(six.iter().fold(0, |rgb, digit| rgb << 4 | digit))),
+            three @ [_, _, _] => Ok(hex(three.iter().fold(0, |rgb, digit| rgb << 8 | (digit * 17)))),
             _ => Err(Error::invalid(format!("{text:?} is not a colour: write one as in #3557d6"))),
         }
     }
@@ -64,7 +64,7 @@ pub struct Theme {
     pub dead: Color,
     /// The lines between cells.
     pub grid: Color,
-    /// Newborn cells, trails, and the fading states of a Generations rule.
+    /// Newborn cells, trails, and the states after the first of a rule that has no colours of its own.
     pub accent: Color,
     /// Whether a cell is born in the accent colour, and takes on the live colour as it ages.
     pub age: bool,
@@ -73,11 +73,7 @@ pub struct Theme {
 }
 
 const fn theme([live, dead, grid, accent]: [u32; 4], age: bool, trails: bool) -> Theme {
-    let live = Color::hex(live);
-    let dead = Color::hex(dead);
-    let grid = Color::hex(grid);
-    let accent = Color::hex(accent);
-    Theme { live, dead, grid, accent, age, trails }
+    Theme { live: hex(live), dead: hex(dead), grid: hex(grid), accent: hex(accent), age, trails }
 }
 
 const THEMES: [(&str, Theme); 7] = [

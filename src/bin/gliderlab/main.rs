@@ -39,12 +39,13 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome =
-        Cli::try_parse().map_err(explain_usage).and_then(|cli| cli.command.unwrap_or(Command::Serve(cli.serve)).run());
+    let outcome = Cli::try_parse()
+        .map_err(explain_usage)
+        .and_then(|cli| cli.command.unwrap_or(Command::Serve(cli.serve)).run(Cli::command));
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
 
-/// A mistyped or forgotten command leaves its words to the page, so clap would complain of the wrong thing.
+/// Clap takes the words of a mistyped or forgotten command for arguments of `serve`, and so blames the wrong thing.
 fn explain_usage(error: clap::Error) -> Failure {
     let first = std::env::args_os().nth(1).unwrap_or_default().to_string_lossy().into_owned();
     let mut cli = Cli::command();
@@ -52,9 +53,9 @@ fn explain_usage(error: clap::Error) -> Failure {
     if !error.use_stderr() || cli.find_subcommand(&first).is_some() {
         return Failure::Usage(error);
     }
-    let slips =
+    let distances =
         cli.get_subcommands().map(|known| (strsim::damerau_levenshtein(&first, known.get_name()), known.get_name()));
-    if let Some((..=2, nearest)) = slips.min().filter(|_| !first.starts_with('-')) {
+    if let Some((..=2, nearest)) = distances.min().filter(|_| !first.starts_with('-')) {
         return Failure::usage(&format!("there is no command {first:?}; did you mean {nearest}?"));
     }
     let unknown = error.get(ContextKind::InvalidArg).filter(|_| error.kind() == ErrorKind::UnknownArgument);

@@ -1,4 +1,4 @@
-//! Keeping long work somewhere else, when it cannot go where the user asked.
+//! Saves the result of long work elsewhere, when it cannot be written where the user asked.
 
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use gliderlab::{Format, PatternFile, Result, WriteOptions};
 use crate::failure::Failure;
 use crate::output::{folder_of, is_stdout};
 
-/// Quicker work is easier to do again than to tidy away.
+/// Quicker work is easier to repeat than a rescued file is to clean up.
 const WORTH_KEEPING: Duration = Duration::from_secs(1);
 
 /// Work that took `worked`, and could not be written to `wanted`, or to standard output.

@@ -14,12 +14,12 @@ const MAX_COMMENT_BYTES: usize = 16 << 20;
 /// More than enough for 2^1024. Longer numbers would be slow to parse.
 const MAX_DIGITS: usize = 500;
 
-impl Draft<'_> {
+impl Draft {
     /// Takes in a line if it is a comment, and says whether it was one.
     pub fn comment(&mut self, number: u64, line: &str) -> Result<bool> {
         let line = line.trim();
-        if let Some(remark) = line.strip_prefix('!') {
-            self.plain_comment(remark);
+        if let Some(text) = line.strip_prefix('!') {
+            self.cells_comment(text);
             return Ok(true);
         }
         let Some(tagged) = line.strip_prefix('#') else { return Ok(false) };
@@ -27,35 +27,36 @@ impl Draft<'_> {
         let tag = tag.to_ascii_uppercase();
         let field = value.trim();
         match tag.as_str() {
-            "C" | "D" | "" => self.remark(value),
+            "C" | "D" | "" => self.keep_comment(value),
             "N" | "O" if field.is_empty() => {}
             "N" if self.metadata.name.is_none() => self.metadata.name = Some(field.into()),
             "O" if self.metadata.author.is_none() => self.metadata.author = Some(field.into()),
-            "N" | "O" => self.remark(value),
+            "N" | "O" => self.keep_comment(value),
             "CXRLE" if !self.cells_begun => self.extended_header(field)?,
             "G" if self.metadata.format == Some(Format::Macrocell) => self.set_generation(field)?,
             "P" | "R" if coordinates(field).is_some() => self.note("ignored an XLife position line, as Golly does"),
-            "R" if !field.is_empty() => self.name_rule(number, field),
+            "R" if !field.is_empty() => self.set_rule_text(number, field),
             "LIFE" if field.starts_with("1.0") => {}
             "FRAMES" | "FRAME" => self.note("read only the last pattern of the file's timeline"),
-            _ => self.remark(tagged),
+            _ => self.keep_comment(tagged),
         }
         Ok(true)
     }
 
-    fn plain_comment(&mut self, remark: &str) {
-        let field = |key| strip_prefix_any_case(remark.trim_start(), key).map(|value| value.trim().to_owned());
+    /// The comments of a `.cells` file, which start with `!`.
+    fn cells_comment(&mut self, text: &str) {
+        let field = |key| strip_prefix_any_case(text.trim_start(), key).map(|value| value.trim().to_owned());
         match (field("name:"), field("author:")) {
             (Some(name), _) if self.metadata.name.is_none() => self.metadata.name = Some(name),
             (_, Some(author)) if self.metadata.author.is_none() => self.metadata.author = Some(author),
-            _ => self.remark(remark.strip_prefix(' ').unwrap_or(remark)),
+            _ => self.keep_comment(text.strip_prefix(' ').unwrap_or(text)),
         }
     }
 
-    fn remark(&mut self, remark: &str) {
-        self.comment_bytes += remark.len();
+    fn keep_comment(&mut self, text: &str) {
+        self.comment_bytes += text.len();
         if self.metadata.comments.len() < MAX_COMMENTS && self.comment_bytes <= MAX_COMMENT_BYTES {
-            self.metadata.comments.push(remark.into());
+            self.metadata.comments.push(text.into());
         } else {
             self.note("dropped the comments beyond the first 100,000 lines or 16 MiB");
         }
@@ -72,7 +73,7 @@ impl Draft<'_> {
             let position = position.split_once(',').and_then(|(x, y)| integer(x).zip(integer(y)));
             self.position =
                 Some(position.ok_or_else(|| Error::invalid("Pos needs two whole numbers, as in Pos=-3,5"))?);
-            self.layout.placed = true;
+            self.placement.has_position = true;
         }
         value_of("gen=").map_or(Ok(()), |generation| self.set_generation(generation))
     }

@@ -1,4 +1,4 @@
-//! Sorting the lines of a file into the pattern's own, comments, and stray text.
+//! Sorting the lines of a file into the pattern's own, comments, and other text.
 
 use super::{Draft, is_blank};
 use crate::error::quoted;
@@ -7,62 +7,62 @@ use crate::format::text::Text;
 use crate::words::counted;
 use crate::{Error, Result};
 
-/// Lines in a row that are no part of the pattern.
+/// Consecutive lines that are not part of the pattern.
 #[derive(Default)]
-struct Stray {
+struct SkippedLines {
     first: Option<(u64, String)>,
     count: u64,
 }
 
-impl Stray {
+impl SkippedLines {
     fn add(&mut self, number: u64, line: &str) {
         self.first.get_or_insert_with(|| (number, quoted(line)));
         self.count += 1;
     }
 }
 
-impl Draft<'_> {
+impl Draft {
     /// Takes in the text before the pattern.
     pub fn preamble(&mut self, text: &str) -> Result<()> {
-        let mut stray = Stray::default();
+        let mut skipped = SkippedLines::default();
         for (number, line) in (1..).zip(text.lines()) {
-            self.blamed_line = Some(number);
+            self.error_line = Some(number);
             let after_key = strip_prefix_any_case(line.trim(), "rule").map(str::trim_start);
             if let Some(rule) = after_key.and_then(|rest| rest.strip_prefix('=')) {
-                self.name_rule(number, rule);
+                self.set_rule_text(number, rule);
             } else if !self.comment(number, line)? && !is_blank(line) {
-                stray.add(number, line);
+                skipped.add(number, line);
             }
         }
-        self.blamed_line = None;
-        self.note_skipped(stray, "before");
+        self.error_line = None;
+        self.note_skipped(skipped, "before");
         Ok(())
     }
 
     /// Reads to the end of the text, and gives `row` each line that `belongs` to the pattern. Other text ends the
-    /// pattern; if it goes on after that, the text is more likely a mistake in it, and is refused.
+    /// pattern. If more rows follow it, it is probably a damaged row, and so an error.
     pub fn rows(
         &mut self,
         text: &mut Text,
         belongs: &dyn Fn(&str) -> bool,
         row: &mut dyn FnMut(&mut Self, u64, &str) -> Result<()>,
     ) -> Result<()> {
-        let mut stray = Stray::default();
+        let mut skipped = SkippedLines::default();
         let mut number = text.next_line_number();
         while let Some(line) = text.next_line()? {
             if !belongs(line) {
                 if !self.comment(number, line)? && !is_blank(line) {
-                    stray.add(number, line);
+                    skipped.add(number, line);
                 }
-            } else if let Some((number, shown)) = stray.first.as_ref().filter(|_| !is_blank(line)) {
-                self.blamed_line = Some(*number);
+            } else if let Some((number, shown)) = skipped.first.as_ref().filter(|_| !is_blank(line)) {
+                self.error_line = Some(*number);
                 return Err(Error::invalid(format!("{shown} is in the middle of the pattern, but is no part of it")));
-            } else if stray.count == 0 {
+            } else if skipped.count == 0 {
                 row(self, number, line)?;
             }
             number += 1;
         }
-        self.note_skipped(stray, "after");
+        self.note_skipped(skipped, "after");
         Ok(())
     }
 
@@ -71,9 +71,9 @@ impl Draft<'_> {
         self.rows(text, &|_| false, &mut |_, _, _| Ok(()))
     }
 
-    fn note_skipped(&mut self, stray: Stray, place: &str) {
-        if let Some((number, shown)) = stray.first {
-            let lines = counted(stray.count, "line");
+    fn note_skipped(&mut self, skipped: SkippedLines, place: &str) {
+        if let Some((number, shown)) = skipped.first {
+            let lines = counted(skipped.count, "line");
             self.note(format!("skipped {lines} of text {place} the pattern, from line {number}: {shown}"));
         }
     }

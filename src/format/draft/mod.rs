@@ -1,4 +1,4 @@
-//! What a reader has learnt about a file so far.
+//! A pattern file while it is being read: all but the cells.
 
 mod comments;
 mod lines;
@@ -7,22 +7,24 @@ mod states;
 use num_bigint::BigInt;
 pub(super) use states::States;
 
-use super::setup::{Layout, Setup};
+use super::overrides::{Overrides, Placement};
 use super::{Metadata, PatternFile};
 use crate::error::quoted;
 use crate::rule::Markup;
 use crate::{Pattern, Result, Rule, Topology};
 
-pub(super) struct Draft<'a> {
-    pub setup: &'a Setup,
+#[derive(Default)]
+pub(super) struct Draft {
+    pub overrides: Overrides,
     pub metadata: Metadata,
-    pub layout: Layout,
+    pub placement: Placement,
     pub topology: Topology,
     /// The line that an error is about, if that is not the one being read.
-    pub blamed_line: Option<u64>,
+    pub error_line: Option<u64>,
     /// The rule as the file spells it, and its line.
     rule_text: Option<(u64, String)>,
-    rule: Rule,
+    /// The rule that gives the states their meaning: the file's, or else the user's, or else Life.
+    pub rule: Rule,
     cells_begun: bool,
     position: Option<(BigInt, BigInt)>,
     generation: BigInt,
@@ -30,22 +32,9 @@ pub(super) struct Draft<'a> {
     notes: Vec<String>,
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(setup: &'a Setup) -> Self {
-        Self {
-            setup,
-            metadata: Metadata::default(),
-            layout: Layout::default(),
-            topology: Topology::plane(),
-            blamed_line: None,
-            rule_text: None,
-            rule: Rule::life(),
-            cells_begun: false,
-            position: None,
-            generation: BigInt::ZERO,
-            comment_bytes: 0,
-            notes: Vec::new(),
-        }
+impl Draft {
+    pub fn new(overrides: Overrides) -> Self {
+        Self { rule: overrides.rule.clone().unwrap_or_default(), overrides, ..Self::default() }
     }
 
     /// Adds a note, unless it is there already.
@@ -56,7 +45,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn name_rule(&mut self, line: u64, rule: &str) {
+    pub fn set_rule_text(&mut self, line: u64, rule: &str) {
         if self.cells_begun {
             self.note("ignored a rule that comes after the first cells");
         } else {
@@ -64,39 +53,36 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Settles the rule. A reader calls this before its first cell.
+    /// Parses the file's rule. A reader calls this before its first cell.
     pub fn begin_cells(&mut self) -> Result<States> {
         self.cells_begun = true;
-        let chosen = States { count: self.setup.rule.as_ref().map_or(2, Rule::states), markup: None };
-        let Some((line, text)) = self.rule_text.take() else { return Ok(chosen) };
-        match Markup::parse_rule(&text) {
-            Ok((rule, topology, markup)) => {
-                if markup.is_some() {
-                    self.note(format!(
-                        "read the live cells of this {} file as {rule}, without its marks",
-                        quoted(&text)
-                    ));
-                }
-                self.rule = rule;
-                self.topology = topology.unwrap_or(self.topology);
-                Ok(States { count: self.rule.states(), markup })
+        let markup = self.rule_text.take().map_or(Ok(None), |(line, text)| self.parse_rule(line, &text))?;
+        Ok(States { count: self.rule.states(), markup })
+    }
+
+    fn parse_rule(&mut self, line: u64, text: &str) -> Result<Option<Markup>> {
+        let (rule, topology, markup) = match (Markup::parse_rule(text), &self.overrides.rule) {
+            (Ok(parsed), _) => parsed,
+            // The user's rule stands in for one that is unknown, on the file's grid.
+            (Err(_), Some(rule)) => (rule.clone(), text.find(':').and_then(|colon| text[colon..].parse().ok()), None),
+            (Err(error), None) => {
+                self.error_line = Some(line);
+                return Err(error);
             }
-            Err(_) if self.setup.rule.is_some() => {
-                self.topology = text.find(':').and_then(|colon| text[colon..].parse().ok()).unwrap_or(self.topology);
-                Ok(chosen)
-            }
-            Err(error) => {
-                self.blamed_line = Some(line);
-                Err(error)
-            }
+        };
+        if markup.is_some() {
+            self.note(format!("read the live cells of this {} file as {rule}, without its marks", quoted(text)));
         }
+        self.rule = rule;
+        self.topology = topology.unwrap_or(self.topology);
+        Ok(markup)
     }
 
     pub fn finish(self, pattern: Pattern) -> Result<PatternFile> {
         let Self { rule, topology, generation, metadata, notes, .. } = self;
         let (x, y) = self.position.unwrap_or_default();
         let file = PatternFile { pattern: pattern.shift(x, y)?, rule, topology, generation, metadata, notes };
-        self.setup.apply(file, self.layout)
+        self.overrides.apply(file, self.placement)
     }
 }
 

@@ -3,24 +3,20 @@
 use crate::rule::Markup;
 use crate::{Error, Result};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::format) struct States {
-    pub(super) count: u16,
+    pub count: u16,
     pub(super) markup: Option<Markup>,
 }
 
 impl States {
-    pub fn count(self) -> u16 {
-        self.count
-    }
-
     /// Whether the file has no use for any state but 0 and 1.
-    pub fn are_two(self) -> bool {
+    pub fn is_two_state(self) -> bool {
         self.count == 2 && self.markup.is_none()
     }
 
     /// The state of a cell for which the file has `written`.
-    pub fn of(self, written: u64) -> Result<u8> {
+    pub fn decode(self, written: u64) -> Result<u8> {
         match (u8::try_from(written), self.markup) {
             (Ok(state), Some(markup)) => markup.plain_state(state),
             (Ok(state), None) if u16::from(state) < self.count => Ok(state),

@@ -17,7 +17,7 @@ struct Node {
     start: u32,
 }
 
-struct Nodes {
+struct NodeReader {
     states: States,
     layers: usize,
     nodes: Vec<Node>,
@@ -36,18 +36,18 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
     draft.rows(text, &is_node, &mut |draft, _, line| {
         let nodes = match &mut nodes {
             Some(nodes) => nodes,
-            none => none.insert(Nodes::new(draft.begin_cells()?, draft.setup.memory)),
+            none => none.insert(NodeReader::new(draft.begin_cells()?, draft.overrides.memory)),
         };
         nodes.add(line.as_bytes().trim_ascii())
     })?;
     draft.begin_cells()?;
-    draft.layout.placed = true;
-    Ok(nodes.map(Nodes::into_pattern).unwrap_or_default())
+    draft.placement.has_position = true;
+    Ok(nodes.map(NodeReader::into_pattern).unwrap_or_default())
 }
 
-impl Nodes {
+impl NodeReader {
     fn new(states: States, memory: u64) -> Self {
-        let layers = layers_for_states(states.count());
+        let layers = layers_for_states(states.count);
         let rows = vec![0; layers * LEAF_SIDE / 2];
         let trees = vec![Tree::Empty; layers];
         Self { states, layers, nodes: Vec::new(), rows, trees, tree_bytes: 0, memory }
@@ -74,7 +74,7 @@ impl Nodes {
             is_bad |= !(is_alive | ends_row | (byte == b'.')) | (y >= 8) | (!ends_row & (x >= 8));
             cells |= u64::from(is_alive) << ((y * 8 + x) % 64);
             x = (x + 1) * u32::from(!ends_row);
-            y = y + u32::from(ends_row);
+            y += u32::from(ends_row);
         }
         if is_bad {
             return Err(Error::invalid("a leaf is at most 8 rows of at most 8 of '.' and '*', each ended by '$'"));
@@ -94,7 +94,8 @@ impl Nodes {
         let level = level as u32;
         let mut quarters = [0; 4];
         for (quarter, part) in quarters.iter_mut().zip(parts) {
-            *quarter = if level == 1 { bits_of_state(self.states.of(part)?).into() } else { self.child(part, level)? };
+            *quarter =
+                if level == 1 { bits_of_state(self.states.decode(part)?).into() } else { self.child(part, level)? };
         }
         for layer in 0..self.layers {
             if level == 1 {

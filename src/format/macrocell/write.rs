@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{PICTURE_LEVEL, corner};
 use crate::Result;
 use crate::format::PatternFile;
-use crate::format::export::{push_number, write_metadata};
+use crate::format::listing::{push_number, write_metadata};
 use crate::pattern::{LEAF_LEVEL, MAX_LAYERS, Rows, Tree, state_from_bits};
 
 pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write) -> Result<()> {
@@ -26,20 +26,21 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write) -> Resul
     let layers = file.pattern.window(&x, &y, level);
     let has_states = file.rule.states() > 2 || layers.len() > 1;
     let mut nodes =
-        Nodes { out, has_states, line: Vec::new(), written: FxHashMap::default(), seen: FxHashMap::default() };
+        NodeWriter { out, has_states, line: Vec::new(), written: FxHashMap::default(), seen: FxHashMap::default() };
     nodes.tree(array::from_fn(|layer| layers.get(layer).unwrap_or(&Tree::Empty)), level).map(|_| ())
 }
 
-struct Nodes<'a> {
+struct NodeWriter<'a> {
     out: &'a mut dyn Write,
     has_states: bool,
     line: Vec<u8>,
     /// The number of each line, by its level and children. A picture has level 0, and its cells for children.
     written: FxHashMap<(u32, [u32; 4]), u32>,
+    /// The number of each tree that has been written, by the ids of its layers.
     seen: FxHashMap<[usize; MAX_LAYERS], u32>,
 }
 
-impl Nodes<'_> {
+impl NodeWriter<'_> {
     fn tree(&mut self, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<u32> {
         if layers[0].is_empty() {
             return Ok(0);

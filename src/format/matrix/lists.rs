@@ -1,6 +1,6 @@
 //! Matrices in brackets: JSON, and the lists and arrays of Python, NumPy, MATLAB, C, Rust and their like.
 
-use super::{Board, is_digits, number};
+use super::{MatrixBuilder, is_digits, number};
 use crate::format::draft::Draft;
 use crate::format::text::{MAX_LINE, Text};
 use crate::{Error, Pattern, Result};
@@ -8,7 +8,7 @@ use crate::{Error, Pattern, Result};
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 /// How far ahead of a bracket its first value is looked for.
-const REACH: usize = 200;
+const LOOKAHEAD: usize = 200;
 const MAX_DEPTH: usize = 8;
 
 fn wrongly_nested() -> Error {
@@ -23,8 +23,8 @@ fn ends_word(character: char) -> bool {
 pub(in crate::format) fn find(text: &str, line_length: usize) -> Option<usize> {
     text[..line_length].match_indices(OPENERS).map(|(start, _)| start).find(|&start| {
         let before = &text[..start];
-        let ahead = &text
-            [start..(start..=text.len().min(start + REACH)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(start)];
+        let ahead = &text[start
+            ..(start..=text.len().min(start + LOOKAHEAD)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(start)];
         // An index or a call, as in `board[3][3]` and `array(`.
         if before.ends_with(|c: char| c.is_alphanumeric() || c == ']') {
             return false;
@@ -50,8 +50,9 @@ pub(in crate::format) fn find(text: &str, line_length: usize) -> Option<usize> {
     })
 }
 
-struct Lists {
-    board: Board,
+#[derive(Default)]
+struct ListParser {
+    matrix: MatrixBuilder,
     word: String,
     depth: usize,
     /// The depth at which the values stand.
@@ -63,16 +64,7 @@ struct Lists {
 }
 
 pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    let board = Board::new(draft)?;
-    let mut lists = Lists {
-        board,
-        word: String::new(),
-        depth: 0,
-        value_depth: None,
-        rows_ended: false,
-        after_comma: false,
-        in_comment: false,
-    };
+    let mut parser = ListParser { matrix: MatrixBuilder::new(draft)?, ..ListParser::default() };
     loop {
         let ahead = text.peek(1)?;
         if ahead.is_empty() {
@@ -82,20 +74,20 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
         let mut closed = Ok(false);
         for character in ahead.chars() {
             used += character.len_utf8();
-            closed = lists.character(character);
+            closed = parser.character(character);
             if !matches!(closed, Ok(false)) {
                 break;
             }
         }
         text.consume(used);
-        if closed? && !(lists.value_depth == Some(1) && skip_to_next_row(text)?) {
+        if closed? && !(parser.value_depth == Some(1) && skip_to_next_row(text)?) {
             break;
-        } else if lists.board.row.len().max(lists.word.len()) > MAX_LINE {
+        } else if parser.matrix.row.len().max(parser.word.len()) > MAX_LINE {
             return Err(Error::limit("a row of a matrix can have at most 67,108,864 cells"));
         }
     }
-    let pattern = lists.board.finish(draft)?;
-    let ahead = text.peek(REACH)?;
+    let pattern = parser.matrix.finish(draft)?;
+    let ahead = text.peek(LOOKAHEAD)?;
     let punctuation = ahead.len() - ahead.trim_start_matches([')', '}', ';', ',', ' ']).len();
     text.consume(punctuation);
     draft.rest(text)?;
@@ -104,7 +96,7 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
 
 /// A loop that prints each row leaves out the outer brackets.
 fn skip_to_next_row(text: &mut Text) -> Result<bool> {
-    let ahead = text.peek(REACH)?;
+    let ahead = text.peek(LOOKAHEAD)?;
     let next = ahead.trim_start_matches([' ', '\t', '\n', ',']);
     let gap = ahead.len() - next.len();
     let has_row = next.starts_with(OPENERS);
@@ -112,7 +104,7 @@ fn skip_to_next_row(text: &mut Text) -> Result<bool> {
     Ok(has_row)
 }
 
-impl Lists {
+impl ListParser {
     /// Says whether this character closed the outermost bracket.
     fn character(&mut self, character: char) -> Result<bool> {
         if self.in_comment && character != '\n' {
@@ -129,13 +121,13 @@ impl Lists {
         }
         self.end_word()?;
         match character {
-            ',' if self.after_comma => self.board.push("")?,
+            ',' if self.after_comma => self.matrix.push("")?,
             ',' => self.after_comma = true,
             '[' | '{' | '(' if self.depth == MAX_DEPTH => return Err(wrongly_nested()),
             '[' | '{' | '(' => self.depth += 1,
             ']' | '}' | ')' => {
-                if self.value_depth == Some(self.depth) && (self.depth > 1 || !self.board.row.is_empty()) {
-                    self.board.end_row()?;
+                if self.value_depth == Some(self.depth) && (self.depth > 1 || !self.matrix.row.is_empty()) {
+                    self.matrix.end_row()?;
                 } else if self.value_depth.is_some_and(|depth| depth > self.depth) {
                     self.rows_ended = true;
                 } else if self.value_depth.is_none() {
@@ -146,7 +138,9 @@ impl Lists {
                 return Ok(self.depth == 0);
             }
             // MATLAB ends rows with a semicolon or a line break. NumPy wraps long rows, but has inner brackets.
-            ';' | '\n' if self.depth == 1 && !self.after_comma && !self.board.row.is_empty() => self.board.end_row()?,
+            ';' | '\n' if self.depth == 1 && !self.after_comma && !self.matrix.row.is_empty() => {
+                self.matrix.end_row()?
+            }
             ';' if self.depth > 1 => return Err(Error::invalid("unexpected ';' inside a row of the matrix")),
             _ => {}
         }
@@ -159,10 +153,10 @@ impl Lists {
         }
         let digits = self.word.trim_matches(['"', '\'']);
         if self.depth == 1 && digits.len() < self.word.len() && is_digits(digits) {
-            self.board.push_digits(digits)?;
-            self.board.end_row()?;
+            self.matrix.push_digits(digits)?;
+            self.matrix.end_row()?;
         } else {
-            self.board.push(&self.word)?;
+            self.matrix.push(&self.word)?;
         }
         if self.rows_ended || *self.value_depth.get_or_insert(self.depth) != self.depth {
             return Err(wrongly_nested());

@@ -2,27 +2,27 @@
 
 use num_traits::ToPrimitive;
 
-use super::faults::check_states;
+use super::errors::check_states;
 use crate::format::canvas::Canvas;
-use crate::format::export::Listing;
-use crate::format::setup::{Layout, Setup};
+use crate::format::listing::Listing;
+use crate::format::overrides::{Overrides, Placement};
 use crate::{Error, PatternFile, ReadOptions, Rect, Result, Topology};
 
 impl PatternFile {
     /// Takes states row by row, `width` to a row, as a matrix in a file is taken: a board of its size with dead
     /// edges, unless the options say otherwise.
     pub fn from_matrix(states: &[u8], width: usize, options: &ReadOptions) -> Result<Self> {
-        let setup = Setup::new(options)?;
+        let overrides = Overrides::new(options)?;
         if states.is_empty() || !states.len().is_multiple_of(width) {
             return Err(Error::invalid(format!("{} cells do not make a matrix with rows of {width}", states.len())));
         }
-        let rule = setup.rule.clone().unwrap_or_default();
+        let rule = overrides.rule.clone().unwrap_or_default();
         check_states(states, width, rule.states())?;
         let size = (width as u64, (states.len() / width) as u64);
-        let mut canvas = Canvas::new(setup.memory);
+        let mut canvas = Canvas::new(overrides.memory);
         (0..).zip(states.chunks(width)).try_for_each(|(y, row)| canvas.add_row(0, y, row))?;
         let file = Self::new(canvas.finish()?, rule, Topology::walls(size.0, size.1)?);
-        setup.apply(file, Layout { frame: Some(size), placed: false })
+        overrides.apply(file, Placement { frame: Some(size), has_position: false })
     }
 
     /// The states in `area` row by row, and the length of a row. The default is the whole of a bounded grid, or else

@@ -1,6 +1,6 @@
 //! Matrices of states, as spreadsheets and programming languages print them.
 
-pub(super) mod faults;
+pub(super) mod errors;
 pub(super) mod lists;
 mod memory;
 pub(super) mod table;
@@ -10,7 +10,7 @@ use std::io::Write;
 use super::Format;
 use super::canvas::Canvas;
 use super::draft::{Draft, States};
-use super::export::{Listing, push_number};
+use super::listing::{Listing, push_number};
 use crate::error::quoted;
 use crate::{Error, Pattern, Rect, Result, Topology};
 
@@ -32,8 +32,9 @@ fn is_digits(word: &str) -> bool {
     word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Collects the rows of a matrix, and sees that they are all as long.
-struct Board {
+/// Collects the rows of a matrix, and checks that they are equally long.
+#[derive(Default)]
+struct MatrixBuilder {
     canvas: Canvas,
     states: States,
     row: Vec<u8>,
@@ -41,15 +42,9 @@ struct Board {
     height: i64,
 }
 
-impl Board {
+impl MatrixBuilder {
     fn new(draft: &mut Draft) -> Result<Self> {
-        Ok(Self {
-            states: draft.begin_cells()?,
-            canvas: Canvas::new(draft.setup.memory),
-            row: Vec::new(),
-            width: 0,
-            height: 0,
-        })
+        Ok(Self { states: draft.begin_cells()?, canvas: Canvas::new(draft.overrides.memory), ..Self::default() })
     }
 
     #[inline]
@@ -63,17 +58,17 @@ impl Board {
     }
 
     fn state(&self, word: &str) -> Result<u8> {
-        let last = self.states.count() - 1;
+        let last = self.states.count - 1;
         if let Some(state) = number(word).filter(|n| n.fract() == 0.0 && (0.0..=f64::from(last)).contains(n)) {
             return Ok(state as u8);
         }
-        let place = faults::place(self.height as usize, self.row.len());
+        let place = errors::place(self.height as usize, self.row.len());
         Err(match word.trim() {
             "..." | "…" | "⋮" => Error::invalid(format!(
                 "{place} is \"...\": the matrix was shortened when it was printed; print it all"
             )),
             "" => Error::invalid(format!("{place} is empty, though other dead cells are written as 0")),
-            word => faults::not_a_state(&place, quoted(word), self.states.count()),
+            word => errors::not_a_state(&place, quoted(word), self.states.count),
         })
     }
 
@@ -85,7 +80,7 @@ impl Board {
         if self.height == 0 {
             self.width = self.row.len();
         } else if self.row.len() != self.width {
-            return Err(faults::ragged_row(self.height as usize, self.row.len(), self.width));
+            return Err(errors::ragged_row(self.height as usize, self.row.len(), self.width));
         }
         self.canvas.add_row(0, self.height, &self.row)?;
         self.row.clear();
@@ -99,7 +94,7 @@ impl Board {
         if width == 0 || height == 0 {
             return Err(Error::invalid("the matrix has no cells"));
         }
-        draft.layout.frame = Some((width, height));
+        draft.placement.frame = Some((width, height));
         if draft.topology.is_plane() {
             draft.topology = Topology::walls(width, height)?;
         }

@@ -1,6 +1,6 @@
 //! Matrices with one row on each line: CSV with any separator, Markdown tables, and plain digits.
 
-use super::{Board, is_digits, number};
+use super::{MatrixBuilder, is_digits, number};
 use crate::format::draft::{Draft, is_blank};
 use crate::format::text::Text;
 use crate::{Error, Pattern, Result};
@@ -36,8 +36,8 @@ fn fields(line: &str) -> (impl Iterator<Item = &str>, bool) {
     (fields.filter(move |field| separator != b' ' || !field.is_empty()), separator != b' ')
 }
 
-/// Whether a line is a row of a table, or so like one that it is a row with a mistake.
-pub(in crate::format) fn holds(line: &str) -> bool {
+/// Whether a line is a row of a table, perhaps with a mistake in it.
+pub(in crate::format) fn is_row(line: &str) -> bool {
     let (fields, separated) = fields(line);
     let mut fields = fields.peekable();
     let has_corner = fields.peek() == Some(&"");
@@ -63,7 +63,7 @@ pub(in crate::format) fn blanks_are_dead<'a>(mut rows: impl Iterator<Item = &'a 
     !rows.clone().any(has_zero) && rows.any(|row| fields(row).0.any(str::is_empty))
 }
 
-fn is_markdown_rule(line: &str) -> bool {
+fn is_markdown_divider(line: &str) -> bool {
     line.contains('-') && line.contains('|') && line.bytes().all(|byte| b"|-: ".contains(&byte))
 }
 
@@ -75,8 +75,9 @@ fn is_heading(row: &[&str], states: u16) -> bool {
     names.len() > 1 && (names.iter().all(Option::is_none) || is_no_state && (counts_from(0) || counts_from(1)))
 }
 
-struct Table {
-    board: Board,
+#[derive(Default)]
+struct TableParser {
+    matrix: MatrixBuilder,
     blanks_are_dead: bool,
     /// How many empty fields the heading starts with, and how many names follow.
     heading: Option<(usize, usize)>,
@@ -86,37 +87,29 @@ struct Table {
     margin: usize,
     /// The first column numbers or names the rows.
     has_labels: bool,
+    /// An empty line has come since the last row.
     after_gap: bool,
 }
 
 pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft, blanks_are_dead: bool) -> Result<Pattern> {
-    let board = Board::new(draft)?;
-    let mut table = Table {
-        board,
-        blanks_are_dead,
-        heading: None,
-        may_be_heading: false,
-        margin: 0,
-        has_labels: false,
-        after_gap: false,
-    };
+    let mut table = TableParser { matrix: MatrixBuilder::new(draft)?, blanks_are_dead, ..TableParser::default() };
     if blanks_are_dead {
         draft.note("read the empty fields as dead cells");
     }
-    let belongs = |line: &str| holds(line) || is_blank(line) || is_markdown_rule(line);
+    let belongs = |line: &str| is_row(line) || is_blank(line) || is_markdown_divider(line);
     draft.rows(text, &belongs, &mut |draft, _, line| table.line(line, draft))?;
-    table.board.finish(draft)
+    table.matrix.finish(draft)
 }
 
-impl Table {
+impl TableParser {
     fn skip_heading(&mut self, empty: usize, names: usize, draft: &mut Draft) {
         draft.note("skipped the row of column headings");
         self.heading = Some((empty, names));
     }
 
     fn line(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
-        if is_markdown_rule(line) || is_blank(line) && !(self.blanks_are_dead && line.contains([',', ';', '\t'])) {
-            self.after_gap = self.board.height > 0 && !is_markdown_rule(line);
+        if is_markdown_divider(line) || is_blank(line) && !(self.blanks_are_dead && line.contains([',', ';', '\t'])) {
+            self.after_gap = self.matrix.height > 0 && !is_markdown_divider(line);
             return Ok(());
         } else if self.after_gap {
             draft.note("skipped the empty lines between the rows of the matrix");
@@ -124,17 +117,17 @@ impl Table {
         let row: Vec<&str> = fields(line).0.collect();
         let margin = row.iter().take_while(|field| field.is_empty()).count();
         if self.blanks_are_dead {
-            row.iter().try_for_each(|field| self.board.push(if field.is_empty() { "0" } else { field }))?;
-            return self.board.end_row();
+            row.iter().try_for_each(|field| self.matrix.push(if field.is_empty() { "0" } else { field }))?;
+            return self.matrix.end_row();
         }
         let all_fields = row.len();
         let row = &row[..row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)];
         if std::mem::take(&mut self.may_be_heading) && margin == 0 {
-            self.board = Board::new(draft)?;
+            self.matrix = MatrixBuilder::new(draft)?;
             self.skip_heading(1, 2, draft);
         }
-        if self.board.height == 0 {
-            if self.heading.is_none() && is_heading(row, self.board.states.count()) {
+        if self.matrix.height == 0 {
+            if self.heading.is_none() && is_heading(row, self.matrix.states.count) {
                 self.skip_heading(margin + usize::from(line.starts_with("  ")), row.len() - margin, draft);
                 return Ok(());
             }
@@ -151,16 +144,16 @@ impl Table {
         }
         let skipped = self.margin.min(margin) + usize::from(self.has_labels);
         if margin < self.margin {
-            let row = self.board.height + 1;
+            let row = self.matrix.height + 1;
             return Err(Error::invalid(format!(
                 "row 1 starts with an empty field, but row {row} does not; write every dead cell as 0"
             )));
         }
         match row.get(skipped..).unwrap_or_default() {
             // With more than ten states, a lone number is more likely one cell.
-            [digits] if is_digits(digits) && self.board.states.count() <= 10 => self.board.push_digits(digits)?,
-            values => values.iter().try_for_each(|value| self.board.push(value))?,
+            [digits] if is_digits(digits) && self.matrix.states.count <= 10 => self.matrix.push_digits(digits)?,
+            values => values.iter().try_for_each(|value| self.matrix.push(value))?,
         }
-        self.board.end_row()
+        self.matrix.end_row()
     }
 }

@@ -1,6 +1,6 @@
 //! The line `x = 3, y = 3, rule = B3/S23`, however it is spaced, wrapped or joined to the runs.
 
-use super::is_plain_symbol;
+use super::symbols::is_plain_symbol;
 use crate::error::quoted;
 use crate::format::canvas::MAX_COORDINATE;
 use crate::format::cleanup::strip_prefix_any_case;
@@ -50,22 +50,22 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<bool> {
     let line = text.next_line_number();
     let ahead = text.peek(LONGEST_HEADER)?;
     let Some((frame, mut rest)) = size(ahead) else { return Ok(false) };
-    draft.layout.frame = Some(frame);
+    draft.placement.frame = Some(frame);
     let mut ignored = 0;
     loop {
         if let Some(value) = value_of(rest, "rule") {
             let (rule, after) = value.split_at(rule_length(value));
             if rule.contains('$') {
-                draft.blamed_line = Some(line);
+                draft.error_line = Some(line);
                 return Err(Error::invalid("the rule runs straight into the cells; put a line break between them"));
             } else if !rule.is_empty() {
-                draft.name_rule(line, rule.trim_end_matches([',', ';', ' ', '\t']));
+                draft.set_rule_text(line, rule.trim_end_matches([',', ';', ' ', '\t']));
             }
             rest = after;
         } else if let Some((key, after)) = other_field(rest).filter(|_| ignored < 8) {
             draft.note(format!("ignored {} in the header", quoted(key)));
             rest = after;
-            ignored = ignored + 1;
+            ignored += 1;
         } else {
             break;
         }

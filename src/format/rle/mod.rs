@@ -2,9 +2,10 @@
 
 pub(super) mod header;
 mod runs;
+pub(super) mod symbols;
 mod write;
 
-pub(super) use runs::{Runs, Stop};
+pub(super) use runs::{RunParser, Stop};
 pub(super) use write::write;
 
 use super::draft::Draft;
@@ -12,11 +13,11 @@ use super::text::Text;
 use crate::{Pattern, Result};
 
 /// How much is read between checks of the memory budget.
-const PIECE: usize = 32 << 10;
+const CHUNK: usize = 32 << 10;
 
 pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     let has_header = header::read(text, draft)?;
-    let mut runs = Runs::new(draft.begin_cells()?, draft.setup.memory);
+    let mut runs = RunParser::new(draft.begin_cells()?, draft.overrides.memory);
     loop {
         let ahead = text.peek(1)?.as_bytes();
         if ahead.is_empty() {
@@ -25,7 +26,7 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
             }
             break;
         }
-        let (used, stop) = runs.feed(&ahead[..ahead.len().min(PIECE)]);
+        let (used, stop) = runs.feed(&ahead[..ahead.len().min(CHUNK)]);
         text.consume(used);
         match stop? {
             Stop::NeedsMore => {}
@@ -39,36 +40,4 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     let pattern = runs.finish(draft)?;
     draft.rest(text)?;
     Ok(pattern)
-}
-
-fn is_plain_symbol(byte: u8) -> bool {
-    matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$' | b'!')
-}
-
-fn is_symbol(byte: u8) -> bool {
-    is_plain_symbol(byte) || matches!(byte, b'.' | b'A'..=b'X' | b'p'..=b'z')
-}
-
-/// Where RLE without a header starts in this line, if it does.
-pub(super) fn find_bare_runs(line: &str) -> Option<usize> {
-    let has_cells = |text: &str| text.contains(['b', 'o', 'A', 'B', 'O']);
-    let runs = line.trim();
-    let runs = runs.find('!').map_or(runs, |end| &runs[..=end]);
-    let is_runs = if runs.contains('$') {
-        // A few strange characters are mistakes in the runs, for the reader to point at.
-        let strange = runs.bytes().filter(|&byte| !is_symbol(byte) && byte != b' ').count();
-        strange * 5 <= runs.len()
-            && runs.split(' ').next().is_some_and(|word| word.contains('$') || word.bytes().all(is_plain_symbol))
-    } else {
-        // Without a `$`, it takes two signs out of three to tell runs from a word or a row of a picture.
-        let signs = [runs.contains(|c| matches!(c, '1'..='9')), runs.ends_with('!'), runs.bytes().all(is_plain_symbol)];
-        runs.bytes().all(|byte| is_plain_symbol(byte.to_ascii_lowercase()))
-            && signs.iter().filter(|&&sign| sign).count() >= 2
-    };
-    if is_runs && has_cells(runs) {
-        return Some(0);
-    }
-    let words = line.split(|c: char| !c.is_ascii() || !is_plain_symbol(c as u8));
-    let word = words.into_iter().find(|word| word.contains('$') && word.ends_with('!') && has_cells(word))?;
-    line.find(word)
 }

@@ -1,7 +1,7 @@
 //! The runs of an RLE or MCell file, fed in pieces of any size.
 //!
 //! Nearly all of a large file is short runs of `b` and `o` in no predictable order. Those go through a loop without
-//! branches that gathers 64 cells in a word; every other symbol takes the plain path, one at a time.
+//! branches that gathers 64 cells in a word; every other symbol takes the slow path, one at a time.
 
 use crate::format::canvas::{Canvas, MAX_COORDINATE};
 use crate::format::draft::{Draft, States};
@@ -9,11 +9,12 @@ use crate::{Error, Pattern, Result};
 
 /// The longest run that fits in a word whatever else happens.
 const SHORT_RUN: u64 = 63;
+/// `A` to `X`. Higher states take a prefix.
 const LETTERS: u64 = 24;
 
-/// What a byte does in the quick loop: the count becomes `count * scale + digit`, and a run of cells is added.
+/// What a byte does in the fast loop: the count becomes `count * scale + digit`, and a run of cells is added.
 #[derive(Clone, Copy)]
-struct Effect {
+struct ByteEffect {
     scale: u8,
     digit: u8,
     /// All ones for a cell.
@@ -22,20 +23,20 @@ struct Effect {
     is_alive: i8,
 }
 
-const EFFECTS: [Effect; 256] = {
-    let mut effects = [Effect { scale: 0, digit: u8::MAX, is_cell: 0, is_alive: 0 }; 256];
-    effects[b'b' as usize] = Effect { scale: 0, digit: 0, is_cell: -1, is_alive: 0 };
-    effects[b'o' as usize] = Effect { scale: 0, digit: 0, is_cell: -1, is_alive: -1 };
-    effects[b'\n' as usize] = Effect { scale: 1, digit: 0, is_cell: 0, is_alive: 0 };
+const EFFECTS: [ByteEffect; 256] = {
+    let mut effects = [ByteEffect { scale: 0, digit: u8::MAX, is_cell: 0, is_alive: 0 }; 256];
+    effects[b'b' as usize] = ByteEffect { scale: 0, digit: 0, is_cell: -1, is_alive: 0 };
+    effects[b'o' as usize] = ByteEffect { scale: 0, digit: 0, is_cell: -1, is_alive: -1 };
+    effects[b'\n' as usize] = ByteEffect { scale: 1, digit: 0, is_cell: 0, is_alive: 0 };
     let mut digit = 1;
     while digit <= 9 {
-        effects[(b'0' + digit) as usize] = Effect { scale: 10, digit, is_cell: 0, is_alive: 0 };
+        effects[(b'0' + digit) as usize] = ByteEffect { scale: 10, digit, is_cell: 0, is_alive: 0 };
         digit += 1;
     }
     effects
 };
 
-/// Why [`Runs::feed`] returned.
+/// Why [`RunParser::feed`] returned.
 pub(in crate::format) enum Stop {
     NeedsMore,
     /// The next byte starts a comment.
@@ -43,7 +44,8 @@ pub(in crate::format) enum Stop {
     End,
 }
 
-pub(in crate::format) struct Runs {
+#[derive(Default)]
+pub(in crate::format) struct RunParser {
     canvas: Canvas,
     states: States,
     is_mcell: bool,
@@ -51,7 +53,7 @@ pub(in crate::format) struct Runs {
     y: u64,
     /// The live cells so far among the 64 that `x` is in.
     word: u64,
-    /// 0 if there is none.
+    /// The run count that has been read so far, or 0.
     count: u64,
     /// A small letter that may be the first half of a state.
     prefix: Option<u8>,
@@ -61,21 +63,9 @@ pub(in crate::format) struct Runs {
     saw_other_letters: bool,
 }
 
-impl Runs {
+impl RunParser {
     pub fn new(states: States, memory: u64) -> Self {
-        Self {
-            canvas: Canvas::new(memory),
-            states,
-            is_mcell: false,
-            x: 0,
-            y: 0,
-            word: 0,
-            count: 0,
-            prefix: None,
-            capital: None,
-            saw_state_letters: false,
-            saw_other_letters: false,
-        }
+        Self { canvas: Canvas::new(memory), states, ..Self::default() }
     }
 
     /// MCell has no `b` or `o`, and its prefixes start at `a`.
@@ -108,7 +98,7 @@ impl Runs {
 
     /// Reads up to the first byte that is not part of a short run of `b` or `o`.
     fn short_runs(&mut self, bytes: &[u8]) -> usize {
-        // Only the plain path watches the limit on coordinates.
+        // Only the slow path checks the limit on coordinates.
         if self.count > SHORT_RUN || self.x > MAX_COORDINATE / 2 {
             return 0;
         }
@@ -140,7 +130,7 @@ impl Runs {
                 let length = count.max(1) & effect.is_cell as u64;
                 push(((1 << length) - 1) & effect.is_alive as u64, length);
                 count = next_count;
-                used = used + 1;
+                used += 1;
             }
         }
         self.x = x;
@@ -160,7 +150,7 @@ impl Runs {
             let first = if self.is_mcell { b'a' } else { b'p' };
             return self.run(u64::from(prefix - first + 1) * LETTERS + u64::from(byte - b'A' + 1));
         }
-        self.settle_prefix()?;
+        self.finish_prefix()?;
         match byte {
             b'0' if self.count == 0 => return Err(Error::invalid("a run count cannot start with 0")),
             b'0'..=b'9' => {
@@ -171,11 +161,12 @@ impl Runs {
             }
             b'$' => {
                 self.flush();
-                (self.x, self.y) = (0, self.step_from(self.y)?);
+                self.x = 0;
+                self.y = self.step_from(self.y)?;
             }
             b'a'..=b'j' if self.is_mcell => self.prefix = Some(byte),
             b'b' | b'o' => self.run(u64::from(byte == b'o'))?,
-            b'B' | b'O' if self.states.are_two() && !self.saw_state_letters => {
+            b'B' | b'O' if self.states.is_two_state() && !self.saw_state_letters => {
                 self.capital = Some(byte);
                 self.run(u64::from(byte == b'O'))?;
             }
@@ -194,7 +185,7 @@ impl Runs {
         Ok(())
     }
 
-    fn settle_prefix(&mut self) -> Result<()> {
+    fn finish_prefix(&mut self) -> Result<()> {
         if self.prefix.take().is_some() { self.other_letter() } else { Ok(()) }
     }
 
@@ -214,7 +205,7 @@ impl Runs {
     }
 
     fn run(&mut self, written: u64) -> Result<()> {
-        let state = self.states.of(written)?;
+        let state = self.states.decode(written)?;
         let end = self.step_from(self.x)?;
         let length = end - self.x;
         let in_one_word = self.x / 64 == end / 64;
@@ -235,7 +226,7 @@ impl Runs {
     }
 
     pub fn finish(mut self, draft: &mut Draft) -> Result<Pattern> {
-        self.settle_prefix()?;
+        self.finish_prefix()?;
         if self.count > 0 {
             return Err(Error::invalid("the file ends after a run count"));
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::format::PatternFile;
-use crate::format::export::{Listing, push_number, write_metadata};
+use crate::format::listing::{Listing, push_number, write_metadata};
 use crate::{Rect, Result};
 
 const LINE_LENGTH: usize = 70;
@@ -14,17 +14,11 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
     // Golly takes this line only at the very top.
     writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.x(), bounds.y(), file.generation)?;
     write_metadata(&file.metadata, ["#N ", "#O ", "#C "], out)?;
-    writeln!(
-        out,
-        "x = {}, y = {}, rule = {}{}",
-        bounds.width(),
-        bounds.height(),
-        file.rule.capabilities().spelling_in_files(),
-        file.topology
-    )?;
+    let rule = file.rule.capabilities().spelling_in_files();
+    writeln!(out, "x = {}, y = {}, rule = {rule}{}", bounds.width(), bounds.height(), file.topology)?;
 
     let has_states = file.rule.states() > 2 || file.pattern.max_state() > 1;
-    let mut lines = Lines { out, line: Vec::new() };
+    let mut lines = LineWrapper { out, line: Vec::new() };
     let mut x = 0;
     let mut y = 0;
     listing.for_each_run(|run| {
@@ -47,12 +41,12 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
     lines.end_line(lines.line.len())
 }
 
-struct Lines<'a> {
+struct LineWrapper<'a> {
     out: &'a mut dyn Write,
     line: Vec<u8>,
 }
 
-impl Lines<'_> {
+impl LineWrapper<'_> {
     #[inline]
     fn push(&mut self, count: u64, symbol: &[u8]) -> Result<()> {
         let start = self.line.len();

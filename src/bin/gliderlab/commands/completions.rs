@@ -1,10 +1,10 @@
 //! `gliderlab completions`: a script that teaches a shell the commands and options.
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
+use crate::console;
 use crate::failure::Outcome;
-use crate::{Cli, console};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,10 +20,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, mut cli: Command) -> Outcome {
         // The generator would panic on a closed pipe, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "gliderlab", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "gliderlab", &mut script);
         console::print(String::from_utf8_lossy(&script))
     }
 }

@@ -40,7 +40,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    /// `cli` builds the description of the whole command line.
+    pub fn run(self, cli: fn() -> clap::Command) -> Outcome {
         match self {
             Self::Serve(command) => command.run(),
             Self::Run(command) => command.run(),
@@ -50,7 +51,7 @@ impl Command {
             Self::Patterns(command) => command.run(),
             Self::Rules(command) => command.run(),
             Self::Sweep(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(cli()),
         }
     }
 }

@@ -54,10 +54,8 @@ fn details(entry: &Entry) -> String {
 
 fn table(entries: &[&Entry]) -> String {
     let row = |entry: &&Entry| {
-        let id = entry.id();
-        let category = entry.category();
-        let rule = entry.rule();
-        format!("{id:16}  {category:10}  {rule:10}  {:26}  {}", entry.behavior(), entry.description())
+        let columns = format!("{:16}  {:10}  {:10}", entry.id(), entry.category(), entry.rule());
+        format!("{columns}  {:26}  {}", entry.behavior(), entry.description())
     };
     entries.iter().map(row).collect::<Vec<_>>().join("\n")
 }

@@ -22,7 +22,7 @@ Examples:
 
 /// The generations before a still that give it its ages and trails.
 const AGING_FRAMES: u32 = 40;
-const USUAL_GIF_FRAMES: u32 = 60;
+const DEFAULT_GIF_FRAMES: u32 = 60;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -36,13 +36,13 @@ pub struct Render {
     gens: Option<BigInt>,
 
     #[command(flatten)]
-    look: Look,
+    look: PictureOptions,
 
     #[command(flatten)]
-    animation: Animation,
+    animation: GifOptions,
 
     #[command(flatten)]
-    stack: Stack,
+    stack: SpaceTimeOptions,
 
     #[command(flatten)]
     source: Source,
@@ -53,7 +53,7 @@ pub struct Render {
 
 #[derive(Args)]
 #[command(next_help_heading = "Picture")]
-struct Look {
+struct PictureOptions {
     /// A set of colours
     #[arg(long, default_value = "paper", ignore_case = true)]
     #[arg(value_parser = one_of::<Theme>(Theme::all().iter().map(|(name, _)| *name)))]
@@ -90,7 +90,7 @@ struct Look {
 
 #[derive(Args)]
 #[command(next_help_heading = "GIF")]
-struct Animation {
+struct GifOptions {
     /// How many frames [default: 60]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
@@ -106,8 +106,8 @@ struct Animation {
 
 #[derive(Args)]
 #[command(next_help_heading = "Space-time")]
-struct Stack {
-    /// Stack earlier generations under the last, in 3D, as a PNG
+struct SpaceTimeOptions {
+    /// SpaceTimeOptions earlier generations under the last, in 3D, as a PNG
     #[arg(long)]
     spacetime: bool,
 
@@ -154,7 +154,7 @@ impl Render {
             Picture::Svg => film.svg(&style)?.into_bytes(),
             Picture::SpaceTime => film.spacetime_png(&style, &self.viewpoint())?,
             Picture::Gif => {
-                let mut progress = Progress::start(self.animation.frames.unwrap_or(USUAL_GIF_FRAMES), "frames drawn");
+                let mut progress = Progress::start(self.animation.frames.unwrap_or(DEFAULT_GIF_FRAMES), "frames drawn");
                 film.gif(&style, |done| progress.report(done))?
             }
         };
@@ -163,7 +163,7 @@ impl Render {
 
     fn picture(&self) -> Outcome<Picture> {
         let extension = self.out.extension().unwrap_or_default().to_ascii_lowercase();
-        let Animation { frames, every, fps } = &self.animation;
+        let GifOptions { frames, every, fps } = &self.animation;
         match extension.to_str() {
             Some("gif") if !self.stack.spacetime => Ok(Picture::Gif),
             Some("png" | "svg") if frames.is_some() || every.is_some() || fps.is_some() => {
@@ -179,16 +179,15 @@ impl Render {
     fn style(&self) -> Style {
         let look = &self.look;
         let mut style = Style::default();
-        let mut theme = look.theme;
+        style.theme = look.theme;
         if let Some(live) = look.live_color {
-            theme.live = live;
-            theme.accent = live;
-            theme.age = false;
-            theme.trails = false;
+            style.theme.live = live;
+            style.theme.accent = live;
+            style.theme.age = false;
+            style.theme.trails = false;
         }
-        theme.dead = look.dead_color.unwrap_or(theme.dead);
-        theme.grid = look.grid_color.unwrap_or(theme.grid);
-        style.theme = theme;
+        style.theme.dead = look.dead_color.unwrap_or(look.theme.dead);
+        style.theme.grid = look.grid_color.unwrap_or(look.theme.grid);
         style.grid_lines = !look.no_grid;
         style.area = look.area.clone();
         style.pixels = look.pixels;
@@ -225,14 +224,13 @@ impl Render {
         drop(progress);
 
         let frames =
-            if picture == Picture::Gif { self.animation.frames.unwrap_or(USUAL_GIF_FRAMES) } else { lead_in + 1 };
+            if picture == Picture::Gif { self.animation.frames.unwrap_or(DEFAULT_GIF_FRAMES) } else { lead_in + 1 };
         let every = self.animation.every.clone().unwrap_or(1.into());
-        let memory = self.resources.options().memory;
         let mut progress = Progress::start(frames, "frames");
-        Ok(Film::record(universe, frames, every, memory, |done| progress.report(done))?)
+        Ok(Film::record(universe, frames, every, style.memory, |done| progress.report(done))?)
     }
 
-    /// Whether single cells may be seen. If not there are no ages, and no call to keep many copies of a large board.
+    /// Whether single cells may be seen. If not there are no ages, and no reason to keep many copies of a large board.
     fn shows_cells(&self, universe: &Universe) -> bool {
         let longest =
             self.look.area.clone().or_else(|| universe.bounds()).map(|area| area.width().max(area.height()).clone());

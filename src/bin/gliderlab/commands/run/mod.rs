@@ -1,8 +1,8 @@
 //! `gliderlab run`: advances a pattern, and reports or saves the result.
 
+mod driver;
 mod resume;
 mod series;
-mod stepper;
 mod summary;
 
 use std::mem::ManuallyDrop;
@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use gliderlab::{BigInt, Format, PatternFile, Universe, WriteOptions, parse_count};
 
+use self::driver::Driver;
 use self::resume::Resumable;
-use self::stepper::Stepper;
 use crate::console::{self, interrupt};
 use crate::failure::{Failure, Outcome};
 use crate::options::{Resources, Source, one_of};
@@ -33,7 +33,7 @@ Examples:
 Ctrl-C stops at a whole generation, and still writes --out.";
 
 /// Time enough to find a small pattern's apgcode, when Ctrl-C has already stopped its run.
-const APGCODE_PATIENCE: Duration = Duration::from_millis(50);
+const APGCODE_GRACE: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -89,9 +89,9 @@ impl Run {
         let metadata = file.metadata().clone();
         let mut universe = if converting { file.into_universe()? } else { self.resources.start(file)?.0 };
 
-        let mut stepper = Stepper::new(start.clone(), self.gens.clone());
-        let stepped = self.advance(&mut stepper, &mut universe, checkpoint);
-        let step_time = stepper.finish();
+        let mut driver = Driver::new(start.clone(), self.gens.clone());
+        let stepped = self.advance(&mut driver, &mut universe, checkpoint);
+        let step_time = driver.finish();
 
         let failed = matches!(stepped, Err(Failure::Refused(_)));
         let has_stepped = *universe.generation() > start;
@@ -146,19 +146,19 @@ impl Run {
         check_outputs(&[&self.out, &self.series], &self.checkpoint)
     }
 
-    fn advance(&self, stepper: &mut Stepper, universe: &mut Universe, checkpoint: Option<Resumable>) -> Outcome {
+    fn advance(&self, driver: &mut Driver, universe: &mut Universe, checkpoint: Option<Resumable>) -> Outcome {
         if let Some(checkpoint) = checkpoint {
-            return checkpoint.advance(stepper, universe);
+            return checkpoint.advance(driver, universe);
         }
         if let Some(series) = &self.series {
             let every = self.every.clone().unwrap_or(1.into());
-            match write_output(series, |out| series::record(stepper, universe, &every, out)) {
+            match write_output(series, |out| series::record(driver, universe, &every, out)) {
                 // Nobody wants more rows, but the cells are still wanted.
                 Err(Failure::ReaderLeft) if self.out.is_some() => {}
                 recorded => return recorded?,
             }
         }
-        stepper.advance_to(universe, &stepper.target().clone(), |_| false)
+        driver.advance_to(universe, &driver.target().clone(), |_| false)
     }
 
     fn save(&self, file: &PatternFile, out: &Path, early: bool) -> Outcome {
@@ -167,9 +167,9 @@ impl Run {
         options.memory = self.resources.options().memory;
         // After Ctrl-C the cells are still written, but it can take long to find that they have no apgcode.
         let is_search = options.format == Some(Format::Apgcode);
-        let patience = Instant::now() + APGCODE_PATIENCE;
+        let deadline = Instant::now() + APGCODE_GRACE;
         let progress =
-            |_| if is_search && interrupt::requested() && Instant::now() > patience { Break(()) } else { Continue(()) };
+            |_| if is_search && interrupt::requested() && Instant::now() > deadline { Break(()) } else { Continue(()) };
         if is_stdout(out) {
             console::write(|stdout| file.write_with(stdout, &options, progress))?.iter().for_each(console::note);
             return Ok(());

@@ -6,7 +6,7 @@ use std::time::Instant;
 use gliderlab::{BigInt, Format, Metadata, PatternFile, ReadOptions, Result, Universe, WriteOptions};
 use sha2::{Digest, Sha256};
 
-use super::Stepper;
+use super::driver::Driver;
 use crate::checkpoint::Checkpoint;
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -55,14 +55,14 @@ impl<'a> Resumable<'a> {
         Ok(saved.with_metadata(start.metadata().clone()))
     }
 
-    /// Advances to the stepper's target, and saves on the way and wherever the run ends.
-    pub fn advance(&self, stepper: &mut Stepper, universe: &mut Universe) -> Outcome {
+    /// Advances to the driver's target, and saves on the way and wherever the run ends.
+    pub fn advance(&self, driver: &mut Driver, universe: &mut Universe) -> Outcome {
         let started = Instant::now();
         let mut checkpoint = Checkpoint::new(Some(self.path));
-        let target = stepper.target().clone();
+        let target = driver.target().clone();
         let stepped = loop {
             let saved = universe.generation().clone();
-            let stepped = stepper.advance_to(universe, &target, |reached| *reached > saved && checkpoint.is_due());
+            let stepped = driver.advance_to(universe, &target, |reached| *reached > saved && checkpoint.is_due());
             if stepped.is_err()
                 || *universe.generation() == target
                 || checkpoint.keep(|_| self.save(universe)).is_break()

@@ -8,15 +8,15 @@ use gliderlab::{BigInt, ErrorKind, Universe};
 use crate::console::Progress;
 use crate::failure::{Failure, Outcome};
 
-/// One run from a start to a target generation, which may be taken in several legs.
-pub struct Stepper {
+/// One run from a start to a target generation, which may be taken in several stages.
+pub struct Driver {
     start: BigInt,
     target: BigInt,
     progress: Progress,
     step_time: Duration,
 }
 
-impl Stepper {
+impl Driver {
     pub fn new(start: BigInt, generations: BigInt) -> Self {
         let progress = Progress::start(generations.clone(), "generations");
         Self { target: &start + generations, start, progress, step_time: Duration::ZERO }
@@ -33,7 +33,7 @@ impl Stepper {
         generation: &BigInt,
         pause: impl Fn(&BigInt) -> bool,
     ) -> Outcome {
-        // A short leg ends before the universe reports, so Ctrl-C is looked for here too.
+        // A short stage ends before the universe reports, so Ctrl-C is looked for here too.
         let mut flow = self.progress.report(universe.generation() - &self.start);
         if flow.is_continue() {
             let clock = Instant::now();

@@ -1,7 +1,6 @@
 //! The user's choice of rule, edges and size, and where cells go on a grid.
 
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
 
 use super::PatternFile;
 use crate::platform::default_memory;
@@ -30,15 +29,15 @@ impl Default for ReadOptions {
 
 /// How the input placed its cells.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Layout {
-    /// The size that the input claims, as a rectangle that starts at (0, 0) unless it is `placed`.
+pub(super) struct Placement {
+    /// The size that the input claims, as a rectangle that starts at (0, 0) unless the input has a position.
     pub frame: Option<(u64, u64)>,
-    /// The input gave a position.
-    pub placed: bool,
+    pub has_position: bool,
 }
 
-/// [`ReadOptions`], checked.
-pub(super) struct Setup {
+/// [`ReadOptions`], parsed and checked.
+#[derive(Default)]
+pub(super) struct Overrides {
     pub rule: Option<Rule>,
     pub memory: u64,
     grid: Option<Topology>,
@@ -46,7 +45,7 @@ pub(super) struct Setup {
     size: Option<(u64, u64)>,
 }
 
-impl Setup {
+impl Overrides {
     pub fn new(options: &ReadOptions) -> Result<Self> {
         let &ReadOptions { edges, size, memory, .. } = options;
         let (rule, grid) = options.rule.as_deref().map(parse_rule).transpose()?.unzip();
@@ -60,22 +59,19 @@ impl Setup {
         Ok(Self { rule, memory, grid, edges, size })
     }
 
-    pub fn apply(&self, mut file: PatternFile, layout: Layout) -> Result<PatternFile> {
+    pub fn apply(&self, mut file: PatternFile, placement: Placement) -> Result<PatternFile> {
         if let Some(rule) = &self.rule {
             file.rule = rule.clone();
             file.drop_states_from(rule.states(), "the rule does not have");
         }
-        let chosen = match self.grid {
-            Some(grid) => grid,
-            None => self.friendly_grid(&mut file, layout)?,
-        };
+        let chosen = self.grid.map_or_else(|| self.grid_from_edges_and_size(&mut file, placement), Ok)?;
         let changed = chosen != file.topology;
         file.topology = chosen;
         if !chosen.is_plane() {
             if changed {
-                centre(&mut file, layout)?;
-            } else if !layout.placed {
-                let (x, y) = golly_corner(chosen, layout.frame);
+                centre(&mut file, placement)?;
+            } else if !placement.has_position {
+                let (x, y) = golly_corner(chosen, placement.frame);
                 file.pattern = file.pattern.shift(x, y)?;
             }
             clip(&mut file);
@@ -83,7 +79,7 @@ impl Setup {
         Ok(file)
     }
 
-    fn friendly_grid(&self, file: &mut PatternFile, layout: Layout) -> Result<Topology> {
+    fn grid_from_edges_and_size(&self, file: &mut PatternFile, placement: Placement) -> Result<Topology> {
         let own = file.topology;
         let edges = match (self.edges, self.size) {
             (None, None) => return Ok(own),
@@ -103,10 +99,10 @@ impl Setup {
         } else if !own.is_plane() {
             return make(own.width().unwrap_or(0), own.height().unwrap_or(0));
         }
-        let extent = extent(&file.pattern, layout);
+        let extent = extent(&file.pattern, placement);
         let extent = extent.ok_or_else(|| Error::invalid("an empty pattern has no size of its own; give one"))?;
-        let side = |length: &BigInt| length.to_u64().unwrap_or(u64::MAX);
-        make(side(extent.width()), side(extent.height()))
+        let (width, height) = extent.saturating_size();
+        make(width, height)
     }
 }
 
@@ -114,10 +110,12 @@ impl PatternFile {
     /// A random rectangle of cells, as [`Pattern::soup`] makes it. It is Life on the plane unless the options say
     /// otherwise, and lies in the middle of a grid.
     pub fn soup(width: u64, height: u64, density: f64, seed: u64, options: &ReadOptions) -> Result<Self> {
-        let setup = Setup::new(options)?;
+        let overrides = Overrides::new(options)?;
         let pattern = Pattern::soup(width, height, density, seed, options.memory)?;
-        let layout = Layout { frame: Some((width, height)), placed: false };
-        setup.apply(Self::new(pattern, Rule::life(), Topology::plane()), layout)
+        overrides.apply(
+            Self::new(pattern, Rule::life(), Topology::plane()),
+            Placement { frame: Some((width, height)), has_position: false },
+        )
     }
 
     /// This file under another rule or on another grid.
@@ -125,39 +123,33 @@ impl PatternFile {
     /// Cells stay where they are if they all fit. If not they are centred, and those that are still outside are
     /// dropped, as are states that the rule lacks. Each such change adds a note.
     pub fn apply(self, options: &ReadOptions) -> Result<Self> {
-        Setup::new(options)?.apply(self, Layout { frame: None, placed: true })
+        Overrides::new(options)?.apply(self, Placement { frame: None, has_position: true })
     }
 
-    /// Kills the cells whose state is `first` or more. The note says that they are in states which `lacking`.
-    pub(super) fn drop_states_from(&mut self, first: u16, lacking: &str) {
+    /// Kills the cells whose state is `first` or more. `reason` ends the note, after "in states that".
+    pub(super) fn drop_states_from(&mut self, first: u16, reason: &str) {
         let last = self.pattern.max_state();
         if u16::from(last) >= first {
             let dropped = (first as u8..=last).map(|state| self.pattern.in_state(state));
             let kept = dropped.fold(self.pattern.clone(), |kept, dropped| kept.difference(&dropped));
             let cells = counted(self.pattern.population() - kept.population(), "cell");
-            self.notes.push(format!("dropped {cells} in states that {lacking}"));
+            self.notes.push(format!("dropped {cells} in states that {reason}"));
             self.pattern = kept;
         }
     }
 }
 
 /// The input's own rectangle: its frame if that holds all the cells, or else their bounds.
-fn extent(pattern: &Pattern, layout: Layout) -> Option<Rect> {
+fn extent(pattern: &Pattern, placement: Placement) -> Option<Rect> {
     let bounds = pattern.bounds();
-    let frame = layout.frame.filter(|&(width, height)| width > 0 && height > 0).map(|(width, height)| {
-        match bounds.as_ref().filter(|_| layout.placed) {
-            Some(bounds) => Rect::new(bounds.x().clone(), bounds.y().clone(), width, height),
-            None => Rect::new(0, 0, width, height),
-        }
+    let frame = placement.frame.filter(|&(width, height)| width > 0 && height > 0).map(|(width, height)| match bounds
+        .as_ref()
+        .filter(|_| placement.has_position)
+    {
+        Some(bounds) => Rect::new(bounds.x().clone(), bounds.y().clone(), width, height),
+        None => Rect::new(0, 0, width, height),
     });
-    frame.filter(|frame| bounds.as_ref().is_none_or(|bounds| holds(frame, bounds))).or(bounds)
-}
-
-fn holds(outer: &Rect, inner: &Rect) -> bool {
-    outer.x() <= inner.x()
-        && outer.y() <= inner.y()
-        && outer.right() >= inner.right()
-        && outer.bottom() >= inner.bottom()
+    frame.filter(|frame| bounds.as_ref().is_none_or(|bounds| frame.contains(bounds))).or(bounds)
 }
 
 /// Where Golly puts the corner of a file that names a grid but no position.
@@ -171,17 +163,17 @@ fn golly_corner(grid: Topology, frame: Option<(u64, u64)>) -> (i64, i64) {
     }
 }
 
-fn centre(file: &mut PatternFile, layout: Layout) -> Result<()> {
-    let (Some(bounds), Some(extent)) = (file.pattern.bounds(), extent(&file.pattern, layout)) else { return Ok(()) };
+fn centre(file: &mut PatternFile, placement: Placement) -> Result<()> {
+    let (Some(bounds), Some(extent)) = (file.pattern.bounds(), extent(&file.pattern, placement)) else { return Ok(()) };
     let grid = Rect::of_grid(file.topology, &extent);
-    if layout.placed {
-        if holds(&grid, &bounds) {
+    if placement.has_position {
+        if grid.contains(&bounds) {
             return Ok(());
         }
         file.notes.push("moved the pattern to the middle of the grid".into());
     }
-    let roomy = grid.width() >= extent.width() && grid.height() >= extent.height();
-    let centred = if roomy { extent } else { bounds };
+    let has_room = grid.width() >= extent.width() && grid.height() >= extent.height();
+    let centred = if has_room { extent } else { bounds };
     let offset = |start: &BigInt, length: &BigInt| -(start + length / 2u32);
     file.pattern = file.pattern.shift(offset(centred.x(), centred.width()), offset(centred.y(), centred.height()))?;
     Ok(())
@@ -190,7 +182,7 @@ fn centre(file: &mut PatternFile, layout: Layout) -> Result<()> {
 fn clip(file: &mut PatternFile) {
     let Some(bounds) = file.pattern.bounds() else { return };
     let grid = Rect::of_grid(file.topology, &bounds);
-    if !holds(&grid, &bounds) {
+    if !grid.contains(&bounds) {
         let kept = file.pattern.crop(&grid);
         let cells = counted(file.pattern.population() - kept.population(), "cell");
         file.notes.push(format!("dropped {cells} outside the grid, which is {}", file.topology.describe()));
