@@ -2,18 +2,20 @@
 
 use std::io::Write;
 
-use crate::render::{Film, Style};
-use crate::{BigInt, Format, Options, PatternFile, Topology, WriteOptions};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde::Deserialize;
-use serde_json::{Value, json};
 
-use super::Lab;
-use super::moment::{Recipe, Scene};
-use super::protocol::{Answer, Area, Asker, Refusal};
+use super::board::{Board, Recipe};
+use super::budget::Budget;
+use super::job::{Job, Output};
+use super::listener::ProgressListener;
+use super::reply::{Answer, Body, Outcome};
+use super::request::{ExportFormat, TaskKind};
 use super::screen::aging_film;
-use super::task::{Kind, Ticket};
+use super::state::Lab;
+use crate::render::{Film, Style};
+use crate::work::Progress;
+use crate::{BigInt, Format, Options, PatternFile, Rect, Topology, WriteOptions};
 
 /// Enough past frames for the ages and trails of a still.
 const AGING_FRAMES: usize = 40;
@@ -27,98 +29,62 @@ const MOST_CELLS_AS_RLE: u32 = 100_000;
 const LARGEST_AUTOSAVED: u64 = 20 << 20;
 const LARGEST_LINKED: u64 = 8 << 20;
 
-#[derive(Deserialize)]
-pub struct Export {
-    format: Product,
-    area: Option<Area>,
-    frames: Option<u32>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Product {
-    Rle,
-    Mc,
-    Png,
-    Svg,
-    Gif,
-    Spacetime,
-}
-
-type Make = Box<dyn FnOnce(&Ticket) -> Result<Answer, Refusal> + Send>;
-
-fn file_answer(bytes: crate::Result<impl Into<Vec<u8>>>) -> Result<Answer, Refusal> {
-    Ok(Answer::new(Value::Null, bytes?.into()))
-}
-
 impl Lab {
-    pub(super) fn export(&mut self, Export { format, area, frames }: Export, asker: Asker) {
-        let scene = self.scene().clone();
+    pub(super) fn export_job(&self, format: ExportFormat, area: Option<Rect>, frames: Option<u32>) -> Job {
+        let board = self.board().clone();
         let timeline = self.history.timeline();
-        let options = self.allowance.side_job();
-        let mut style = self.screen.style.clone();
-        style.area = area.map(|area| area.0);
-        style.pixels = STILL_SIZE;
-        style.memory = options.memory;
-        let recent = aging_film(timeline, AGING_FRAMES);
-        let make: Make = match format {
-            Product::Rle | Product::Mc => Box::new(move |_| {
-                let part = |area| PatternFile::new(scene.pattern.crop(area), scene.rule.clone(), Topology::plane());
-                let file = style.area.as_ref().map_or_else(|| scene.to_file(), part);
-                written(
-                    &file,
-                    if matches!(format, Product::Mc) { Format::Macrocell } else { Format::Rle },
-                    options.memory,
-                )
-            }),
-            Product::Png => Box::new(move |_| file_answer(recent.png(&style))),
-            Product::Svg => Box::new(move |_| file_answer(recent.svg(&style))),
-            Product::Gif => {
-                style.pixels = GIF_SIZE;
-                style.fps = 1.0 / self.player.pace.period(&self.player.guard).as_secs_f64();
-                let frames = frames.unwrap_or(1).clamp(1, MOST_GIF_FRAMES);
-                let stride = self.stride();
-                Box::new(move |ticket| file_answer(animate(&scene, &style, frames, stride, options, ticket)))
-            }
-            Product::Spacetime => {
-                let viewpoint = self.screen.viewpoint.unwrap_or_default();
-                let (stack, style) = self.screen.stack(timeline, &viewpoint, &self.stack_stride());
-                Box::new(move |_| file_answer(stack.spacetime_png(&style, &viewpoint)))
-            }
+        let options = self.budget.for_analysis();
+        let viewpoint = self.screen.viewpoint.unwrap_or_default();
+        let stride = self.stride();
+        let fps = 1.0 / self.player.pace.period(&self.player.guard).as_secs_f64();
+        let style = Style { area, pixels: STILL_SIZE, memory: options.memory, ..self.screen.style.clone() };
+        let (film, style) = match format {
+            ExportFormat::Spacetime => self.screen.stack(timeline, &viewpoint, &self.stack_stride()),
+            _ => (aging_film(timeline, AGING_FRAMES), style),
         };
-        self.start(Kind::Export, "Making the file", asker, make);
+        Job::new(TaskKind::Export, "Making the file", async move |listener| {
+            let part = |area| PatternFile::new(board.pattern.crop(area), board.rule.clone(), Topology::plane());
+            let file = || style.area.as_ref().map_or_else(|| board.to_file(), part);
+            Ok(Output::Answer(match format {
+                ExportFormat::Rle => write(&file(), Format::Rle, options.memory, listener)?,
+                ExportFormat::Mc => write(&file(), Format::Macrocell, options.memory, listener)?,
+                ExportFormat::Png => Answer::of_bytes(film.png(&style)?),
+                ExportFormat::Svg => Answer::of_bytes(film.svg(&style)?),
+                ExportFormat::Spacetime => Answer::of_bytes(film.spacetime_png(&style, &viewpoint)?),
+                ExportFormat::Gif => {
+                    let frames = frames.unwrap_or(1).clamp(1, MOST_GIF_FRAMES);
+                    gif(&board, &Style { pixels: GIF_SIZE, fps, ..style }, frames, stride, options, listener).await?
+                }
+            }))
+        })
     }
+}
 
-    pub(super) fn snapshot(&mut self, automatic: bool, asker: Asker) {
-        let scene = self.scene().clone();
-        let memory = self.allowance.quarter();
-        let (kind, limit) =
-            if automatic { (Kind::Autosave, LARGEST_AUTOSAVED) } else { (Kind::Export, LARGEST_LINKED) };
-        self.start(kind, "Making the link", asker, move |_| {
-            if scene.pattern.memory() > limit {
-                return Ok(Answer::new(json!({"too_large": true}), Vec::new()));
-            }
-            let file = scene.to_file();
-            let small = scene.pattern.population() <= MOST_CELLS_AS_RLE.into();
-            let macrocell = written(&file, Format::Macrocell, memory)?;
-            let rle = small.then(|| written(&file, Format::Rle, memory).ok()).flatten();
-            let effort = if small { Compression::default() } else { Compression::fast() };
-            let zipped = rle.iter().chain([&macrocell]).filter_map(|text| gzip(&text.bytes, effort).ok());
-            let untouched_soup = matches!(scene.origin.recipe, Some(Recipe::Soup { .. }));
-            let worked = !untouched_soup && !scene.pattern.is_empty();
-            Ok(Answer::new(json!({"worked": worked}), zipped.min_by_key(Vec::len).ok_or("it cannot be compressed")?))
-        });
-    }
+pub fn snapshot_job(board: &Board, automatic: bool, budget: &Budget) -> Job {
+    let board = board.clone();
+    let memory = budget.quarter();
+    let kind = if automatic { TaskKind::Autosave } else { TaskKind::Export };
+    Job::new(kind, "Making the link", async move |listener| {
+        if board.pattern.memory() > if automatic { LARGEST_AUTOSAVED } else { LARGEST_LINKED } {
+            return Ok(Output::Answer(Answer::new(Body::NoSnapshot { too_large: true })));
+        }
+        let file = board.to_file();
+        let is_small = board.pattern.population() <= MOST_CELLS_AS_RLE.into();
+        let macrocell = write(&file, Format::Macrocell, memory, listener)?;
+        let rle = is_small.then(|| write(&file, Format::Rle, memory, listener).ok()).flatten();
+        let effort = if is_small { Compression::default() } else { Compression::fast() };
+        let zipped = rle.iter().chain([&macrocell]).filter_map(|text| gzip(&text.bytes, effort).ok());
+        let bytes = zipped.min_by_key(Vec::len).ok_or("it cannot be compressed")?;
+        let worked = !matches!(board.origin.recipe, Some(Recipe::Soup(_))) && !board.pattern.is_empty();
+        Ok(Output::Answer(Answer { bytes, ..Answer::new(Body::Snapshot { worked }) }))
+    })
 }
 
 /// A pattern as the bytes of a file, with notes on what the format could not hold.
-pub fn written(file: &PatternFile, format: Format, memory: u64) -> Result<Answer, Refusal> {
-    let mut options = WriteOptions::default();
+pub fn write(file: &PatternFile, format: Format, memory: u64, listener: &ProgressListener) -> Outcome {
     let mut bytes = Vec::new();
-    options.format = Some(format);
-    options.memory = memory;
-    let notes = file.write(&mut bytes, &options)?;
-    Ok(Answer { value: Value::Null, bytes, notes })
+    let notes = file.write_with(&mut bytes, &WriteOptions { format: Some(format), memory }, |_| listener.check())?;
+    Ok(Answer { body: None, bytes, notes })
 }
 
 fn gzip(bytes: &[u8], effort: Compression) -> std::io::Result<Vec<u8>> {
@@ -127,19 +93,20 @@ fn gzip(bytes: &[u8], effort: Compression) -> std::io::Result<Vec<u8>> {
     encoder.finish()
 }
 
-fn animate(
-    scene: &Scene,
+async fn gif(
+    board: &Board,
     style: &Style,
     frames: u32,
     stride: BigInt,
-    mut options: Options,
-    ticket: &Ticket,
-) -> crate::Result<Vec<u8>> {
+    options: Options,
+    listener: &ProgressListener,
+) -> Outcome {
     // Half of the memory steps, and half holds the frames. Half of the bar is for each of the two passes.
-    options.memory /= 2;
-    let mut universe = scene.universe()?;
-    let memory = options.memory;
-    universe.set_options(options)?;
-    let report = |done: u32| ticket.report("Making the GIF", Some(f64::from(done) / f64::from(2 * frames)));
-    Film::record(&mut universe, frames, stride, memory, report)?.gif(style, |done| report(frames + done))
+    let memory = options.memory / 2;
+    let mut universe = board.universe()?;
+    universe.set_options(Options { memory, ..options })?;
+    let report = |done: u32| listener.report("Making the GIF", Some(f64::from(done) / f64::from(2 * frames)));
+    let mut recording = Progress::new(|&done| report(done));
+    let film = Film::record_in_slices(&mut universe, frames, stride, memory, &mut recording).await?;
+    Ok(Answer::of_bytes(film.gif_in_slices(style, &mut Progress::new(|&done| report(frames + done))).await?))
 }

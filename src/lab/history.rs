@@ -1,9 +1,10 @@
 //! One undo history for edits, runs and changes of rule. Each entry is a whole timeline, so the graph comes back too.
 
 use std::collections::VecDeque;
+use std::sync::atomic::Ordering;
 
-use super::graph::Point;
-use super::moment::{Ledger, Moment, Scene};
+use super::board::Board;
+use super::keyframe::{Keyframe, MemoryCounter};
 use super::timeline::Timeline;
 
 const MOST_UNDOS: usize = 500;
@@ -15,29 +16,24 @@ pub struct History {
     timeline: Timeline,
     undos: VecDeque<(Change, Timeline)>,
     redos: VecDeque<(Change, Timeline)>,
-    /// The change that more of the same would be a part of.
+    /// The last change, while more of the same kind may still join it.
     ongoing: Option<Change>,
-    ledger: Ledger,
+    pub memory: MemoryCounter,
 }
 
 impl History {
-    pub fn new(scene: Scene) -> Self {
-        let ledger = Ledger::default();
-        let point = Point::of(&scene, false);
-        let timeline = Timeline::new(Moment::new(scene, point, &ledger));
-        Self { timeline, undos: VecDeque::new(), redos: VecDeque::new(), ongoing: None, ledger }
+    pub fn new(board: Board) -> Self {
+        let memory = MemoryCounter::default();
+        let timeline = Timeline::new(Keyframe::new(board, None, false, &memory));
+        Self { timeline, undos: VecDeque::new(), redos: VecDeque::new(), ongoing: None, memory }
     }
 
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
 
-    pub fn ledger(&self) -> &Ledger {
-        &self.ledger
-    }
-
     pub fn bytes(&self) -> u64 {
-        self.ledger.bytes()
+        self.memory.load(Ordering::Relaxed)
     }
 
     /// The timeline, to be changed in a way that one undo takes back.
@@ -52,7 +48,7 @@ impl History {
     }
 
     /// The same, but a part of the last change if that was of the same kind.
-    pub fn carry_on(&mut self, change: Change) -> &mut Timeline {
+    pub fn extend(&mut self, change: Change) -> &mut Timeline {
         if self.ongoing == Some(change) { &mut self.timeline } else { self.change(change) }
     }
 
@@ -85,7 +81,7 @@ impl History {
         while self.bytes() > budget {
             let others = self.undos.iter_mut().chain(&mut self.redos);
             let thinned_others = others.map(|(_, timeline)| timeline.thin(usize::MAX)).filter(|&any| any).count() > 0;
-            let older_half = self.timeline.moments().len() / 2;
+            let older_half = self.timeline.keyframes().len() / 2;
             let freed = thinned_others
                 || self.timeline.thin(older_half)
                 || self.timeline.thin(usize::MAX)

@@ -1,177 +1,132 @@
-//! Whole new boards, and changes of rule and edges.
+//! Whole new boards, the library, and changes of rule and edges.
 
-use std::io::{self, Read};
-
-use crate::render::{Raster, Window};
-use crate::{Pattern, PatternFile, ReadOptions, Rule, library};
-use serde::Deserialize;
-use serde_json::json;
-
-use super::Lab;
-use super::graph::Point;
+use super::board::{Board, Recipe, Soup};
+use super::budget::Budget;
 use super::history::Change;
-use super::moment::{Moment, Recipe, Scene};
-use super::protocol::{Answer, Asker, Refusal, window_json};
-use super::task::{Kind, Ticket};
+use super::job::{Job, Loaded, Output};
+use super::keyframe::Keyframe;
+use super::listener::ProgressListener;
+use super::reply::{Answer, Body, LibraryEntry, Outcome};
+use super::request::TaskKind;
+use super::state::Lab;
 use super::timeline::Timeline;
+use super::wire::WireWindow;
+use crate::format::Watched;
+use crate::render::{Raster, Window};
+use crate::{PatternFile, ReadOptions, Rule, Topology, library};
 
 const PREVIEW_SIDE: u16 = 160;
 
-#[derive(Deserialize)]
-pub struct Soup {
-    width: u64,
-    height: u64,
-    density: f64,
-    seed: u64,
-}
-
-/// A pattern of the library, or the contents of a file. The page can never name a file on the server.
-pub struct Source {
-    library: Option<String>,
-    bytes: Vec<u8>,
-    options: ReadOptions,
-}
-
-impl Source {
-    pub fn read(&self, ticket: &Ticket) -> Result<(PatternFile, Option<Recipe>), Refusal> {
-        let typed_name = str::from_utf8(&self.bytes).ok().filter(|text| text.len() < 100).map(str::trim);
-        match self.library.as_deref().or(typed_name).and_then(library::find) {
-            Some(entry) => Ok((PatternFile::parse(entry.id(), &self.options)?, Some(Recipe::Library(entry.id())))),
-            None if self.library.is_some() => Err("the library has no such pattern".into()),
-            None => match typed_name {
-                Some(text) => Ok((PatternFile::parse(text, &self.options)?, None)),
-                None => Ok((PatternFile::read(Cancellable(&self.bytes, ticket), &self.options)?, None)),
-            },
-        }
+/// Reads a pattern of the library, or else the contents of a file. The page can never name a file on the host.
+fn read(
+    name: Option<String>,
+    bytes: &[u8],
+    options: &ReadOptions,
+    listener: &ProgressListener,
+) -> Outcome<(PatternFile, Option<Recipe>)> {
+    let typed_name = str::from_utf8(bytes).ok().filter(|text| text.len() < 100).map(str::trim);
+    match (name.as_deref().or(typed_name).and_then(library::find), typed_name) {
+        (Some(entry), _) => Ok((PatternFile::parse(entry.id(), options)?, Some(Recipe::Library(entry.id())))),
+        _ if name.is_some() => Err("the library has no such pattern".into()),
+        (None, Some(text)) => Ok((PatternFile::parse(text, options)?, None)),
+        (None, None) => Ok((PatternFile::read(Watched::new(bytes, &mut |_| listener.check()), options)?, None)),
     }
 }
 
-struct Cancellable<'a>(&'a [u8], &'a Ticket);
+pub fn open_job(board: &Board, name: Option<String>, bytes: &[u8], budget: &Budget) -> Job {
+    let asked_under = (board.rule.clone(), board.topology);
+    let bytes = bytes.to_vec();
+    let options = budget.for_reading();
+    Job::new(TaskKind::Load, "Reading the pattern", async move |listener| {
+        let (file, recipe) = read(name, &bytes, &options, listener)?;
+        Ok(Output::Loaded(Loaded { file, recipe, change: "opening a pattern", asked_under }))
+    })
+}
 
-impl Read for Cancellable<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.is_cancelled() { Err(io::Error::other("cancelled")) } else { self.0.read(buffer) }
-    }
+pub fn paste_job(name: Option<String>, bytes: &[u8], budget: &Budget) -> Job {
+    let bytes = bytes.to_vec();
+    let options = budget.for_reading();
+    Job::new(TaskKind::Load, "Reading the pattern", async move |listener| {
+        Ok(Output::ToPaste(read(name, &bytes, &options, listener)?.0))
+    })
+}
+
+pub fn soup_job(board: &Board, soup: Soup, budget: &Budget) -> Job {
+    let asked_under = (board.rule.clone(), board.topology);
+    let options = budget.for_converting_to(&board.rule, board.topology);
+    Job::new(TaskKind::Load, "Making a soup", async move |_| {
+        let file = PatternFile::soup(soup.width, soup.height, soup.density, soup.seed, &options)?;
+        Ok(Output::Loaded(Loaded { file, recipe: Some(Recipe::Soup(soup)), change: "the restart", asked_under }))
+    })
 }
 
 impl Lab {
-    pub(super) fn source(&self, library: Option<String>, bytes: &[u8]) -> Source {
-        Source { library, bytes: bytes.to_vec(), options: self.allowance.reading() }
+    pub(super) fn show_loaded(&mut self, Loaded { file, recipe, change, asked_under }: Loaded) -> Outcome {
+        let mut board = Board::from_file(&file, recipe);
+        let mut notes = file.notes().to_vec();
+        // A rule or a grid that the user chose during the wait wins over the file's.
+        let now = self.board();
+        let rule = if now.rule == asked_under.0 { file.rule() } else { &now.rule };
+        let grid = if now.topology == asked_under.1 { file.topology() } else { now.topology };
+        if *rule != board.rule || grid != board.topology {
+            let (converted, more_notes) = board.converted(rule, grid, &self.budget)?;
+            board = converted;
+            notes.extend(more_notes);
+        }
+        self.replace_board(change, board);
+        Ok(Answer::of_notes(notes))
     }
 
-    pub(super) fn open(&mut self, library: Option<String>, bytes: &[u8], asker: Asker) {
-        let source = self.source(library, bytes);
-        self.load("Reading the pattern", "opening a pattern", asker, move |ticket| source.read(ticket));
-    }
-
-    pub(super) fn soup(&mut self, Soup { width, height, density, seed }: Soup, asker: Asker) {
-        let mut options = self.allowance.reading();
-        options.rule = Some(self.scene().world());
-        self.load("Making a soup", "the restart", asker, move |_| {
-            let file = PatternFile::soup(width, height, density, seed, &options)?;
-            Ok((file, Some(Recipe::Soup { width, height, density, seed })))
-        });
-    }
-
-    fn load(
-        &mut self,
-        label: &str,
-        change: Change,
-        asker: Asker,
-        make: impl FnOnce(&Ticket) -> Result<(PatternFile, Option<Recipe>), Refusal> + Send + 'static,
-    ) {
-        let rule_before = self.scene().rule.clone();
-        let grid_before = self.scene().topology;
-        self.start_then(Kind::Load, label, asker, make, move |lab, (file, recipe)| {
-            let mut scene = Scene::from_file(&file, recipe);
-            let mut notes = file.notes().to_vec();
-            // A rule or a grid that was chosen during the wait is the later wish.
-            let now = lab.scene();
-            let rule = if now.rule == rule_before { file.rule() } else { &now.rule };
-            let grid = if now.topology == grid_before { file.topology() } else { now.topology };
-            if *rule != scene.rule || grid != scene.topology {
-                let (moved, more_notes) = scene.moved_to(rule, grid, lab.allowance.reading())?;
-                scene = moved;
-                notes.extend(more_notes);
-            }
-            lab.replace_board(change, scene);
-            Ok(Answer::noting(notes))
-        });
-    }
-
-    pub(super) fn replace_board(&mut self, change: Change, scene: Scene) {
-        self.stop_dead();
+    pub(super) fn replace_board(&mut self, change: Change, board: Board) {
+        self.stop_and_discard();
         // Nobody wants to undo their way back to the empty board that a lab starts with.
-        let pristine = self.history.next_changes() == [None; 2] && self.scene().pattern.is_empty();
-        let point = Point::of(&scene, self.screen.shows_graph());
-        let timeline = Timeline::new(Moment::new(scene, point, self.history.ledger()));
-        *(if pristine { self.history.amend() } else { self.history.change(change) }) = timeline;
+        let is_unused = self.history.next_changes() == [None; 2] && self.board().pattern.is_empty();
+        let timeline = Timeline::new(Keyframe::new(board, None, self.screen.shows_graph, &self.history.memory));
+        *(if is_unused { self.history.amend() } else { self.history.change(change) }) = timeline;
         self.frame_due = true;
     }
 
-    pub(super) fn set_rule(&mut self, text: String) -> Result<Answer, Refusal> {
-        let mut options = self.allowance.reading();
-        options.rule = Some(text);
-        self.reform("the change of rule", &options)
+    /// The grid stays, unless the rule came with one.
+    pub(super) fn set_rule(&mut self, (rule, grid): (Rule, Option<Topology>)) -> Outcome {
+        self.convert_board("the change of rule", rule, grid.unwrap_or(self.board().topology))
     }
 
-    pub(super) fn toggle(&mut self, birth: bool, count: u8) -> Result<Answer, Refusal> {
-        self.set_rule(toggled(&self.scene().rule, birth, count)?.to_string())
+    pub(super) fn set_grid(&mut self, grid: Topology) -> Outcome {
+        self.convert_board("the change of board", self.board().rule.clone(), grid)
     }
 
-    pub(super) fn set_edges(&mut self, edges: &str, width: u64, height: u64) -> Result<Answer, Refusal> {
-        let mut options = self.allowance.reading();
-        let edges = edges.parse()?;
-        options.edges = Some(edges);
-        options.size = (edges != crate::Edges::None).then_some((width, height));
-        self.reform("the change of board", &options)
-    }
-
-    fn reform(&mut self, change: Change, options: &ReadOptions) -> Result<Answer, Refusal> {
-        let (scene, notes) = self.scene().reformed(options)?;
-        if !scene.has_world_of(self.scene()) {
-            let origin = self.moment_of(scene, self.present());
-            self.interrupt();
+    fn convert_board(&mut self, change: Change, rule: Rule, grid: Topology) -> Outcome {
+        let (board, notes) = self.board().converted(&rule, grid, &self.budget)?;
+        if !board.has_rule_and_grid_of(self.board()) {
+            let origin = self.keyframe_in_place_of(board, self.present());
+            self.discard_moves();
             self.history.change(change).rewrite(origin);
         }
-        Ok(Answer::noting(notes))
+        Ok(Answer::of_notes(notes))
     }
 }
 
-/// The rule with birth, or survival, on one count switched over.
-pub fn toggled(rule: &Rule, birth: bool, count: u8) -> Result<Rule, Refusal> {
-    let (births, survivals) = rule.counts().ok_or("this rule looks at where neighbours are, not only at how many")?;
-    let bit = 1 << count.min(15);
-    let (births, survivals) = if birth { (births ^ bit, survivals) } else { (births, survivals ^ bit) };
-    Ok(Rule::from_counts(rule.neighborhood(), births, survivals, rule.states())?)
-}
-
-/// A pattern's samples, for a small picture of it.
-pub fn preview(pattern: &Pattern, rule: &Rule, side: u16) -> Raster {
-    let window = pattern.bounds().map(|bounds| Window::covering(&bounds, side, side));
-    Raster::new(pattern, rule, &window.unwrap_or_default())
-}
-
-/// Every pattern of the library, with the samples of their previews end to end.
-pub fn library(options: &ReadOptions) -> Result<Answer, Refusal> {
+pub fn list_library(budget: &Budget) -> Outcome {
+    let options = budget.for_reading();
     let mut entries = Vec::new();
     let mut bytes = Vec::new();
     for entry in library::all() {
-        let scene = Scene::from_file(&PatternFile::parse(entry.id(), options)?, None);
-        let raster = preview(&scene.pattern, &scene.rule, PREVIEW_SIDE);
-        let rule = (scene.rule != Rule::life()).then(|| scene.rule.name().unwrap_or(entry.rule()).to_owned());
+        let board = Board::from_file(&PatternFile::parse(entry.id(), &options)?, None);
+        let window = board.pattern.bounds().map(|bounds| Window::covering(&bounds, PREVIEW_SIDE, PREVIEW_SIDE));
+        let preview = Raster::new(&board.pattern, &board.rule, &window.unwrap_or_default());
+        let rule = (board.rule != Rule::life()).then(|| board.rule.name().unwrap_or(entry.rule()).to_owned());
         let credit = [entry.discoverer().map(str::to_owned), entry.year().map(|year| year.to_string())];
         let facts: Vec<String> = [rule, Some(entry.behavior())].into_iter().chain(credit).flatten().collect();
-        entries.push(json!({
-            "key": entry.id(),
-            "name": entry.name(),
-            "category": entry.category().to_string(),
-            "about": entry.description(),
-            "facts": facts.join(" · "),
-            "hexagonal": scene.is_hexagonal(),
-            "window": window_json(raster.window()),
-        }));
-        bytes.extend(raster.shades());
+        entries.push(LibraryEntry {
+            key: entry.id(),
+            name: entry.name(),
+            category: entry.category().to_string(),
+            about: entry.description(),
+            facts: facts.join(" · "),
+            hexagonal: board.is_hexagonal(),
+            window: WireWindow::of(preview.window()),
+        });
+        bytes.extend(preview.shades());
     }
-    Ok(Answer::new(entries.into(), bytes))
+    Ok(Answer { bytes, ..Answer::new(Body::Library(entries)) })
 }

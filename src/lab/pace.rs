@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::BigInt;
 use serde::Deserialize;
 
-use super::moment::Scene;
+use super::board::Board;
+use crate::BigInt;
 
 /// A flash is a swing to light and a swing back, and three in a second is the most that is thought safe.
 const GUARDED_FPS: f64 = 3.0;
@@ -31,18 +31,18 @@ impl Default for Pace {
 }
 
 impl Pace {
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         (0.1..=240.0).contains(&self.fps) && self.stride > 0
     }
 
     /// The generations of the next frame, when the run is `age` generations old.
-    pub fn stride(&self, scene: &Scene, age: &BigInt) -> BigInt {
+    pub fn stride(&self, board: &Board, age: &BigInt) -> BigInt {
         let stride = if self.doubling { BigInt::from(1) << age.bits().saturating_sub(4) } else { self.stride.into() };
-        if stride.bit(0) && self.skips_odd_generations(scene) { stride + 1 } else { stride }
+        if stride.bit(0) && self.skips_odd_generations(board) { stride + 1 } else { stride }
     }
 
-    fn skips_odd_generations(&self, scene: &Scene) -> bool {
-        self.guard && scene.topology.is_bounded() && scene.rule.births_from_nothing()
+    fn skips_odd_generations(&self, board: &Board) -> bool {
+        self.guard && board.topology.is_bounded() && board.rule.births_from_nothing()
     }
 
     pub fn period(&self, guard: &FlashGuard) -> Duration {
@@ -54,11 +54,11 @@ impl Pace {
     }
 
     /// What the guard is doing, for the user.
-    pub fn guard_notice(&self, scene: &Scene, guard: &FlashGuard) -> Option<&'static str> {
+    pub fn guard_notice(&self, board: &Board, guard: &FlashGuard) -> Option<&'static str> {
         if self.is_slowed(guard) {
             Some("This pattern flashes, so the guard against flashing has slowed it down.")
         } else {
-            let skipping = self.skips_odd_generations(scene) && self.stride % 2 == 1 && !self.doubling;
+            let skipping = self.skips_odd_generations(board) && self.stride % 2 == 1 && !self.doubling;
             skipping.then_some("This rule can flash, so the guard against flashing shows every second generation.")
         }
     }

@@ -1,101 +1,171 @@
-//! All that the page shows in words and numbers. The whole of it goes with every frame, so the page keeps none.
+//! Frames: a picture of the board, and all that the page shows in words and numbers. Each has the whole status, so
+//! the page keeps none.
 
-use crate::render::Color;
-use crate::{BigInt, Edges, Rect, explain};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::moment::Scene;
-use super::protocol::{Cell, area_json};
+use super::board::Board;
+use super::graph::{Graph, plot};
+use super::history::Change;
+use super::reply::{Neighbor, Why};
+use super::state::Lab;
+use super::tasks::TaskStatus;
+use super::wire::{Area, Cell, WireWindow, encode};
 use super::words::sentence;
-use super::{Lab, graph};
+use crate::render::{Color, Window};
+use crate::{BigInt, Edges, Rect, Topology, explain};
 
 const MOST_COMMENT_CHARS: usize = 2000;
 const MOST_NAME_CHARS: usize = 200;
 
+/// The bytes that follow are a palette, and then a shade for each sample of the window.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "frame")]
+struct Frame {
+    status: Status,
+    window: WireWindow,
+    spacetime: bool,
+}
+
+/// web/protocol.js says what the less plain fields mean.
+#[derive(Serialize)]
+struct Status {
+    generation: String,
+    population: String,
+    background_alive: bool,
+    bounds: Option<Area>,
+    rule: RuleStatus,
+    board: GridStatus,
+    name: Option<String>,
+    comments: String,
+    running: bool,
+    guard: Option<&'static str>,
+    past: Scrubber,
+    undo: Option<Change>,
+    redo: Option<Change>,
+    revision: u64,
+    edition: u64,
+    touring: bool,
+    tasks: Vec<TaskStatus>,
+    why: Option<Why>,
+    graph: Option<Graph>,
+}
+
+#[derive(Serialize)]
+struct RuleStatus {
+    text: String,
+    name: Option<&'static str>,
+    words: String,
+    hexagonal: bool,
+    neighbours: usize,
+    birth: Option<Vec<u8>>,
+    survival: Option<Vec<u8>>,
+}
+
+#[derive(Serialize)]
+struct GridStatus {
+    edges: String,
+    area: Option<Area>,
+    bounded: bool,
+    words: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Scrubber {
+    position: usize,
+    last: usize,
+}
+
 impl Lab {
-    pub(super) fn status(&self) -> Value {
+    pub(super) fn frame(&mut self) -> Vec<u8> {
         let timeline = self.history.timeline();
-        let moment = self.present();
-        let scene = self.scene();
+        let stack = self.screen.viewpoint.and_then(|viewpoint| {
+            let (film, style) = self.screen.stack(timeline, &viewpoint, &self.stack_stride());
+            film.spacetime(&style, &viewpoint).ok().zip(Window::new(0, 0, 0, viewpoint.width, viewpoint.height).ok())
+        });
+        if let Some((image, window)) = stack {
+            return self.encode_frame(&window, true, image.palette(), image.pixels());
+        }
+        if self.screen.refresh(timeline) && self.player.running && self.player.pace.guard {
+            self.player.guard.observe(self.screen.brightness());
+        }
+        let raster = self.screen.raster();
+        self.encode_frame(raster.window(), false, &raster.palette(&self.screen.style.theme), raster.shades())
+    }
+
+    fn encode_frame(&self, window: &Window, spacetime: bool, palette: &[Color; 256], shades: &[u8]) -> Vec<u8> {
+        let header = Frame { status: self.status(), window: WireWindow::of(window), spacetime };
+        encode(&header, &[palette.map(|color| color.0).as_flattened(), shades])
+    }
+
+    fn status(&self) -> Status {
+        let timeline = self.history.timeline();
+        let present = self.present();
+        let board = self.board();
         let [undo, redo] = self.history.next_changes();
-        let name = scene.metadata.name.as_ref().map(|name| name.chars().take(MOST_NAME_CHARS).collect::<String>());
-        let lines = scene.metadata.author.iter().chain(&scene.metadata.comments);
+        let lines = board.metadata.author.iter().chain(&board.metadata.comments);
         let comments: String = lines.flat_map(|line| line.chars().chain(['\n'])).take(MOST_COMMENT_CHARS).collect();
-        let guard = self.player.pace.guard_notice(scene, &self.player.guard).filter(|_| self.player.running);
-        let background_alive =
-            scene.rule.births_from_nothing() && scene.universe().is_ok_and(|it| it.background_alive());
-        json!({
-            "generation": scene.generation.to_string(),
-            "population": moment.point.population.to_string(),
-            "background_alive": background_alive,
-            "bounds": moment.bounds.as_ref().map(area_json),
-            "rule": rule(scene),
-            "board": board(scene),
-            "name": name,
-            "comments": comments.trim(),
-            "running": self.is_running(),
-            "guard": guard,
-            "past": {"position": timeline.position(), "last": timeline.moments().len() - 1},
-            "undo": undo,
-            "redo": redo,
-            "revision": moment.serial,
-            "edition": scene.origin.serial,
-            "touring": self.put_aside.is_some(),
-            "tasks": self.tasks.json(),
-            "why": self.screen.probe.as_ref().map(|cell| why(scene, cell)),
-            "graph": self.screen.shows_graph().then(|| graph::plot(timeline)),
-        })
+        Status {
+            generation: board.generation.to_string(),
+            population: present.point.population.to_string(),
+            background_alive: board.rule.births_from_nothing()
+                && board.universe().is_ok_and(|it| it.background_alive()),
+            bounds: present.bounds.as_ref().map(Area::of),
+            rule: rule_status(board),
+            board: grid_status(board.topology),
+            name: board.metadata.name.as_ref().map(|name| name.chars().take(MOST_NAME_CHARS).collect()),
+            comments: comments.trim().into(),
+            running: self.is_running(),
+            guard: self.player.pace.guard_notice(board, &self.player.guard).filter(|_| self.player.running),
+            past: Scrubber { position: timeline.position(), last: timeline.keyframes().len() - 1 },
+            undo,
+            redo,
+            revision: present.serial,
+            edition: board.origin.serial,
+            touring: self.history_before_tour.is_some(),
+            tasks: self.tasks.statuses(),
+            why: self.screen.probe.as_ref().and_then(|cell| why(board, cell)),
+            graph: self.screen.shows_graph.then(|| plot(timeline)),
+        }
     }
 }
 
-fn rule(scene: &Scene) -> Value {
-    let rule = &scene.rule;
+fn rule_status(board: &Board) -> RuleStatus {
+    let rule = &board.rule;
     let listed = |mask: u16| Vec::from_iter((0..=8).filter(|count| mask >> count & 1 == 1));
-    let (birth, survival) = rule.counts().map(|(birth, survival)| (listed(birth), listed(survival))).unzip();
-    json!({
-        "text": rule.to_string(),
-        "name": rule.name(),
-        "words": rule.describe(),
-        "hexagonal": scene.is_hexagonal(),
-        "neighbours": rule.neighborhood().offsets().len(),
-        "birth": birth,
-        "survival": survival,
-    })
+    RuleStatus {
+        text: rule.to_string(),
+        name: rule.name(),
+        words: rule.describe(),
+        hexagonal: board.is_hexagonal(),
+        neighbours: rule.capabilities().offsets().len(),
+        birth: rule.counts().map(|(birth, _)| listed(birth)),
+        survival: rule.counts().map(|(_, survival)| listed(survival)),
+    }
 }
 
-fn board(scene: &Scene) -> Value {
-    let topology = scene.topology;
-    let edges = match topology.edges() {
-        Edges::None => "none",
-        Edges::Wrap => "wrap",
-        Edges::Dead => "dead",
-        _ => "twisted",
-    };
+fn grid_status(grid: Topology) -> GridStatus {
     // A strip or a tube is drawn as a board that is longer than any view.
     let far = BigInt::from(1) << 1020u32;
-    let area = scene.grid_along(&Rect::new(-&far, -&far, &far * 2, &far * 2));
-    let simple = topology.is_plane() || (topology.is_bounded() && edges != "twisted");
-    json!({
-        "edges": edges,
-        "area": (!topology.is_plane()).then(|| area_json(&area)),
-        "bounded": topology.is_bounded(),
-        "words": (!simple).then(|| format!("This is {}.", topology.describe())),
-    })
+    let is_simple = grid.is_plane() || (grid.is_bounded() && grid.edges() != Edges::Twisted);
+    GridStatus {
+        edges: grid.edges().to_string(),
+        area: (!grid.is_plane()).then(|| Area::of(&Rect::of_grid(grid, &Rect::new(-&far, -&far, &far * 2, &far * 2)))),
+        bounded: grid.is_bounded(),
+        words: (!is_simple).then(|| format!("This is {}.", grid.describe())),
+    }
 }
 
-/// Why a cell lives or dies; or null, off the board.
-pub fn why(scene: &Scene, Cell { x, y }: &Cell) -> Value {
-    let Some(found) = scene.universe().ok().and_then(|universe| explain(&universe, x.0.clone(), y.0.clone())) else {
-        return Value::Null;
-    };
+/// Why a cell lives or dies, if it is on the board.
+pub fn why(board: &Board, Cell { x, y }: &Cell) -> Option<Why> {
+    let found = explain(&board.universe().ok()?, x.0.clone(), y.0.clone())?;
     let neighbor =
-        |(x, y, alive): &(BigInt, BigInt, bool)| json!({"x": x.to_string(), "y": y.to_string(), "alive": alive});
-    json!({
-        "x": x.0.to_string(),
-        "y": y.0.to_string(),
-        "fate": sentence(found.fate()),
-        "colour": Color::of_fate(found.fate()).to_string(),
-        "reason": found.to_string(),
-        "neighbours": Value::from_iter(found.neighbors().iter().map(neighbor)),
+        |(x, y, alive): &(BigInt, BigInt, bool)| Neighbor { x: x.to_string(), y: y.to_string(), alive: *alive };
+    Some(Why {
+        x: x.0.to_string(),
+        y: y.0.to_string(),
+        fate: sentence(found.fate()),
+        colour: Color::of_fate(found.fate()).to_string(),
+        reason: found.to_string(),
+        neighbours: found.neighbors().iter().map(neighbor).collect(),
     })
 }

@@ -1,12 +1,13 @@
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::{BigInt, Options, PatternFile, ReadOptions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::protocol::encode;
-use super::{Allowance, Job, Lab};
+use super::wire::encode;
+use super::{Budget, Job, Lab, RunningJob};
+use crate::{BigInt, Options, PatternFile, ReadOptions};
 
 /// A host with a clock of its own, which runs jobs at once unless it is told to hold them.
 struct Bench {
@@ -23,10 +24,8 @@ impl Bench {
     }
 
     fn with_memory(pattern: &str, memory: u64) -> Self {
-        let mut options = Options::default();
-        options.threads = 1;
-        options.memory = memory;
-        let lab = Lab::new(&PatternFile::parse(pattern, &ReadOptions::default()).unwrap(), Allowance::new(options));
+        let options = Options { threads: 1, memory, ..Options::default() };
+        let lab = Lab::new(&PatternFile::parse(pattern, &ReadOptions::default()).unwrap(), Budget::new(options));
         let mut bench = Self { lab, now: Duration::ZERO, held: None, status: Value::Null, replies: vec![] };
         bench.look(Value::Null);
         bench
@@ -105,6 +104,21 @@ impl Bench {
         self.settle();
     }
 
+    /// Gives each job one slice, as a host with one thread would, and lets a second pass. Those not done are returned.
+    fn run_slices(&mut self, mut running: Vec<RunningJob>) -> Vec<RunningJob> {
+        running.extend(self.held.as_mut().unwrap().drain(..).map(Job::start));
+        let mut unfinished = Vec::new();
+        for job in running {
+            match job.run_slice() {
+                ControlFlow::Continue(rest) => unfinished.push(rest),
+                ControlFlow::Break(result) => self.lab.finish(result),
+            }
+        }
+        self.now += Duration::from_secs(1);
+        self.settle();
+        unfinished
+    }
+
     fn generation(&self) -> u64 {
         self.status["generation"].as_str().unwrap().parse().unwrap()
     }
@@ -153,6 +167,46 @@ fn pause_and_edits_do_not_wait_for_a_step_and_are_not_undone_by_it() {
     assert_eq!(bench.status["running"], false);
     bench.release();
     assert_eq!((bench.generation(), &bench.status["population"]), (0, &json!("5")));
+}
+
+#[test]
+fn one_thread_can_interleave_long_jobs_with_requests_and_cancel_them() {
+    // This soup never settles, so neither job can end by itself.
+    let mut bench = Bench::new("x = 0, y = 0, rule = B35/S236:T1024,1024\n!");
+    bench.ask(json!({"type": "soup", "width": 1024, "height": 1024, "density": 0.5, "seed": 1}));
+    bench.held = Some(Vec::new());
+    bench.tell(json!({"type": "go_to", "generation": "10^15", "id": 2}));
+    bench.tell(json!({"type": "identify", "id": 3}));
+    let mut running = Vec::new();
+    for _ in 0..3 {
+        running = bench.run_slices(running);
+        assert_eq!(running.len(), 2);
+        assert!(bench.ask(json!({"type": "explain", "x": "0", "y": "0"})).0["value"]["fate"].is_string());
+    }
+    let [jump, identify] = [0, 1].map(|task| bench.status["tasks"][task]["label"].as_str().unwrap());
+    assert!(identify.starts_with("Identifying: "), "{identify}");
+    assert!(jump.ends_with(" of 1,000,000,000,000,000"), "{jump}");
+
+    for (kind, id, left) in [("identify", 3, 1), ("advance", 2, 0)] {
+        bench.tell(json!({"type": "cancel", "kind": kind}));
+        running = bench.run_slices(running);
+        let reply = bench.replies.pop().unwrap().0;
+        assert_eq!((running.len(), &reply["id"], &reply["cancelled"]), (left, &json!(id), &json!(true)));
+    }
+    assert!(bench.generation() > 0, "the jump keeps what it had done");
+    assert_eq!(bench.status["tasks"], json!([]));
+}
+
+#[test]
+fn a_job_that_panics_stops_the_run_and_leaves_the_board() {
+    let mut bench = Bench::new("glider");
+    bench.held = Some(Vec::new());
+    bench.order("run");
+    let job = bench.held.take().unwrap().remove(0);
+    bench.lab.finish(job.result_of_panic());
+    bench.settle();
+    assert!(bench.replies.pop().unwrap().0["error"].as_str().unwrap().contains("fault"));
+    assert_eq!((bench.generation(), &bench.status["running"]), (0, &json!(false)));
 }
 
 #[test]
@@ -220,10 +274,21 @@ fn going_back_keeps_the_present_rule() {
 }
 
 #[test]
+fn a_rule_of_longer_range_can_be_run_and_explained() {
+    let mut bench = Bench::new("glider");
+    bench.tell(json!({"type": "rule", "text": "Cross2"}));
+    bench.order("step");
+    let why = bench.ask(json!({"type": "explain", "x": "0", "y": "0"})).0["value"].take();
+    assert!(why["neighbours"].as_array().unwrap().iter().any(|neighbour| neighbour["x"] == "2"));
+    assert_eq!((bench.generation(), &bench.status["rule"]["birth"]), (1, &Value::Null));
+    assert!(bench.ask(json!({"type": "toggle", "birth": true, "count": 3})).0["error"].is_string());
+}
+
+#[test]
 fn a_small_budget_thins_the_past_but_loses_none_of_it() {
     let memory = 32 << 20;
     let mut bench = Bench::with_memory(R_PENTOMINO, memory);
-    bench.lab.allowance.share_among(8);
+    bench.lab.budget.share_among(8);
     bench.order("step");
     let first = bench.state();
     (0..799).for_each(|_| bench.order("step"));
@@ -317,12 +382,12 @@ proptest! {
         let start = bench.state();
         for request in requests {
             bench.tell(request);
-            let scene = bench.lab.scene();
-            let mut universe = scene.origin_file().into_universe().unwrap();
-            universe.advance(&scene.generation - &scene.origin.generation).unwrap();
-            prop_assert_eq!(&universe.pattern(), &scene.pattern);
+            let board = bench.lab.board();
+            let mut universe = board.origin_file().into_universe().unwrap();
+            universe.advance(&board.generation - &board.origin.generation).unwrap();
+            prop_assert_eq!(&universe.pattern(), &board.pattern);
             let graphed = bench.status["graph"]["population"].as_array().unwrap().last().unwrap().as_f64().unwrap();
-            prop_assert_eq!(BigInt::from(graphed as u64), scene.pattern.population());
+            prop_assert_eq!(BigInt::from(graphed as u64), board.pattern.population());
         }
         let end = bench.state();
         let undos = std::iter::from_fn(|| bench.status["undo"].is_string().then(|| bench.order("undo"))).count();

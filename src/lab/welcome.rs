@@ -1,35 +1,65 @@
 //! What a page is told once, when it connects.
 
+use serde::Serialize;
+
+use super::wire::{LARGEST_MESSAGE, WireTheme, encode};
+use super::words::sentence;
 use crate::render::{Color, Theme};
 use crate::{Fate, NamedRule};
-use serde_json::{Value, json};
-
-use super::protocol::{LARGEST_MESSAGE, encode};
-use super::words::sentence;
 
 /// What a lab holds when a page connects to it.
-#[derive(Clone, Copy, serde::Serialize)]
+#[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Start {
     /// The page's own earlier work.
     Resumed,
     /// The pattern from the command line.
     Given,
+    /// Nothing.
     Empty,
 }
 
-/// The first message on a connection.
-pub fn welcome(world: &str, start: Start) -> Vec<u8> {
-    let rule = |named: &NamedRule| {
-        let text = named.rule().to_string();
-        json!({"name": named.name(), "text": text, "about": named.description(), "density": named.density()})
-    };
-    let theme = |(name, theme): &(&str, Theme)| {
-        let [live, dead, grid, accent] = [theme.live, theme.dead, theme.grid, theme.accent].map(|c| c.to_string());
-        let age = theme.age;
-        let trails = theme.trails;
-        json!({"name": name, "live": live, "dead": dead, "grid": grid, "accent": accent, "age": age, "trails": trails})
-    };
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "welcome")]
+struct Welcome<'a> {
+    world: &'a str,
+    start: Start,
+    largest_message: usize,
+    rules: Vec<RuleChoice>,
+    themes: Vec<ThemeChoice>,
+    fates: [FateColor; 5],
+}
+
+#[derive(Serialize)]
+struct RuleChoice {
+    name: &'static str,
+    text: String,
+    about: &'static str,
+    density: f64,
+}
+
+#[derive(Serialize)]
+struct ThemeChoice {
+    name: &'static str,
+    #[serde(flatten)]
+    theme: WireTheme,
+}
+
+#[derive(Serialize)]
+struct FateColor {
+    name: String,
+    colour: String,
+}
+
+/// The first message on a connection. The page asks for the lab again by its `name`, and keeps autosaves under it.
+pub fn welcome(name: &str, start: Start) -> Vec<u8> {
+    let rules = NamedRule::all().iter().map(|named| RuleChoice {
+        name: named.name(),
+        text: named.rule().to_string(),
+        about: named.description(),
+        density: named.density(),
+    });
+    let themes = Theme::all().iter().map(|(name, theme)| ThemeChoice { name, theme: WireTheme::of(theme) }).collect();
     let fates = [
         (Fate::Survives, ""),
         (Fate::IsBorn, ""),
@@ -37,16 +67,12 @@ pub fn welcome(world: &str, start: Start) -> Vec<u8> {
         (Fate::DiesOfOvercrowding, ""),
         (Fate::Dies, " for another reason"),
     ];
-    let fate =
-        |(fate, more)| json!({"name": sentence(format!("{fate}{more}")), "colour": Color::of_fate(fate).to_string()});
-    let header = json!({
-        "type": "welcome",
-        "world": world,
-        "start": start,
-        "largest_message": LARGEST_MESSAGE,
-        "rules": Value::from_iter(NamedRule::all().iter().map(rule)),
-        "themes": Value::from_iter(Theme::all().iter().map(theme)),
-        "fates": fates.map(fate),
+    let fates = fates.map(|(fate, more)| FateColor {
+        name: sentence(format!("{fate}{more}")),
+        colour: Color::of_fate(fate).to_string(),
     });
-    encode(&header, &[])
+    encode(
+        &Welcome { world: name, start, largest_message: LARGEST_MESSAGE, rules: rules.collect(), themes, fates },
+        &[],
+    )
 }

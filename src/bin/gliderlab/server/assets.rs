@@ -1,6 +1,6 @@
 //! The files of the page. A release build holds them; a debug build reads them from web/ on each request.
 
-use axum::http::{StatusCode, Uri, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use rust_embed::Embed;
 
@@ -11,8 +11,8 @@ struct Web;
 /// The page may load and connect to nothing but this server, and no other page may frame it.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub async fn file(uri: Uri) -> Response {
-    let wanted = uri.path().strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html");
+pub fn file(path: &str) -> Response {
+    let wanted = path.strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html");
     let Some(file) = Web::iter().find(|name| name == wanted).and_then(|name| Web::get(&name)) else {
         return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
     };

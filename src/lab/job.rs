@@ -1,0 +1,92 @@
+//! Long work, which a lab hands to its host.
+//!
+//! A host with threads may give each job one, and call [`Job::run`] there. A host with only one calls [`Job::start`],
+//! and then [`RunningJob::run_slice`] between the page's messages. Reading or writing a file is always one slice.
+
+use std::ops::ControlFlow;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+
+use super::advance::Advance;
+use super::board::Recipe;
+use super::history::Change;
+use super::listener::ProgressListener;
+use super::reply::{Answer, Outcome};
+use super::request::TaskKind;
+use crate::work::run_to_end;
+use crate::{PatternFile, Rule, Topology};
+
+/// Work that has not started, and so can still be sent to another thread.
+pub struct Job {
+    pub(super) kind: TaskKind,
+    pub(super) listener: Arc<ProgressListener>,
+    start: Box<dyn FnOnce() -> RunningJob + Send>,
+}
+
+/// Work that is between two slices.
+pub struct RunningJob(Pin<Box<dyn Future<Output = JobResult>>>);
+
+/// What a job gives, for [`Lab::finish`](super::Lab::finish).
+pub struct JobResult {
+    /// It tells which job this was.
+    pub(super) listener: Arc<ProgressListener>,
+    pub(super) output: Outcome<Output>,
+}
+
+pub(super) enum Output {
+    Answer(Answer),
+    Advanced(Box<Advance>, crate::Result<()>),
+    Loaded(Loaded),
+    ToPaste(PatternFile),
+    Panicked,
+}
+
+/// A pattern that is to replace the board.
+pub(super) struct Loaded {
+    pub file: PatternFile,
+    pub recipe: Option<Recipe>,
+    pub change: Change,
+    /// The board's rule and grid when the pattern was asked for.
+    pub asked_under: (Rule, Topology),
+}
+
+impl Job {
+    /// `label` is shown until the work reports another.
+    pub(super) fn new(
+        kind: TaskKind,
+        label: &str,
+        work: impl AsyncFnOnce(&ProgressListener) -> Outcome<Output> + Send + 'static,
+    ) -> Self {
+        let listener = Arc::new(ProgressListener::default());
+        let _ = listener.report(label, None);
+        let own = listener.clone();
+        let start = || RunningJob(Box::pin(async { JobResult { output: work(&own).await, listener: own } }));
+        Self { kind, listener, start: Box::new(start) }
+    }
+
+    /// Readies the job to be run on this thread. No work is done yet.
+    pub fn start(self) -> RunningJob {
+        (self.start)()
+    }
+
+    /// Runs every slice.
+    pub fn run(self) -> JobResult {
+        run_to_end(self.start().0)
+    }
+
+    /// What to give the lab if the job panics. Only the host can catch that.
+    pub fn result_of_panic(&self) -> JobResult {
+        JobResult { listener: self.listener.clone(), output: Ok(Output::Panicked) }
+    }
+}
+
+impl RunningJob {
+    /// Works for some 20 ms, and gives the result, or else the rest of the job.
+    pub fn run_slice(mut self) -> ControlFlow<JobResult, Self> {
+        match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(result) => ControlFlow::Break(result),
+            Poll::Pending => ControlFlow::Continue(self),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What a lab answers to a request.
+
+use serde::Serialize;
+
+use super::wire::{Area, RequestId, WireWindow, encode};
+use crate::ErrorKind;
+
+pub type Outcome<T = Answer> = Result<T, Refusal>;
+
+#[derive(Default)]
+pub struct Answer {
+    pub body: Option<Body>,
+    pub bytes: Vec<u8>,
+    /// Messages for the user.
+    pub notes: Vec<String>,
+}
+
+impl Answer {
+    pub fn new(body: Body) -> Self {
+        Self { body: Some(body), ..Self::default() }
+    }
+
+    pub fn of_bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        Self { bytes: bytes.into(), ..Self::default() }
+    }
+
+    pub fn of_notes(notes: Vec<String>) -> Self {
+        Self { notes, ..Self::default() }
+    }
+}
+
+/// The page knows what it asked for, so the name of the variant is not sent.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Body {
+    Area(Area),
+    /// The bytes are the piece's samples. `other_rule` is the rule that a paste was made for, if not the board's.
+    FloatingPiece {
+        width: String,
+        height: String,
+        window: WireWindow,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        other_rule: Option<String>,
+    },
+    /// The bytes are the gzipped board. It is `worked` on unless it is empty or an untouched soup.
+    Snapshot {
+        worked: bool,
+    },
+    NoSnapshot {
+        too_large: bool,
+    },
+    /// The bytes are the `file` that the line reads, if it needs one.
+    Command {
+        line: String,
+        file: Option<&'static str>,
+    },
+    /// The bytes are the samples of the previews, end to end.
+    Library(Vec<LibraryEntry>),
+    Why(Why),
+    Identified(Report),
+    NearbyRules {
+        side: u32,
+        neighbours: Vec<NearbyRule>,
+    },
+    Swept {
+        outcomes: Vec<SweptRule>,
+        method: String,
+    },
+}
+
+#[derive(Serialize)]
+pub struct LibraryEntry {
+    pub key: &'static str,
+    pub name: &'static str,
+    pub category: String,
+    pub about: &'static str,
+    pub facts: String,
+    pub hexagonal: bool,
+    pub window: WireWindow,
+}
+
+/// Why a cell lives or dies.
+#[derive(Serialize)]
+pub struct Why {
+    pub x: String,
+    pub y: String,
+    pub fate: String,
+    pub colour: String,
+    pub reason: String,
+    pub neighbours: Vec<Neighbor>,
+}
+
+#[derive(Serialize)]
+pub struct Neighbor {
+    pub x: String,
+    pub y: String,
+    pub alive: bool,
+}
+
+/// What Identify has found.
+#[derive(Serialize)]
+pub struct Report {
+    pub title: String,
+    pub summary: String,
+    pub apgcode: Option<String>,
+    pub edition: u64,
+    /// When the objects lie where `objects` says.
+    pub generation: String,
+    /// Whether they go on as they are from then on.
+    pub lasting: bool,
+    pub settles_at: Option<String>,
+    pub tally: Vec<TallyRow>,
+    pub objects: Vec<PlacedObject>,
+}
+
+#[derive(Serialize)]
+pub struct TallyRow {
+    pub name: String,
+    pub count: u64,
+    pub detail: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct PlacedObject {
+    pub row: Option<usize>,
+    pub area: Area,
+    pub period: u64,
+    pub dx: i64,
+    pub dy: i64,
+    pub label: String,
+}
+
+#[derive(Serialize)]
+pub struct NearbyRule {
+    pub change: String,
+    pub rule: String,
+    pub name: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+pub struct SweptRule {
+    pub rule: String,
+    pub name: Option<&'static str>,
+    pub density: f64,
+    pub complexity: f64,
+}
+
+/// Why a request was not met.
+#[derive(Debug)]
+pub enum Refusal {
+    Because(String),
+    Cancelled,
+}
+
+impl From<crate::Error> for Refusal {
+    fn from(error: crate::Error) -> Self {
+        if error.kind() == ErrorKind::Cancelled { Self::Cancelled } else { Self::Because(error.to_string()) }
+    }
+}
+
+impl From<&str> for Refusal {
+    fn from(reason: &str) -> Self {
+        Self::Because(reason.into())
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "reply")]
+struct Reply {
+    id: RequestId,
+    value: Option<Body>,
+    notes: Vec<String>,
+    error: Option<String>,
+    cancelled: bool,
+}
+
+/// The message for an outcome, if the page has any use for one.
+pub fn encode_reply(id: RequestId, outcome: Outcome) -> Option<Vec<u8>> {
+    let cancelled = matches!(outcome, Err(Refusal::Cancelled));
+    let (Answer { body, bytes, notes }, error) = match outcome {
+        Ok(answer) => (answer, None),
+        Err(Refusal::Because(reason)) => (Answer::default(), Some(reason)),
+        Err(Refusal::Cancelled) => (Answer::default(), Some("Cancelled.".into())),
+    };
+    let is_wanted = id.is_some() || !notes.is_empty() || (error.is_some() && !cancelled);
+    is_wanted.then(|| encode(&Reply { id, value: body, notes, error, cancelled }, &[&bytes]))
+}
