@@ -15,5 +15,6 @@ export default [
       ],
     },
   },
+  { files: ["web/**"], ignores: ["web/transport.js"], rules: { "no-restricted-globals": ["error", "WebSocket"] } },
   { files: ["tests/page/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

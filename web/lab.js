@@ -1,15 +1,17 @@
-// The page's end of the socket: requests out, replies and frames in, and reconnection.
+// How the page uses its lab: requests out, replies and frames in, and reconnection.
 
-import { element } from "./dom.js";
-import { complain, notify } from "./notices.js";
+import { say } from "./dom.js";
+import { notifyError, notify } from "./notices.js";
 import { decode, encode } from "./protocol.js";
+import { openConnection } from "./transport.js";
+/** @import { Connection } from "./transport.js" */
 /** @import { Frame, Reply, Status, Welcome } from "./protocol.js" */
 
 const RETRY_MS = 700;
 const PALETTE_BYTES = 3 * 256;
 
-/** @type {WebSocket | undefined} */
-let socket;
+/** @type {Connection | undefined} */
+let connection;
 let lastId = 0;
 let largestMessage = Infinity;
 /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
@@ -19,10 +21,10 @@ const welcomeListeners = [];
 /** @type {((frame: Frame) => void)[]} */
 const frameListeners = [];
 
-/** The latest word from the server. @type {Status | undefined} */
+/** The status of the latest frame. @type {Status | undefined} */
 export let status;
 
-/** A request that the server turned down, or that was cancelled. */
+/** A request that the lab turned down, or that was cancelled. */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -38,7 +40,7 @@ export class Refusal extends Error {
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
   event.preventDefault();
-  if (!event.reason.cancelled) complain(event.reason.message);
+  if (!event.reason.cancelled) notifyError(event.reason.message);
 });
 
 /** @param {(welcome: Welcome) => void} listener Called each time a connection is made. */
@@ -64,12 +66,12 @@ export function watch(part, show) {
 }
 
 /**
- * Sends a request and expects no answer. The server reports any failure as a notice.
+ * Sends a request and expects no answer. The lab reports any failure as a notice.
  * @param {string} type
  * @param {object} fields
  */
 export function tell(type, fields = {}) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(encode({ type, ...fields }));
+  if (connection?.isOpen()) connection.send(encode({ type, ...fields }));
 }
 
 /**
@@ -81,10 +83,10 @@ export function tell(type, fields = {}) {
  */
 export function ask(type, fields = {}, bytes) {
   return new Promise((resolve, reject) => {
-    if (socket?.readyState !== WebSocket.OPEN) throw new Refusal("There is no connection.", true);
+    if (!connection?.isOpen()) throw new Refusal("There is no connection.", true);
     checkSize(bytes?.length ?? 0);
     waiting.set(++lastId, { resolve, reject });
-    socket.send(encode({ type, id: lastId, ...fields }, bytes));
+    connection.send(encode({ type, id: lastId, ...fields }, bytes));
   });
 }
 
@@ -96,9 +98,9 @@ export function checkSize(bytes) {
   );
 }
 
-/** @param {MessageEvent<ArrayBuffer>} event */
-function receive(event) {
-  const { header, bytes } = decode(event.data);
+/** @param {ArrayBuffer} message */
+function receive(message) {
+  const { header, bytes } = decode(message);
   if (header.type === "frame") {
     status = header.status;
     tell("seen");
@@ -108,7 +110,8 @@ function receive(event) {
     settle(header, bytes);
   } else if (header.type === "welcome") {
     largestMessage = header.largest_message;
-    element("offline").hidden = true;
+    sessionStorage.setItem("world", header.world);
+    say("offline", null);
     for (const listener of welcomeListeners) listener(header);
   }
 }
@@ -118,29 +121,20 @@ function receive(event) {
  * @param {Uint8Array<ArrayBuffer>} bytes
  */
 function settle({ id, value, notes, error, cancelled }, bytes) {
-  const asker = waiting.get(id ?? 0);
+  const request = waiting.get(id ?? 0);
   waiting.delete(id ?? 0);
   for (const note of notes) notify(note);
-  if (error === null) asker?.resolve({ value, notes, bytes });
-  else if (asker) asker.reject(new Refusal(error, cancelled));
-  else if (!cancelled) complain(error);
+  if (error === null) request?.resolve({ value, notes, bytes });
+  else if (request) request.reject(new Refusal(error, cancelled));
+  else if (!cancelled) notifyError(error);
 }
 
-/** Connects, to this tab's own world if the server still has it, and does so again whenever the line drops. */
+/** Connects, to this tab's own lab if it is still there, and does so again whenever the connection is lost. */
 export function connect() {
-  socket = new WebSocket(
-    `ws://${location.host}/socket/${encodeURIComponent(sessionStorage.getItem("world") ?? "new")}`,
-  );
-  socket.binaryType = "arraybuffer";
-  socket.onmessage = receive;
-  socket.onclose = ({ reason }) => {
-    element("offline").textContent =
-      reason || "The connection to gliderlab is lost. Your work is kept, and the page will reconnect by itself.";
-    element("offline").hidden = false;
+  connection = openConnection(sessionStorage.getItem("world"), receive, (reason) => {
+    say("offline", reason);
     for (const { reject } of waiting.values()) reject(new Refusal("The connection was lost.", true));
     waiting.clear();
     setTimeout(connect, RETRY_MS);
-  };
+  });
 }
-
-onWelcome(({ world }) => sessionStorage.setItem("world", world));

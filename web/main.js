@@ -1,4 +1,4 @@
-// Puts the page together. The server holds the cells and does all the Life; the page shows and asks.
+// Puts the page together. The lab holds the cells and does all the Life; the page shows and asks.
 
 import { setUpPointer } from "./board/pointer.js";
 import { setUpSelection } from "./board/selection.js";
@@ -19,11 +19,12 @@ import { setUpPanel } from "./explain/panel.js";
 import { setUpSpaceTime } from "./explain/spacetime.js";
 import { setUpTour } from "./explain/tour.js";
 import { setUpWhy } from "./explain/why.js";
+import { setUpLibrary } from "./files/library.js";
+import { setUpOpening } from "./files/open.js";
+import { setUpSaving } from "./files/save.js";
+import { setUpSession } from "./files/session.js";
+import { setUpSharing } from "./files/share.js";
 import { decorateButtons } from "./icons.js";
-import { setUpFiles } from "./keep/files.js";
-import { setUpLibrary } from "./keep/library.js";
-import { setUpSession } from "./keep/session.js";
-import { setUpSharing } from "./keep/share.js";
 import { connect } from "./lab.js";
 
 decorateButtons();
@@ -57,7 +58,8 @@ setUpSpaceTime();
 setUpExplorer();
 setUpTour();
 
-setUpFiles();
+setUpOpening();
+setUpSaving();
 setUpLibrary();
 setUpSharing();
 setUpSession();

@@ -46,14 +46,14 @@ export function notify(text, offer) {
  * Shows an error until it is dismissed, or another takes its place.
  * @param {string} text
  */
-export function complain(text) {
-  clearComplaints();
+export function notifyError(text) {
+  clearErrors();
   post(text, "notice error");
 }
 
 /** Takes away what was said of the last board, as another takes its place. */
 export const clearNotices = () => element("notices").replaceChildren();
 
-export function clearComplaints() {
+export function clearErrors() {
   for (const old of element("notices").querySelectorAll(".error")) old.remove();
 }

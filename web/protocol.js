@@ -1,4 +1,4 @@
-// What the page and the server say to each other; src/bin/gliderlab/lab/protocol.rs is the other half.
+// What the page and the lab say to each other; src/lab/wire.rs is the other half.
 // The protocol is private: it may change in any release.
 
 /**
@@ -57,7 +57,7 @@
  * @property {Uint8Array} shades
  *
  * @typedef {object} Welcome
- * @property {string} world
+ * @property {string} world The name of the lab, and of its autosave.
  * @property {"resumed" | "given" | "empty"} start
  * @property {number} largest_message
  * @property {{name: string, text: string, about: string, density: number}[]} rules

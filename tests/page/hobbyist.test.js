@@ -176,7 +176,8 @@ test("what is pasted or dropped is read, with its notes and errors shown", async
 
 test("a pattern's name and comments stay text", async (t) => {
   const tab = await visit(t);
-  const [name, comment] = ["<img src=x onerror=alert(1)>", "</p><script>alert(2)</script>"];
+  const name = "<img src=x onerror=alert(1)>";
+  const comment = "</p><script>alert(2)</script>";
   await tab.open(`#N ${name}\n#C ${comment}\nx = 3, y = 1\n3o!`);
   await tab.shows("#pattern-name", name);
   await tab.shows("#pattern-comments", comment);

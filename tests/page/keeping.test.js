@@ -15,7 +15,7 @@ function assertSamePlace(box, expected) {
 }
 
 const savedTitles = (tab) =>
-  tab.page.evaluate(async () => (await (await import("/keep/autosaves.js")).autosaves()).map(({ title }) => title));
+  tab.page.evaluate(async () => (await (await import("/files/autosaves.js")).autosaves()).map(({ title }) => title));
 
 test("a reload keeps the board, the view, the colours and the undo history", async (t) => {
   const tab = await visit(t);
@@ -168,7 +168,7 @@ async function assertIsFixture(tab) {
   assert.equal(await tab.field("Live").inputValue(), "#aa0000");
   assert.ok(await tab.field("Wrap-around").isChecked());
   const { settings } = JSON.parse(fixture("autosave-v1.json"));
-  const restored = await tab.page.evaluate(async () => (await import("/keep/snapshot.js")).currentSettings());
+  const restored = await tab.page.evaluate(async () => (await import("/files/snapshot.js")).currentSettings());
   assert.deepEqual(Object.fromEntries(Object.keys(settings).map((name) => [name, restored[name]])), settings);
 }
 

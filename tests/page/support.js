@@ -143,25 +143,25 @@ export class Tab {
       copy.drawImage(canvas, 0, 0);
       const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
       const wanted = parseInt(colour.slice(1), 16);
-      let [x0, y0, x1, y1, pixels] = [Infinity, Infinity, 0, 0, 0];
+      const box = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
+      let pixels = 0;
       for (let at = 0; at < data.length / 4; at++) {
         if (((data[4 * at] << 16) | (data[4 * at + 1] << 8) | data[4 * at + 2]) !== wanted) continue;
-        const [x, y] = [at % canvas.width, Math.floor(at / canvas.width)];
-        [x0, y0, x1, y1, pixels] = [
-          Math.min(x0, x),
-          Math.min(y0, y),
-          Math.max(x1, x + 1),
-          Math.max(y1, y + 1),
-          pixels + 1,
-        ];
+        const x = at % canvas.width;
+        const y = Math.floor(at / canvas.width);
+        box.left = Math.min(box.left, x);
+        box.top = Math.min(box.top, y);
+        box.right = Math.max(box.right, x + 1);
+        box.bottom = Math.max(box.bottom, y + 1);
+        pixels++;
       }
       const ratio = width / canvas.width;
       return pixels
         ? {
-            x: left + ((x0 + x1) / 2) * ratio,
-            y: top + ((y0 + y1) / 2) * ratio,
-            width: (x1 - x0) * ratio,
-            height: (y1 - y0) * ratio,
+            x: left + ((box.left + box.right) / 2) * ratio,
+            y: top + ((box.top + box.bottom) / 2) * ratio,
+            width: (box.right - box.left) * ratio,
+            height: (box.bottom - box.top) * ratio,
             pixels,
           }
         : null;

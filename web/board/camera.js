@@ -68,22 +68,11 @@ export class Camera {
    */
   cellAt([left, top]) {
     const [across, down] = this.toCells(left - this.width / 2, top - this.height / 2);
-    const [u, v] = [across + this.partX, down + this.partY];
+    const u = across + this.partX;
+    const v = down + this.partY;
     const [dx, dy] =
       this.hexagonal && this.level === 0 ? nearestHexagon(u - 0.5, v - 0.5) : [Math.floor(u), Math.floor(v)];
     return { x: this.x + BigInt(dx), y: this.y + BigInt(dy) };
-  }
-
-  /**
-   * @param {number} across
-   * @param {number} down
-   */
-  moveByCells(across, down) {
-    const [u, v] = [this.partX + across, this.partY + down];
-    this.x += BigInt(Math.floor(u));
-    this.y += BigInt(Math.floor(v));
-    this.partX = u - Math.floor(u);
-    this.partY = v - Math.floor(v);
   }
 
   /**
@@ -92,7 +81,12 @@ export class Camera {
    */
   pan(right, down) {
     const [across, rows] = this.toCells(right, down);
-    this.moveByCells(across, rows);
+    const u = this.partX + across;
+    const v = this.partY + rows;
+    this.x += BigInt(Math.floor(u));
+    this.y += BigInt(Math.floor(v));
+    this.partX = u - Math.floor(u);
+    this.partY = v - Math.floor(v);
   }
 
   /**
@@ -101,7 +95,8 @@ export class Camera {
    * @param {Point} about
    */
   zoomBy(steps, [left, top] = [this.width / 2, this.height / 2]) {
-    const [right, down] = [left - this.width / 2, top - this.height / 2];
+    const right = left - this.width / 2;
+    const down = top - this.height / 2;
     this.pan(right, down);
     this.zoom = clamp(this.zoom + steps, ...ZOOM_RANGE);
     this.pan(-right, -down);
@@ -109,8 +104,10 @@ export class Camera {
 
   /** @param {Area} area */
   centreOn({ x, y, width, height }) {
-    [this.x, this.y] = [x + width / 2n, y + height / 2n];
-    [this.partX, this.partY] = [Number(width % 2n) / 2, Number(height % 2n) / 2];
+    this.x = x + width / 2n;
+    this.y = y + height / 2n;
+    this.partX = Number(width % 2n) / 2;
+    this.partY = Number(height % 2n) / 2;
   }
 
   /**
@@ -118,7 +115,8 @@ export class Camera {
    * @param {Area} area
    */
   zoomToHold(area, margin = 20) {
-    const [columns, rows] = [Number(area.width), Number(area.height)];
+    const columns = Number(area.width);
+    const rows = Number(area.height);
     const across = Math.max(this.width - 2 * margin, 40) / (columns + rows * this.lean);
     const down = Math.max(this.height - 2 * margin, 40) / (rows * (this.hexagonal ? HEX_ROW : 1));
     const pixels = Math.min(across, down) * this.pixelRatio;
@@ -136,7 +134,8 @@ export class Camera {
 
   /** The cells on the screen, and those within a margin of it. */
   visible(margin = 0) {
-    const [right, bottom] = [this.width + margin - 1, this.height + margin - 1];
+    const right = this.width + margin - 1;
+    const bottom = this.height + margin - 1;
     return spanning([-margin, right].flatMap((left) => [-margin, bottom].map((top) => this.cellAt([left, top]))));
   }
 
@@ -144,7 +143,8 @@ export class Camera {
   window() {
     const { x, y, width, height } = this.visible(32 + this.scale);
     const shift = BigInt(this.level);
-    const [columns, rows] = [Number(width >> shift) + 2, Number(height >> shift) + 2];
+    const columns = Number(width >> shift) + 2;
+    const rows = Number(height >> shift) + 2;
     return { x: x >> shift, y: y >> shift, level: this.level, columns, rows };
   }
 
@@ -162,8 +162,10 @@ export class Camera {
   restore(text) {
     const parts = /^(-?\d{1,310})_(\d{1,3}),(-?\d{1,310})_(\d{1,3}),(-?\d{1,4}(?:\.\d+)?)$/.exec(text);
     if (!parts) return false;
-    [this.x, this.y] = [BigInt(parts[1]), BigInt(parts[3])];
-    [this.partX, this.partY] = [Number(parts[2]) / 1000, Number(parts[4]) / 1000];
+    this.x = BigInt(parts[1]);
+    this.y = BigInt(parts[3]);
+    this.partX = Number(parts[2]) / 1000;
+    this.partY = Number(parts[4]) / 1000;
     this.zoom = clamp(Number(parts[5]), ...ZOOM_RANGE);
     return true;
   }

@@ -1,4 +1,4 @@
-// Paints the server's samples on a canvas, as squares or hexagons.
+// Paints the lab's samples on a canvas, as squares or hexagons.
 
 import { context, html } from "../dom.js";
 import { HEX_ROW } from "./camera.js";
@@ -40,16 +40,15 @@ export class Samples {
     this.#stale = false;
     if (this.#pixels?.width !== this.columns || this.#pixels.height !== this.rows) {
       this.#pixels = new ImageData(this.columns, this.rows);
-      [this.image.width, this.image.height] = [this.columns, this.rows];
+      this.image.width = this.columns;
+      this.image.height = this.rows;
     }
     const rgba = new Uint8Array(4 * 256);
     for (let shade = 1; shade < 256; shade++)
       rgba.set([...this.palette.subarray(3 * shade, 3 * shade + 3), 255], 4 * shade);
-    const [colours, pixels, shades] = [
-      new Uint32Array(rgba.buffer),
-      new Uint32Array(this.#pixels.data.buffer),
-      this.shades,
-    ];
+    const colours = new Uint32Array(rgba.buffer);
+    const pixels = new Uint32Array(this.#pixels.data.buffer);
+    const { shades } = this;
     for (let index = 0; index < shades.length; index++) pixels[index] = colours[shades[index]];
     context(this.image).putImageData(this.#pixels, 0, 0);
     return this.image;
@@ -95,7 +94,8 @@ function drawHexagons(pen, camera, { columns, rows, shades, palette }, corner) {
   const { scale, rowHeight } = camera;
   const [firstLeft, firstTop] = camera.toScreen(corner);
   for (let row = 0; row < rows; row++) {
-    const [left, top] = [firstLeft - (row * scale) / 2, firstTop + row * rowHeight];
+    const left = firstLeft - (row * scale) / 2;
+    const top = firstTop + row * rowHeight;
     if (top < -scale || top > camera.height + scale) continue;
     const end = Math.min(columns, (camera.width - left) / scale + 1);
     // One small path for each shade of a row fills far faster than one large path.

@@ -34,10 +34,10 @@ function pointOf(event) {
 const zoomAbout = (steps, about) => (look.spacetime ? magnify(steps) : zoom(steps, about));
 
 /** @param {Point} point */
-const travelling = (point) => (look.spacetime ? orbiting(point) : panning(point));
+const movingView = (point) => (look.spacetime ? orbiting(point) : panning(point));
 
 /** @type {(point: Point, touch: boolean) => Drag} */
-const acting = (point, touch) => (look.spacetime ? orbiting(point) : useTool(point, touch));
+const usingTool = (point, touch) => (look.spacetime ? orbiting(point) : useTool(point, touch));
 
 /** @returns {{middle: Point, spread: number}} */
 function fingers() {
@@ -48,11 +48,11 @@ function fingers() {
 /** @returns {Drag} */
 function pinching() {
   let last = fingers();
-  const travel = travelling(last.middle);
+  const viewDrag = movingView(last.middle);
   return {
     move() {
       const now = fingers();
-      travel.move(now.middle);
+      viewDrag.move(now.middle);
       zoomAbout(Math.log2(now.spread / last.spread), now.middle);
       last = now;
     },
@@ -69,7 +69,7 @@ function press(event) {
   drag = undecidedTouch = undefined;
   if (pressed.size > 1) drag = pinching();
   else if (event.pointerType === "touch") undecidedTouch = point;
-  else drag = event.button === 0 && !event.altKey ? acting(point, false) : travelling(point);
+  else drag = event.button === 0 && !event.altKey ? usingTool(point, false) : movingView(point);
 }
 
 /** @param {PointerEvent} event */
@@ -77,7 +77,7 @@ function move(event) {
   const point = pointOf(event);
   if (pressed.has(event.pointerId)) pressed.set(event.pointerId, point);
   if (undecidedTouch && Math.hypot(point[0] - undecidedTouch[0], point[1] - undecidedTouch[1]) > TOUCH_SLACK) {
-    drag = acting(undecidedTouch, true);
+    drag = usingTool(undecidedTouch, true);
     undecidedTouch = undefined;
   }
   if (drag) drag.move(point);
@@ -87,7 +87,7 @@ function move(event) {
 
 /** @param {PointerEvent} event */
 function release(event) {
-  if (undecidedTouch && event.type === "pointerup") drag = acting(undecidedTouch, true);
+  if (undecidedTouch && event.type === "pointerup") drag = usingTool(undecidedTouch, true);
   pressed.delete(event.pointerId);
   drag?.end?.();
   drag = undecidedTouch = undefined;

@@ -17,7 +17,8 @@ export function preview(canvas, samples, hexagonal, margin) {
   const { width, height } = canvas;
   const camera = Object.assign(new Camera(), { width, height, hexagonal });
   camera.fit({ x: 0n, y: 0n, width: BigInt(samples.columns || 1), height: BigInt(samples.rows || 1) }, margin);
-  const [pen, whole] = [context(canvas), new Path2D()];
+  const pen = context(canvas);
+  const whole = new Path2D();
   whole.rect(0, 0, width, height);
   pen.fillStyle = look.theme.dead;
   pen.fill(whole);

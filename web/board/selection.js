@@ -53,13 +53,13 @@ export const selectAll = () => select(status?.bounds ? toArea(status.bounds) : n
 export const fitSelection = () => (selection ? showArea(selection, 70) : fit());
 
 /** Puts away the floating piece if there is one, or else the selection. */
-export function letGo() {
+export function deselect() {
   if (floating) floating = null;
   else selection = null;
   changed();
 }
 
-export function letGoOfAll() {
+export function deselectAll() {
   floating = null;
   select(null);
 }
@@ -69,7 +69,7 @@ export function letGoOfAll() {
  * @param {Cell} centre
  * @param {Source} [source]
  */
-function hold({ value, bytes }, centre, source) {
+function showFloating({ value, bytes }, centre, source) {
   const samples = new Samples().set(value.window, bytes, plainPalette(MARKER));
   floating = { area: { x: 0n, y: 0n, width: BigInt(value.width), height: BigInt(value.height) }, samples, source };
   centreFloating(centre);
@@ -96,7 +96,7 @@ export function centreFloating({ x, y }) {
 export async function paste(source, centre = camera.cellAt([camera.width / 2, camera.height / 2])) {
   const reply = await ask("float", { library: source.library }, source.bytes);
   selection = null;
-  hold(reply, centre, source);
+  showFloating(reply, centre, source);
   canvas.focus();
   return reply.value.other_rule;
 }
@@ -104,7 +104,7 @@ export async function paste(source, centre = camera.cellAt([camera.width / 2, ca
 /** Picks the selected cells up. They stay on the board until they are put down. */
 export async function lift() {
   const area = selection;
-  if (area) hold(await ask("lift", { area }), centreOf(area));
+  if (area) showFloating(await ask("lift", { area }), centreOf(area));
 }
 
 export function drop() {
@@ -119,7 +119,7 @@ export function drop() {
 export async function turn(turn) {
   if (floating) {
     const reply = await ask("turn_floating", { turn });
-    if (floating) hold(reply, centreOf(floating.area), floating.source);
+    if (floating) showFloating(reply, centreOf(floating.area), floating.source);
     return;
   }
   const { value } = await ask("turn", { turn, area: selection });
@@ -166,7 +166,7 @@ function draw(pen) {
 
 export function setUpSelection() {
   addOverlay(draw);
-  onWelcome(letGoOfAll);
+  onWelcome(deselectAll);
   button("turn-left").onclick = () => turn("left");
   button("turn-right").onclick = () => turn("right");
   button("flip-x").onclick = () => turn("flip_x");
@@ -178,5 +178,5 @@ export function setUpSelection() {
   button("clear-outside").onclick = () => clear(true);
   button("drop").onclick = drop;
   button("fit").onclick = fitSelection;
-  button("deselect").onclick = letGo;
+  button("deselect").onclick = deselect;
 }

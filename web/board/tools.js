@@ -6,7 +6,7 @@ import { tell, watch } from "../lab.js";
 import { notify } from "../notices.js";
 import { clamp, grouped } from "../numbers.js";
 import { contains, spanning } from "./area.js";
-import { centreFloating, centreOf, drop, floating, letGoOfAll, lift, MARKER, select, selection } from "./selection.js";
+import { centreFloating, centreOf, drop, floating, deselectAll, lift, MARKER, select, selection } from "./selection.js";
 import { cellOutline } from "./shapes.js";
 import { addOverlay, camera, canvas, pan, redraw } from "./view.js";
 /** @import { Cell } from "./area.js" */
@@ -27,7 +27,8 @@ export const onPoint = (listener) => pointListeners.push(listener);
 
 /** @param {string} name */
 export function chooseTool(name) {
-  tool = canvas.dataset.tool = name;
+  tool = name;
+  canvas.dataset.tool = name;
   for (const choice of all("button[data-tool]")) choice.ariaPressed = String(choice.dataset.tool === name);
 }
 
@@ -158,8 +159,8 @@ export function useTool(start, touch = false) {
 }
 
 /** @param {"undo" | "redo"} direction */
-export function retrace(direction) {
-  letGoOfAll();
+export function undoOrRedo(direction) {
+  deselectAll();
   tell(direction);
 }
 
@@ -167,7 +168,7 @@ export function setUpTools() {
   for (const choice of all("button[data-tool]")) choice.onclick = () => chooseTool(choice.dataset.tool ?? "");
   chooseTool(tool);
   for (const direction of /** @type {const} */ (["undo", "redo"])) {
-    button(direction).onclick = () => retrace(direction);
+    button(direction).onclick = () => undoOrRedo(direction);
     watch(
       (status) => status[direction],
       (change) => {
@@ -177,7 +178,7 @@ export function setUpTools() {
     );
   }
   button("clear-board").onclick = () => {
-    letGoOfAll();
+    deselectAll();
     tell("blank");
   };
   addOverlay((pen) => {

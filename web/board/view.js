@@ -1,4 +1,4 @@
-// The board on the screen: tells the server what is being looked at, and paints what comes back.
+// The board on the screen: tells the lab what is being looked at, and paints what comes back.
 
 import { button, byId, context, element, reducedMotion, say } from "../dom.js";
 import { onFrame, onWelcome, status, tell } from "../lab.js";
@@ -14,7 +14,7 @@ import { areaOutline } from "./shapes.js";
 export const canvas = byId("board", HTMLCanvasElement);
 export const camera = new Camera();
 
-/** What the server is to put in each frame, besides the cells that the camera sees. */
+/** What the lab is to put in each frame, besides the cells that the camera sees. */
 export const look = {
   /** @type {Theme} */
   theme: { live: "#808080", dead: "#808080", grid: "#808080", accent: "#808080", age: false, trails: false },
@@ -56,7 +56,7 @@ export function redraw() {
  * Call after moving the camera, or to change what frames hold.
  * @param {Partial<typeof look>} changes
  */
-export function lookAgain(changes = {}) {
+export function updateLook(changes = {}) {
   Object.assign(look, changes);
   redraw();
   if (!lookPending) queueMicrotask(sendLook);
@@ -84,7 +84,7 @@ function sendLook() {
 export function pan(right, down) {
   camera.pan(right, down);
   refit = undefined;
-  lookAgain({ follow: false });
+  updateLook({ follow: false });
 }
 
 /**
@@ -94,7 +94,7 @@ export function pan(right, down) {
 export function zoom(steps, about) {
   refit = undefined;
   camera.zoomBy(steps, look.follow ? undefined : about);
-  lookAgain();
+  updateLook();
 }
 
 /**
@@ -105,7 +105,7 @@ export function zoom(steps, about) {
 export function showArea(area, margin, closest) {
   refit = () => camera.fit(area, margin, closest);
   refit();
-  lookAgain({ follow: false });
+  updateLook({ follow: false });
 }
 
 /**
@@ -114,7 +114,7 @@ export function showArea(area, margin, closest) {
  */
 export function showView(view) {
   refit = undefined;
-  lookAgain({ follow: false });
+  updateLook({ follow: false });
   return camera.restore(view);
 }
 
@@ -127,10 +127,10 @@ export function fit() {
   const margin = status?.board.bounded ? 16 : Math.min(camera.width, camera.height) / 8;
   const { follow } = look;
   showArea(area ? toArea(area) : { x: -20n, y: -15n, width: 40n, height: 30n }, margin);
-  lookAgain({ follow });
+  updateLook({ follow });
 }
 
-export const toggleFollow = () => lookAgain({ follow: !look.follow });
+export const toggleFollow = () => updateLook({ follow: !look.follow });
 
 /** Keeps the pattern in the middle and in view. The camera glides, as a ship's bounds move by fits and starts. */
 function follow() {
@@ -140,11 +140,12 @@ function follow() {
   refit = undefined;
   camera.zoom = Math.min(camera.zoom, camera.zoomToHold(bounds, 40));
   const [left, top] = camera.toScreen(bounds, Number(bounds.width) / 2, Number(bounds.height) / 2);
-  const [right, down] = [left - camera.width / 2, top - camera.height / 2];
+  const right = left - camera.width / 2;
+  const down = top - camera.height / 2;
   const distance = Math.hypot(right, down);
   if (distance > 40 + 3 * camera.scale || reducedMotion.matches) camera.centreOn(bounds);
   else if (distance > 0.5) camera.pan(right / 10, down / 10);
-  if (camera.toString() !== before) lookAgain();
+  if (camera.toString() !== before) updateLook();
 }
 
 function draw() {
@@ -189,13 +190,15 @@ function drawBoard({ window, status: { board } }) {
 function measure() {
   const stage = element("stage").getBoundingClientRect();
   // The canvas takes whole device pixels, as a fraction of one would blur it all.
-  [canvas.width, canvas.height] = [stage.width, stage.height].map((side) => Math.ceil(side * devicePixelRatio));
-  const [width, height] = [canvas.width / devicePixelRatio, canvas.height / devicePixelRatio];
+  canvas.width = Math.ceil(stage.width * devicePixelRatio);
+  canvas.height = Math.ceil(stage.height * devicePixelRatio);
+  const width = canvas.width / devicePixelRatio;
+  const height = canvas.height / devicePixelRatio;
   Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
   Object.assign(camera, { width, height, pixelRatio: devicePixelRatio });
   if (!look.follow) refit?.();
   draw();
-  lookAgain();
+  updateLook();
 }
 
 /** Moving the window to another screen can change the pixel ratio and nothing else. */
@@ -207,13 +210,13 @@ function watchPixelRatio() {
 export function setUpView() {
   watchPixelRatio();
   new ResizeObserver(measure).observe(element("stage"));
-  onWelcome(() => lookAgain());
+  onWelcome(() => updateLook());
   onFrame((latest) => {
     frame = latest;
     samples.set(latest.window, latest.shades, latest.palette);
     if (camera.hexagonal !== latest.status.rule.hexagonal) {
       camera.hexagonal = latest.status.rule.hexagonal;
-      lookAgain();
+      updateLook();
     }
     redraw();
   });

@@ -1,6 +1,6 @@
 // Themes and colour pickers.
 
-import { look, lookAgain } from "../board/view.js";
+import { look, updateLook } from "../board/view.js";
 import { byId, element, html, input } from "../dom.js";
 import { onWelcome } from "../lab.js";
 /** @import { Theme, Welcome } from "../protocol.js" */
@@ -18,7 +18,7 @@ function apply(changes) {
   for (const part of PICKERS) input(`${part}-colour`).value = theme[part];
   for (const part of SWITCHES) input(part).checked = theme[part];
   element("stage").style.background = theme.dead;
-  lookAgain({ theme, grid_lines: input("grid-lines").checked });
+  updateLook({ theme, grid_lines: input("grid-lines").checked });
 }
 
 function chosenTheme() {

@@ -1,8 +1,8 @@
 // The keyboard. One table drives both the keys and the sheet that lists them.
 
 import { arrow, endDrag, hideCursor, tapCursor, toggleCursor } from "../board/cursor.js";
-import { clear, copy, cut, drop, fitSelection, floating, letGo, selectAll, turn } from "../board/selection.js";
-import { chooseTool, retrace } from "../board/tools.js";
+import { clear, copy, cut, drop, fitSelection, floating, deselect, selectAll, turn } from "../board/selection.js";
+import { chooseTool, undoOrRedo } from "../board/tools.js";
 import { canvas, look, toggleFollow, zoom } from "../board/view.js";
 import { button, dialog, element, html, input, takesText } from "../dom.js";
 import { togglePanel } from "../explain/panel.js";
@@ -57,15 +57,15 @@ const BINDINGS = {
   ],
   Edit: [
     [Object.keys(TOOLS), "Draw, erase, select, pan", (key) => chooseTool(TOOLS[key])],
-    [["Ctrl+Z"], "Undo", () => retrace("undo")],
-    [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", () => retrace("redo")],
+    [["Ctrl+Z"], "Undo", () => undoOrRedo("undo")],
+    [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", () => undoOrRedo("redo")],
     [["Ctrl+A"], "Select all", selectAll],
     [["Ctrl+X", "Ctrl+C"], "Cut, copy", (key) => (key === "Ctrl+X" ? cut() : copy())],
     [["Ctrl+V"], "Paste"],
     [[">", "<"], "Turn right, left", (key) => turn(key === ">" ? "right" : "left")],
     [["X", "Y"], "Flip", (key) => turn(key === "X" ? "flip_x" : "flip_y")],
     [["Delete", "Shift+Delete"], "Clear inside, outside", (key) => clear(key !== "Delete")],
-    [["Esc"], "Let go of a paste, selection or cursor", () => (letGo(), hideCursor())],
+    [["Esc"], "Let go of a paste, selection or cursor", () => (deselect(), hideCursor())],
   ],
   "Without a mouse": [
     [["K"], "Show a cursor that the arrows move", toggleCursor],

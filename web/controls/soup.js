@@ -1,6 +1,6 @@
 // The board's size and edges, and new soups.
 
-import { letGoOfAll } from "../board/selection.js";
+import { deselectAll } from "../board/selection.js";
 import { camera, fit, showArea, stopRefitting } from "../board/view.js";
 import { button, input, radios, reducedMotion, say } from "../dom.js";
 import { ask, status, tell, watch } from "../lab.js";
@@ -21,7 +21,9 @@ function showBoard({ edges, area, bounded, words }) {
   for (const radio of radios("edges")) radio.checked = radio.value === edges;
   say("size-name", bounded ? "Size" : "Soup size");
   say("board-words", words);
-  if (area && bounded) [sides[0].value, sides[1].value] = [area.width, area.height];
+  if (!area || !bounded) return;
+  sides[0].value = area.width;
+  sides[1].value = area.height;
 }
 
 async function reshape() {
@@ -40,11 +42,10 @@ export async function restart() {
   if (!board) return;
   clearNotices();
   await ask("soup", { ...board, density: density(), seed: randomSeed() });
-  letGoOfAll();
-  const [width, height] = [BigInt(board.width), BigInt(board.height)];
+  deselectAll();
   if (status?.board.area) fit();
   else {
-    showArea({ x: 0n, y: 0n, width, height }, 0);
+    showArea({ x: 0n, y: 0n, width: BigInt(board.width), height: BigInt(board.height) }, 0);
     stopRefitting();
   }
   if (!reducedMotion.matches) tell("run");

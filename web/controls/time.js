@@ -3,7 +3,7 @@
 import { button, element, fillTrack, input, showValue } from "../dom.js";
 import { setIcon, setName } from "../icons.js";
 import { ask, onFrame, onWelcome, status, tell, watch } from "../lab.js";
-import { clearComplaints } from "../notices.js";
+import { clearErrors } from "../notices.js";
 import { grouped } from "../numbers.js";
 
 const fps = input("fps");
@@ -53,7 +53,7 @@ export function setUpTime() {
   scrubber.onpointerdown = () => tell("pause");
   element("go-form").onsubmit = async (event) => {
     event.preventDefault();
-    clearComplaints();
+    clearErrors();
     const generation = input("go-to").value;
     await ask("go_to", { generation });
     if (input("go-to").value === generation) input("go-to").value = "";

@@ -3,7 +3,11 @@
 import { svg } from "../dom.js";
 import { brief } from "../numbers.js";
 
-const [WIDTH, LEFT, RIGHT, TOP, BOTTOM] = [300, 40, 10, 8, 20];
+const WIDTH = 300;
+const LEFT = 40;
+const RIGHT = 10;
+const TOP = 8;
+const BOTTOM = 20;
 
 /**
  * A range with round ends that holds zero and some values.
@@ -16,7 +20,8 @@ export function roundRange(values) {
     const unit = 10 ** Math.floor(Math.log10(value));
     return value > 0 ? unit * ([1, 2, 3, 4, 6, 8].find((multiple) => multiple * unit >= value) ?? 10) : 0;
   };
-  const [least, most] = [0 - roundUp(-Math.min(0, ...values)), roundUp(Math.max(0, ...values))];
+  const least = 0 - roundUp(-Math.min(0, ...values));
+  const most = roundUp(Math.max(0, ...values));
   return least === most ? [0, 1] : [least, most];
 }
 

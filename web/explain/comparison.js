@@ -51,7 +51,8 @@ export async function compare(rules) {
     chart.append(point);
   }
   const dots = outcomes.toReversed().map(({ rule, density, complexity }) => {
-    const [left, top] = [x(density) - 5, y(complexity) - 5];
+    const left = x(density) - 5;
+    const top = y(complexity) - 5;
     return { text: rule, box: { left, top, right: left + 10, bottom: top + 10 } };
   });
   for (const { text, box } of placeLabels(dots, frame, { letter: 5.8, margin: 4, height: 11 })) {

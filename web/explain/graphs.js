@@ -1,8 +1,8 @@
 // Graphs of the run so far. Each frame brings the whole of them, so they are right after any undo or step back.
 
-import { lookAgain } from "../board/view.js";
+import { updateLook } from "../board/view.js";
 import { button, element, html, svg } from "../dom.js";
-import { download, fileName } from "../keep/files.js";
+import { download, fileName } from "../files/save.js";
 import { ask, onFrame } from "../lab.js";
 import { grouped } from "../numbers.js";
 import { axes, roundRange } from "./chart.js";
@@ -50,7 +50,7 @@ function figure(shown, graph, status) {
 }
 
 export function setUpGraphs() {
-  onPanel("graphs", (open) => lookAgain({ graph: open }));
+  onPanel("graphs", (open) => updateLook({ graph: open }));
   onFrame(({ status }) => {
     const { graph, board } = status;
     if (!graph) return;

@@ -37,7 +37,7 @@ let chosen = null;
 let timer;
 
 /** Whether the report's objects are on the board now. */
-function applies() {
+function isCurrent() {
   if (!report || !status || status.edition !== report.edition) return false;
   return report.lasting
     ? BigInt(status.generation) >= BigInt(report.generation)
@@ -45,8 +45,8 @@ function applies() {
 }
 
 /** The objects, with each ship where it has got to. */
-function placed() {
-  if (!report || !status || !applies()) return [];
+function placedObjects() {
+  if (!report || !status || !isCurrent()) return [];
   const elapsed = BigInt(status.generation) - BigInt(report.generation);
   const board = status.board.area && toArea(status.board.area);
   /** @type {(place: bigint, first?: bigint, length?: bigint) => bigint} */
@@ -75,7 +75,7 @@ function drawLabels(pen) {
   pen.lineJoin = "round";
   const padding = Math.max(0.5, 3 / camera.scale);
   const screen = { left: 0, top: 0, right: camera.width, bottom: camera.height };
-  const seen = placed().flatMap((object) => {
+  const seen = placedObjects().flatMap((object) => {
     const [topLeft, topRight, bottomRight, bottomLeft] = corners(camera, object.area, padding);
     const box = { left: bottomLeft[0], top: topLeft[1], right: topRight[0], bottom: bottomRight[1] };
     if (!overlap(box, screen) || (chosen !== null && object.row !== chosen)) return [];
@@ -100,21 +100,22 @@ function choose(row) {
   element("tally")
     .querySelectorAll("button")
     .forEach((choice, index) => (choice.ariaPressed = String(index === chosen)));
-  const areas = placed().filter((object) => object.row === chosen);
+  const areas = placedObjects().filter((object) => object.row === chosen);
   if (areas.length > 0) showArea(spanning(areas.flatMap(({ area }) => ends(area))), 70, 4);
   redraw();
 }
 
 /** Identifies the board again once it has come to rest somewhere that the report does not cover. */
-function keepUp() {
+function identifyWhenPaused() {
   clearTimeout(timer);
-  element("report-stale").hidden = !report || applies() || !status?.running;
-  if (openPanel === "identify" && !applies() && !status?.running) timer = setTimeout(identify, REST_MS);
+  element("report-stale").hidden = !report || isCurrent() || !status?.running;
+  if (openPanel === "identify" && !isCurrent() && !status?.running) timer = setTimeout(identify, REST_MS);
 }
 
 /** @param {Report | null} latest */
 function show(latest) {
-  [report, chosen] = [latest, null];
+  report = latest;
+  chosen = null;
   say("report-kind", report?.title);
   say("report-summary", report?.summary);
   say("report-code", report?.apgcode);
@@ -125,7 +126,7 @@ function show(latest) {
   say("tally-title", rows.length > 0 ? "On the board now" : null);
   element("tally").replaceChildren(...rows);
   say("report-go", report?.settles_at && `Go to generation ${grouped(report.settles_at)}, when it settles`);
-  if (report) keepUp();
+  if (report) identifyWhenPaused();
   else element("report-stale").hidden = true;
   redraw();
 }
@@ -144,7 +145,7 @@ export function setUpIdentify() {
     fit();
   };
   onSelect(() => say("identify", selection ? "Identify the selection" : "Identify the board"));
-  watch(({ revision, running }) => [revision, running], keepUp);
+  watch(({ revision, running }) => [revision, running], identifyWhenPaused);
   onPanel("identify", (open) => {
     if (open) return identify();
     clearTimeout(timer);

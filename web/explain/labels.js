@@ -19,7 +19,8 @@ export function placeLabels(things, frame, { letter, margin, height }) {
   const taken = things.map(({ box }) => box);
   return things.flatMap(({ box: { left, top, right, bottom }, text }) => {
     const width = letter * text.length + margin;
-    const [centred, level] = [(left + right - width) / 2, (top + bottom - height) / 2];
+    const centred = (left + right - width) / 2;
+    const level = (top + bottom - height) / 2;
     const places = [
       ...[centred, left, right - width].flatMap((x) => [
         [x, top - height - 1],

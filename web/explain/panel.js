@@ -22,7 +22,7 @@ export function showPanel(name) {
   element("panel").hidden = !name;
   document.body.dataset.open = name ?? "";
   for (const section of all("#panel > section")) section.hidden = section.id !== `${name}-panel`;
-  for (const lens of all("[data-panel]")) lens.ariaExpanded = String(lens.dataset.panel === name);
+  for (const tab of all("[data-panel]")) tab.ariaExpanded = String(tab.dataset.panel === name);
   if (before) listeners.get(before)?.(false);
   if (!name) return;
   say("panel-title", element(`${name}-panel`).dataset.title);
@@ -33,12 +33,12 @@ export function showPanel(name) {
 export const togglePanel = (name) => showPanel(name === openPanel ? null : name);
 
 export function setUpPanel() {
-  for (const lens of all("[data-panel]")) {
-    lens.ariaExpanded = "false";
-    lens.onclick = () => togglePanel(lens.dataset.panel ?? null);
+  for (const tab of all("[data-panel]")) {
+    tab.ariaExpanded = "false";
+    tab.onclick = () => togglePanel(tab.dataset.panel ?? null);
   }
   button("close-panel").onclick = () => {
-    element("lenses").querySelector("button[aria-expanded=true]")?.closest("button")?.focus();
+    element("panel-tabs").querySelector("button[aria-expanded=true]")?.closest("button")?.focus();
     showPanel(null);
   };
 }

@@ -1,9 +1,9 @@
-// The controls of the space-time view. The server draws it, just as `gliderlab render --spacetime` does.
+// The controls of the space-time view. The lab draws it, just as `gliderlab render --spacetime` does.
 
-import { camera, canvas, look, lookAgain } from "../board/view.js";
+import { camera, canvas, look, updateLook } from "../board/view.js";
 import { setPace } from "../controls/time.js";
 import { button, input, reducedMotion, showValue } from "../dom.js";
-import { download, fileName } from "../keep/files.js";
+import { download, fileName } from "../files/save.js";
 import { ask, status, tell } from "../lab.js";
 import { onPanel } from "./panel.js";
 /** @import { Point } from "../board/camera.js" */
@@ -18,8 +18,9 @@ function update() {
   showValue(tilt, `${tilt.value}°`);
   showValue(zoom, `${(2 ** zoom.valueAsNumber).toFixed(1)}×`);
   const ratio = Math.min(camera.pixelRatio, Math.sqrt(MOST_PIXELS / (camera.width * camera.height)));
-  const [width, height] = [Math.round(camera.width * ratio), Math.round(camera.height * ratio)];
-  lookAgain({
+  const width = Math.round(camera.width * ratio);
+  const height = Math.round(camera.height * ratio);
+  updateLook({
     spacetime: {
       depth: depth.valueAsNumber,
       turn: turn.valueAsNumber,
@@ -55,7 +56,8 @@ export function orbiting(start) {
   let last = start;
   return {
     move(point) {
-      const [right, down] = [Math.round((point[0] - last[0]) / 3), Math.round((point[1] - last[1]) / 3)];
+      const right = Math.round((point[0] - last[0]) / 3);
+      const down = Math.round((point[1] - last[1]) / 3);
       last = [last[0] + 3 * right, last[1] + 3 * down];
       orbit(right, down);
     },
@@ -66,7 +68,7 @@ export function setUpSpaceTime() {
   for (const slider of [depth, turn, tilt, zoom]) slider.oninput = update;
   new ResizeObserver(() => look.spacetime && update()).observe(canvas);
   onPanel("spacetime", (open) => {
-    if (!open) return lookAgain({ spacetime: null });
+    if (!open) return updateLook({ spacetime: null });
     update();
     setPace({ power: 0 });
     // With no past there is nothing to stack.

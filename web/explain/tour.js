@@ -1,12 +1,12 @@
-// A guided tour on the real board. The server puts the user's own work aside meanwhile, undo history and all.
+// A guided tour on the real board. The lab puts the user's own work aside meanwhile, undo history and all.
 
-import { letGoOfAll } from "../board/selection.js";
-import { lookAgain, showArea } from "../board/view.js";
+import { deselectAll } from "../board/selection.js";
+import { updateLook, showArea } from "../board/view.js";
 import { setPace } from "../controls/time.js";
 import { button, byId, element, html, say } from "../dom.js";
 import { setIcon } from "../icons.js";
-import { textSource } from "../keep/files.js";
-import { currentSettings, restoreSettings } from "../keep/snapshot.js";
+import { textSource } from "../files/open.js";
+import { currentSettings, restoreSettings } from "../files/snapshot.js";
 import { ask, onWelcome, tell } from "../lab.js";
 import { LESSONS } from "./lessons.js";
 import { onPanel, openPanel, showPanel } from "./panel.js";
@@ -26,7 +26,7 @@ function withIcon(words) {
 }
 
 /** @param {number} index */
-async function teach(index) {
+async function showLesson(index) {
   if (index === LESSONS.length) {
     place = 0;
     return showPanel(null);
@@ -43,26 +43,26 @@ async function teach(index) {
   button("lesson-back").disabled = index === 0;
   say("lesson-next", index === LESSONS.length - 1 ? "Finish" : "Next");
   const [x, y, width, height] = view.map(BigInt);
-  letGoOfAll();
+  deselectAll();
   showArea({ x, y, width, height }, 10, 6);
-  lookAgain({ probe: probe ? { x: BigInt(probe[0]), y: BigInt(probe[1]) } : null });
+  updateLook({ probe: probe ? { x: BigInt(probe[0]), y: BigInt(probe[1]) } : null });
   setPace({ fps, power: 0 });
 }
 
 export function setUpTour() {
-  button("lesson-back").onclick = () => teach(place - 1);
-  button("lesson-again").onclick = () => teach(place);
-  button("lesson-next").onclick = () => teach(place + 1);
+  button("lesson-back").onclick = () => showLesson(place - 1);
+  button("lesson-again").onclick = () => showLesson(place);
+  button("lesson-next").onclick = () => showLesson(place + 1);
   onWelcome(() => openPanel === "tour" && showPanel(null));
   onPanel("tour", (open) => {
     tell("tour", { on: open });
     if (open) {
       ownSettings = currentSettings();
       sessionStorage.setItem("settings", JSON.stringify(ownSettings));
-      return teach(place);
+      return showLesson(place);
     }
-    letGoOfAll();
-    lookAgain({ probe: null });
+    deselectAll();
+    updateLook({ probe: null });
     restoreSettings(ownSettings);
   });
 }

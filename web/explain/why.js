@@ -3,7 +3,7 @@
 import { toCell } from "../board/area.js";
 import { cellOutline } from "../board/shapes.js";
 import { chooseTool, onPoint, tool } from "../board/tools.js";
-import { addOverlay, camera, look, lookAgain, onLookChange, zoom } from "../board/view.js";
+import { addOverlay, camera, look, updateLook, onLookChange, zoom } from "../board/view.js";
 import { element, html, input, say } from "../dom.js";
 import { onWelcome, status, tell, watch } from "../lab.js";
 import { clamp } from "../numbers.js";
@@ -69,16 +69,16 @@ export function setUpWhy() {
   let earlierTool = tool;
   addOverlay(markNeighbours);
   watch(({ why }) => why, show);
-  onPoint((cell) => openPanel === "why" && cell && lookAgain({ probe: camera.level === 0 ? cell : null }));
+  onPoint((cell) => openPanel === "why" && cell && updateLook({ probe: camera.level === 0 ? cell : null }));
   onLookChange(() => (element("tint-hint").hidden = !look.tint || camera.level === 0));
-  input("tint").onchange = () => lookAgain({ tint: input("tint").checked });
+  input("tint").onchange = () => updateLook({ tint: input("tint").checked });
   onWelcome(({ fates }) => {
     const rows = fates.map(({ name }) => html("li", {}, name));
     rows.forEach((row, index) => row.style.setProperty("--mark", fates[index].colour));
     element("tint-legend").replaceChildren(...rows);
   });
   onPanel("why", (open) => {
-    lookAgain({ probe: null, tint: open && input("tint").checked });
+    updateLook({ probe: null, tint: open && input("tint").checked });
     if (!open) return tool === "pan" && chooseTool(earlierTool);
     // A fate can only be read while it holds still, and a tap should ask about a cell, not change it.
     earlierTool = tool;

@@ -45,10 +45,11 @@ async function change(edit) {
 }
 
 /** @param {Omit<Autosave, "version" | "time">} autosave */
-export const keep = (autosave) => change((table) => table.put({ ...autosave, version: VERSION, time: Date.now() }));
+export const putAutosave = (autosave) =>
+  change((table) => table.put({ ...autosave, version: VERSION, time: Date.now() }));
 
 /** @param {string} world */
-export const forget = (world) => change((table) => table.delete(world));
+export const deleteAutosave = (world) => change((table) => table.delete(world));
 
 /** @returns {Promise<Autosave[]>} The latest first. None, if the browser forbids storage. */
 export async function autosaves() {
@@ -59,9 +60,9 @@ export async function autosaves() {
   return kept.filter(({ version }) => version === VERSION).sort((a, b) => b.time - a.time);
 }
 
-/** Forgets the oldest autosaves. Soups that nobody has touched go before anyone's work. */
-export async function prune() {
+/** Deletes the oldest autosaves. Soups that nobody has touched go before anyone's work. */
+export async function pruneAutosaves() {
   const kept = (await autosaves()).sort((a, b) => Number(b.worked) - Number(a.worked));
   const recent = Date.now() - 24 * 3600 * 1000;
-  for (const { world, time } of kept.slice(MOST_AUTOSAVES)) if (time < recent) await forget(world);
+  for (const { world, time } of kept.slice(MOST_AUTOSAVES)) if (time < recent) await deleteAutosave(world);
 }

@@ -1,18 +1,18 @@
-// Sees that nothing is lost: saves the board as it changes, and chooses what a tab starts with.
+// Saves the board as it changes, and chooses what a tab starts with.
 
 import { fit, onLookChange } from "../board/view.js";
 import { restart, sizeToScreen } from "../controls/soup.js";
 import { button, dialog, element, html } from "../dom.js";
 import { ask, onWelcome, Refusal, status, tell, watch } from "../lab.js";
-import { complain, notify } from "../notices.js";
+import { notifyError, notify } from "../notices.js";
 import { counted, grouped } from "../numbers.js";
-import { autosaves, forget, keep, prune } from "./autosaves.js";
+import { autosaves, deleteAutosave, pruneAutosaves, putAutosave } from "./autosaves.js";
 import { readLink } from "./share.js";
 import { currentSettings, restore, restoreSettings } from "./snapshot.js";
 /** @import { Welcome } from "../protocol.js" */
 /** @import { Autosave } from "./autosaves.js" */
 
-/** The world whose autosave holds this tab's work. It is the server's present one once that has been set up. */
+/** The key of the autosave that holds this tab's work. It becomes the lab's name once the lab has been set up. */
 let world = sessionStorage.getItem("saved-world");
 let ready = false;
 let firstVisit = true;
@@ -34,7 +34,13 @@ async function save() {
     saved = { revision, board: bytes.slice(), title, worked: value.worked };
     lastCost = performance.now() - started;
   }
-  await keep({ world, settings: currentSettings(), board: saved.board, title: saved.title, worked: saved.worked });
+  await putAutosave({
+    world,
+    settings: currentSettings(),
+    board: saved.board,
+    title: saved.title,
+    worked: saved.worked,
+  });
 }
 
 /** Saves soon, but never so often that a large board is slowed by it. */
@@ -46,7 +52,7 @@ function saveSoon() {
         if (warned || error?.cancelled) return;
         warned = true;
         const cause = error?.name === "QuotaExceededError" ? "the browser’s storage is full" : error?.message;
-        complain(`This board cannot be saved automatically (${cause}). Use Save to keep it.`);
+        notifyError(`This board cannot be saved automatically (${cause}). Use Save to keep it.`);
       });
       timer = undefined;
       if (status?.revision !== revision) saveSoon();
@@ -79,9 +85,11 @@ async function followLink() {
 /** @param {Welcome} welcome */
 async function begin({ start, world: given }) {
   const wasJumping = status?.tasks.some(({ kind }) => kind === "advance");
-  const [reconnecting, wasRunning] = [!firstVisit, status?.running];
+  const reconnecting = !firstVisit;
+  const wasRunning = status?.running;
   const settings = firstVisit ? JSON.parse(sessionStorage.getItem("settings") ?? "null") : currentSettings();
-  [ready, saved] = [false, undefined];
+  ready = false;
+  saved = undefined;
   element("stage").ariaBusy = "true";
   if (firstVisit) sizeToScreen();
   const kept = await autosaves();
@@ -91,7 +99,7 @@ async function begin({ start, world: given }) {
   await ask("pause");
   if (own && !resumed)
     await restore(own).catch((error) =>
-      error.cancelled ? Promise.reject(error) : complain(`The autosave could not be opened: ${error.message}`),
+      error.cancelled ? Promise.reject(error) : notifyError(`The autosave could not be opened: ${error.message}`),
     );
   if ((resumed || own) && settings) restoreSettings(settings);
   const linked = await followLink();
@@ -102,18 +110,20 @@ async function begin({ start, world: given }) {
     if (earlier && start !== "given")
       notify(`Your last board is kept: ${earlier.title}.`, { label: "Open it", act: () => restore(earlier) });
   }
-  if (typeof linked === "string") complain(linked);
+  if (typeof linked === "string") notifyError(linked);
   if (wasJumping) notify("The connection was lost in the middle of a jump, so the jump has stopped here.");
   else if (wasRunning) tell("run");
 
   const before = world;
-  [world, ready, firstVisit] = [given, true, false];
+  world = given;
+  ready = true;
+  firstVisit = false;
   await save().catch(() => saveSoon());
   sessionStorage.setItem("saved-world", given);
   element("stage").ariaBusy = "false";
-  // A duplicated tab inherits the name of a world that its twin still uses, so only an unbroken page may forget one.
-  if (reconnecting && before && before !== given) await forget(before).catch(() => {});
-  await prune().catch(() => {});
+  // A duplicated tab inherits a key that its twin still uses, so only a page that was not reloaded may delete one.
+  if (reconnecting && before && before !== given) await deleteAutosave(before).catch(() => {});
+  await pruneAutosaves().catch(() => {});
 }
 
 /** @param {Autosave} autosave */
@@ -134,7 +144,7 @@ export function setUpSession() {
   addEventListener("pagehide", rememberSettings);
   addEventListener("hashchange", async () => {
     const linked = ready && (await followLink());
-    if (typeof linked === "string") complain(linked);
+    if (typeof linked === "string") notifyError(linked);
   });
   button("show-open").addEventListener("click", async () => {
     const others = (await autosaves()).filter((autosave) => autosave.worked && autosave.world !== world);

@@ -5,7 +5,7 @@ import { preview } from "../board/preview.js";
 import { canvas, look } from "../board/view.js";
 import { button, dialog, element, html, input } from "../dom.js";
 import { ask } from "../lab.js";
-import { openSource, stamp } from "./files.js";
+import { openSource, stamp } from "./open.js";
 /** @import { Window } from "../protocol.js" */
 
 /**
@@ -52,7 +52,7 @@ function makeCard({ key, name, about, facts, hexagonal, window }, shades) {
 }
 
 /** Built each time, so that previews have the colours of the board. */
-async function stock() {
+async function fillLibrary() {
   const { value, bytes } = await ask("library");
   /** @type {Map<string, HTMLElement>} */
   const shelves = new Map();
@@ -91,7 +91,7 @@ function search() {
 
 export function setUpLibrary() {
   button("show-library").onclick = async () => {
-    await stock();
+    await fillLibrary();
     search();
     dialog("library-dialog").showModal();
     input("library-search").select();

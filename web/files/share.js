@@ -4,7 +4,7 @@ import { copyText, showText } from "../clipboard.js";
 import { button, dialog } from "../dom.js";
 import { ask, Refusal } from "../lab.js";
 import { notify } from "../notices.js";
-import { download, save } from "./files.js";
+import { download, save } from "./save.js";
 import { currentSettings, VERSION } from "./snapshot.js";
 /** @import { Snapshot } from "./snapshot.js" */
 

@@ -1,11 +1,11 @@
-// Patterns in, by paste, drop or file; and patterns and pictures out.
+// Patterns in, by paste, drop or file.
 
-import { floating, letGoOfAll, paste, selection } from "../board/selection.js";
+import { floating, deselectAll, paste } from "../board/selection.js";
 import { pointed } from "../board/tools.js";
-import { camera, canvas, fit } from "../board/view.js";
-import { all, button, byId, dialog, html, input, radios, say, takesText } from "../dom.js";
-import { ask, checkSize, Refusal, status } from "../lab.js";
-import { clearComplaints, clearNotices, notify } from "../notices.js";
+import { canvas, fit } from "../board/view.js";
+import { button, byId, dialog, input, say, takesText } from "../dom.js";
+import { ask, checkSize, Refusal } from "../lab.js";
+import { clearErrors, clearNotices, notify } from "../notices.js";
 /** @import { Cell } from "../board/area.js" */
 /** @import { Source } from "../protocol.js" */
 
@@ -25,7 +25,7 @@ async function fileSource(file) {
 export async function openSource({ library, bytes }) {
   clearNotices();
   await ask("open", { library }, bytes);
-  letGoOfAll();
+  deselectAll();
   fit();
 }
 
@@ -36,39 +36,9 @@ export async function openSource({ library, bytes }) {
  */
 export async function stamp(source, centre) {
   const otherRule = await paste(source, centre);
-  clearComplaints();
+  clearErrors();
   if (otherRule)
     notify(`This pattern was made for the rule ${otherRule}.`, { label: "Open alone", act: () => openSource(source) });
-}
-
-/**
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @param {string} name
- */
-export function download(bytes, name) {
-  const href = URL.createObjectURL(new Blob([bytes]));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-/** @param {string} extension */
-export function fileName(extension) {
-  const stem = (status?.name ?? "")
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join("-")
-    .slice(0, 60);
-  return `${stem || "pattern"}.${extension}`;
-}
-
-/**
- * Downloads the cells or a picture of them.
- * @param {string} format
- * @param {object} fields
- */
-export async function save(format, fields = {}) {
-  const name = fileName(format);
-  download((await ask("export", { format, ...fields })).bytes, name);
 }
 
 /** @param {() => Promise<void>} attempt Its error is shown in the dialog, so that the text can be mended. */
@@ -84,7 +54,7 @@ async function fromDialog(attempt) {
   }
 }
 
-function setUpOpening() {
+export function setUpOpening() {
   const typed = () => textSource(byId("open-text", HTMLTextAreaElement).value);
   const chooser = input("open-file");
   button("show-open").addEventListener("click", () => dialog("open-dialog").showModal());
@@ -111,33 +81,4 @@ function setUpOpening() {
     document.querySelector("dialog[open]")?.closest("dialog")?.close();
     await openSource(file ? await fileSource(file) : textSource(event.dataTransfer?.getData("text") ?? ""));
   };
-}
-
-function pictured() {
-  const choice = radios("pictured").find((radio) => radio.checked)?.value;
-  if (choice === "view") return camera.visible();
-  return choice === "selection" ? selection : null;
-}
-
-function setUpSaving() {
-  button("show-save").onclick = () => {
-    input("picture-selection").disabled = !selection;
-    if (selection) input("picture-selection").checked = true;
-    else if (input("picture-selection").checked) radios("pictured")[0].checked = true;
-    dialog("save-dialog").showModal();
-  };
-  for (const choice of all("[data-format]")) {
-    choice.onclick = () => {
-      const format = choice.dataset.format ?? "";
-      if (format === "gif" && !input("gif-frames").reportValidity()) return;
-      dialog("save-dialog").close();
-      const frames = format === "gif" ? input("gif-frames").valueAsNumber : 1;
-      save(format, ["rle", "mc"].includes(format) ? {} : { area: pictured(), frames });
-    };
-  }
-}
-
-export function setUpFiles() {
-  setUpOpening();
-  setUpSaving();
 }

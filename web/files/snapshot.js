@@ -1,6 +1,6 @@
 // A snapshot is all that a link or an autosave holds: the board as a pattern file, and how it was being looked at.
 
-import { letGoOfAll } from "../board/selection.js";
+import { deselectAll } from "../board/selection.js";
 import { camera, fit, showView } from "../board/view.js";
 import { restoreColours, savedColours } from "../controls/colours.js";
 import { SOUP_CONTROLS } from "../controls/soup.js";
@@ -37,6 +37,6 @@ export function restoreSettings(settings) {
 /** @param {Snapshot} snapshot */
 export async function restore({ settings, board }) {
   await ask("open", {}, board);
-  letGoOfAll();
+  deselectAll();
   restoreSettings(settings);
 }

@@ -1,0 +1,18 @@
+// Carries messages to a lab and back. No other module knows how: here it is a WebSocket to the program.
+
+/** @typedef {{isOpen: () => boolean, send: (message: Uint8Array<ArrayBuffer>) => void}} Connection */
+
+/**
+ * @param {string | null} name The lab to go back to, if it is still there.
+ * @param {(message: ArrayBuffer) => void} onMessage The first is the welcome.
+ * @param {(reason: string) => void} onClose Called once, with words for the user.
+ * @returns {Connection}
+ */
+export function openConnection(name, onMessage, onClose) {
+  const socket = new WebSocket(`ws://${location.host}/socket/${encodeURIComponent(name ?? "new")}`);
+  socket.binaryType = "arraybuffer";
+  socket.onmessage = ({ data }) => onMessage(data);
+  socket.onclose = ({ reason }) =>
+    onClose(reason || "The connection to gliderlab is lost. Your work is kept, and the page will reconnect by itself.");
+  return { isOpen: () => socket.readyState === WebSocket.OPEN, send: (message) => socket.send(message) };
+}
