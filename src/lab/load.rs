@@ -11,8 +11,9 @@ use super::request::TaskKind;
 use super::state::Lab;
 use super::timeline::Timeline;
 use super::wire::WireWindow;
-use crate::format::Watched;
+use crate::format::Metered;
 use crate::render::{Raster, Window};
+use crate::work::Progress;
 use crate::{PatternFile, ReadOptions, Rule, Topology, library};
 
 const PREVIEW_SIDE: u16 = 160;
@@ -29,7 +30,9 @@ fn read(
         (Some(entry), _) => Ok((PatternFile::parse(entry.id(), options)?, Some(Recipe::Library(entry.id())))),
         _ if name.is_some() => Err("the library has no such pattern".into()),
         (None, Some(text)) => Ok((PatternFile::parse(text, options)?, None)),
-        (None, None) => Ok((PatternFile::read(Watched::new(bytes, &mut |_| listener.check()), options)?, None)),
+        (None, None) => {
+            Ok((PatternFile::read(Metered::new(bytes, Progress::new(|_| listener.check())), options)?, None))
+        }
     }
 }
 
