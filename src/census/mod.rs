@@ -143,6 +143,7 @@ impl Census {
 impl ShardedJob for Census {
     const NAME: &'static str = "census";
     const UNIT: &'static str = "soups";
+    type Options = Options;
 
     fn total(&self) -> u64 {
         self.total

@@ -177,12 +177,11 @@ impl Builder<'_, '_> {
     /// The pattern repeats as a whole from the start.
     async fn periodic(&mut self, motion: Motion) -> Result<()> {
         self.found.kind = Kind::of(motion);
+        let age = self.run.age();
         self.found.apgcode = match (self.found.tally.as_slice(), &self.run.recognizer) {
             ([only], _) if only.count() == 1 => only.apgcode().map(str::to_owned),
             (_, Some(recognizer)) if self.can_follow(motion.period, LIGHT_LIST_WORK) => {
-                recognizer
-                    .apgcode(&self.start, self.odd, motion, &mut self.run.progress.part(&self.found.generations))
-                    .await?
+                recognizer.apgcode(&self.start, self.odd, motion, &mut self.run.progress.part(&age)).await?
             }
             _ => None,
         };
@@ -209,15 +208,15 @@ impl Builder<'_, '_> {
         /// Long enough for a glider that is about to crash.
         const SHORT_WINDOW: u64 = 4;
         let gun_period = self.found.period.filter(|_| self.found.kind == Kind::Gun);
+        let age = self.run.age();
         let mut objects = Vec::new();
         let mut rest = self.start.clone();
         if let Some(mut scene) = self.start_scene(gun_period.unwrap_or(0).max(USUAL_WINDOW), LIGHT_LIST_WORK).await? {
             objects.extend(scene.parts().map(|part| self.object(&part)));
             if let Some((period, recognizer)) = gun_period.zip(self.run.recognizer.as_ref()) {
                 for cells in std::mem::take(&mut scene.aperiodic) {
-                    let later = recognizer
-                        .advance(cells.clone(), self.odd, period, &mut self.run.progress.part(&self.found.generations))
-                        .await?;
+                    let later =
+                        recognizer.advance(cells.clone(), self.odd, period, &mut self.run.progress.part(&age)).await?;
                     if later.len() > cells.len() && cells.iter().all(|cell| later.binary_search(cell).is_ok()) {
                         let motion = Motion { period, ..Motion::STILL };
                         objects.push(self.object(&Part { apgcode: None, motion, area: Area::of(&cells) }).into_gun());

@@ -20,10 +20,10 @@ impl Observation<'_, '_> {
     pub(super) async fn repeating(&mut self, motion: Motion, from_start: bool) -> Result<Verdict> {
         let odd = self.is_odd();
         let age = self.age();
-        let on_plane = self.universe.topology().is_plane();
+        let topology = self.universe.topology();
         let apart = match self.scene(motion.period).await? {
             Some(scene) if scene.is_settled() => return Ok(Verdict::Settled(scene)),
-            _ if on_plane => None,
+            _ if topology.is_plane() => None,
             // On a grid, a long period is mostly that of ships going round it.
             None => self.scene(motion.period.min(64)).await?,
             scene => scene,
@@ -33,7 +33,8 @@ impl Observation<'_, '_> {
             && let Some(cells) = self.cells(motion.period)?.filter(|cells| !cells.is_empty())
             && let Some(recognizer) = &mut self.recognizer
         {
-            scene = Scene::whole(recognizer, &cells, odd, motion.period, &mut self.progress.part(&age)).await?;
+            let cluster = recognizer.recognize(&cells, odd, motion.period, &mut self.progress.part(&age)).await?;
+            scene = cluster.map(|cluster| Scene::whole(cluster, motion.period, topology));
         }
         Ok(Verdict::Repeats { motion, from_start, scene })
     }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use super::cells::offset;
 use super::orbit::Orbit;
 use super::separate::separate;
-use super::{Area, Cell, Motion, Track, code, unwrap};
+use super::unwrap::unwrapped;
+use super::{Area, Cell, Motion, Track, code};
 use crate::engine::{CellStepper, World};
 use crate::kernel::Kernel;
 use crate::work::{Progress, run_to_end};
@@ -110,7 +111,7 @@ impl Recognizer {
         if topology.is_plane() {
             return self.on_plane(cells, odd, limit, progress).await;
         }
-        let whole = unwrap::unwrapped(topology, cells);
+        let whole = unwrapped(topology, cells);
         if let Some(cluster) = self.on_plane(&whole, odd, limit, progress).await?
             && self.ignores_edges(&cluster, cells, &whole, odd, progress).await?
         {
@@ -174,7 +175,7 @@ impl Recognizer {
             now = self.grid.step(&now, odd ^ (age % 2 == 1));
         }
         Ok(if cluster.motion().moves() {
-            !now.is_empty() && offset(whole, &unwrap::unwrapped(self.grid.world.topology, &now)).is_some()
+            !now.is_empty() && offset(whole, &unwrapped(self.grid.world.topology, &now)).is_some()
         } else {
             now == cells
         })

@@ -43,16 +43,8 @@ impl Scene {
     }
 
     /// All the cells as one cluster. This suits a loop in which each glider takes the place of the next.
-    pub async fn whole(
-        recognizer: &mut Recognizer,
-        cells: &[Cell],
-        odd: bool,
-        period: u64,
-        progress: &mut Progress<'_>,
-    ) -> Result<Option<Self>> {
-        let topology = recognizer.grid.world.topology;
-        let cluster = recognizer.recognize(cells, odd, period, progress).await?;
-        Ok(cluster.map(|cluster| Self { clusters: vec![cluster], aperiodic: Vec::new(), window: period, topology }))
+    pub fn whole(cluster: Cluster, period: u64, topology: Topology) -> Self {
+        Self { clusters: vec![cluster], aperiodic: Vec::new(), window: period, topology }
     }
 
     /// A spark that has left its object dies as a group of its own, and the object does not repeat without it. But the

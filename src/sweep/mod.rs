@@ -142,6 +142,7 @@ impl Sweep {
 impl ShardedJob for Sweep {
     const NAME: &'static str = "sweep";
     const UNIT: &'static str = "boards";
+    type Options = Options;
 
     fn total(&self) -> u64 {
         self.total()

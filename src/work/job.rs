@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Coverage, Progress, run_to_end};
 use crate::platform::read_text;
-use crate::{Error, Options, Result, replace_file};
+use crate::{Error, Result, replace_file};
 
 /// Numbered pieces of work, and the results of those that are done.
 ///
@@ -19,6 +19,8 @@ pub trait ShardedJob: Sized {
     const NAME: &'static str;
     /// What is numbered, in the plural, as in "soups".
     const UNIT: &'static str;
+    /// The threads and memory to run with, which a later module defines.
+    type Options;
 
     fn total(&self) -> u64;
 
@@ -38,7 +40,7 @@ pub trait ShardedJob: Sized {
     fn run_in_slices(
         &mut self,
         numbers: Range<u64>,
-        options: &Options,
+        options: &Self::Options,
         progress: &mut Progress<Self>,
     ) -> impl Future<Output = Result<()>>;
 
@@ -46,10 +48,14 @@ pub trait ShardedJob: Sized {
     fn run_with(
         &mut self,
         numbers: Range<u64>,
-        options: &Options,
+        options: &Self::Options,
         listener: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
         run_to_end(self.run_in_slices(numbers, options, &mut Progress::every(Duration::ZERO, listener)))
+    }
+
+    fn done(&self) -> u64 {
+        self.coverage().count()
     }
 
     /// The parts of `numbers` that are not done. It fails if they go past the total.

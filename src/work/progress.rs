@@ -48,6 +48,7 @@ impl<'a, T: ?Sized> Progress<'a, T> {
     }
 
     /// For a part of the work during which `done` stays the same. Whatever the part reports, the listener gets `done`.
+    /// Its slices are of full length even if this one's interval is shorter, since engines are slow in short ones.
     pub(crate) fn part<'b, U>(&'b mut self, done: &'b T) -> Progress<'b, U> {
         let interval = self.interval.max(SLICE);
         let due = self.due;

@@ -38,7 +38,7 @@ impl Sharding {
             all.merge(&J::load(path)?).map_err(Failure::cannot("merge", path))?;
         }
         if let [Range { start, end }, others @ ..] = all.coverage().missing(0..all.total()).as_slice() {
-            let done = all.coverage().count();
+            let done = all.done();
             let total = all.total();
             let more = if others.is_empty() { "" } else { ", among others," };
             console::note(format!("this is {done} of {total} {}: {start} to {}{more} are missing", J::UNIT, end - 1));
@@ -47,7 +47,7 @@ impl Sharding {
     }
 
     /// Does this shard's part of the work. Whatever ends it, all that is finished goes to `deliver`, which writes `out`.
-    pub fn run<J: ShardedJob>(
+    pub fn run<J: ShardedJob<Options = Options>>(
         &self,
         mut job: J,
         options: &Options,
@@ -57,7 +57,7 @@ impl Sharding {
         let part = self.shard.unwrap_or_default().range(job.total());
         let path = self.checkpoint.as_deref();
         let wanted = part.end - part.start;
-        let status = |job: &J| format!("{} of {wanted} {} are done", job.coverage().count(), J::UNIT);
+        let status = |job: &J| format!("{} of {wanted} {} are done", job.done(), J::UNIT);
         if let Some(path) = path.filter(|path| path.exists()) {
             job.resume(&J::load(path)?, part.clone()).map_err(Failure::cannot("resume from", path))?;
             console::note(format!("resuming from {}: {}", path.display(), status(&job)));
@@ -67,10 +67,10 @@ impl Sharding {
         let mut checkpoint = Checkpoint::new(path);
         let mut progress = Progress::start(wanted, J::UNIT);
         let ran = job.run_with(part, options, |job| {
-            if job.coverage().count() > 0 {
+            if job.done() > 0 {
                 checkpoint.keep(|path| job.save(path))?;
             }
-            progress.report(job.coverage().count())
+            progress.report(job.done())
         });
         drop(progress);
         let worked = started.elapsed();
@@ -78,7 +78,7 @@ impl Sharding {
             Failure::Interrupted(_) => Failure::Interrupted(status(&job)),
             failure => failure,
         });
-        if ran.is_err() && job.coverage().count() == 0 {
+        if ran.is_err() && job.done() == 0 {
             return ran;
         }
 
