@@ -111,8 +111,7 @@ impl PatternFile {
     fn write_apgcode(&self, out: &mut dyn Write, memory: u64, mut progress: Progress<u64>) -> Result<Vec<String>> {
         let mut universe = self.clone().into_universe()?;
         universe.set_options(Options { memory, ..Options::default() })?;
-        let relay = |_| progress.check(&0).map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-        let found = identify_with(&universe, &IdentifyOptions::default(), relay)?;
+        let found = identify_with(&universe, &IdentifyOptions::default(), |_| progress.flow(0u64))?;
         let Some(code) = found.apgcode().filter(|code| code.starts_with('x')) else {
             let needs = "only a small still life, oscillator or spaceship has an apgcode that holds its cells";
             return Err(Error::unsupported(format!("{needs}. {found}")));

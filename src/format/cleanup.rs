@@ -30,11 +30,11 @@ impl Cleaner {
     /// Moves `text` to `clean`. If `more` follows, the last line stays behind unless it is the only one.
     pub fn clean(&mut self, text: &mut Vec<u8>, more: bool, clean: &mut String) -> Result<()> {
         // UTF-32 and unmarked UTF-16 arrive with NULs between their characters. A long run of them is damage, and stays.
-        if memchr::memchr(0, text).is_some() && memchr::memmem::find(text, &[0; 8]).is_none() {
-            text.retain(|&byte| byte != 0);
-        }
-        if !std::mem::replace(&mut self.has_started, true) && is_binary(&text[..text.len().min(512)]) {
+        let is_wide = memchr::memchr(0, text).is_some() && memchr::memmem::find(text, &[0; 8]).is_none();
+        if !std::mem::replace(&mut self.has_started, true) && is_binary(&text[..text.len().min(512)], is_wide) {
             return Err(Error::invalid("this is binary data, not a pattern"));
+        } else if is_wide {
+            text.retain(|&byte| byte != 0);
         }
         let piece = &text[..if more { whole_lines(text) } else { text.len() }];
         if let Some(plain) = as_text_if_all(piece, is_plain) {
@@ -89,11 +89,11 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-/// Whether more than one byte in 25 is a control code outside a comment.
-fn is_binary(start: &[u8]) -> bool {
-    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1b..=0x1f | 0x7f);
-    let lines = start.split(is_line_end).filter(|line| !matches!(line, [b'#' | b'!', ..]));
-    lines.flatten().filter(is_control).count() * 25 > start.len()
+/// Whether more than one byte in 25 is a control code outside a comment. In wide text, NUL does not count.
+fn is_binary(start: &[u8], is_wide: bool) -> bool {
+    let bytes: Vec<u8> = start.iter().copied().filter(|&byte| byte != 0 || !is_wide).collect();
+    let lines = bytes.split(is_line_end).filter(|line| !matches!(line, [b'#' | b'!', ..]));
+    lines.flatten().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1b..=0x1f | 0x7f)).count() * 25 > start.len()
 }
 
 /// It never leaves the loop early, so that a whole chunk is checked with vector instructions.

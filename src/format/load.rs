@@ -58,7 +58,7 @@ impl PatternFile {
 
     /// Reads a file in any format, gzipped or not. The content decides, and the name plays no part.
     pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
-        read_file(path.as_ref(), options, Progress::new(|_| ControlFlow::Continue(())))
+        read_file(path.as_ref(), options, Progress::none())
     }
 
     /// Reads a stream, or a slice of bytes, as [`PatternFile::read_path`] reads a file.

@@ -61,9 +61,7 @@ impl Film {
         let mut bytes = 0;
         for done in 1..frames {
             progress.report(&done).await.map_err(unfinished)?;
-            // The engine gets slices of the usual length, however often the caller wants to hear of frames.
-            let relay = |done: &u32| progress.check(done).map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-            universe.advance_in_slices(every.clone(), &mut Progress::new(relay), |_| done).await?;
+            universe.advance_in_slices(every.clone(), &mut progress.part(&done), |_| ()).await?;
             let frame = universe.pattern();
             bytes += u128::from(frame.memory()) + size_of::<Pattern>() as u128;
             check_memory(|| format!("a film of {} frames", done + 1), bytes, memory)?;

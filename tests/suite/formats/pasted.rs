@@ -194,7 +194,7 @@ fn typographic_marks_among_the_cells_may_be_windows_1252() {
 
 #[test]
 fn unmarked_utf16_may_have_comments_in_any_script() {
-    read_glider("#N Планер\nbo$2bo$3o!".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    read_glider("#N Планер\n#C 上 č\nbo$2bo$3o!".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
 }
 
 #[test]
