@@ -51,6 +51,7 @@ mod platform;
 pub mod render;
 mod rule;
 mod save;
+mod shard;
 mod sweep;
 #[cfg(test)]
 mod testing;
@@ -75,10 +76,10 @@ pub use pattern::{Pattern, Rect, Transform};
 pub use platform::replace_file;
 pub use rule::{Fate, NamedRule, Neighborhood, Rule, RuleSet, parse_rule};
 pub use save::WriteOptions;
+pub use shard::Shard;
 pub use sweep::{Measures, Meter, Statistic, Sweep, SweepPlan, SweepRow, Turnover};
 pub use topology::{Edges, Topology};
 pub use universe::Universe;
-pub use work::Shard;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -23,8 +23,7 @@ use crate::{Error, Result, Rule};
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
 pub fn step_board<Cell: Copy + PartialEq + From<bool>>(board: &mut [impl AsMut<[Cell]>]) -> Result<()> {
-    let dead = Cell::from(false);
-    let alive = Cell::from(true);
+    let [dead, alive] = [false, true].map(Cell::from);
     let width = board.first_mut().map_or(0, |row| row.as_mut().len());
     for (y, row) in board.iter_mut().map(AsMut::as_mut).enumerate() {
         if row.len() != width {

@@ -46,22 +46,17 @@ pub struct BoardStepper {
 impl BoardStepper {
     /// The edges must be [`Edges::Dead`] or [`Edges::Wrap`].
     pub fn new(rule: Rule, edges: Edges, width: usize, height: usize, options: &Options) -> Result<Self> {
-        let grid = match edges {
-            Edges::Dead => Topology::walls,
-            Edges::Wrap => Topology::torus,
-            _ => return Err(Error::unsupported("the edges of an array are either dead or wrapped")),
-        };
-        let topology = grid(width.max(1) as u64, height.max(1) as u64)?;
+        if !matches!(edges, Edges::Dead | Edges::Wrap) {
+            return Err(Error::unsupported("the edges of an array are either dead or wrapped"));
+        }
+        let topology = Topology::with_edges(edges, width.max(1) as u64, height.max(1) as u64)?;
         let resources = Resources::new(options)?;
         let kernel = Kernel::new(resources.isa, &rule, [false; 2]).ok().filter(|kernel| kernel.planes() == 1);
         // An engine that cannot run the board is refused now, and not at the first step.
         Runner::new(Pattern::default(), World { rule: rule.clone(), topology }, resources)?;
         check_memory(|| format!("a board of {width}x{height} cells"), Packed::bytes(width, height), options.memory)?;
-        let board = if width.min(height) > 0 {
-            Some((topology, Packed::new(width, height, topology.wraps() == [true; 2])?))
-        } else {
-            None
-        };
+        let packed = (width.min(height) > 0).then(|| Packed::new(width, height, topology.wraps() == [true; 2]));
+        let board = packed.transpose()?.map(|packed| (topology, packed));
         Ok(Self { rule, kernel, width, height, options: options.clone(), board })
     }
 
@@ -95,16 +90,14 @@ impl BoardStepper {
     }
 
     fn check_length(&self, cells: &[u8]) -> Result<()> {
-        let width = self.width;
-        let height = self.height;
-        let length = cells.len();
-        if length == width * height {
-            return Ok(());
+        let Self { width, height, .. } = *self;
+        let area = width * height;
+        match cells.len() {
+            length if length == area => Ok(()),
+            length => {
+                Err(Error::invalid(format!("a board of {width}x{height} has {area} cells, but the array has {length}")))
+            }
         }
-        Err(Error::invalid(format!(
-            "a board of {width}x{height} has {} cells, but the array has {length}",
-            width * height
-        )))
     }
 
     /// Returns the pattern with its top-left cell at (0, 0), unless the result is in the packed board.

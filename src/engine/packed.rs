@@ -33,8 +33,7 @@ impl Packed {
     }
 
     pub fn step(&mut self, kernel: &Kernel) {
-        let stride = self.stride;
-        let height = self.height;
+        let Self { stride, height, .. } = *self;
         let last = self.width - 1;
         let wrapping = u64::from(self.wraps);
         for row in self.cells.chunks_exact_mut(stride).skip(1).take(height) {

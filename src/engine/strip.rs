@@ -38,12 +38,8 @@ impl Stepper for Strip {
         let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
         let length = if world.topology.width().is_none() { bounds.width() } else { bounds.height() };
         let margin = LEAST_MARGIN + length.to_u64().unwrap_or(0) / 8;
-        let widened = Rect::new(
-            bounds.x() - margin,
-            bounds.y() - margin,
-            bounds.width() + 2 * margin,
-            bounds.height() + 2 * margin,
-        );
+        let [width, height] = [bounds.width(), bounds.height()].map(|side| side + 2 * margin);
+        let widened = Rect::new(bounds.x() - margin, bounds.y() - margin, width, height);
         let board = Dense::new(pattern, world, Rect::of_grid(world.topology, &widened), resources)?;
         Ok(Self { world: world.clone(), resources: resources.clone(), board, safe: margin })
     }

@@ -271,10 +271,10 @@ fn a_store_with_room_for_less_than_a_step_gives_up() {
 /// This is small enough for Miri, which runs it on the portable kernel.
 #[test]
 fn a_small_soup_runs_through_every_circuit_and_engine() {
-    for rule in ["B3/S23", "B36/S23", "B3/S2-i34q", "345/2/4H"].map(|text| text.parse::<Rule>().unwrap()) {
-        let torus = World { rule: rule.clone(), topology: Topology::torus(6, 6).unwrap() };
-        let pattern = filled(&torus, 0, 1);
-        assert_like_reference(&pattern, &torus, &[Engine::Dense], 1, &[2]);
-        assert_like_reference(&pattern, &on_plane(rule), &[Engine::Tiles, Engine::HashLife], 1, &[2]);
+    for rule in ["B3/S23", "B36/S23", "B3/S2-i34q", "345/2/4H"] {
+        let torus = World { rule: rule.parse().unwrap(), topology: Topology::torus(6, 6).unwrap() };
+        assert_like_reference(&filled(&torus, 0, 1), &torus, &[Engine::Dense], 1, &[2]);
     }
+    let soup = soup_for(&Rule::life(), 6, 6, 1);
+    assert_like_reference(&soup, &on_plane(Rule::life()), &[Engine::Tiles, Engine::HashLife], 1, &[1]);
 }

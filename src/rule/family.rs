@@ -20,7 +20,9 @@ use crate::Result;
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Rule(Arc<Family>);
+pub struct Rule {
+    family: Arc<Family>,
+}
 
 #[derive(PartialEq, Eq, Hash)]
 pub(super) enum Family {
@@ -31,11 +33,11 @@ pub(super) enum Family {
 
 impl Rule {
     pub(super) fn of(family: Family) -> Self {
-        Self(Arc::new(family))
+        Self { family: Arc::new(family) }
     }
 
     pub(crate) fn capabilities(&self) -> &dyn Capabilities {
-        match &*self.0 {
+        match &*self.family {
             Family::Block(rule) => rule,
             #[cfg(test)]
             Family::Cross(rule) => rule,
@@ -44,7 +46,7 @@ impl Rule {
 
     /// The table that the bit-sliced kernels run, if the rule has one.
     pub(crate) fn as_block(&self) -> Option<&BlockRule> {
-        match &*self.0 {
+        match &*self.family {
             Family::Block(rule) => Some(rule),
             #[cfg(test)]
             _ => None,

@@ -130,8 +130,7 @@ impl Topology {
 
     /// The world in plain words, such as "a 30x20 torus".
     pub fn describe(&self) -> String {
-        let width = self.width;
-        let height = self.height;
+        let Self { width, height, .. } = *self;
         // Eight, eleven and eighteen start with a vowel, and so do their thousands.
         let leading = width / 1000i64.pow(width.max(1).ilog(1000));
         let a = if matches!(leading, 8 | 11 | 18 | 80..90 | 800..900) { "an" } else { "a" };

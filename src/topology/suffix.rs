@@ -9,8 +9,7 @@ use crate::{Error, Result};
 
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.width;
-        let height = self.height;
+        let Self { width, height, .. } = *self;
         let twist = |shifted| if shifted { "*+1" } else { "*" };
         match self.shape {
             Shape::Plane => Ok(()),

@@ -5,7 +5,6 @@ mod checkpoint;
 mod coverage;
 mod job;
 mod progress;
-mod shard;
 #[cfg(test)]
 mod tests;
 
@@ -15,4 +14,3 @@ pub(crate) use coverage::Coverage;
 pub use job::ShardedJob;
 pub(crate) use job::parse_json;
 pub use progress::{Progress, run_to_end};
-pub use shard::Shard;

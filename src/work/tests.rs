@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::*;
-use crate::{ErrorKind, Result};
+use crate::{ErrorKind, Result, Shard};
 
 #[test]
 fn shards_cover_everything_once_counted_from_zero_or_one() {

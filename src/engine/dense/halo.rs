@@ -116,11 +116,8 @@ impl Halo {
         let [west, columns @ .., east] = lines else { unreachable!("a board has a halo") };
         let wrap = V::splat(u64::from(self.wraps[0]));
         let [(west_wrapped, west_bit), (east_wrapped, east_bit)] = self.wrapped_columns[0];
-        Leftwards { bit: west_bit, wrap }.shift_lines(
-            columns[columns.len() - 1],
-            columns[west_wrapped],
-            &mut west[..length],
-        );
+        let last = &*columns[columns.len() - 1];
+        Leftwards { bit: west_bit, wrap }.shift_lines(last, columns[west_wrapped], &mut west[..length]);
         Rightwards { bit: east_bit, wrap }.shift_lines(columns[0], columns[east_wrapped], &mut east[..length]);
     }
 

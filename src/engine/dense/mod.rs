@@ -18,7 +18,6 @@ mod layout;
 mod resident;
 mod survey;
 
-use crate::platform::Instant;
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 use std::{array, mem};
@@ -40,8 +39,7 @@ use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
 use crate::limits::check_memory;
 use crate::pattern::{LEAF_LEVEL, Rows, Tree};
-use crate::platform::Buffer;
-use crate::platform::{WorkerPool, for_each_in_parallel};
+use crate::platform::{Buffer, Instant, WorkerPool, for_each_in_parallel};
 use crate::{Edges, Pattern, Rect, Result};
 
 /// A pass over a huge board can pause between bands, once it has done this many words.
@@ -83,13 +81,8 @@ impl Dense {
         let wraps = topology.wraps();
         let stored =
             |side: &BigInt| side.to_usize().map_or(MAX_SIDE, |side| side.min(MAX_SIDE)) + 2 * usize::from(twisted);
-        let mut layout = Layout::new(
-            stored(area.width()),
-            stored(area.height()),
-            kernel.planes(),
-            resources.isa.lanes(),
-            resources.threads,
-        );
+        let [width, height] = [area.width(), area.height()].map(stored);
+        let mut layout = Layout::new(width, height, kernel.planes(), resources.isa.lanes(), resources.threads);
         if twisted {
             layout.depth = 1;
             layout.pass = 1;
@@ -134,11 +127,8 @@ impl Dense {
             let skipped = (-block.x).max(0);
             for (plane, rows) in planes_from_layers(&block.layers, planes).enumerate() {
                 for (y, &word) in (block.y..).zip(&rows).filter(|&(_, &word)| word != 0) {
-                    add_bits_at(
-                        &mut self.spare[(y as usize * planes + plane) * columns..][..columns],
-                        x,
-                        word >> skipped,
-                    );
+                    let row = &mut self.spare[(y as usize * planes + plane) * columns..][..columns];
+                    add_bits_at(row, x, word >> skipped);
                 }
             }
         }
@@ -190,9 +180,7 @@ impl Dense {
         if let Some(border) = &self.border {
             border.refresh(&mut self.cells);
         }
-        let layout = &self.layout;
-        let halo = &self.halo;
-        let kernel = &self.kernel;
+        let Self { layout, halo, kernel, .. } = self;
         let source = &*self.cells;
         let step_band = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
             let decay = kernel.decay();
@@ -202,8 +190,7 @@ impl Dense {
                 kernel.run(Banded { layout, halo, decay, generations, odd, band, source, target, scratch });
             }
         };
-        let first =
-            self.paused.take().filter(|&(paused, _)| paused == (generations, odd)).map_or(0, |(_, ready)| ready);
+        let first = self.paused.take().filter(|(pass, _)| *pass == (generations, odd)).map_or(0, |(_, ready)| ready);
         let mut ready = first;
         let least = PAUSABLE_WORDS.div_ceil(layout.band_words()).max(self.scratches.len());
         let bands = self.spare.chunks_exact_mut(layout.band_words()).enumerate().skip(first);
@@ -235,10 +222,6 @@ impl Dense {
     }
 
     /// The population and the bounds.
-    fn survey(&self) -> (BigInt, Option<Rect>) {
-        self.survey.get_or_init(|| self.take_survey()).clone()
-    }
-
     fn take_survey(&self) -> (BigInt, Option<Rect>) {
         let border = self.inner()[0].start;
         let (population, [(left, right), (top, bottom)]) =
@@ -264,11 +247,11 @@ impl Stepper for Dense {
     }
 
     fn population(&self) -> BigInt {
-        self.survey().0
+        self.survey.get_or_init(|| self.take_survey()).0.clone()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.survey().1
+        self.survey.get_or_init(|| self.take_survey()).1.clone()
     }
 
     fn pattern(&self) -> Pattern {
@@ -279,13 +262,8 @@ impl Stepper for Dense {
         let mut leaves = vec![Vec::new(); layout.planes];
         for (leaf_row, top) in (0..).zip(ys.clone().step_by(64)) {
             for (plane, rows) in strips.iter_mut().enumerate() {
-                self.kernel.isa().run(Gather {
-                    layout,
-                    cells: &self.cells,
-                    plane,
-                    ys: top..ys.end.min(top + 64),
-                    rows,
-                });
+                let ys = top..ys.end.min(top + 64);
+                self.kernel.isa().run(Gather { layout, cells: &self.cells, plane, ys, rows });
             }
             for (leaf_column, left) in (0..).zip(xs.clone().step_by(64)) {
                 let within = u64::MAX >> (64 - (xs.end - left).min(64));

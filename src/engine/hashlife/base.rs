@@ -44,9 +44,7 @@ impl RuleTask for Base<'_> {
                 cut_middle(&square, middle);
             } else {
                 let mut stacks = [[Line::default(); 8 * MAX_LAYERS]; 2];
-                let [old, new] = &mut stacks;
-                let mut old: &mut [V] = cast_slice_mut(old);
-                let mut new: &mut [V] = cast_slice_mut(new);
+                let [mut old, mut new] = stacks.each_mut().map(|stack| cast_slice_mut::<_, V>(stack));
                 for plane in 0..planes {
                     join(&self.squares[plane * batch + index], &mut old[plane * count..]);
                 }

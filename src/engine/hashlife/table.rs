@@ -55,20 +55,16 @@ impl Reservation {
 
 impl Table {
     pub fn new(key_words: usize, item_words: usize) -> Result<Self> {
-        let items = Buffer::zeroed(64 * item_words)?;
-        let buckets = Buffer::zeroed(2 * 64 / SLOTS)?;
-        let taken = vec![AtomicU64::new(1)];
-        let next_word = AtomicUsize::new(0);
         Ok(Self {
             key_words,
             item_words,
-            items,
-            bucket_count: buckets.len(),
-            buckets,
+            items: Buffer::zeroed(64 * item_words)?,
+            buckets: Buffer::zeroed(2 * 64 / SLOTS)?,
+            bucket_count: 2 * 64 / SLOTS,
             stale: 0,
             number_mask: 63,
-            taken,
-            next_word,
+            taken: vec![AtomicU64::new(1)],
+            next_word: AtomicUsize::new(0),
             indexed: 1,
         })
     }
@@ -92,7 +88,8 @@ impl Table {
     #[inline(always)]
     pub fn item(&self, number: u32, item_words: usize) -> &[AtomicU32] {
         debug_assert!(item_words == self.item_words);
-        &self.items[number as usize * item_words..][..item_words]
+        let start = number as usize * item_words;
+        &self.items[start..start + item_words]
     }
 
     #[inline(always)]

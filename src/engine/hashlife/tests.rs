@@ -62,7 +62,6 @@ fn the_tables_numbers_agree_under_any_schedule() {
 mod under_shuttle {
     pub mod table;
 
-    #[path = "."]
     mod atomics {
         pub use shuttle::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
         pub use word_by_word::{load_four, matches, store_four};

@@ -79,8 +79,7 @@ impl TileGrid {
             let occupied = self.occupied(tile);
             let layers = std::iter::once(&occupied).chain(&self.map.planes(tile, self.phase)[1..]);
             for (layer, square) in layers.enumerate().filter(|(_, square)| !square.is_empty()) {
-                let x = first_cell(column, self.phase);
-                let y = first_cell(row, self.phase);
+                let [x, y] = [column, row].map(|place| first_cell(place, self.phase));
                 builder.add_rows(layer, x, y, &self.geometry.rows(square, row, self.phase));
             }
         }
@@ -109,8 +108,7 @@ impl TileGrid {
     pub fn bounds(&self) -> Option<Rect> {
         let [mut left, mut top, mut right, mut bottom] = [i64::MAX, i64::MAX, i64::MIN, i64::MIN];
         for (tile, &(column, row)) in self.map.places.iter().enumerate() {
-            let x = first_cell(column, self.phase);
-            let y = first_cell(row, self.phase);
+            let [x, y] = [column, row].map(|place| first_cell(place, self.phase));
             if left <= x && x + SIDE <= right && top <= y && y + SIDE <= bottom {
                 continue;
             }

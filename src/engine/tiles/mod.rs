@@ -14,7 +14,6 @@ mod grid;
 mod map;
 mod visit;
 
-use crate::platform::Instant;
 use std::sync::Mutex;
 
 use num_bigint::BigInt;
@@ -29,7 +28,7 @@ use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
 use crate::limits::check_memory;
 use crate::pattern::layers_for_states;
-use crate::platform::{WorkerPool, for_each_in_parallel};
+use crate::platform::{Instant, WorkerPool, for_each_in_parallel};
 use crate::{Pattern, Rect, Result};
 
 /// Threads pay from this many awake tiles. They take tiles in shares of this many words of the bitmap.
@@ -53,12 +52,11 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    /// The generations in a pass. A change in them wakes every tile, so a short advance takes a number that divides it. It is likely to be repeated.
+    /// The generations in a pass. A change in their number wakes every tile. So a short advance, which is likely to be
+    /// repeated, takes a number that divides it.
     fn stride_for(generations: u64) -> usize {
-        (1..=STAGGER as usize)
-            .rev()
-            .find(|&stride| generations > 16 || generations.is_multiple_of(stride as u64))
-            .unwrap_or(1)
+        let suits = |&stride: &usize| generations > 16 || generations.is_multiple_of(stride as u64);
+        (1..=STAGGER as usize).rfind(suits).unwrap_or(1)
     }
 
     fn count_awake(&self) -> usize {
@@ -179,11 +177,8 @@ impl Stepper for Tiles {
         let repeats = self.last_passes[self.grid.phase] == Some((stride, slice.odd))
             && self.last_passes[1 - self.grid.phase] == Some((stride, slice.odd ^ (stride % 2 == 1)))
             && self.is_asleep();
-        let wanted = if repeats {
-            (slice.remaining % (2 * stride)).to_u64().unwrap_or(0)
-        } else {
-            slice.remaining_up_to(u64::MAX)
-        };
+        let rest = if repeats { &(slice.remaining % (2 * stride)) } else { slice.remaining };
+        let wanted = rest.to_u64().unwrap_or(u64::MAX);
         let skipped = if repeats { slice.remaining - wanted } else { BigInt::ZERO };
         let done = self.workers.clone().run(self.count_awake() >= THREADED_TILES, |threads| {
             let mut done = 0;
@@ -191,11 +186,12 @@ impl Stepper for Tiles {
             while done < wanted {
                 let generations = (wanted - done).min(stride as u64);
                 match self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threads > 1) {
-                    Ok(visited) => (done, work) = (done + generations, work + visited + 4),
+                    Ok(visited) => work += visited + 4,
                     Err(error) if done == 0 && !repeats => return Err(error),
                     // The next slice meets the same error, once this one's progress is on record.
                     Err(_) => break,
                 }
+                done += generations;
                 if work >= 1000 {
                     work = 0;
                     if self.is_asleep() || Instant::now() >= slice.deadline {

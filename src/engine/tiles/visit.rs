@@ -113,19 +113,15 @@ impl Visit<'_> {
     fn visit_groups<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], phase: usize, tiles: &[u32]) {
         let size = group_size::<V, C>();
         let odd = usize::from(self.odd);
-        let source = self.source;
+        let Self { source, links, masks, first, generations, .. } = *self;
         let target = &mut *self.target;
-        let links = self.links;
-        let masks = self.masks;
-        let first = self.first;
-        let generations = self.generations;
         let woken = &mut self.woken.tiles[..];
         let missing = &mut self.woken.missing;
         for group in tiles.chunks_exact(size) {
             let mut squares = [[V::zero(); MAX_VECTORS]; MAX_GROUP];
             each_of_group!(member in const { group_size::<V, C>() }, {
                 let tile = group[member];
-                let links = &links[group[member] as usize];
+                let links = &links[tile as usize];
                 gather(source, tile, links.neighbors[phase], 1, &masks[phase][links.mask_row()], phase, &mut squares[member]);
             });
             for generation in odd..odd + generations {
@@ -133,7 +129,7 @@ impl Visit<'_> {
             }
             each_of_group!(member in const { group_size::<V, C>() }, {
                 let tile = group[member];
-                let links = &links[group[member] as usize];
+                let links = &links[tile as usize];
                 let mut changes = [V::zero(); 2];
                 let target = &mut target[tile as usize - first];
                 commit(&squares[member], &masks[1 - phase][links.mask_row()], phase, target, &mut changes);
@@ -146,28 +142,19 @@ impl Visit<'_> {
     #[inline(always)]
     fn visit_fading<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], tiles: &[u32]) {
         let count = square_vectors::<V, u32>();
-        let phase = self.phase;
+        let Self { phase, source, .. } = *self;
         let planes = self.decay.planes();
-        let source = self.source;
         let target = &mut *self.target;
-        let [old, new] = &mut [[V::zero(); MAX_VECTORS * MAX_LAYERS]; 2];
-        let mut old = old;
-        let mut new = new;
+        let mut stacks = [[V::zero(); MAX_VECTORS * MAX_LAYERS]; 2];
+        let [mut old, mut new] = stacks.each_mut();
         for &tile in tiles {
             let links = &self.links[tile as usize];
             let mut changes = [V::zero(); 2];
             let before = &self.masks[phase][links.mask_row()];
             let after = &self.masks[1 - phase][links.mask_row()];
             for plane in 0..planes {
-                gather(
-                    &source[plane..],
-                    tile,
-                    links.neighbors[phase],
-                    planes,
-                    before,
-                    phase,
-                    &mut old[plane * count..],
-                );
+                let square = &mut old[plane * count..];
+                gather(&source[plane..], tile, links.neighbors[phase], planes, before, phase, square);
             }
             for _ in 0..self.generations {
                 step_planes::<V, u32, C>(&circuits[0], self.decay, old, new);

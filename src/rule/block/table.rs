@@ -70,8 +70,15 @@ impl BlockRule {
     /// The block around a cell. `neighbors` has their states in reading order.
     #[inline]
     pub(super) fn block(&self, state: u8, neighbors: &[u8]) -> u16 {
-        let bits = self.neighborhood.bits().iter().zip(neighbors);
-        bits.fold(CENTER * u16::from(state == 1), |block, (bit, &state)| block | (bit * u16::from(state == 1)))
+        let live_bits = |bits: &[u16], states: &[u8]| -> u16 {
+            bits.iter().zip(states).map(|(bit, &state)| bit * u16::from(state == 1)).sum()
+        };
+        let around = match self.neighborhood {
+            // With a constant length, the usual case takes a few vector instructions.
+            Neighborhood::Moore => live_bits(Neighborhood::Moore.bits(), &neighbors[..8]),
+            other => live_bits(other.bits(), neighbors),
+        };
+        around | (CENTER * u16::from(state == 1))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What `atomics.rs` offers, for any CPU, one word at a time.
+//! Access to four words, one at a time, for any CPU.
 
 use std::sync::atomic::Ordering::Relaxed;
 
