@@ -39,8 +39,8 @@ pub struct BoardStepper {
     width: usize,
     height: usize,
     options: Options,
-    /// A board with no cells has neither.
-    board: Option<(Topology, Packed)>,
+    topology: Topology,
+    packed: Packed,
 }
 
 impl BoardStepper {
@@ -55,9 +55,8 @@ impl BoardStepper {
         // An engine that cannot run the board is refused now, and not at the first step.
         Runner::new(Pattern::default(), World { rule: rule.clone(), topology }, resources)?;
         check_memory(|| format!("a board of {width}x{height} cells"), Packed::bytes(width, height), options.memory)?;
-        let packed = (width.min(height) > 0).then(|| Packed::new(width, height, topology.wraps() == [true; 2]));
-        let board = packed.transpose()?.map(|packed| (topology, packed));
-        Ok(Self { rule, kernel, width, height, options: options.clone(), board })
+        let packed = Packed::new(width, height, topology.wraps() == [true; 2])?;
+        Ok(Self { rule, kernel, width, height, options: options.clone(), topology, packed })
     }
 
     /// Replaces `cells` with what they become. After an error they are as they were.
@@ -92,12 +91,11 @@ impl BoardStepper {
     fn check_length(&self, cells: &[u8]) -> Result<()> {
         let Self { width, height, .. } = *self;
         let area = width * height;
-        match cells.len() {
-            length if length == area => Ok(()),
-            length => {
-                Err(Error::invalid(format!("a board of {width}x{height} has {area} cells, but the array has {length}")))
-            }
+        let length = cells.len();
+        if length == area {
+            return Ok(());
         }
+        Err(Error::invalid(format!("a board of {width}x{height} has {area} cells, but the array has {length}")))
     }
 
     /// Returns the pattern with its top-left cell at (0, 0), unless the result is in the packed board.
@@ -109,16 +107,17 @@ impl BoardStepper {
     ) -> Result<Option<Pattern>> {
         self.check_length(cells)?;
         check_generation(&generations)?;
-        let Some((topology, packed)) = &mut self.board else { return Ok(None) };
-        let rule = &self.rule;
-        let width = self.width;
+        if cells.is_empty() {
+            return Ok(Some(Pattern::default()));
+        }
+        let Self { rule, topology, packed, .. } = self;
         let mut builder = Builder::default();
         if let Some(kernel) = &self.kernel
             && kernel.isa().run(Pack(cells, packed))
         {
             let most = PLAIN_GENERATIONS.min(1 + PLAIN_UPDATES / cells.len() as u64);
-            if let (Some(generations), Engine::Auto) =
-                (generations.to_u64().filter(|&count| count <= most), self.options.engine)
+            if self.options.engine == Engine::Auto
+                && let Some(generations) = generations.to_u64().filter(|&count| count <= most)
             {
                 (0..generations).for_each(|_| packed.step(kernel));
                 return Ok(None);
@@ -127,8 +126,8 @@ impl BoardStepper {
                 (0..).step_by(64).zip(words).for_each(|(x, word)| builder.add_word(0, x, y, *word));
             }
         } else {
-            check_states(cells, width, rule.states())?;
-            for (y, row) in (0..).zip(cells.chunks(width)) {
+            check_states(cells, self.width, rule.states())?;
+            for (y, row) in (0..).zip(cells.chunks(self.width)) {
                 (0..).step_by(64).zip(row.chunks(64)).for_each(|(x, states)| builder.add_states(x, y, states));
             }
         }
@@ -141,11 +140,7 @@ impl BoardStepper {
 
     fn write(&mut self, outcome: Option<Pattern>, cells: &mut [u8]) -> Result<()> {
         let Some(pattern) = outcome else {
-            if let Some((_, packed)) = &mut self.board
-                && let Some(kernel) = &self.kernel
-            {
-                kernel.isa().run(Unpack(packed, cells));
-            }
+            self.kernel.as_ref().expect("a kernel stepped the packed board").isa().run(Unpack(&mut self.packed, cells));
             return Ok(());
         };
         let blocks = pattern.blocks(&BigInt::ZERO, &BigInt::ZERO)?;

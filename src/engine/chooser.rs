@@ -40,7 +40,7 @@ const BLOCK_LAYOUT: f64 = 3750.0;
 /// All times are in seconds.
 #[derive(Debug, Default)]
 pub(super) struct Chooser {
-    starts_flat: bool,
+    pub starts_flat: bool,
     share_of_future: f64,
     shortest_trial: f64,
     generations: f64,
@@ -93,10 +93,6 @@ impl Chooser {
         }
     }
 
-    pub fn starts_flat(&self) -> bool {
-        self.starts_flat
-    }
-
     /// A switch reads the cells out of one engine and lays them out in another, so it takes at least twice as long.
     pub fn record_start(&mut self, time: Duration) {
         self.switch_time = 2.0 * time.as_secs_f64();
@@ -119,14 +115,8 @@ impl Chooser {
         Duration::from_secs_f64(self.turn_time.max(self.shortest_trial) / 8.0)
     }
 
-    pub fn record(
-        &mut self,
-        engine: Engine,
-        generations: &BigInt,
-        time: Duration,
-        population: impl FnOnce() -> BigInt,
-    ) {
-        let generations = as_float(generations);
+    pub fn record(&mut self, engine: Engine, done: &BigInt, time: Duration, population: impl FnOnce() -> BigInt) {
+        let generations = as_float(done);
         let time = time.as_secs_f64();
         self.turn_time += time;
         self.generations += generations;
@@ -229,15 +219,11 @@ mod tests {
         Pattern::from_cells([(0, 0)])
     }
 
-    /// Plays out a run on a fake clock, in which the tiles take `tile_cost` for a generation, and HashLife delivers nothing until it
-    /// has had `warm_up` in one turn, and then everything. Returns the time taken, and the engine that finished.
-    fn play(pattern: &Pattern, generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
-        play_slowed(1, pattern, generations, tile_cost, warm_up)
-    }
-
-    /// The same on a machine that takes `slowdown` times as long for everything.
-    fn play_slowed(slowdown: u32, pattern: &Pattern, generations: u64, tile_cost: f64, warm_up: f64) -> (f64, Engine) {
-        let [operation, tile_cost, warm_up] = [OPERATION, tile_cost, warm_up].map(|time| time * f64::from(slowdown));
+    /// Plays out a run on a fake clock. The tiles take a microsecond for a generation, and HashLife delivers nothing
+    /// until it has had `warm_up` in one turn, and then everything. All of it takes `slowdown` times as long.
+    /// Returns the time taken, and the engine that finished.
+    fn play(pattern: &Pattern, generations: u64, warm_up: f64, slowdown: u32) -> (f64, Engine) {
+        let [operation, tile_cost, warm_up] = [OPERATION, 1e-6, warm_up].map(|time| time * f64::from(slowdown));
         let mut chooser = Chooser::new(pattern, &1.into(), operation);
         let mut engine = Engine::Tiles;
         let mut left = generations;
@@ -262,21 +248,21 @@ mod tests {
     #[test]
     fn little_is_lost_on_hashlife_when_it_never_pays() {
         for (pattern, most) in [(Pattern::soup(100, 100, 0.5, 1, u64::MAX).unwrap(), 11.0), (cell(), 13.0)] {
-            let (time, engine) = play(&pattern, 10_000_000, 1e-6, f64::MAX);
+            let (time, engine) = play(&pattern, 10_000_000, f64::MAX, 1);
             assert!(engine == Engine::Tiles && time < most, "{time}");
         }
     }
 
     #[test]
     fn a_built_pattern_is_given_time_to_repeat() {
-        let (time, engine) = play(&cell(), 100_000, 1e-6, 0.01);
+        let (time, engine) = play(&cell(), 100_000, 0.01, 1);
         assert!(engine == Engine::HashLife && time < 0.03, "{time}");
     }
 
     #[test]
     fn a_slower_machine_makes_the_same_choices() {
         for (generations, warm_up) in [(300, 1e-5), (30_000, 1e-3), (30_000, 0.01), (3_000_000, 0.1)] {
-            let [quick, slow] = [1, 50].map(|slowdown| play_slowed(slowdown, &cell(), generations, 1e-6, warm_up));
+            let [quick, slow] = [1, 50].map(|slowdown| play(&cell(), generations, warm_up, slowdown));
             assert!(slow.1 == quick.1 && (slow.0 / quick.0 - 50.0).abs() < 2.0, "{quick:?} {slow:?}");
         }
     }
@@ -294,13 +280,13 @@ mod tests {
 
     #[test]
     fn only_a_very_long_jump_starts_in_hashlife() {
-        let starts_flat = |generations: u64| Chooser::new(&cell(), &generations.into(), OPERATION).starts_flat();
+        let starts_flat = |generations: u64| Chooser::new(&cell(), &generations.into(), OPERATION).starts_flat;
         assert!(starts_flat(100_000) && !starts_flat(1 << 30));
     }
 
     #[test]
     fn a_slow_start_is_got_over_when_the_tiles_are_hopeless() {
-        let (time, engine) = play(&cell(), 1 << 50, 1e-6, 5.0);
+        let (time, engine) = play(&cell(), 1 << 50, 5.0, 1);
         assert!(engine == Engine::HashLife && time < 20.0, "{time}");
     }
 }

@@ -14,7 +14,6 @@ mod reference;
 mod registry;
 mod runner;
 mod stepper;
-mod strip;
 #[cfg(test)]
 mod tests;
 mod tiles;

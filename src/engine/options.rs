@@ -30,13 +30,7 @@ impl Engine {
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Auto => "auto",
-            Self::Dense => "dense",
-            Self::Tiles => "tiles",
-            Self::HashLife => "hashlife",
-            Self::Reference => "reference",
-        })
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 

@@ -3,16 +3,15 @@
 use super::dense::Dense;
 use super::hashlife::HashLife;
 use super::reference::Reference;
-use super::strip::Strip;
 use super::tiles::Tiles;
 use super::{Engine, Resources, Stepper, World};
+use crate::words::one_of;
 use crate::{Error, Pattern, Result};
 
 /// Where several can run a world, `auto` prefers the earlier one.
-static ENGINES: [EngineEntry; 5] = [
+static ENGINES: [EngineEntry; 4] = [
     EngineEntry::of::<Tiles>(Engine::Tiles),
     EngineEntry::of::<Dense>(Engine::Dense),
-    EngineEntry::of::<Strip>(Engine::Dense),
     EngineEntry::of::<HashLife>(Engine::HashLife),
     EngineEntry::of::<Reference>(Engine::Reference),
 ];
@@ -28,26 +27,24 @@ pub(super) struct EngineEntry {
 }
 
 impl EngineEntry {
-    const fn of<S: Stepper + 'static>(name: Engine) -> Self {
+    const fn of<S: Stepper>(name: Engine) -> Self {
         let start: Start<Box<dyn Stepper>> =
             |pattern, world, resources| Ok(Box::new(S::start(pattern, world, resources)?));
         Self { name, can_run: S::can_run, check_fits: S::check_fits, start }
     }
 
     /// The engine of this name for a world. For `auto` it is the first that can run it.
-    pub fn find(name: Engine, world: &World) -> Result<&'static Self> {
-        let able = || ENGINES.iter().filter(|entry| (entry.can_run)(world));
-        able().find(|entry| name == Engine::Auto || entry.name == name).ok_or_else(|| {
-            let quick: Vec<String> =
-                able().filter(|entry| entry.name != Engine::Reference).map(|entry| entry.name.to_string()).collect();
-            let (what, advice) = match quick.split_last() {
-                Some((last, others)) => {
-                    let others: String = others.iter().map(|other| format!(", {other}")).collect();
-                    (world.topology.describe(), format!("auto{others} or {last}"))
-                }
-                None => (world.rule.to_string(), "auto".into()),
-            };
-            Error::unsupported(format!("the {name} engine cannot run {what}; use {advice}"))
-        })
+    pub fn find(name: Engine, world: &World) -> Option<&'static Self> {
+        ENGINES.iter().find(|entry| (name == Engine::Auto || entry.name == name) && (entry.can_run)(world))
     }
+}
+
+/// The error for an engine that cannot run a world. The grid is to blame, unless no quick engine can run the rule.
+pub(super) fn refusal(name: Engine, world: &World) -> Error {
+    let quick = ENGINES.iter().filter(|entry| entry.name != Engine::Reference && (entry.can_run)(world));
+    let choices: Vec<_> = std::iter::once("auto".into()).chain(quick.map(|entry| entry.name.to_string())).collect();
+    Error::unsupported(match choices.len() {
+        1 => format!("the {name} engine cannot run {}; use auto", world.rule),
+        _ => format!("the {name} engine cannot run {}; use {}", world.topology.describe(), one_of(&choices)),
+    })
 }

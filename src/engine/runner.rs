@@ -1,9 +1,12 @@
 //! Holds a universe's cells in an engine, times that engine, and changes it when the chooser says so.
 
+use std::any::Any;
+
 use num_bigint::BigInt;
 
 use super::chooser::Chooser;
-use super::registry::EngineEntry;
+use super::hashlife::HashLife;
+use super::registry::{EngineEntry, refusal};
 use super::{Engine, Resources, Slice, Stepper, World};
 use crate::platform::{Instant, seconds_per_operation};
 use crate::{Pattern, Rect, Result};
@@ -17,7 +20,7 @@ pub(crate) struct Runner {
     pub(super) standby: Option<&'static EngineEntry>,
     cells: Cells,
     /// HashLife while it does not hold the cells, kept for the results that it has found.
-    idle_hashlife: Option<Box<dyn Stepper>>,
+    idle_hashlife: Option<Box<HashLife>>,
     /// There is none unless there is a choice, and the cells have been given to an engine.
     chooser: Option<Chooser>,
 }
@@ -31,19 +34,18 @@ enum Cells {
 impl Runner {
     /// This fails if the chosen engine cannot run the world.
     pub fn new(pattern: Pattern, world: World, resources: Resources) -> Result<Self> {
-        let active = EngineEntry::find(resources.engine, &world)?;
-        let has_choice = resources.engine == Engine::Auto;
-        let standby = has_choice.then(|| EngineEntry::find(Engine::HashLife, &world).ok()).flatten();
+        let active = EngineEntry::find(resources.engine, &world).ok_or_else(|| refusal(resources.engine, &world))?;
+        let standby = EngineEntry::find(Engine::HashLife, &world).filter(|_| resources.engine == Engine::Auto);
         let cells = Cells::Waiting(pattern);
         Ok(Self { world, resources, active, standby, cells, idle_hashlife: None, chooser: None })
     }
 
     /// Replaces the cells. What HashLife has found is kept.
     pub fn set_pattern(&mut self, pattern: Pattern) {
-        if let Cells::Running(mut stepper) = std::mem::replace(&mut self.cells, Cells::Waiting(pattern))
-            && stepper.cache().is_some()
+        if let Cells::Running(stepper) = std::mem::replace(&mut self.cells, Cells::Waiting(pattern))
+            && let Ok(hashlife) = (stepper as Box<dyn Any>).downcast()
         {
-            self.idle_hashlife = Some(stepper);
+            self.idle_hashlife = Some(hashlife);
         }
     }
 
@@ -57,13 +59,10 @@ impl Runner {
         let mut chooser = Chooser::new(&pattern, remaining, seconds_per_operation());
         let start = Instant::now();
         // If HashLife was ahead before an edit, it most likely still is.
-        if !chooser.starts_flat() && !self.is_hashlife() {
+        if !chooser.starts_flat && self.engine() != Engine::HashLife {
             self.swap_engines();
         }
-        self.load(&pattern).or_else(|error| {
-            self.swap_engines();
-            self.load(&pattern).map_err(|_| error)
-        })?;
+        self.load_either(&pattern)?;
         chooser.record_start(start.elapsed());
         self.chooser = Some(chooser);
         Ok(())
@@ -76,9 +75,10 @@ impl Runner {
         let Some(chooser) = &mut self.chooser else { return stepper.advance(slice) };
         let engine = self.active.name;
         let start = Instant::now();
-        if chooser.calls_for_switch(engine, slice.remaining, stepper.cache().and_then(|cache| cache.jump_under_way())) {
+        let under_way = (stepper.as_ref() as &dyn Any).downcast_ref().and_then(HashLife::jump_under_way);
+        if chooser.calls_for_switch(engine, slice.remaining, under_way) {
             // If the other engine cannot take the pattern, this one goes on.
-            let _ = self.switch();
+            self.switch();
             return Ok(BigInt::ZERO);
         }
         match stepper.advance(&Slice { deadline: slice.deadline.min(start + chooser.next_look()), ..*slice }) {
@@ -86,28 +86,25 @@ impl Runner {
                 chooser.record(engine, &done, start.elapsed(), || stepper.population());
                 Ok(done)
             }
-            Err(error) if chooser.allows_fallback() => self.switch().map(|()| BigInt::ZERO).map_err(|_| error),
-            Err(error) => Err(error),
+            Err(error) => (chooser.allows_fallback() && self.switch()).then_some(BigInt::ZERO).ok_or(error),
         }
     }
 
-    /// Moves the cells to the standby engine. If that fails, nothing is lost.
-    pub(super) fn switch(&mut self) -> Result<()> {
-        let Some(standby) = self.standby else { return Ok(()) };
+    /// Moves the cells to the standby engine, and says whether it took them. If it did not, nothing is lost.
+    pub(super) fn switch(&mut self) -> bool {
+        let Some(standby) = self.standby else { return false };
         let start = Instant::now();
         let pattern = self.pattern();
-        let outcome = (standby.check_fits)(&pattern, &self.world, &self.resources).and_then(|()| {
+        let mut succeeded = false;
+        if (standby.check_fits)(&pattern, &self.world, &self.resources).is_ok() {
             self.set_pattern(pattern.clone());
             self.swap_engines();
-            self.load(&pattern).or_else(|error| {
-                self.swap_engines();
-                self.load(&pattern).and(Err(error))
-            })
-        });
-        if let Some(chooser) = &mut self.chooser {
-            chooser.record_switch(self.active.name, outcome.is_ok(), start.elapsed(), &pattern.population());
+            succeeded = self.load_either(&pattern).is_ok() && self.engine() == standby.name;
         }
-        outcome
+        if let Some(chooser) = &mut self.chooser {
+            chooser.record_switch(self.active.name, succeeded, start.elapsed(), &pattern.population());
+        }
+        succeeded
     }
 
     fn swap_engines(&mut self) {
@@ -116,23 +113,22 @@ impl Runner {
         }
     }
 
-    fn is_hashlife(&self) -> bool {
-        self.active.name == Engine::HashLife
+    /// Puts a pattern into the active engine, or else into the standby. If both fail, the first one's error counts.
+    fn load_either(&mut self, pattern: &Pattern) -> Result<()> {
+        let Err(error) = self.load(pattern) else { return Ok(()) };
+        self.swap_engines();
+        self.load(pattern).map_err(|_| error).inspect_err(|_| self.swap_engines())
     }
 
     /// Puts a pattern into the active engine.
     fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        if let Some(mut idle) = self.idle_hashlife.take()
-            && let Some(cache) = idle.cache()
-        {
-            if self.is_hashlife() {
-                cache.load(pattern)?;
-                self.cells = Cells::Running(idle);
-                return Ok(());
-            }
-            // The budget is for one engine at a time, and a small cache.
-            self.idle_hashlife = (cache.bytes() <= self.resources.memory / 8).then_some(idle);
+        if let Some(mut hashlife) = self.idle_hashlife.take_if(|_| self.active.name == Engine::HashLife) {
+            hashlife.load(pattern)?;
+            self.cells = Cells::Running(hashlife);
+            return Ok(());
         }
+        // The budget is for one engine at a time, and a small cache.
+        self.idle_hashlife.take_if(|hashlife| hashlife.bytes() > self.resources.memory / 8);
         self.cells = Cells::Running((self.active.start)(pattern, &self.world, &self.resources)?);
         Ok(())
     }

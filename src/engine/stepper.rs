@@ -1,5 +1,7 @@
 //! What every engine can do.
 
+use std::any::Any;
+
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -24,7 +26,7 @@ impl Slice<'_> {
 }
 
 /// An engine with cells in it.
-pub(super) trait Stepper: Send + Sync {
+pub(super) trait Stepper: Any + Send + Sync {
     fn can_run(world: &World) -> bool
     where
         Self: Sized;
@@ -53,20 +55,4 @@ pub(super) trait Stepper: Send + Sync {
     fn bounds(&self) -> Option<Rect> {
         self.pattern().bounds()
     }
-
-    /// The engine's memory of earlier results, if it keeps one.
-    fn cache(&mut self) -> Option<&mut dyn ResultCache> {
-        None
-    }
-}
-
-/// An engine that remembers results, as HashLife does. It is worth keeping while another engine holds the cells.
-pub(super) trait ResultCache {
-    fn bytes(&self) -> u64;
-
-    /// Replaces the cells, and keeps all that is known about the rule. After an error the cells are undefined.
-    fn load(&mut self, pattern: &Pattern) -> Result<()>;
-
-    /// The length of a jump that has paused.
-    fn jump_under_way(&self) -> Option<&BigInt>;
 }

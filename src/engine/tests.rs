@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
+use num_bigint::BigInt;
 use num_integer::Integer;
 use proptest::prelude::*;
-
-use num_bigint::BigInt;
 
 use super::registry::EngineEntry;
 use super::*;
@@ -27,6 +26,11 @@ impl Run {
             runner.start(&BigInt::ZERO).unwrap();
         }
         Self { runner, generation: BigInt::ZERO }
+    }
+
+    /// A square soup on the plane.
+    fn soup(rule: &Rule, side: u64, seed: u64, resources: &Resources) -> Self {
+        Self::new(&soup_for(rule, side, side, seed), &on_plane(rule.clone()), resources)
     }
 
     fn try_advance(&mut self, generations: impl Into<BigInt>) -> Result<()> {
@@ -151,27 +155,23 @@ proptest! {
 
     #[test]
     fn long_runs_agree_across_steps_threads_and_switches(rule in rules(), seed: u64, threads in 1..4usize, steps in prop::collection::vec((1..90u32, any::<bool>()), 1..6)) {
-        let pattern = soup_for(&rule, 150, 150, seed);
-        let world = on_plane(rule);
-        let mut switching = Run::new(&pattern, &world, &Resources { threads, ..resources(Engine::Tiles) });
-        switching.runner.standby = EngineEntry::find(Engine::HashLife, &world).ok();
+        let mut switching = Run::soup(&rule, 150, seed, &Resources { threads, ..resources(Engine::Tiles) });
+        switching.runner.standby = EngineEntry::find(Engine::HashLife, &switching.runner.world);
         for &(step, switches) in &steps {
             switching.advance(step);
             if switches {
-                switching.runner.switch().unwrap();
+                prop_assert!(switching.runner.switch());
             }
         }
         for engine in [Engine::Tiles, Engine::HashLife, Engine::Auto] {
-            let in_one_go = Run::new(&pattern, &world, &Resources { threads, ..resources(engine) }).advance(switching.generation.clone());
+            let in_one_go = Run::soup(&rule, 150, seed, &Resources { threads, ..resources(engine) }).advance(switching.generation.clone());
             prop_assert_eq!(in_one_go, switching.advance(0), "{}", engine);
         }
     }
 
     #[test]
     fn settling_soups_wake_when_they_should(seed: u64, steps in prop::collection::vec(prop_oneof![1..20u32, 1..2000u32], 1..12)) {
-        let pattern = soup_for(&Rule::life(), 50, 50, seed);
-        let world = on_plane(Rule::life());
-        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&pattern, &world, &resources(engine)));
+        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::soup(&Rule::life(), 50, seed, &resources(engine)));
         for step in steps {
             prop_assert_eq!(tiles.advance(step), hashlife.advance(step));
         }
@@ -180,9 +180,8 @@ proptest! {
     #[test]
     fn edits_between_steps_take_effect(rule in rules(), seed: u64, edits in prop::collection::vec((1..12u32, -40..40, -40..40), 1..4)) {
         let start = soup_for(&rule, 12, 12, seed);
-        let world = on_plane(rule);
         let results = [Engine::Reference, Engine::Tiles, Engine::HashLife, Engine::Auto].map(|engine| {
-            let mut run = Run::new(&start, &world, &resources(engine));
+            let mut run = Run::soup(&rule, 12, seed, &resources(engine));
             for &(step, x, y) in &edits {
                 let edited = run.advance(step).union(&start.shift(x, y).unwrap());
                 run.runner.set_pattern(edited);
@@ -194,29 +193,23 @@ proptest! {
 
     #[test]
     fn constant_collection_changes_nothing(seed: u64, memory in 40_000..120_000u64, generations in 200..1500u32) {
-        let pattern = soup_for(&Rule::life(), 60, 60, seed);
-        let world = on_plane(Rule::life());
-        let cramped = Run::new(&pattern, &world, &Resources { memory, ..resources(Engine::HashLife) }).advance(generations);
-        prop_assert_eq!(cramped, Run::new(&pattern, &world, &resources(Engine::Tiles)).advance(generations));
+        let cramped = Run::soup(&Rule::life(), 60, seed, &Resources { memory, ..resources(Engine::HashLife) }).advance(generations);
+        prop_assert_eq!(cramped, Run::soup(&Rule::life(), 60, seed, &resources(Engine::Tiles)).advance(generations));
     }
 
     #[test]
     fn threads_share_a_store_that_grows_and_is_collected(seed: u64, threads in 2..9usize, memory in 500_000..2_000_000u64) {
-        let pattern = soup_for(&Rule::life(), 200, 200, seed);
-        let world = on_plane(Rule::life());
-        let threaded = Run::new(&pattern, &world, &Resources { threads, memory, ..resources(Engine::HashLife) }).advance(2000);
-        prop_assert_eq!(threaded, Run::new(&pattern, &world, &resources(Engine::Tiles)).advance(2000));
+        let threaded = Run::soup(&Rule::life(), 200, seed, &Resources { threads, memory, ..resources(Engine::HashLife) }).advance(2000);
+        prop_assert_eq!(threaded, Run::soup(&Rule::life(), 200, seed, &resources(Engine::Tiles)).advance(2000));
     }
 
     #[test]
     fn a_full_budget_leaves_a_true_generation(engine in prop::sample::select(&[Engine::Tiles, Engine::HashLife, Engine::Auto][..]), seed: u64, memory in 20_000..90_000u64) {
         let seeds: Rule = "B2/S".parse().unwrap();
-        let pattern = soup_for(&seeds, 20, 20, seed);
-        let world = on_plane(seeds);
-        let mut run = Run::new(&pattern, &world, &Resources { memory, ..resources(engine) });
+        let mut run = Run::soup(&seeds, 20, seed, &Resources { memory, ..resources(engine) });
         let error = run.try_advance(1_000_000).unwrap_err();
         prop_assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("memory budget of"), "{}", error);
-        prop_assert_eq!(run.advance(0), Run::new(&pattern, &world, &resources(Engine::Tiles)).advance(run.generation));
+        prop_assert_eq!(run.advance(0), Run::soup(&seeds, 20, seed, &resources(Engine::Tiles)).advance(run.generation));
     }
 
     #[test]
@@ -260,10 +253,8 @@ proptest! {
 fn a_store_with_room_for_less_than_a_step_gives_up() {
     let seeds: Rule = "B2/S".parse().unwrap();
     for seed in 0..400 {
-        let pattern = soup_for(&seeds, 20, 20, seed);
-        let world = on_plane(seeds.clone());
         let mut run =
-            Run::new(&pattern, &world, &Resources { memory: 12_000 + 50 * seed, ..resources(Engine::HashLife) });
+            Run::soup(&seeds, 20, seed, &Resources { memory: 12_000 + 50 * seed, ..resources(Engine::HashLife) });
         assert_eq!(run.try_advance(1_000_000).unwrap_err().kind(), ErrorKind::Limit);
     }
 }

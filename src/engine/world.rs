@@ -21,10 +21,6 @@ impl World {
         self.background_alive(false) != self.background_alive(true)
     }
 
-    pub fn has_kernel(&self) -> bool {
-        Kernel::can_run(&self.rule)
-    }
-
     pub fn kernel(&self, isa: Isa) -> Result<Kernel> {
         Kernel::new(isa, &self.rule, [self.background_alive(false), self.background_alive(true)])
     }
@@ -32,15 +28,12 @@ impl World {
     /// Refuses a pattern with cells off the grid, or in states that the rule does not have; and a grid that the rule
     /// cannot run on.
     pub fn check(&self, pattern: &Pattern) -> Result<()> {
-        if self.topology.edges() == Edges::Twisted && self.rule.capabilities().range() > 1 {
+        let rule = &self.rule;
+        if self.topology.edges() == Edges::Twisted && rule.capabilities().range() > 1 {
             let grid = self.topology.describe();
-            return Err(Error::unsupported(format!(
-                "{} looks more than one cell away, which {grid} does not allow",
-                self.rule
-            )));
+            return Err(Error::unsupported(format!("{rule} looks beyond the next cell, which {grid} does not allow")));
         }
         let state = pattern.max_state();
-        let rule = &self.rule;
         if u16::from(state) >= rule.states() {
             let last = rule.states() - 1;
             return Err(Error::invalid(format!("a cell is in state {state}, but the last state of {rule} is {last}")));
@@ -48,10 +41,7 @@ impl World {
         if !self.topology.is_plane()
             && let Some(bounds) = pattern.bounds()
             && let grid = Rect::of_grid(self.topology, &bounds)
-            && (bounds.x() < grid.x()
-                || bounds.y() < grid.y()
-                || bounds.right() > grid.right()
-                || bounds.bottom() > grid.bottom())
+            && !grid.contains(&bounds)
         {
             let (x, y, _) = pattern.difference(&pattern.crop(&grid)).cells().next().expect("a cell is outside");
             return Err(Error::invalid(format!("the cell at ({x}, {y}) is outside {}", self.topology.describe())));

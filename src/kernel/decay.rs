@@ -21,8 +21,8 @@ impl Decay {
         self.planes
     }
 
-    /// Completes a step of `count` vectors, whose old and new planes are `strides` apart. Plane 0 of `new` holds the circuit's
-    /// verdicts. It is only for rules of more than two states.
+    /// Completes a step of `count` vectors, whose old and new planes are `strides` apart. Plane 0 of `new` holds the
+    /// circuit's verdicts. It is only for rules of more than two states.
     #[inline(always)]
     pub fn step<V: Bits>(self, old: &[V], new: &mut [V], strides: [usize; 2], count: usize) {
         // With a fixed number of planes the inner loops unroll. Most rules have at most nine states.

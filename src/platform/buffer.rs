@@ -1,7 +1,6 @@
 //! Memory for the engines: zeroed, aligned for any vector, and on huge pages where that pays.
 #![allow(unsafe_code, reason = "a slice is made from memory that the buffer owns")]
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
@@ -27,7 +26,6 @@ pub(crate) struct Buffer<T> {
     start: NonNull<T>,
     len: usize,
     _owner: Owner,
-    _items: PhantomData<T>,
 }
 
 enum Owner {
@@ -64,7 +62,7 @@ impl<T: Zeroable> Buffer<T> {
             }
             (pages[skip..].as_mut_ptr().cast(), Owner::Mapping { _pages: pages })
         };
-        Ok(Self { start: NonNull::new(start).expect("allocations are not null"), len, _owner, _items: PhantomData })
+        Ok(Self { start: NonNull::new(start).expect("allocations are not null"), len, _owner })
     }
 
     /// Makes room for at least `len` items, out of `most` ever, and says whether that took a new buffer. Only the first

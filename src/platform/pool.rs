@@ -31,16 +31,9 @@ impl WorkerPool {
 
 /// Calls `work` with each item and its index, each on a thread of its own where one is free.
 pub(crate) fn for_each_in_parallel<T: Send>(items: &mut [T], work: &(dyn Fn(usize, &mut T) + Sync)) {
-    fn split<T: Send>(first: usize, items: &mut [T], work: &(dyn Fn(usize, &mut T) + Sync)) {
-        match items {
-            [] => {}
-            [item] => work(first, item),
-            _ => {
-                let (low, high) = items.split_at_mut(items.len() / 2);
-                let middle = first + low.len();
-                join(|| split(first, low, work), || split(middle, high, work));
-            }
+    rayon_core::scope(|scope| {
+        for (index, item) in items.iter_mut().enumerate() {
+            scope.spawn(move |_| work(index, item));
         }
-    }
-    split(0, items, work);
+    });
 }

@@ -18,13 +18,8 @@ pub struct NamedRule {
     pub(super) description: &'static str,
 }
 
-const fn named(
-    names: &'static [&'static str],
-    spelling: &'static str,
-    density: f64,
-    description: &'static str,
-) -> NamedRule {
-    NamedRule { names, spelling, density, description }
+const fn named(names: &'static [&'static str], spelling: &'static str, density: f64, text: &'static str) -> NamedRule {
+    NamedRule { names, spelling, density, description: text }
 }
 
 #[rustfmt::skip]

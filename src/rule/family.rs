@@ -21,7 +21,7 @@ use crate::Result;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
-    family: Arc<Family>,
+    pub(super) family: Arc<Family>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -32,10 +32,6 @@ pub(super) enum Family {
 }
 
 impl Rule {
-    pub(super) fn of(family: Family) -> Self {
-        Self { family: Arc::new(family) }
-    }
-
     pub(crate) fn capabilities(&self) -> &dyn Capabilities {
         match &*self.family {
             Family::Block(rule) => rule,
@@ -55,7 +51,7 @@ impl Rule {
 
     /// Conway's Game of Life, B3/S23.
     pub fn life() -> Self {
-        Self::of(Family::Block(BlockRule::life()))
+        Self::from_counts(Neighborhood::Moore, 1 << 3, 1 << 2 | 1 << 3, 2).expect("Life is a valid rule")
     }
 
     /// A rule that only counts neighbours. Bit n of `birth` and of `survival` stands for n live neighbours.
@@ -99,7 +95,7 @@ impl Rule {
 
 impl BlockRule {
     pub(crate) fn into_rule(self) -> Rule {
-        Rule::of(Family::Block(self))
+        Rule { family: Arc::new(Family::Block(self)) }
     }
 }
 

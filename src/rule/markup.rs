@@ -27,16 +27,13 @@ impl Markup {
 
     /// The state, 0 or 1, that a marked state has under the base rule.
     pub(crate) fn plain_state(self, state: u8) -> Result<u8> {
-        let (name, last) = match self {
-            Self::History => ("History", 6),
-            Self::Super => ("Super", 25),
-        };
+        let last = if self == Self::History { 6 } else { 25 };
         match state {
             BOUNDARY => Err(Error::unsupported(format!(
-                "state {BOUNDARY} of a {name} rule kills its live neighbours, so the pattern would evolve \
+                "state {BOUNDARY} of a {self:?} rule kills its live neighbours, so the pattern would evolve \
                  differently without it; gliderlab does not run that state"
             ))),
-            _ if state > last => Err(Error::invalid(format!("state {state} in a {name} rule, whose last is {last}"))),
+            _ if state > last => Err(Error::invalid(format!("state {state} in a {self:?} rule, whose last is {last}"))),
             _ => Ok(state % 2),
         }
     }

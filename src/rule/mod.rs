@@ -16,7 +16,6 @@ mod neighborhood;
 mod notation;
 mod parse;
 mod set;
-mod speed;
 #[cfg(test)]
 mod tests;
 

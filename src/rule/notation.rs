@@ -9,7 +9,7 @@ pub(super) fn parse(text: &str) -> Option<Result<Rule>> {
     let compact: String = text.split_whitespace().collect();
     #[cfg(test)]
     if let Some(rule) = super::cross::CrossRule::parse(&compact) {
-        return Some(Ok(Rule::of(super::family::Family::Cross(rule))));
+        return Some(Ok(Rule { family: super::family::Family::Cross(rule).into() }));
     }
     Some(parse_block(&compact)?.map(BlockRule::into_rule))
 }

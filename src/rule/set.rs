@@ -30,9 +30,7 @@ struct Span {
     /// The place of its first rule in the set.
     start: u64,
     first: Rule,
-    /// The first rule's counts, with birth in the upper half, if it is totalistic.
-    fixed: Option<u32>,
-    /// The counts that vary over the range.
+    /// The counts that vary over the range, as in [`packed_counts`].
     free: u32,
 }
 
@@ -75,7 +73,7 @@ impl RuleSet {
     }
 
     fn add_span(&mut self, first: Rule, free: u32) {
-        self.spans.push(Span { start: self.len, fixed: packed_counts(&first), first, free });
+        self.spans.push(Span { start: self.len, first, free });
         self.len += 1 << free.count_ones();
     }
 
@@ -105,7 +103,9 @@ impl RuleSet {
 
     pub(crate) fn rule(&self, index: u64) -> Rule {
         let span = self.span(index);
-        span.counts(index).map_or_else(|| span.first.clone(), |counts| span.rule_with(counts))
+        let Some((birth, survival)) = span.counts(index) else { return span.first.clone() };
+        Rule::from_counts(span.first.neighborhood(), birth, survival, span.first.states())
+            .expect("a rule between two valid ones is valid")
     }
 
     /// The birth and survival masks of a rule, if it is Life-like. This and `spelling` skip the cost of its table.
@@ -128,7 +128,7 @@ impl RuleSet {
 impl Span {
     /// Spreads the bits of a rule's place in the range over the counts that vary.
     fn counts(&self, index: u64) -> Option<(u16, u16)> {
-        let mut packed = self.fixed?;
+        let mut packed = packed_counts(&self.first)?;
         let mut place = index - self.start;
         let mut free = self.free;
         while place != 0 {
@@ -138,13 +138,9 @@ impl Span {
         }
         Some(((packed >> 16) as u16, packed as u16))
     }
-
-    fn rule_with(&self, (birth, survival): (u16, u16)) -> Rule {
-        Rule::from_counts(self.first.neighborhood(), birth, survival, self.first.states())
-            .expect("a rule between two valid ones is valid")
-    }
 }
 
+/// The counts of a totalistic rule, with birth in the upper half.
 fn packed_counts(rule: &Rule) -> Option<u32> {
     rule.counts().map(|(birth, survival)| u32::from(birth) << 16 | u32::from(survival))
 }
@@ -159,43 +155,5 @@ fn parse_range(first: &str, last: &str) -> Result<(Rule, u32)> {
         Some((fewest, most)) if fewest & !most == 0 => Ok((first, most ^ fewest)),
         Some(_) => Err(Error::invalid("the second rule needs every birth and survival of the first")),
         None => Err(Error::invalid("both ends must be rules that only count neighbours")),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn ranges_hold_every_rule_between_their_ends() {
-        let set = RuleSet::parse(["tlife", "Life..B35678/S23678", "ALL", "/2/3H..1/23/3H"]).unwrap();
-        assert_eq!(set.len(), 1 + 128 + 262_144 + 4);
-        let ends = [0, 1, 128, 129, 129 + 262_143, set.len() - 1].map(|index| set.rule(index).to_string());
-        assert_eq!(ends, ["B3/S2-i34q", "B3/S23", "B35678/S23678", "B/S", "B012345678/S012345678", "1/23/3H"]);
-        assert!((0..set.len()).step_by(997).all(|index| set.spelling(index) == set.rule(index).to_string()));
-        assert_eq!(RuleSet::parse(set.items()), Ok(set));
-    }
-
-    #[test]
-    fn malformed_ranges_are_explained() {
-        let cases = [
-            ("B36/S23..B3/S23", "every birth and survival"),
-            ("B2/S..B2/S3H", "same neighbourhood"),
-            ("Life..tlife", "only count"),
-            ("B3/S23..", "unknown rule"),
-            ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ];
-        for (item, cause) in cases {
-            let message = RuleSet::parse([item]).unwrap_err().to_string();
-            assert!(message.contains(cause), "{message}");
-        }
-    }
-
-    #[test]
-    fn lists_may_be_untidy() {
-        let mut set = RuleSet::default();
-        set.add_lines("\u{feff}# mine\r\n\"Day & Night\",,\r\n\r\nB36/S23 # HighLife\r").unwrap();
-        assert_eq!(set.items(), ["B3678/S34678", "B36/S23"]);
-        assert!(set.add_lines("Life\r\nB9").unwrap_err().to_string().starts_with("line 2: "));
     }
 }

@@ -129,6 +129,69 @@ fn marked_rules_reduce_to_their_base() {
     assert_eq!(Markup::History.plain_state(7).unwrap_err().kind(), ErrorKind::Invalid);
 }
 
+#[test]
+fn speeds_are_reduced_fractions_of_c() {
+    let cases = [
+        ((4, 1, -1), Neighborhood::Moore, "c/4 diagonal"),
+        ((4, -2, 0), Neighborhood::Moore, "c/2 orthogonal"),
+        ((5, 0, 2), Neighborhood::Moore, "2c/5 orthogonal"),
+        ((1, 0, 1), Neighborhood::Moore, "c orthogonal"),
+        ((6, -1, 2), Neighborhood::Moore, "(2,1)c/6 oblique"),
+        ((4, -2, -2), Neighborhood::Hexagonal, "c/2 orthogonal"),
+        ((7, 2, 1), Neighborhood::Hexagonal, "c/7 diagonal"),
+    ];
+    for ((period, dx, dy), neighborhood, expected) in cases {
+        assert_eq!(neighborhood.speed(period, dx, dy).unwrap(), expected);
+    }
+    assert_eq!(Neighborhood::Moore.speed(1, 0, 0), None);
+}
+
+#[test]
+fn the_shapes_of_a_count_hold_each_arrangement_once() {
+    for (neighborhood, counts) in [(Neighborhood::Moore, 1..=7), (Neighborhood::Hexagonal, 2..=4)] {
+        for count in counts {
+            let shapes = shapes::shapes(neighborhood, count);
+            for cells in shapes::arrangements(neighborhood, count) {
+                let holders = shapes.iter().filter(|shape| shape.arrangements.contains(&cells));
+                assert_eq!(holders.count(), 1, "{neighborhood:?} {cells:09b}");
+            }
+        }
+    }
+}
+
+#[test]
+fn ranges_hold_every_rule_between_their_ends() {
+    let set = RuleSet::parse(["tlife", "Life..B35678/S23678", "ALL", "/2/3H..1/23/3H"]).unwrap();
+    assert_eq!(set.len(), 1 + 128 + 262_144 + 4);
+    let ends = [0, 1, 128, 129, 129 + 262_143, set.len() - 1].map(|index| set.rule(index).to_string());
+    assert_eq!(ends, ["B3/S2-i34q", "B3/S23", "B35678/S23678", "B/S", "B012345678/S012345678", "1/23/3H"]);
+    assert!((0..set.len()).step_by(997).all(|index| set.spelling(index) == set.rule(index).to_string()));
+    assert_eq!(RuleSet::parse(set.items()), Ok(set));
+}
+
+#[test]
+fn malformed_ranges_are_explained() {
+    let cases = [
+        ("B36/S23..B3/S23", "every birth and survival"),
+        ("B2/S..B2/S3H", "same neighbourhood"),
+        ("Life..tlife", "only count"),
+        ("B3/S23..", "unknown rule"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+    ];
+    for (item, cause) in cases {
+        let message = RuleSet::parse([item]).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn lists_may_be_untidy() {
+    let mut set = RuleSet::default();
+    set.add_lines("\u{feff}# mine\r\n\"Day & Night\",,\r\n\r\nB36/S23 # HighLife\r").unwrap();
+    assert_eq!(set.items(), ["B3678/S34678", "B36/S23"]);
+    assert!(set.add_lines("Life\r\nB9").unwrap_err().to_string().starts_with("line 2: "));
+}
+
 fn assert_survives_printing(rule: &Rule) {
     assert_eq!(&self::rule(&rule.to_string()), rule);
     assert_eq!(&self::rule(&rule.to_map()), rule);

@@ -3,8 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::grid::{Axis, Shape};
-use super::{Edges, Topology};
+use super::grid::{Axis, Edges, Shape, Topology};
 
 type Point = (i64, i64);
 

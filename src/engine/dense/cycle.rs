@@ -6,15 +6,11 @@ pub struct Cycle {
     snapshot: Vec<u64>,
     age: u64,
     renew_at: u64,
-    period: Option<u64>,
+    /// An even number of generations after which the board repeats, for ever. Even, for the sake of B0.
+    pub period: Option<u64>,
 }
 
 impl Cycle {
-    /// An even number of generations after which the board repeats, for ever. Even, for the sake of B0.
-    pub fn period(&self) -> Option<u64> {
-        self.period
-    }
-
     /// Takes in the board, `generations` after the last time.
     pub fn record(&mut self, cells: &[u64], generations: u64) {
         if self.period.is_some() {

@@ -1,6 +1,7 @@
-//! What a band sees beyond its own cells: its neighbours, the far side of a torus, or walls.
+//! What a band sees beyond its own cells: its neighbours, the far side of a joined edge, or walls.
 
 use super::layout::Layout;
+use crate::Topology;
 use crate::kernel::Vector;
 
 /// The halo as far out as a pass can look. Columns and rows outside the board's have numbers below 0 or past the last.
@@ -47,24 +48,24 @@ impl Halo {
         if column < 0 {
             let (wrapped, bit) = self.wrapped_columns[(-1 - column) as usize][0];
             let starts = [start((column + columns) as usize), start(wrapped)];
-            self.load_with(cells, band, starts, line, Leftwards { bit, wrap });
+            self.load_with(cells, band, starts, line, EdgeShift::<V, WEST> { bit, wrap });
         } else if column >= columns {
             let (wrapped, bit) = self.wrapped_columns[(column - columns) as usize][1];
             let starts = [start((column - columns) as usize), start(wrapped)];
-            self.load_with(cells, band, starts, line, Rightwards { bit, wrap });
+            self.load_with(cells, band, starts, line, EdgeShift::<V, EAST> { bit, wrap });
         } else {
-            self.load_with(cells, band, [start(column as usize); 2], line, Inside);
+            self.load_with(cells, band, [start(column as usize); 2], line, EdgeShift::<V, INSIDE> { bit: 0, wrap });
         }
     }
 
     #[inline(always)]
-    fn load_with<V: Vector>(
+    fn load_with<V: Vector, const SIDE: i8>(
         &self,
         cells: &[V],
         band: usize,
         [a, b]: [usize; 2],
         line: &mut [V],
-        shift: impl EdgeShift<V>,
+        shift: EdgeShift<V, SIDE>,
     ) {
         let rows = self.layout.band_rows;
         let depth = (line.len() - rows) / 2;
@@ -117,8 +118,12 @@ impl Halo {
         let wrap = V::splat(u64::from(self.wraps[0]));
         let [(west_wrapped, west_bit), (east_wrapped, east_bit)] = self.wrapped_columns[0];
         let last = &*columns[columns.len() - 1];
-        Leftwards { bit: west_bit, wrap }.shift_lines(last, columns[west_wrapped], &mut west[..length]);
-        Rightwards { bit: east_bit, wrap }.shift_lines(columns[0], columns[east_wrapped], &mut east[..length]);
+        EdgeShift::<V, WEST> { bit: west_bit, wrap }.shift_lines(last, columns[west_wrapped], &mut west[..length]);
+        EdgeShift::<V, EAST> { bit: east_bit, wrap }.shift_lines(
+            columns[0],
+            columns[east_wrapped],
+            &mut east[..length],
+        );
     }
 
     /// Kills whatever was born just outside a wall. That shields the board, so what happens further out is harmless.
@@ -145,9 +150,26 @@ fn lane_mask<V: Vector>(lane: usize) -> V {
     V::load(&ONE_LANE[7 - lane..])
 }
 
-/// Makes a column from the stored one that it is a shift of, and the one that holds the bit which wraps into it.
-trait EdgeShift<V: Copy> {
-    fn shift(&self, own: V, wrapped: V) -> V;
+const WEST: i8 = -1;
+const INSIDE: i8 = 0;
+const EAST: i8 = 1;
+
+/// Makes a column on one side of the board from the stored one that it is a shift of, and the one that holds the bit
+/// which wraps into it.
+struct EdgeShift<V, const SIDE: i8> {
+    bit: u32,
+    wrap: V,
+}
+
+impl<V: Vector, const SIDE: i8> EdgeShift<V, SIDE> {
+    #[inline(always)]
+    fn shift(&self, own: V, wrapped: V) -> V {
+        match SIDE {
+            WEST => own.shl::<u64>(1) | (wrapped.shr::<u64>(self.bit) & self.wrap),
+            EAST => own.shr::<u64>(1) | (wrapped.shr::<u64>(self.bit) & self.wrap).shl::<u64>(63),
+            _ => own,
+        }
+    }
 
     #[inline(always)]
     fn shift_lines(&self, own: &[V], wrapped: &[V], line: &mut [V]) {
@@ -157,35 +179,32 @@ trait EdgeShift<V: Copy> {
     }
 }
 
-struct Inside;
+/// A board whose edges are joined with a shift, a reflection or a turn has a border of one cell, which is copied from
+/// the joined edge before every generation. For each cell of it, this has the bit that it copies and its own.
+pub struct Border(Vec<[usize; 2]>);
 
-struct Leftwards<V> {
-    bit: u32,
-    wrap: V,
-}
-
-struct Rightwards<V> {
-    bit: u32,
-    wrap: V,
-}
-
-impl<V: Copy> EdgeShift<V> for Inside {
-    #[inline(always)]
-    fn shift(&self, own: V, _: V) -> V {
-        own
+impl Border {
+    pub fn bytes(layout: &Layout) -> u128 {
+        2 * (layout.width + layout.height) as u128 * size_of::<[usize; 2]>() as u128
     }
-}
 
-impl<V: Vector> EdgeShift<V> for Leftwards<V> {
-    #[inline(always)]
-    fn shift(&self, own: V, wrapped: V) -> V {
-        own.shl::<u64>(1) | (wrapped.shr::<u64>(self.bit) & self.wrap)
+    pub fn new(layout: &Layout, topology: Topology) -> Self {
+        let (left, top) = topology.top_left();
+        let right = layout.width - 1;
+        let bottom = layout.height - 1;
+        let border =
+            (0..=right).flat_map(|x| [(x, 0), (x, bottom)]).chain((1..bottom).flat_map(|y| [(0, y), (right, y)]));
+        let copies = border.filter_map(|(x, y)| {
+            let (from_x, from_y) = topology.locate(left - 1 + x as i64, top - 1 + y as i64)?;
+            Some([layout.bit((from_x - left + 1) as usize, (from_y - top + 1) as usize), layout.bit(x, y)])
+        });
+        Self(copies.collect())
     }
-}
 
-impl<V: Vector> EdgeShift<V> for Rightwards<V> {
-    #[inline(always)]
-    fn shift(&self, own: V, wrapped: V) -> V {
-        own.shr::<u64>(1) | (wrapped.shr::<u64>(self.bit) & self.wrap).shl::<u64>(63)
+    pub fn refresh(&self, cells: &mut [u64]) {
+        for &[from, to] in &self.0 {
+            let differs = (cells[from / 64] >> (from % 64) ^ cells[to / 64] >> (to % 64)) & 1;
+            cells[to / 64] ^= differs << (to % 64);
+        }
     }
 }

@@ -8,15 +8,14 @@
 //! The rows are cut into bands, each stored column by column. A pass takes every band several generations on, from one
 //! buffer into a second, so bands need nothing from each other and can go to different threads. A board that fits in
 //! the cache is a single band, and is stepped in place.
+//!
+//! A strip or a tube, which is infinite one way, is a board whose ends move out before a cell can reach them.
 
-mod banded;
-mod border;
 mod convert;
 mod cycle;
 mod halo;
 mod layout;
-mod resident;
-mod survey;
+mod pass;
 
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
@@ -25,14 +24,11 @@ use std::{array, mem};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use banded::Banded;
-use border::Border;
-use convert::{Gather, Spread, add_bits_at, bits_at};
+use convert::{Gather, Spread, Survey, add_bits_at, bits_at};
 use cycle::Cycle;
-use halo::Halo;
+use halo::{Border, Halo};
 use layout::Layout;
-use resident::Resident;
-use survey::Survey;
+use pass::{Banded, Pass, Resident, scratch_words};
 
 use super::bit_planes::{layers_from_planes, planes_from_layers};
 use super::{Resources, Slice, Stepper, World};
@@ -40,7 +36,7 @@ use crate::kernel::Kernel;
 use crate::limits::check_memory;
 use crate::pattern::{LEAF_LEVEL, Rows, Tree};
 use crate::platform::{Buffer, Instant, WorkerPool, for_each_in_parallel};
-use crate::{Edges, Pattern, Rect, Result};
+use crate::{Edges, Pattern, Rect, Result, Topology};
 
 /// A pass over a huge board can pause between bands, once it has done this many words.
 const PAUSABLE_WORDS: usize = if cfg!(test) { 1 } else { 1 << 20 };
@@ -52,13 +48,20 @@ const MAX_SIDE: usize = 1 << (usize::BITS * 3 / 4);
 const CYCLES_FROM: u64 = 1 << 14;
 const CYCLES_UP_TO: u128 = 32 << 20;
 
+/// The empty cells that a strip is given at each end, at the least.
+const LEAST_MARGIN: u64 = 64;
+
 pub(crate) struct Dense {
+    world: World,
+    resources: Resources,
     layout: Layout,
     kernel: Kernel,
     halo: Halo,
     border: Option<Border>,
-    /// The part of the world that the board holds. The border of a twisted grid lies around it.
+    /// The grid, cut off along an infinite axis. The border of a twisted grid lies around it.
     area: Rect,
+    /// How many generations are sure to pass before a cell reaches such a cut.
+    safe_generations: u64,
     cells: Buffer<u64>,
     spare: Buffer<u64>,
     /// One for each thread.
@@ -73,46 +76,6 @@ pub(crate) struct Dense {
 }
 
 impl Dense {
-    /// `area` holds the whole pattern. It is the grid, except that it puts walls across an infinite axis.
-    pub fn new(pattern: &Pattern, world: &World, area: Rect, resources: &Resources) -> Result<Self> {
-        let topology = world.topology;
-        let kernel = world.kernel(resources.isa)?;
-        let twisted = topology.edges() == Edges::Twisted;
-        let wraps = topology.wraps();
-        let stored =
-            |side: &BigInt| side.to_usize().map_or(MAX_SIDE, |side| side.min(MAX_SIDE)) + 2 * usize::from(twisted);
-        let [width, height] = [area.width(), area.height()].map(stored);
-        let mut layout = Layout::new(width, height, kernel.planes(), resources.isa.lanes(), resources.threads);
-        if twisted {
-            layout.depth = 1;
-            layout.pass = 1;
-        }
-        // Two buffers, and the pattern that goes in or comes out.
-        let bytes = 3 * layout.bytes() + if twisted { Border::bytes(&layout) } else { 0 };
-        check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, resources.memory)?;
-
-        let words = layout.bands * layout.band_words();
-        let threads = layout.threads;
-        let scratch_words = if layout.is_resident() { resident::scratch_words } else { banded::scratch_words };
-        let mut dense = Self {
-            layout,
-            kernel,
-            halo: Halo::new(layout, wraps),
-            border: twisted.then(|| Border::new(&layout, topology)),
-            area,
-            cells: Buffer::zeroed(words)?,
-            spare: Buffer::zeroed(words)?,
-            scratches: (0..threads).map(|_| Buffer::zeroed(scratch_words(&layout))).collect::<Result<_>>()?,
-            workers: WorkerPool::new(threads),
-            paused: None,
-            survey: OnceLock::new(),
-            cycle: None,
-            has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= resources.memory.into(),
-        };
-        dense.fill(pattern, wraps)?;
-        Ok(dense)
-    }
-
     /// The x and the y of the stored cells that belong to the area.
     fn inner(&self) -> [Range<usize>; 2] {
         let border = usize::from(self.border.is_some());
@@ -136,43 +99,19 @@ impl Dense {
         Ok(())
     }
 
-    /// Whether the board is known to repeat for ever.
-    pub fn repeats(&self) -> bool {
-        self.cycle.as_ref().and_then(Cycle::period).is_some()
+    /// The period with which the board repeats for ever, if that is known.
+    fn period(&self) -> Option<u64> {
+        self.cycle.as_ref()?.period
     }
 
-    /// Unless the board [`Self::repeats`], this goes at most `limit` generations.
-    pub fn advance_up_to(&mut self, slice: &Slice, limit: u64) -> BigInt {
-        let (skipped, wanted) = match self.cycle.as_ref().and_then(Cycle::period) {
-            Some(period) => (slice.remaining / period * period, (slice.remaining % period).to_u64().unwrap_or(0)),
-            None => (BigInt::ZERO, slice.remaining_up_to(limit)),
+    /// The empty cells between the pattern and the nearer end of a strip.
+    fn margin(&self) -> u64 {
+        let Some(bounds) = self.bounds() else { return u64::MAX };
+        let margin = match self.world.topology.width() {
+            None => (bounds.x() - self.area.x()).min(self.area.right() - bounds.right()),
+            Some(_) => (bounds.y() - self.area.y()).min(self.area.bottom() - bounds.bottom()),
         };
-        if self.has_room_for_cycle && slice.remaining_up_to(CYCLES_FROM) == CYCLES_FROM {
-            self.cycle.get_or_insert_default();
-        }
-        self.survey.take();
-        let done = self.workers.clone().run(true, |threads| {
-            let mut done = 0;
-            let mut work = 0;
-            let repeated = self.repeats();
-            while done < wanted && self.repeats() == repeated {
-                let generations = (wanted - done).min(self.layout.pass as u64);
-                if !self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threads > 1, slice.deadline) {
-                    break;
-                }
-                done += generations;
-                // Reading the clock would show in the time of a tiny board.
-                work += self.cells.len() * generations as usize / 2 + 256;
-                if work >= 1 << 14 {
-                    work = 0;
-                    if Instant::now() >= slice.deadline {
-                        break;
-                    }
-                }
-            }
-            done
-        });
-        skipped + done
+        margin.to_u64().unwrap_or(0)
     }
 
     /// Says whether the pass is complete. If it is not, the board is as it was.
@@ -183,12 +122,8 @@ impl Dense {
         let Self { layout, halo, kernel, .. } = self;
         let source = &*self.cells;
         let step_band = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
-            let decay = kernel.decay();
-            if layout.is_resident() {
-                kernel.run(Resident { layout, halo, decay, generations, odd, source, target, scratch });
-            } else {
-                kernel.run(Banded { layout, halo, decay, generations, odd, band, source, target, scratch });
-            }
+            let pass = Pass { layout, halo, decay: kernel.decay(), generations, odd, band, source, target, scratch };
+            if layout.is_resident() { kernel.run(Resident(pass)) } else { kernel.run(Banded(pass)) }
         };
         let first = self.paused.take().filter(|(pass, _)| *pass == (generations, odd)).map_or(0, |(_, ready)| ready);
         let mut ready = first;
@@ -217,10 +152,6 @@ impl Dense {
         true
     }
 
-    pub fn area(&self) -> &Rect {
-        &self.area
-    }
-
     /// The population and the bounds.
     fn take_survey(&self) -> (BigInt, Option<Rect>) {
         let border = self.inner()[0].start;
@@ -235,15 +166,87 @@ impl Dense {
 
 impl Stepper for Dense {
     fn can_run(world: &World) -> bool {
-        world.has_kernel() && world.topology.is_bounded()
+        Kernel::can_run(&world.rule) && !world.topology.is_plane()
     }
 
     fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
-        Self::new(pattern, world, Rect::of_grid(world.topology, &Rect::new(0, 0, 0, 0)), resources)
+        let topology = world.topology;
+        let (area, safe_generations) = area_for(pattern, topology);
+        let kernel = world.kernel(resources.isa)?;
+        let twisted = topology.edges() == Edges::Twisted;
+        let stored =
+            |side: &BigInt| side.to_usize().map_or(MAX_SIDE, |side| side.min(MAX_SIDE)) + 2 * usize::from(twisted);
+        let [width, height] = [area.width(), area.height()].map(stored);
+        let mut layout = Layout::new(width, height, kernel.planes(), resources.isa.lanes(), resources.threads);
+        if twisted {
+            layout.depth = 1;
+            layout.pass = 1;
+        }
+        // Two buffers, and the pattern that goes in or comes out.
+        let bytes = 3 * layout.bytes() + if twisted { Border::bytes(&layout) } else { 0 };
+        check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, resources.memory)?;
+
+        let words = layout.bands * layout.band_words();
+        let mut dense = Self {
+            world: world.clone(),
+            resources: resources.clone(),
+            layout,
+            kernel,
+            halo: Halo::new(layout, topology.wraps()),
+            border: twisted.then(|| Border::new(&layout, topology)),
+            area,
+            safe_generations,
+            cells: Buffer::zeroed(words)?,
+            spare: Buffer::zeroed(words)?,
+            scratches: (0..layout.threads).map(|_| Buffer::zeroed(scratch_words(&layout))).collect::<Result<_>>()?,
+            workers: WorkerPool::new(layout.threads),
+            paused: None,
+            survey: OnceLock::new(),
+            cycle: None,
+            has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= resources.memory.into(),
+        };
+        dense.fill(pattern, topology.wraps())?;
+        Ok(dense)
     }
 
     fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
-        Ok(self.advance_up_to(slice, u64::MAX))
+        let period = self.period();
+        if self.safe_generations == 0 && period.is_none() {
+            self.safe_generations = self.margin();
+            if self.safe_generations < LEAST_MARGIN / 2 {
+                *self = Self::start(&self.pattern(), &self.world, &self.resources)?;
+            }
+        }
+        let (skipped, wanted) = match period {
+            Some(period) => (slice.remaining / period * period, (slice.remaining % period).to_u64().unwrap_or(0)),
+            None => (BigInt::ZERO, slice.remaining_up_to(self.safe_generations)),
+        };
+        if self.has_room_for_cycle && slice.remaining_up_to(CYCLES_FROM) == CYCLES_FROM {
+            self.cycle.get_or_insert_default();
+        }
+        self.survey.take();
+        let done = self.workers.clone().run(true, |threads| {
+            let mut done = 0;
+            let mut work = 0;
+            while done < wanted && self.period() == period {
+                let generations = (wanted - done).min(self.layout.pass as u64);
+                if !self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threads > 1, slice.deadline) {
+                    break;
+                }
+                done += generations;
+                // Reading the clock would show in the time of a tiny board.
+                work += self.cells.len() * generations as usize / 2 + 256;
+                if work >= 1 << 14 {
+                    work = 0;
+                    if Instant::now() >= slice.deadline {
+                        break;
+                    }
+                }
+            }
+            done
+        });
+        self.safe_generations = self.safe_generations.saturating_sub(done);
+        Ok(skipped + done)
     }
 
     fn population(&self) -> BigInt {
@@ -282,4 +285,17 @@ impl Stepper for Dense {
         let layers = leaves.iter_mut().map(|leaves| Tree::from_leaves(level, leaves)).collect();
         Pattern::from_layers(self.area.x().clone(), self.area.y().clone(), level, layers)
     }
+}
+
+/// The part of the world to hold, and the generations for which that is sure to be enough.
+fn area_for(pattern: &Pattern, topology: Topology) -> (Rect, u64) {
+    let nothing = Rect::new(0, 0, 0, 0);
+    if topology.is_bounded() {
+        return (Rect::of_grid(topology, &nothing), u64::MAX);
+    }
+    let bounds = pattern.bounds().unwrap_or(nothing);
+    let length = if topology.width().is_none() { bounds.width() } else { bounds.height() };
+    let margin = LEAST_MARGIN + length.to_u64().unwrap_or(0) / 8;
+    let [width, height] = [bounds.width(), bounds.height()].map(|side| side + 2 * margin);
+    (Rect::of_grid(topology, &Rect::new(bounds.x() - margin, bounds.y() - margin, width, height)), margin)
 }

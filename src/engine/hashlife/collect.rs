@@ -6,18 +6,17 @@ use crate::platform::Instant;
 /// A collection under way.
 pub struct Collection {
     /// Whether the results of the nodes that are kept are kept too, which spares work but may free too little.
-    keeps_results: bool,
+    pub keeps_results: bool,
     pending: Vec<Id>,
     /// For the nodes, and for the leaves.
     marks: [Vec<u64>; 2],
-    counts: [usize; 2],
 }
 
 impl Collection {
     /// `roots` are kept with their results in any case.
     pub fn new(store: &Store, roots: impl IntoIterator<Item = Id>, keeps_results: bool) -> Self {
         let marks = [&store.nodes, &store.leaves].map(|table| vec![0; table.capacity().div_ceil(64)]);
-        let mut collection = Self { keeps_results, pending: Vec::new(), marks, counts: [0; 2] };
+        let mut collection = Self { keeps_results, pending: Vec::new(), marks };
         for root in roots {
             collection.keep(store, root);
             if root & LEAF_BIT == 0 {
@@ -27,18 +26,17 @@ impl Collection {
         collection
     }
 
-    pub fn keeps_results(&self) -> bool {
-        self.keeps_results
+    fn is_marked(&self, id: Id) -> bool {
+        let (table, word, bit) = mark_of(id);
+        id == EMPTY || self.marks[table].get(word).is_some_and(|word| word & bit != 0)
     }
 
     fn keep(&mut self, store: &Store, id: Id) {
-        let table = usize::from(id & LEAF_BIT != 0);
-        let number = (id & !LEAF_BIT) as usize;
-        if id == EMPTY || !is_known(id) || is_marked(&self.marks[table], number) {
+        if !is_known(id) || self.is_marked(id) {
             return;
         }
-        self.marks[table][number / 64] |= 1 << (number % 64);
-        self.counts[table] += 1;
+        let (table, word, bit) = mark_of(id);
+        self.marks[table][word] |= bit;
         if table == 0 {
             store.prefetch_node(id);
             self.pending.push(id);
@@ -59,9 +57,7 @@ impl Collection {
                 let result = store.result(node);
                 if self.keeps_results {
                     self.keep(store, result);
-                } else if result != EMPTY
-                    && !is_marked(&self.marks[usize::from(result & LEAF_BIT != 0)], (result & !LEAF_BIT) as usize)
-                {
+                } else if !self.is_marked(result) {
                     store.set_result(node, UNKNOWN);
                 }
             }
@@ -73,9 +69,9 @@ impl Collection {
     }
 
     /// How much of the fuller table is marked, from 0 to 1.
-    pub fn fullness(&self, store: &Store) -> f64 {
-        let share = |count: usize, capacity: usize| (count + 1) as f64 / capacity as f64;
-        share(self.counts[0], store.nodes.capacity()).max(share(self.counts[1], store.leaves.capacity()))
+    pub fn fullness(&self) -> f64 {
+        let marked = |marks: &Vec<u64>| 1 + marks.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        self.marks.iter().map(|marks| marked(marks) as f64 / (64 * marks.len()) as f64).fold(0.0, f64::max)
     }
 
     /// Frees all that is not marked.
@@ -86,6 +82,7 @@ impl Collection {
     }
 }
 
-fn is_marked(marks: &[u64], number: usize) -> bool {
-    marks.get(number / 64).is_some_and(|word| word >> (number % 64) & 1 == 1)
+/// The table, the word and the bit of a node's or a leaf's mark.
+fn mark_of(id: Id) -> (usize, usize, u64) {
+    (usize::from(id & LEAF_BIT != 0), (id & !LEAF_BIT) as usize / 64, 1 << (id % 64))
 }

@@ -20,7 +20,7 @@ pub struct Import {
 
 impl Import {
     pub fn node(&mut self, writer: &mut Writer, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<Id, Pause> {
-        let planes = writer.store.planes();
+        let planes = writer.store.planes;
         let ids = layers.map(Tree::id);
         if let Some(&node) = if layers[0].is_empty() { Some(&EMPTY) } else { self.known.get(&ids[..planes]) } {
             return Ok(node);
@@ -66,13 +66,13 @@ impl Square<'_> {
 
     /// The cells of a leaf that are not dead, in the order of its slots.
     fn occupied(self) -> [u32; LEAF_ROWS] {
-        let planes = (1..self.store.planes()).map(|plane| self.store.rows(self.id, plane));
+        let planes = (1..self.store.planes).map(|plane| self.store.rows(self.id, plane));
         planes.fold(self.store.rows(self.id, 0), |occupied, plane| array::from_fn(|at| occupied[at] | plane[at]))
     }
 
     /// A tree for each layer.
     pub fn layers(self, level: u32, known: &mut FxHashMap<Id, Vec<Tree>>) -> Vec<Tree> {
-        let planes = 0..self.store.planes();
+        let planes = 0..self.store.planes;
         if self.id == EMPTY {
             return vec![Tree::Empty; planes.len()];
         }

@@ -67,17 +67,18 @@ impl Jump<'_> {
 }
 
 impl Worker<'_> {
-    /// Replaces each square with the node that holds its middle after a step of this length, and finds the middles that are unknown.
+    /// Replaces each square with its *holder*, the node whose result is its middle after a step of this length. Then
+    /// finds the results that are unknown.
     pub fn resolve(&mut self, holders: &mut Vec<Id>, level: u32, length: StepLength) -> Result<(), Pause> {
         if length == StepLength::Short {
-            let step = self.jump.plan.step_number(level);
+            let step = self.jump.plan.steps[level as usize];
             self.scratch.keys.clear();
             self.scratch.keys.extend(holders.drain(..).map(|square| Store::short_step_key(square, step)));
             self.writer.append_nodes(&self.scratch.keys, holders)?;
         }
         let mut wanted = self.scratch.new_list();
         self.scratch.claim = next_claim(self.scratch.claim);
-        let outcome = if self.jump.threads.is_shared() {
+        let outcome = if self.jump.threads.is_shared {
             self.find_among_others(holders, &mut wanted, level, length)
         } else {
             self.store.claim_unknown(holders, self.scratch.claim, &mut wanted, None);
@@ -119,7 +120,7 @@ impl Worker<'_> {
             }
             let batch;
             (batch, wanted) = wanted.split_at(if wanted.len() < 2 * jump.batch { wanted.len() } else { jump.batch });
-            let stepped = match jump.threads.is_shared() {
+            let stepped = match jump.threads.is_shared {
                 true => self.step_unknown(batch, level, length)?,
                 false => self.step(batch, level, length).map(|()| batch.len())?,
             };

@@ -12,7 +12,6 @@ mod atomics;
 mod base;
 mod collect;
 mod convert;
-mod frame;
 mod jump;
 mod plan;
 mod step;
@@ -33,13 +32,11 @@ use rustc_hash::FxHashMap;
 
 use collect::Collection;
 use convert::{Import, Square};
-use frame::{LEAST_LEVEL, framed};
 use jump::Jump;
 use plan::Plan;
-use store::{BASE_LEVEL, EMPTY, Id, Pause, Store};
+use store::{BASE_LEVEL, EMPTY, Id, LEAST_LEVEL, Pause, Store};
 use threads::JumpThreads;
 
-use super::stepper::ResultCache;
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
 use crate::pattern::{Tree, outline_bounds};
@@ -86,6 +83,55 @@ pub(crate) struct HashLife {
 }
 
 impl HashLife {
+    /// Replaces the cells, and keeps the results that have been found. After an error the cells are undefined.
+    pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        let (x, y) = &self.center;
+        let reach = |bounds: Rect| [x - bounds.x(), y - bounds.y(), bounds.right() - x, bounds.bottom() - y];
+        let level = pattern
+            .bounds()
+            .into_iter()
+            .flat_map(reach)
+            .map(|reach| reach.bits() as u32 + 1)
+            .fold(LEAST_LEVEL, u32::max);
+        let half = BigInt::one() << (level - 1);
+        let layers = pattern.window(&(x - &half), &(y - &half), level);
+        let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
+
+        self.root = EMPTY;
+        self.level = level;
+        self.elapsed = BigInt::ZERO;
+        self.longest = None;
+        self.batch = BATCH;
+        self.is_stuck = false;
+        self.pinned.clear();
+        self.maintain(None)?;
+        let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
+        let mut collected = false;
+        self.root = loop {
+            if let Ok(root) = self.store.write(|writer| import.node(writer, layers, level)) {
+                break root;
+            }
+            if !self.store.grow()? {
+                if std::mem::replace(&mut collected, true) {
+                    return Err(self.store.outgrown());
+                }
+                import.known.clear();
+                self.collect(false);
+            }
+            self.maintain(None)?;
+        };
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.store.bytes() as u64
+    }
+
+    /// The length of a jump that has paused.
+    pub fn jump_under_way(&self) -> Option<&BigInt> {
+        (!self.pinned.is_empty()).then_some(&self.plan.generations)
+    }
+
     fn next_jump(&self, remaining: &BigInt, odd: bool) -> BigInt {
         let longest = match &self.longest {
             _ if self.root == EMPTY => remaining.clone(),
@@ -103,7 +149,7 @@ impl HashLife {
 
     fn jump(&mut self, generations: &BigInt, odd: bool, deadline: Instant) -> Result<(), Pause> {
         self.pinned.clear();
-        let (root, top) = self.store.write(|writer| framed(writer, self.root, self.level, generations))?;
+        let (root, top) = self.store.write(|writer| writer.with_border(self.root, self.level, generations))?;
         self.plan.set(generations, odd, top);
         let start = Instant::now();
         let Self { store, kernel, plan, threads, batch, .. } = self;
@@ -136,8 +182,8 @@ impl HashLife {
                 self.collection = Some(collection);
                 return Ok(false);
             }
-            let fullness = collection.fullness(&self.store);
-            if collection.keeps_results() && fullness > KEEP_RESULTS_UP_TO {
+            let fullness = collection.fullness();
+            if collection.keeps_results && fullness > KEEP_RESULTS_UP_TO {
                 self.collect(false);
             } else if (fullness <= USEFUL_UP_TO && !self.is_stuck) || self.root == EMPTY {
                 *self.populations.get_mut().unwrap_or_else(PoisonError::into_inner) = FxHashMap::default();
@@ -153,7 +199,7 @@ impl HashLife {
 
     /// Gives up the jump under way, for one in shorter batches or else a shorter one.
     fn hold_less(&mut self) -> Result<()> {
-        let bits = self.plan.generations().bits();
+        let bits = self.plan.generations.bits();
         if std::mem::take(&mut self.pinned).is_empty() || (self.batch == 1 && bits <= 1) {
             return Err(self.store.outgrown());
         }
@@ -177,22 +223,19 @@ impl HashLife {
 
 impl Stepper for HashLife {
     fn can_run(world: &World) -> bool {
-        world.has_kernel() && world.topology.is_plane()
-    }
-
-    fn cache(&mut self) -> Option<&mut dyn ResultCache> {
-        Some(self)
+        Kernel::can_run(&world.rule) && world.topology.is_plane()
     }
 
     fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
         let kernel = world.kernel(resources.isa)?;
         let (x, y) = pattern.origin();
+        let half = if pattern.level() > BASE_LEVEL { BigInt::one() << (pattern.level() - 1) } else { BigInt::ZERO };
         let mut hashlife = Self {
             alternates: world.alternates(),
             store: Store::new(kernel.planes(), resources.memory)?,
             root: EMPTY,
             level: LEAST_LEVEL,
-            center: (x.clone(), y.clone()),
+            center: (x + &half, y + half),
             elapsed: BigInt::ZERO,
             longest: None,
             batch: BATCH,
@@ -206,10 +249,6 @@ impl Stepper for HashLife {
             populations: Mutex::default(),
             kernel,
         };
-        if pattern.level() > BASE_LEVEL {
-            let half = BigInt::one() << (pattern.level() - 1);
-            hashlife.center = (x + &half, y + half);
-        }
         hashlife.load(pattern)?;
         Ok(hashlife)
     }
@@ -251,54 +290,5 @@ impl Stepper for HashLife {
     fn bounds(&self) -> Option<Rect> {
         let (x, y) = self.corner();
         (self.root != EMPTY).then(|| outline_bounds(self.square(), self.level, &x, &y))
-    }
-}
-
-impl ResultCache for HashLife {
-    fn load(&mut self, pattern: &Pattern) -> Result<()> {
-        let (x, y) = &self.center;
-        let reach = |bounds: Rect| [x - bounds.x(), y - bounds.y(), bounds.right() - x, bounds.bottom() - y];
-        let level = pattern
-            .bounds()
-            .into_iter()
-            .flat_map(reach)
-            .map(|reach| reach.bits() as u32 + 1)
-            .fold(LEAST_LEVEL, u32::max);
-        let half = BigInt::one() << (level - 1);
-        let layers = pattern.window(&(x - &half), &(y - &half), level);
-        let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
-
-        self.root = EMPTY;
-        self.level = level;
-        self.elapsed = BigInt::ZERO;
-        self.longest = None;
-        self.batch = BATCH;
-        self.is_stuck = false;
-        self.pinned.clear();
-        self.maintain(None)?;
-        let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
-        let mut collected = false;
-        self.root = loop {
-            if let Ok(root) = self.store.write(|writer| import.node(writer, layers, level)) {
-                break root;
-            }
-            if !self.store.grow()? {
-                if std::mem::replace(&mut collected, true) {
-                    return Err(self.store.outgrown());
-                }
-                import.known.clear();
-                self.collect(false);
-            }
-            self.maintain(None)?;
-        };
-        Ok(())
-    }
-
-    fn bytes(&self) -> u64 {
-        self.store.bytes() as u64
-    }
-
-    fn jump_under_way(&self) -> Option<&BigInt> {
-        (!self.pinned.is_empty()).then(|| self.plan.generations())
     }
 }

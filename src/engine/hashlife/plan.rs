@@ -20,10 +20,10 @@ pub enum StepLength {
 /// The short steps of one jump.
 #[derive(Default)]
 pub struct Plan {
-    generations: BigInt,
+    pub generations: BigInt,
     pub odd: bool,
     /// For each level, the number by which its short step is known in the store.
-    steps: Vec<u32>,
+    pub steps: Vec<u32>,
     /// The numbers of the short steps so far, by length and parity. None is used twice.
     numbers: FxHashMap<(BigInt, bool), u32>,
     next_number: u32,
@@ -52,14 +52,6 @@ impl Plan {
             };
             self.steps.push(step);
         }
-    }
-
-    pub fn generations(&self) -> &BigInt {
-        &self.generations
-    }
-
-    pub fn step_number(&self, level: u32) -> u32 {
-        self.steps[level as usize]
     }
 
     /// The two halves of a short step, each taken by squares one level down. Whole halves come first, so that every

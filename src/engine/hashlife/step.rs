@@ -114,20 +114,20 @@ impl Worker<'_> {
     fn step_leaves(&mut self, length: StepLength, middles: &mut Vec<Id>) -> Result<(), Pause> {
         let Jump { store, kernel, plan, .. } = *self.jump;
         let generations = plan.base_generations(length);
-        let words = store.planes() * LEAF_ROWS;
-        self.scratch.old_leaves.resize(4 * BASE_BATCH * store.planes(), [0; LEAF_ROWS]);
+        let words = store.planes * LEAF_ROWS;
+        self.scratch.old_leaves.resize(4 * BASE_BATCH * store.planes, [0; LEAF_ROWS]);
         self.scratch.new_leaves.resize(BASE_BATCH * words, 0);
         for squares in self.scratch.keys.chunks(BASE_BATCH) {
             let ids = squares.as_flattened();
             ids.iter().for_each(|&leaf| store.prefetch_leaf(leaf));
-            let old = &mut self.scratch.old_leaves[..ids.len() * store.planes()];
+            let old = &mut self.scratch.old_leaves[..ids.len() * store.planes];
             for (plane, rows) in old.chunks_exact_mut(ids.len()).enumerate() {
                 rows.iter_mut().zip(ids).for_each(|(rows, &leaf)| *rows = store.rows(leaf, plane));
             }
             let leaves = &mut self.scratch.new_leaves[..squares.len() * words];
             let squares = old.as_chunks().0;
             kernel.run(Base { decay: kernel.decay(), generations, odd: plan.odd, squares, middles: leaves });
-            match store.planes() {
+            match store.planes {
                 // A constant length unrolls the hash and the comparison.
                 1 => self.writer.append_leaves(leaves, LEAF_ROWS, middles)?,
                 _ => self.writer.append_leaves(leaves, words, middles)?,

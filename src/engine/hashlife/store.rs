@@ -40,6 +40,9 @@ pub const LEAF_ROWS: usize = 1 << LEAF_LEVEL;
 /// The level of the squares that the kernel steps, and of a pattern's leaves.
 pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
+/// The least level of the root, whose grandchildren are thus nodes and never leaves.
+pub const LEAST_LEVEL: u32 = BASE_LEVEL + 2;
+
 /// Four quadrants and a result.
 const NODE_WORDS: usize = 5;
 
@@ -52,7 +55,7 @@ pub enum Pause {
 pub struct Store {
     pub nodes: Table,
     pub leaves: Table,
-    planes: usize,
+    pub planes: usize,
     memory: usize,
 }
 
@@ -61,11 +64,6 @@ impl Store {
         let nodes = Table::new(4, NODE_WORDS)?;
         let leaves = Table::new(planes * LEAF_ROWS, planes * LEAF_ROWS)?;
         Ok(Self { nodes, leaves, planes, memory: memory.try_into().unwrap_or(usize::MAX) })
-    }
-
-    #[inline(always)]
-    pub fn planes(&self) -> usize {
-        self.planes
     }
 
     /// NW, NE, SW and SE.

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::atomics::{AtomicU32, AtomicU64, AtomicUsize, Buffer, load_four, matches, store_four};
+use super::atomics::*;
 use crate::Result;
 use crate::kernel::prefetch;
 use crate::platform::Instant;

@@ -2,7 +2,6 @@
 
 use num_bigint::BigInt;
 
-use super::super::stepper::ResultCache;
 use super::{HashLife, store};
 use crate::engine::{Resources, Slice, Stepper, World};
 use crate::platform::Instant;
@@ -68,32 +67,21 @@ mod under_shuttle {
 
         mod word_by_word;
 
-        pub struct Buffer<T>(Vec<T>);
+        /// Shuttle's atomics cannot be made from zeroed memory.
+        pub type Buffer<T> = Vec<T>;
 
-        impl<T: Default> Buffer<T> {
-            pub fn zeroed(len: usize) -> crate::Result<Self> {
-                Ok(Self((0..len).map(|_| T::default()).collect()))
+        pub trait BufferMethods<T: Default>: AsMut<Vec<T>> {
+            fn zeroed(len: usize) -> crate::Result<Vec<T>> {
+                Ok((0..len).map(|_| T::default()).collect())
             }
 
-            pub fn enlarge(&mut self, len: usize, _: usize, _: usize) -> crate::Result<bool> {
-                self.0.resize_with(len, T::default);
+            fn enlarge(&mut self, len: usize, _: usize, _: usize) -> crate::Result<bool> {
+                self.as_mut().resize_with(len, T::default);
                 Ok(false)
             }
         }
 
-        impl<T> std::ops::Deref for Buffer<T> {
-            type Target = [T];
-
-            fn deref(&self) -> &[T] {
-                &self.0
-            }
-        }
-
-        impl<T> std::ops::DerefMut for Buffer<T> {
-            fn deref_mut(&mut self) -> &mut [T] {
-                &mut self.0
-            }
-        }
+        impl<T: Default> BufferMethods<T> for Vec<T> {}
     }
 }
 

@@ -9,7 +9,7 @@ use super::table::Reservation;
 
 #[derive(Default)]
 pub struct JumpThreads {
-    is_shared: bool,
+    pub is_shared: bool,
     idle: AtomicUsize,
     unused: Mutex<Unused>,
 }
@@ -83,11 +83,6 @@ impl JumpThreads {
         let mut unused = self.unused();
         unused.scratches.push(scratch);
         unused.reservations.push(reservations);
-    }
-
-    #[inline(always)]
-    pub fn is_shared(&self) -> bool {
-        self.is_shared
     }
 
     #[inline(always)]

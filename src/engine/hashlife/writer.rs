@@ -1,6 +1,10 @@
 //! Finding nodes and leaves in the store, and adding those that are new.
 
-use super::store::{EMPTY, Id, LEAF_BIT, Pause, Store, UNKNOWN};
+use std::array;
+
+use num_bigint::BigInt;
+
+use super::store::{EMPTY, Id, LEAF_BIT, LEAST_LEVEL, Pause, Store, UNKNOWN};
 use super::table::{Reservation, Table};
 
 /// Look-ups go through each stage this many at a time, so that their cache misses overlap.
@@ -31,6 +35,27 @@ impl<'a> Writer<'a> {
 
     pub fn node(&mut self, quadrants: [Id; 4]) -> Result<Id, Pause> {
         self.hashed_node(&quadrants, Table::hash(&quadrants))
+    }
+
+    /// A root with the same centre and an empty border, and its level. Nothing can leave its middle half in so many
+    /// generations, because the cells start in the middle quarter, an eighth of the side away.
+    pub fn with_border(&mut self, mut root: Id, mut level: u32, generations: &BigInt) -> Result<(Id, u32), Pause> {
+        let store = self.store;
+        while level > LEAST_LEVEL && has_empty_border(store, root) {
+            let quadrants = store.quadrants(root);
+            root = self.node(array::from_fn(|at| store.quadrants(quadrants[at])[3 - at]))?;
+            level -= 1;
+        }
+        let top = (level + 2).max((generations - 1u8).bits() as u32 + 3);
+        for _ in level..top {
+            let quadrants = store.quadrants(root);
+            let mut padded = [EMPTY; 4];
+            for at in 0..4 {
+                padded[at] = self.node(array::from_fn(|part| if part == 3 - at { quadrants[at] } else { EMPTY }))?;
+            }
+            root = self.node(padded)?;
+        }
+        Ok((root, top))
     }
 
     /// Appends the node for each key. Most are there already, and finding those takes no branch.
@@ -92,4 +117,11 @@ impl<'a> Writer<'a> {
         }
         Ok(LEAF_BIT | self.store.leaves.intern(&mut self.reservations[1], rows, hash, &[]).ok_or(Pause::Full)?)
     }
+}
+
+fn has_empty_border(store: &Store, node: Id) -> bool {
+    let outer_parts_are_empty = |(at, &quadrant): (usize, &Id)| {
+        store.quadrants(quadrant).iter().enumerate().all(|(part, &id)| part == 3 - at || id == EMPTY)
+    };
+    store.quadrants(node).iter().enumerate().all(outer_parts_are_empty)
 }

@@ -106,7 +106,8 @@ impl TileGrid {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        let [mut left, mut top, mut right, mut bottom] = [i64::MAX, i64::MAX, i64::MIN, i64::MIN];
+        let [mut left, mut top] = [i64::MAX; 2];
+        let [mut right, mut bottom] = [i64::MIN; 2];
         for (tile, &(column, row)) in self.map.places.iter().enumerate() {
             let [x, y] = [column, row].map(|place| first_cell(place, self.phase));
             if left <= x && x + SIDE <= right && top <= y && y + SIDE <= bottom {

@@ -147,7 +147,7 @@ impl Tiles {
 
 impl Stepper for Tiles {
     fn can_run(world: &World) -> bool {
-        world.has_kernel() && world.topology.is_plane()
+        Kernel::can_run(&world.rule) && world.topology.is_plane()
     }
 
     fn check_fits(pattern: &Pattern, world: &World, resources: &Resources) -> Result<()> {

@@ -4,7 +4,7 @@
 //! for dead cells and one for live ones, and the sums 8 and 9 are corrected afterwards. Otherwise the next state is a
 //! polynomial in the sum's bits, whose coefficients are functions of the centre: never, always, alive or dead.
 
-use super::parts::{Circuit, Leaf, Row, Truth, summed_row, to_polynomial};
+use super::parts::{Circuit, Leaf, Row, Truth, to_polynomial};
 use crate::kernel::Bits;
 
 #[derive(Clone)]
@@ -63,11 +63,6 @@ impl Counts {
 }
 
 impl Circuit for Counts {
-    #[inline(always)]
-    fn row<V: Bits>(west: V, center: V, east: V) -> Row<V> {
-        summed_row(west, center, east)
-    }
-
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {
         let (twos, fours) = V::add(upper[1], upper[0] & lower[0], lower[1]);

@@ -3,7 +3,7 @@
 //! Both circuits were found by a random search over equivalent ones, so their inner signals have no plain meaning.
 //! The tests try every block of cells.
 
-use super::parts::{Circuit, Row, Truth, summed_row};
+use super::parts::{Circuit, Row, Truth};
 use crate::kernel::Bits;
 
 #[derive(Clone, Copy)]
@@ -44,11 +44,6 @@ impl Life {
 }
 
 impl Circuit for Life {
-    #[inline(always)]
-    fn row<V: Bits>(west: V, center: V, east: V) -> Row<V> {
-        summed_row(west, center, east)
-    }
-
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {
         let shared = Self::two_rows(upper, lower);

@@ -13,17 +13,15 @@ pub(crate) trait Circuit: Sync {
     /// Whether the circuit leaves registers for other work beside it.
     const IS_SMALL: bool = true;
 
-    fn row<V: Bits>(west: V, center: V, east: V) -> Row<V>;
+    /// The circuits that count cells keep a row's sum as two bits, and its middle cell.
+    #[inline(always)]
+    fn row<V: Bits>(west: V, center: V, east: V) -> Row<V> {
+        let (ones, twos) = V::add(west, center, east);
+        [ones, twos, center]
+    }
 
     /// The next state of the middle two of four rows. Taking two at once lets them share gates.
     fn pair<V: Bits>(&self, rows: [Row<V>; 4]) -> [V; 2];
-}
-
-/// The circuits that count cells keep a row's sum as two bits, and its middle cell.
-#[inline(always)]
-pub(super) fn summed_row<V: Bits>(west: V, center: V, east: V) -> Row<V> {
-    let (ones, twos) = V::add(west, center, east);
-    [ones, twos, center]
 }
 
 /// Turns a truth table into the coefficients of its polynomial over bits: entry `n` is for the product of the

@@ -119,8 +119,10 @@ fn swap_where<V: Bits>(condition: V, a: V, b: V) -> (V, V) {
 /// Every function of two bits. The digits of its index are its coefficients of 1, `a`, `b` and `ab`.
 #[inline(always)]
 fn functions_of<V: Bits>(a: V, b: V) -> [V; 16] {
-    let [zero, xor, and, or, only_a, only_b] = [V::zero(), a ^ b, a & b, a | b, a & !b, b & !a];
-    [zero, !zero, a, !a, b, !b, xor, !xor, and, !and, only_a, !only_a, only_b, !only_b, or, !or]
+    let zero = V::zero();
+    let only_a = a & !b;
+    let only_b = b & !a;
+    [zero, !zero, a, !a, b, !b, a ^ b, !(a ^ b), a & b, !(a & b), only_a, !only_a, only_b, !only_b, a | b, !(a | b)]
 }
 
 #[inline(always)]

@@ -113,10 +113,8 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn widen(low: &[u32], high: &[u32]) -> Self {
-        let [low, high] = [
-            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&low[..4])),
-            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&high[..4])),
-        ];
+        let low = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&low[..4]));
+        let high = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&high[..4]));
         Self(supported!(_mm512_cvtepu32_epi64(_mm256_set_m128i(high, low))))
     }
 

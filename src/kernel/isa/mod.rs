@@ -101,13 +101,11 @@ impl Isa {
     }
 
     fn named(name: &str) -> Result<Self> {
-        let available = Self::available();
-        available.iter().copied().find(|isa| name.is_empty() || isa.name().eq_ignore_ascii_case(name)).ok_or_else(
-            || {
-                let names: Vec<_> = available.iter().map(|isa| isa.name()).collect();
-                Error::unsupported(format!("{VARIABLE} is {name:?}, but this CPU has only {}", names.join(", ")))
-            },
-        )
+        let is_named = |isa: &Self| name.is_empty() || isa.name().eq_ignore_ascii_case(name);
+        Self::available().into_iter().find(is_named).ok_or_else(|| {
+            let names: Vec<_> = Self::available().into_iter().map(Self::name).collect();
+            Error::unsupported(format!("{VARIABLE} is {name:?}, but this CPU has only {}", names.join(", ")))
+        })
     }
 
     fn name(self) -> String {

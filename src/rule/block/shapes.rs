@@ -74,21 +74,3 @@ fn symmetries(cells: u16, ring: &[u16], turn: usize) -> Vec<u16> {
     }
     images
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_shapes_of_a_count_hold_each_arrangement_once() {
-        for (neighborhood, counts) in [(Neighborhood::Moore, 1..=7), (Neighborhood::Hexagonal, 2..=4)] {
-            for count in counts {
-                let shapes = shapes(neighborhood, count);
-                for cells in arrangements(neighborhood, count) {
-                    let holders = shapes.iter().filter(|shape| shape.arrangements.contains(&cells));
-                    assert_eq!(holders.count(), 1, "{neighborhood:?} {cells:09b}");
-                }
-            }
-        }
-    }
-}

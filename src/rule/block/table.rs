@@ -20,10 +20,6 @@ pub(crate) struct BlockRule {
 }
 
 impl BlockRule {
-    pub fn life() -> Self {
-        Self::from_counts(Neighborhood::Moore, 1 << 3, 1 << 2 | 1 << 3, 2).expect("Life is a valid rule")
-    }
-
     pub fn from_counts(neighborhood: Neighborhood, birth: u16, survival: u16, states: u16) -> Result<Self> {
         let size = neighborhood.size();
         if (birth | survival) >> size > 1 {

@@ -21,12 +21,10 @@ pub(super) fn describe(rule: &BlockRule) -> String {
     } else {
         sentences.push("A table gives a cell's fate for each arrangement of its neighbours.".into());
     }
-    match rule.states - 2 {
-        0 => {}
-        fading => sentences.push(format!(
-            "A cell that dies fades for {}, in which it is no live neighbour and cannot be born.",
-            counted(fading, "generation")
-        )),
+    if rule.states > 2 {
+        let time = counted(rule.states - 2, "generation");
+        sentences
+            .push(format!("A cell that dies fades for {time}, in which it is no live neighbour and cannot be born."));
     }
     if rule.lives(0) {
         let fate = if rule.lives(511) { "comes alive and stays so" } else { "flashes on and off" };

@@ -1,8 +1,4 @@
 //! One pass over one band: several generations for a single read and write of its memory.
-//!
-//! The generations form a pipeline. Each stage keeps the last two columns that it was given; with a third it makes one
-//! column of the next generation, two rows shorter, and hands that on. Only those few columns are live at a time, so
-//! they stay in the nearest cache.
 
 use std::{array, mem};
 
@@ -16,7 +12,7 @@ use crate::kernel::{Circuit, Decay, Next, RuleTask, Vector, step_line};
 /// fits the cache whole, and does better with one.
 const BATCH: usize = 8;
 
-pub struct Banded<'a> {
+pub struct Pass<'a> {
     pub layout: &'a Layout,
     pub halo: &'a Halo,
     pub decay: Decay,
@@ -31,20 +27,26 @@ pub struct Banded<'a> {
 }
 
 pub fn scratch_words(layout: &Layout) -> usize {
-    (2 * layout.depth + BATCH) * layout.planes * (layout.band_rows + 2 * layout.depth) * layout.lanes
+    let slots = if layout.is_resident() { layout.columns + 2 } else { 2 * layout.depth + BATCH };
+    slots * layout.planes * (layout.band_rows + 2 * layout.depth) * layout.lanes
 }
+
+/// The generations form a pipeline. Each stage keeps the last two columns that it was given; with a third it makes one
+/// column of the next generation, two rows shorter, and hands that on. Only those few columns are live at a time, so
+/// they stay in the nearest cache.
+pub struct Banded<'a>(pub Pass<'a>);
 
 impl RuleTask for Banded<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let Self { halo, generations, band, .. } = self;
-        let Layout { columns, planes, band_rows, .. } = *self.layout;
-        let source: &[V] = cast_slice(self.source);
-        let target: &mut [V] = cast_slice_mut(self.target);
+        let Pass { layout, halo, decay, generations, odd, band, source, target, scratch } = self.0;
+        let Layout { columns, planes, band_rows, .. } = *layout;
+        let source: &[V] = cast_slice(source);
+        let target: &mut [V] = cast_slice_mut(target);
         let stride = band_rows + 2 * generations;
-        let mut slots = cast_slice_mut::<u64, V>(self.scratch).chunks_exact_mut(planes * stride);
+        let mut slots = cast_slice_mut::<u64, V>(scratch).chunks_exact_mut(planes * stride);
         let mut batch: [&mut [V]; BATCH] = array::from_fn(|_| slots.next().unwrap_or_default());
         let mut kept: [[&mut [V]; 2]; MAX_DEPTH] =
             array::from_fn(|_| array::from_fn(|_| slots.next().unwrap_or_default()));
@@ -61,7 +63,7 @@ impl RuleTask for Banded<'_> {
                 }
             }
             for (stage, [west, center]) in kept[..generations].iter_mut().enumerate() {
-                let circuit = &circuits[(stage + usize::from(self.odd)) % 2];
+                let circuit = &circuits[(stage + usize::from(odd)) % 2];
                 let halo_rows = generations - stage - 1;
                 let rows = band_rows + 2 * halo_rows;
                 for (loaded, east) in (first..).zip(batch.iter_mut()) {
@@ -83,13 +85,61 @@ impl RuleTask for Banded<'_> {
                         };
                         let next = step_line(circuit, (west, center, east), rows, target, wanted);
                         if planes > 1 {
-                            self.decay.step(&center[1..], next, [stride, next_stride], rows);
+                            decay.step(&center[1..], next, [stride, next_stride], rows);
                         }
                         halo.clear_walls(column, (band * band_rows) as isize - halo_rows as isize, &mut next[..rows]);
                     }
                     mem::swap(west, center);
                     mem::swap(center, east);
                 }
+            }
+        }
+    }
+}
+
+/// For a board that fits in the cache. Nothing is computed twice: the halo is renewed after each generation.
+///
+/// The columns lie in a ring of slots, with a column of halo at each end. A column's successor takes the slot of its
+/// western neighbour, so the board moves round the ring by one slot in each generation.
+pub struct Resident<'a>(pub Pass<'a>);
+
+impl RuleTask for Resident<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let Pass { layout, halo, decay, generations, odd, source, target, scratch, .. } = self.0;
+        let Layout { columns, planes, band_rows: rows, .. } = *layout;
+        let source: &[V] = cast_slice(source);
+        let target: &mut [V] = cast_slice_mut(target);
+        let stride = rows + 2;
+        let mut ring: Vec<&mut [V]> = cast_slice_mut(scratch).chunks_exact_mut(planes * stride).collect();
+        for (column, slot) in (-1..).zip(&mut ring) {
+            for (plane, line) in slot.chunks_exact_mut(stride).enumerate() {
+                halo.load(source, 0, column, plane, line);
+            }
+        }
+        for generation in 0..generations {
+            let circuit = &circuits[(generation + usize::from(odd)) % 2];
+            let is_last = generation + 1 == generations;
+            for column in 0..columns {
+                let [west, center, east, ..] = &mut ring[column..] else { unreachable!("the ring has a halo") };
+                let (next, next_stride) = match is_last {
+                    true => (Next::Apart(&mut target[column * planes * rows..]), rows),
+                    false => (Next::InWest { from: 1 }, stride),
+                };
+                let next = step_line(circuit, (west, center, east), rows, next, east.as_ptr());
+                if planes > 1 {
+                    decay.step(&center[1..], next, [stride, next_stride], rows);
+                }
+                halo.clear_walls(column as isize, 0, &mut next[..rows]);
+                if !is_last {
+                    halo.renew_rows(&mut west[..stride]);
+                }
+            }
+            if !is_last {
+                ring.rotate_right(1);
+                halo.renew_columns(&mut ring, stride);
             }
         }
     }
