@@ -1,6 +1,5 @@
 //! The `gliderlab` program.
 
-mod checkpoint;
 mod commands;
 mod console;
 mod failure;

@@ -107,7 +107,7 @@ struct GifOptions {
 #[derive(Args)]
 #[command(next_help_heading = "Space-time")]
 struct SpaceTimeOptions {
-    /// SpaceTimeOptions earlier generations under the last, in 3D, as a PNG
+    /// Stack earlier generations under the last, in 3D, as a PNG
     #[arg(long)]
     spacetime: bool,
 

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Instant;
 
+use gliderlab::work::Checkpoint;
 use gliderlab::{BigInt, Format, Metadata, PatternFile, ReadOptions, Result, Universe, WriteOptions};
 use sha2::{Digest, Sha256};
 
 use super::driver::Driver;
-use crate::checkpoint::Checkpoint;
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::rescue::Rescue;

@@ -1,3 +1,0 @@
-//! The `--checkpoint` file.
-
-pub use gliderlab::work::Checkpoint;
