@@ -7,6 +7,9 @@ use super::sample::sample;
 use super::{Color, Theme, Window, shade};
 use crate::{Pattern, Rule, Universe};
 
+/// Enough for three by three cells of four states.
+const MOST_KEY_BITS: usize = 18;
+
 /// A shade for each sample of a [`Window`]. Shade 0 is dead, and [`Raster::palette`] has the colour of each.
 #[derive(Clone, Debug)]
 pub struct Raster {
@@ -46,14 +49,30 @@ impl Raster {
         let stride = window.columns + 2 * margin;
         let steps: Vec<isize> = rule.offsets().iter().map(|&(dx, dy)| (dy * stride as i64 + dx) as isize).collect();
         let mut neighbors = vec![0; steps.len()];
+        let mut shade_at = |at: usize| {
+            for (state, &step) in neighbors.iter_mut().zip(&steps) {
+                *state = states[at.wrapping_add_signed(step)];
+            }
+            shade::of_fate(rule.fate(states[at], &neighbors))
+        };
+        // Asking the rule is slow. If the square around a cell spells a short key, each key is asked about only once.
+        let side = 2 * margin + 1;
+        let state_bits = (rule.states() - 1).ilog2() as usize + 1;
+        let key_bits = side * side * state_bits;
+        let mut known = vec![None; if key_bits <= MOST_KEY_BITS { 1 << key_bits } else { 0 }];
         let mut shades = vec![0; window.columns * window.rows];
         for row in rows {
+            let slide = |key, column| {
+                (row..row + side).fold(key, |key, row| key << state_bits | usize::from(states[row * stride + column]))
+            };
+            let mut key = (columns.start..columns.start + side - 1).fold(0, slide);
             for column in columns.clone() {
+                key = slide(key, column + side - 1) & known.len().wrapping_sub(1);
                 let at = (row + margin) * stride + column + margin;
-                for (state, &step) in neighbors.iter_mut().zip(&steps) {
-                    *state = states[at.wrapping_add_signed(step)];
-                }
-                shades[row * window.columns + column] = shade::of_fate(rule.fate(states[at], &neighbors));
+                shades[row * window.columns + column] = match known.get_mut(key) {
+                    Some(shade) => *shade.get_or_insert_with(|| shade_at(at)),
+                    None => shade_at(at),
+                };
             }
         }
         Self { window: window.clone(), shades, kind: ShadeKind::Fates }

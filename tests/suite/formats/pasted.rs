@@ -198,6 +198,18 @@ fn unmarked_utf16_may_have_comments_in_any_script() {
 }
 
 #[test]
+fn unmarked_utf16_never_gives_other_cells() {
+    for text in [".O.\n..O\n■■■", "…O\n…OO\nO", "0\u{3000}1\n1\u{3000}0", "#Life 1.06\n0 0\n−1 1", "■□■\n□■□"]
+    {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let error = super::try_read(text.encode_utf16().flat_map(order).collect::<Vec<_>>()).expect_err(text);
+            assert!(error.to_string().contains("save the pattern as UTF-8"), "{text:?} gave {error}");
+        }
+    }
+    read_glider("\u{feff}□■□\n□□■\n■■■".chars().flat_map(|c| u32::from(c).to_le_bytes()).collect::<Vec<_>>());
+}
+
+#[test]
 fn a_character_may_straddle_the_pieces_of_a_long_line() {
     for padding in 0..3 {
         read_glider(format!("x = 3, y = 3\n{}bo${}2bo$3o!", " ".repeat(padding), "\u{200b}".repeat(70_000)));
