@@ -61,7 +61,14 @@ impl PatternFile {
     ) -> Result<Vec<String>> {
         let own = self.metadata.format.filter(|format| format.is_writable() && *format != Format::Apgcode);
         let format = options.format.or(own).unwrap_or(Format::Rle);
-        self.write_as(format, &mut out, options.memory, Progress::every(Duration::ZERO, |&bytes| progress(bytes)))
+        let progress = Progress::every(Duration::ZERO, |&bytes| progress(bytes));
+        if format == Format::Apgcode {
+            return self.write_apgcode(&mut out, options.memory, progress);
+        }
+        let mut out = BufWriter::with_capacity(64 << 10, Metered::new(out, progress));
+        let notes = export(self, format, &mut out, options.memory)?;
+        out.flush()?;
+        Ok(notes)
     }
 
     /// Writes a file, as [`replace_file`] does, and returns notes on what the format could not hold. A name that ends
@@ -90,22 +97,6 @@ impl PatternFile {
             gzip.finish()?;
             Ok(notes)
         })
-    }
-
-    fn write_as(
-        &self,
-        format: Format,
-        out: &mut dyn Write,
-        memory: u64,
-        progress: Progress<u64>,
-    ) -> Result<Vec<String>> {
-        if format == Format::Apgcode {
-            return self.write_apgcode(out, memory, progress);
-        }
-        let mut out = BufWriter::with_capacity(64 << 10, Metered::new(out, progress));
-        let notes = export(self, format, &mut out, memory)?;
-        out.flush()?;
-        Ok(notes)
     }
 
     fn write_apgcode(&self, out: &mut dyn Write, memory: u64, mut progress: Progress<u64>) -> Result<Vec<String>> {

@@ -111,7 +111,8 @@ fn is_line_end(byte: &u8) -> bool {
 }
 
 fn has_many_nuls(start: &[u8]) -> bool {
-    start.iter().take(4).any(|&byte| byte == 0) || memchr::memchr_iter(0, start).count() * 25 > start.len()
+    let nuls = |length: usize| start.iter().take(length).filter(|&&byte| byte == 0).count();
+    nuls(4) >= 2 || nuls(SAMPLE) * 25 > start.len()
 }
 
 /// Of text that is not decoded, this keeps the characters of Latin-1, and leaves [`LOST`] for any other.

@@ -39,14 +39,11 @@ pub(super) fn detect(text: &mut Text) -> Result<Start> {
         let is_whole = window.len() < wanted;
         let is_last = is_whole || wanted >= LAST_WINDOW;
         let is_empty = window.trim().is_empty();
-        if !is_empty {
-            if let Some(found) = by_header(window) {
-                return Ok(found);
-            } else if let Some(found) = by_shape(window, is_last)? {
-                return Ok(found);
-            }
-        }
-        if is_last {
+        if let Some(found) = by_header(window) {
+            return Ok(found);
+        } else if !is_empty && let Some(found) = by_shape(window, is_last)? {
+            return Ok(found);
+        } else if is_last {
             return Err(Error::invalid(match (is_whole, is_empty) {
                 (true, true) => "the file is empty",
                 (true, false) => "no pattern found: expected RLE, a picture, a matrix, macrocell or an apgcode",
@@ -128,17 +125,15 @@ fn by_shape(window: &str, is_last: bool) -> Result<Option<Start>> {
     let needed = if is_alone { 1 } else { 2 };
     // Dividing lines of dashes or stars look like rows of a picture, so a table wins against those.
     let only_dividers = picture_rows.clone().all(|(_, line)| line.trim().trim_matches(['-', '*', '#', '_']).is_empty());
-    if let Some((start, _)) =
-        table_rows.clone().next().filter(|_| table_count >= needed && (table_count >= picture_count || only_dividers))
-    {
+    let is_table = table_count >= needed && (table_count >= picture_count || only_dividers);
+    if is_table && let Some((start, _)) = table_rows.clone().next() {
         let blanks_are_dead = table::blanks_are_dead(table_rows.map(|(_, line)| line));
         let start = if blanks_are_dead { first_blank_row(window, start) } else { start };
         return Ok(Some(Start { blanks_are_dead, ..Start::new(Format::Csv, start) }));
     }
     let code = first(apgcode::find).map(|start| Start::new(Format::Apgcode, start));
-    if let Some((start, _)) =
-        picture_rows.clone().next().filter(|_| picture_count >= needed && !(only_dividers && code.is_some()))
-    {
+    let is_picture = picture_count >= needed && !(only_dividers && code.is_some());
+    if is_picture && let Some((start, _)) = picture_rows.clone().next() {
         return Ok(Some(picture_start(window, start, alphabet.checked()?)));
     }
     // When a paste has lost its line ends, the first comment seems to hold the whole pattern.

@@ -21,21 +21,14 @@ fn field(line: &str) -> Option<(String, &str)> {
     KEYWORDS.contains(&keyword.as_str()).then_some((keyword, value.trim()))
 }
 
-#[derive(Default)]
-struct BoardFields {
-    size: (u64, u64),
-    wraps: bool,
-}
-
-impl BoardFields {
-    fn begin(&self, draft: &mut Draft) -> Result<RunParser> {
-        draft.topology = (if self.wraps { Topology::torus } else { Topology::walls })(self.size.0, self.size.1)?;
-        Ok(RunParser::for_mcell(draft.begin_cells()?, draft.overrides.memory))
-    }
+fn begin_runs(draft: &mut Draft, (width, height): (u64, u64), wraps: bool) -> Result<RunParser> {
+    draft.topology = if wraps { Topology::torus(width, height) } else { Topology::walls(width, height) }?;
+    RunParser::new(draft)
 }
 
 pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    let mut board = BoardFields::default();
+    let mut size = (0, 0);
+    let mut wraps = false;
     let mut runs = None;
     draft.rows(text, &|line| field(line).is_some(), &mut |draft, number, line| {
         let (keyword, value) = field(line).unwrap_or_default();
@@ -45,16 +38,16 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
             }
             "RULE" => draft.set_rule_text(number, value),
             "BOARD" => {
-                let size =
+                let sides =
                     value.split_once(['x', 'X']).and_then(|(w, h)| w.trim().parse().ok().zip(h.trim().parse().ok()));
-                board.size = size.ok_or_else(|| Error::invalid("#BOARD needs a size, as in #BOARD 200x100"))?;
+                size = sides.ok_or_else(|| Error::invalid("#BOARD needs a size, as in #BOARD 200x100"))?;
             }
-            "WRAP" => board.wraps = value != "0",
+            "WRAP" => wraps = value != "0",
             "DIV" => draft.note("ignored MCell's diversities, which add cells as the pattern runs"),
             "L" => {
                 let runs = match &mut runs {
                     Some(runs) => runs,
-                    none => none.insert(board.begin(draft)?),
+                    none => none.insert(begin_runs(draft, size, wraps)?),
                 };
                 let (used, stop) = runs.feed(value.as_bytes());
                 if stop.map(|_| used)? < value.len() {
@@ -65,10 +58,10 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
         }
         Ok(())
     })?;
-    let pattern = runs.map_or_else(|| board.begin(draft), Ok)?.finish(draft)?;
+    let pattern = runs.map_or_else(|| begin_runs(draft, size, wraps), Ok)?.finish(draft)?;
     let Some(bounds) = pattern.bounds().filter(|_| draft.topology.is_bounded()) else { return Ok(pattern) };
     // Golly centres by the size of the cells, and rounds this way.
     let offset = |side: u64, length: &BigInt| (side + 1 - length) / 2 - side / 2;
     draft.placement.has_position = true;
-    pattern.shift(offset(board.size.0, bounds.width()), offset(board.size.1, bounds.height()))
+    pattern.shift(offset(size.0, bounds.width()), offset(size.1, bounds.height()))
 }

@@ -93,16 +93,14 @@ impl Overrides {
         if edges == Edges::None {
             return Ok(Topology::plane());
         }
-        let make = |width, height| Topology::with_edges(edges, width, height);
-        if let Some((width, height)) = self.size {
-            return make(width, height);
-        } else if !own.is_plane() {
-            return make(own.width().unwrap_or(0), own.height().unwrap_or(0));
-        }
-        let extent = extent(&file.pattern, placement);
-        let extent = extent.ok_or_else(|| Error::invalid("an empty pattern has no size of its own; give one"))?;
-        let (width, height) = extent.saturating_size();
-        make(width, height)
+        let (width, height) = match self.size {
+            Some(size) => size,
+            None if !own.is_plane() => (own.width().unwrap_or(0), own.height().unwrap_or(0)),
+            None => extent(&file.pattern, placement)
+                .ok_or_else(|| Error::invalid("an empty pattern has no size of its own; give one"))?
+                .saturating_size(),
+        };
+        Topology::with_edges(edges, width, height)
     }
 }
 
@@ -112,10 +110,8 @@ impl PatternFile {
     pub fn soup(width: u64, height: u64, density: f64, seed: u64, options: &ReadOptions) -> Result<Self> {
         let overrides = Overrides::new(options)?;
         let pattern = Pattern::soup(width, height, density, seed, options.memory)?;
-        overrides.apply(
-            Self::new(pattern, Rule::life(), Topology::plane()),
-            Placement { frame: Some((width, height)), has_position: false },
-        )
+        let file = Self::new(pattern, Rule::life(), Topology::plane());
+        overrides.apply(file, Placement { frame: Some((width, height)), has_position: false })
     }
 
     /// This file under another rule or on another grid.
@@ -142,25 +138,18 @@ impl PatternFile {
 /// The input's own rectangle: its frame if that holds all the cells, or else their bounds.
 fn extent(pattern: &Pattern, placement: Placement) -> Option<Rect> {
     let bounds = pattern.bounds();
-    let frame = placement.frame.filter(|&(width, height)| width > 0 && height > 0).map(|(width, height)| match bounds
-        .as_ref()
-        .filter(|_| placement.has_position)
-    {
-        Some(bounds) => Rect::new(bounds.x().clone(), bounds.y().clone(), width, height),
-        None => Rect::new(0, 0, width, height),
-    });
+    let corner = bounds.as_ref().filter(|_| placement.has_position).map(|it| (it.x().clone(), it.y().clone()));
+    let (x, y) = corner.unwrap_or_default();
+    let size = placement.frame.filter(|&(width, height)| width > 0 && height > 0);
+    let frame = size.map(|(width, height)| Rect::new(x, y, width, height));
     frame.filter(|frame| bounds.as_ref().is_none_or(|bounds| frame.contains(bounds))).or(bounds)
 }
 
 /// Where Golly puts the corner of a file that names a grid but no position.
 fn golly_corner(grid: Topology, frame: Option<(u64, u64)>) -> (i64, i64) {
     let fits = |length: u64, side: Option<u64>| length > 0 && side.is_none_or(|side| length <= side);
-    match frame {
-        Some((width, height)) if fits(width, grid.width()) && fits(height, grid.height()) => {
-            (-((width / 2) as i64), -((height / 2) as i64))
-        }
-        _ => grid.top_left(),
-    }
+    let fitting = frame.filter(|&(width, height)| fits(width, grid.width()) && fits(height, grid.height()));
+    fitting.map_or(grid.top_left(), |(width, height)| (-((width / 2) as i64), -((height / 2) as i64)))
 }
 
 fn centre(file: &mut PatternFile, placement: Placement) -> Result<()> {

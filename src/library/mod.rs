@@ -73,7 +73,6 @@ pub(crate) fn nearest(name: &str) -> Option<&'static Entry> {
     let all_keys = || all().iter().flat_map(|entry| keys(entry).map(|key| (key, entry)));
     let edits = all_keys().map(|(key, entry)| (strsim::damerau_levenshtein(&key, &wanted), entry));
     let close = edits.filter(|(edits, _)| edits * 3 <= wanted.len()).min_by_key(|(edits, _)| *edits);
-    close
-        .map(|(_, entry)| entry)
-        .or_else(|| Some(all_keys().find(|(key, _)| wanted.len() > 2 && key.contains(&wanted))?.1))
+    let longer = || all_keys().find(|(key, _)| wanted.len() > 2 && key.contains(&wanted));
+    close.map(|(_, entry)| entry).or_else(|| Some(longer()?.1))
 }

@@ -7,18 +7,16 @@ use num_integer::Integer;
 use num_traits::One;
 use rustc_hash::FxHashMap;
 
-use super::{MAX_LAYERS, Pattern, Tree, bits_of_state};
+use super::{MAX_LAYERS, Pattern, Rect, Tree, bits_of_state};
 use crate::Result;
 
 impl Pattern {
     /// The cells of both patterns. Where both have one, `other` gives the state.
     pub fn union(&self, other: &Self) -> Self {
-        if self.is_empty() || other.is_empty() {
-            return if self.is_empty() { other.clone() } else { self.clone() };
-        }
         // The larger pattern keeps its grid, so that its trees are shared and not cut up.
         let (large, small) = if self.block_count() >= other.block_count() { (self, other) } else { (other, self) };
-        let (x, y, level) = large.square_around(small);
+        let Some(bounds) = small.bounds() else { return large.clone() };
+        let (x, y, level) = large.square_around(&bounds);
         let own = self.window(&x, &y, level);
         let others = other.window(&x, &y, level);
         let layers = (0..own.len().max(others.len())).map(|index| {
@@ -78,21 +76,14 @@ impl Pattern {
         self.with_layers(self.layers.iter().map(|layer| operation.apply(layer, &mask)).collect())
     }
 
-    /// A square on this pattern's grid that also holds the cells of `other`.
-    fn square_around(&self, other: &Self) -> (BigInt, BigInt, u32) {
-        let mut x = self.x.clone();
-        let mut y = self.y.clone();
-        let mut level = self.level;
-        let Some(bounds) = other.bounds() else { return (x, y, level) };
-        let side = BigInt::one() << level;
-        for (start, wanted) in [(&mut x, bounds.x()), (&mut y, bounds.y())] {
-            if wanted < start {
-                *start += (wanted - &*start).div_floor(&side) * &side;
-            }
-        }
+    /// A square on this pattern's grid that also holds `bounds`.
+    fn square_around(&self, bounds: &Rect) -> (BigInt, BigInt, u32) {
+        let side = BigInt::one() << self.level;
+        let reach_back = |start: &BigInt, wanted: &BigInt| start + (wanted.min(start) - start).div_floor(&side) * &side;
+        let x = reach_back(&self.x, bounds.x());
+        let y = reach_back(&self.y, bounds.y());
         let reach = [&self.x + &side - &x, &self.y + &side - &y, bounds.right() - &x, bounds.bottom() - &y];
-        level = reach.into_iter().fold(level, |level, reach| level.max((reach - 1u8).bits() as u32));
-        (x, y, level)
+        (x, y, reach.into_iter().fold(self.level, |level, reach| level.max((reach - 1u8).bits() as u32)))
     }
 }
 

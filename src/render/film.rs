@@ -1,11 +1,11 @@
 //! Generations to be drawn, and the pictures that can be made of them.
 
+use std::io;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use num_bigint::BigInt;
 
-use super::image::Gif;
 use super::layout::Layout;
 use super::{Image, Raster, Style, Viewpoint, Window, shade, spacetime, svg};
 use crate::limits::check_memory;
@@ -114,17 +114,25 @@ impl Film {
         let per_frame = layout.bytes() + png_bytes(layout.width * layout.height, 1);
         check_room(per_frame, style)?;
         let mut raster = Raster::new(&self.frames[0], &self.rule, &layout.window);
-        let mut gif = Gif::new(layout.width, layout.height, &layout.palette(&raster, &style.theme), style.fps)?;
+        let palette = layout.palette(&raster, &style.theme).map(|color| color.0);
+        let width = layout.width as u16;
+        let height = layout.height as u16;
+        let mut gif = gif::Encoder::new(Vec::new(), width, height, palette.as_flattened()).map_err(io::Error::other)?;
+        gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        // In hundredths of a second. Browsers slow a delay of less than two down to ten.
+        let delay = (100.0 / style.fps).round().max(2.0) as u16;
         for (done, frame) in (0..).zip(&self.frames) {
             progress.report(&done).await.map_err(unfinished)?;
             if done > 0 {
                 let earlier = std::mem::replace(&mut raster, Raster::new(frame, &self.rule, &layout.window));
                 raster.carry_on_from(&earlier, true);
             }
-            gif.push(layout.paint(&raster, &style.theme, 1))?;
-            check_room(per_frame + gif.len() as u128, style)?;
+            let buffer = layout.paint(&raster, &style.theme, 1).pixels.into();
+            gif.write_frame(&gif::Frame { width, height, delay, buffer, ..Default::default() })
+                .map_err(io::Error::other)?;
+            check_room(per_frame + gif.get_ref().len() as u128, style)?;
         }
-        gif.finish()
+        Ok(gif.into_inner()?)
     }
 
     /// The frames stacked in three dimensions, with the last on top. Of the style, only the theme, the area and the memory count.
@@ -158,18 +166,11 @@ impl Film {
             return area.clone();
         }
         let bounds: Vec<Rect> = shown.iter().filter_map(Pattern::bounds).collect();
-        let axis = |first: i64, side: Option<u64>, ends: fn(&Rect) -> (BigInt, BigInt)| match side {
-            Some(side) => (BigInt::from(first), BigInt::from(side)),
-            None => {
-                let start = bounds.iter().map(|rect| ends(rect).0).min().unwrap_or_default();
-                let end = bounds.iter().map(|rect| ends(rect).1).max().unwrap_or_default();
-                (&start - 2, end - start + 4)
-            }
-        };
-        let (left, top) = self.topology.top_left();
-        let (x, width) = axis(left, self.topology.width(), |rect| (rect.x().clone(), rect.right()));
-        let (y, height) = axis(top, self.topology.height(), |rect| (rect.y().clone(), rect.bottom()));
-        Rect::new(x, y, width, height)
+        let left = bounds.iter().map(Rect::x).min().cloned().unwrap_or_default() - 2u8;
+        let top = bounds.iter().map(Rect::y).min().cloned().unwrap_or_default() - 2u8;
+        let width = bounds.iter().map(Rect::right).max().unwrap_or_default() + 2u8 - &left;
+        let height = bounds.iter().map(Rect::bottom).max().unwrap_or_default() + 2u8 - &top;
+        Rect::of_grid(self.topology, &Rect::new(left, top, width, height))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finished pixels, and their encodings as PNG and GIF.
+//! Finished pixels, and their encoding as PNG.
 
 use std::io;
 
@@ -61,43 +61,5 @@ impl Image {
         let colors = block.map(|&pixel| self.palette[usize::from(pixel)].0);
         let sums = colors.fold([0; 3], |sums, color| [0, 1, 2].map(|at| sums[at] + usize::from(color[at])));
         sums.map(|sum| (sum / (side * side)) as u8)
-    }
-}
-
-/// A GIF that loops for ever, written a frame at a time. The frames share one size and one palette.
-pub(super) struct Gif {
-    encoder: gif::Encoder<Vec<u8>>,
-    /// In hundredths of a second.
-    delay: u16,
-}
-
-impl Gif {
-    pub fn new(width: usize, height: usize, palette: &[Color; 256], fps: f64) -> Result<Self> {
-        let palette = palette.map(|color| color.0);
-        let encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, palette.as_flattened());
-        let mut encoder = encoder.map_err(io::Error::other)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        // Browsers slow a delay of less than two hundredths of a second down to ten.
-        Ok(Self { encoder, delay: (100.0 / fps).round().max(2.0) as u16 })
-    }
-
-    pub fn push(&mut self, image: Image) -> Result<()> {
-        let frame = gif::Frame {
-            width: image.width as u16,
-            height: image.height as u16,
-            delay: self.delay,
-            buffer: image.pixels.into(),
-            ..gif::Frame::default()
-        };
-        Ok(self.encoder.write_frame(&frame).map_err(io::Error::other)?)
-    }
-
-    /// The bytes written so far.
-    pub fn len(&self) -> usize {
-        self.encoder.get_ref().len()
-    }
-
-    pub fn finish(self) -> Result<Vec<u8>> {
-        Ok(self.encoder.into_inner()?)
     }
 }

@@ -1,6 +1,7 @@
-//! Where each sample goes in a flat picture, as a square or a hexagon.
+//! The style of a flat picture, and where each sample goes in it, as a square or a hexagon.
 
-use super::{Color, Image, Raster, Style, Theme, Window};
+use super::{Color, Image, Raster, Theme, Window};
+use crate::platform::default_memory;
 use crate::{Error, Rect, Result};
 
 /// Hexagonal rows lie this far apart, and each is set half a cell to the left of the one above.
@@ -22,6 +23,40 @@ pub(super) const HEX_CORNERS: [(f64, f64); 6] = {
         (-0.5, -radius / 2.0),
     ]
 };
+
+/// How a picture looks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Style {
+    /// The colours.
+    pub theme: Theme,
+    /// The cells to show. By default, the whole of a bounded board, or else all that lives, with a margin.
+    pub area: Option<Rect>,
+    /// The most pixels on a side; 1024 by default. Where there are more cells than that, a pixel shows several.
+    pub pixels: u32,
+    /// Pixels across one cell, in place of `pixels`.
+    pub cell_size: Option<u32>,
+    /// Whether to draw lines between cells that are large enough. True by default.
+    pub grid_lines: bool,
+    /// Frames each second in an animation; 10 by default. A GIF shows at most 50.
+    pub fps: f64,
+    /// The most bytes that drawing may take. By default it is half of the machine's memory.
+    pub memory: u64,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            theme: Theme::default(),
+            area: None,
+            pixels: 1024,
+            cell_size: None,
+            grid_lines: true,
+            fps: 10.0,
+            memory: default_memory(),
+        }
+    }
+}
 
 pub(super) struct Layout {
     pub window: Window,
@@ -79,8 +114,7 @@ impl Layout {
     /// The centre of a hexagon, in pixels.
     pub fn hexagon_center(&self, column: f64, row: f64) -> (f64, f64) {
         let side = self.scale as f64;
-        let rows = self.window.rows as f64;
-        ((column + (rows - row) / 2.0) * side, (row * HEX_ROW + 0.5 / HEX_ROW) * side)
+        ((column + (self.window.rows as f64 - row) / 2.0) * side, (row * HEX_ROW + 0.5 / HEX_ROW) * side)
     }
 
     pub fn palette(&self, raster: &Raster, theme: &Theme) -> [Color; 256] {
@@ -98,31 +132,27 @@ impl Layout {
         let mut pixels = Vec::with_capacity(width * height);
         for y in 0..height {
             pixels.extend((0..width).map(|x| {
-                let place = if self.hexagonal && self.scale > 1 {
-                    self.in_hexagons((x as f64 + 0.5) / enlarge as f64, (y as f64 + 0.5) / enlarge as f64)
+                let pixel = if self.hexagonal && self.scale > 1 {
+                    self.in_hexagons(raster, (x as f64 + 0.5) / enlarge as f64, (y as f64 + 0.5) / enlarge as f64)
                 } else {
-                    self.in_squares(x / enlarge, y / enlarge)
+                    self.in_squares(raster, x / enlarge, y / enlarge)
                 };
-                match place {
-                    Pixel::Sample(index) => raster.shades()[index],
-                    Pixel::Line => LINE,
-                    Pixel::Outside => 0,
-                }
+                pixel.unwrap_or(0)
             }));
         }
         Image { width, height, pixels, palette: self.palette(raster, theme) }
     }
 
     /// Hexagons of one pixel are drawn as squares in indented rows, so that none falls between two pixels.
-    fn in_squares(&self, x: usize, y: usize) -> Pixel {
+    fn in_squares(&self, raster: &Raster, x: usize, y: usize) -> Option<u8> {
         if self.grid_lines && (x.is_multiple_of(self.scale) || y.is_multiple_of(self.scale)) {
-            return Pixel::Line;
+            return Some(LINE);
         }
         let indent = if self.hexagonal { (self.window.rows - 1 - y) / 2 } else { 0 };
-        self.sample((x / self.scale) as i64 - indent as i64, (y / self.scale) as i64)
+        self.shade(raster, (x / self.scale) as i64 - indent as i64, (y / self.scale) as i64)
     }
 
-    fn in_hexagons(&self, x: f64, y: f64) -> Pixel {
+    fn in_hexagons(&self, raster: &Raster, x: f64, y: f64) -> Option<u8> {
         let side = self.scale as f64;
         let above = ((y / side - 0.5 / HEX_ROW) / HEX_ROW).floor();
         // In the nearest hexagon of each of two rows, how far the point is towards the nearest side, which is at 0.5.
@@ -134,22 +164,14 @@ impl Layout {
             (dx.max(dx / 2.0 + dy * HEX_ROW), column as i64, row as i64)
         });
         let (reach, column, row) = if first.0 <= second.0 { first } else { second };
-        match self.sample(column, row) {
-            Pixel::Sample(_) if self.grid_lines && (0.5 - reach) * side < 0.6 => Pixel::Line,
-            place => place,
-        }
+        let is_line = self.grid_lines && (0.5 - reach) * side < 0.6;
+        self.shade(raster, column, row).map(|shade| if is_line { LINE } else { shade })
     }
 
-    fn sample(&self, column: i64, row: i64) -> Pixel {
+    /// There is none outside the window.
+    fn shade(&self, raster: &Raster, column: i64, row: i64) -> Option<u8> {
         let columns = self.window.columns as i64;
-        let rows = self.window.rows as i64;
-        let inside = (0..columns).contains(&column) && (0..rows).contains(&row);
-        if inside { Pixel::Sample((row * columns + column) as usize) } else { Pixel::Outside }
+        let inside = (0..columns).contains(&column) && (0..self.window.rows as i64).contains(&row);
+        inside.then(|| raster.shades()[(row * columns + column) as usize])
     }
-}
-
-enum Pixel {
-    Sample(usize),
-    Line,
-    Outside,
 }

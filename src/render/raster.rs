@@ -23,15 +23,14 @@ pub struct Raster {
 enum ShadeKind {
     Ages,
     States(Rule),
-    Densities,
-    Fates,
+    DensitiesOrFates,
 }
 
 impl Raster {
     /// The cells as they are, with no ages or trails.
     pub fn new(pattern: &Pattern, rule: &Rule, window: &Window) -> Self {
         let kind = match (window.level, rule.states()) {
-            (1.., _) => ShadeKind::Densities,
+            (1.., _) => ShadeKind::DensitiesOrFates,
             (0, 2) => ShadeKind::Ages,
             _ => ShadeKind::States(rule.clone()),
         };
@@ -75,7 +74,7 @@ impl Raster {
                 };
             }
         }
-        Self { window: window.clone(), shades, kind: ShadeKind::Fates }
+        Self { window: window.clone(), shades, kind: ShadeKind::DensitiesOrFates }
     }
 
     /// Takes over the ages and trails of an earlier raster where the two overlap, and moves them on by one frame if
@@ -135,13 +134,9 @@ fn true_states(universe: &Universe, window: &Window, margin: usize) -> (Vec<u8>,
     let pattern = universe.pattern();
     let topology = universe.topology();
     let background = universe.background_alive();
-    let wider = Window {
-        x: &window.x - margin,
-        y: &window.y - margin,
-        level: 0,
-        columns: window.columns + 2 * margin,
-        rows: window.rows + 2 * margin,
-    };
+    let columns = window.columns + 2 * margin;
+    let rows = window.rows + 2 * margin;
+    let wider = Window { x: &window.x - margin, y: &window.y - margin, level: 0, columns, rows };
     let mut states = sample(&pattern, &wider);
     states.iter_mut().for_each(|state| *state ^= u8::from(background));
 

@@ -61,8 +61,7 @@ impl Sampler<'_> {
     fn visit(&mut self, tree: &Tree, level: u32, left: i64, top: i64) {
         let side = 1i64 << level.saturating_sub(self.window.level);
         let columns = self.window.columns as i64;
-        let rows = self.window.rows as i64;
-        if tree.is_empty() || left >= columns || top >= rows || left + side <= 0 || top + side <= 0 {
+        if tree.is_empty() || left >= columns || top >= self.window.rows as i64 || left + side <= 0 || top + side <= 0 {
             return;
         }
         if side == 1 {

@@ -48,7 +48,11 @@ pub struct Source {
 impl Source {
     /// Reads the pattern or makes the soup, and prints the notes on what was skipped or converted.
     pub fn load(&self, memory: u64) -> Outcome<PatternFile> {
-        let options = self.read_options(memory);
+        let mut options = ReadOptions::default();
+        options.rule = self.rule.clone();
+        options.edges = self.edges;
+        options.size = self.size;
+        options.memory = memory;
         let file = match (&self.pattern, self.random) {
             (Some(pattern), _) => PatternFile::load(pattern, &options)?,
             (None, Some((width, height))) => {
@@ -70,17 +74,11 @@ impl Source {
 
     /// The pattern, ready to run.
     pub fn universe(&self, resources: &Resources) -> Outcome<(Universe, Metadata)> {
-        resources.start(self.load(resources.options().memory)?)
-    }
-
-    /// The rule, edges and size that replace the pattern's own.
-    pub fn read_options(&self, memory: u64) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.rule = self.rule.clone();
-        options.edges = self.edges;
-        options.size = self.size;
-        options.memory = memory;
-        options
+        let file = self.load(resources.options().memory)?;
+        let metadata = file.metadata().clone();
+        let mut universe = file.into_universe()?;
+        universe.set_options(resources.options())?;
+        Ok((universe, metadata))
     }
 }
 
@@ -102,14 +100,6 @@ impl Resources {
         let mut options = self.budget.options();
         options.engine = self.engine;
         options
-    }
-
-    /// Hands a loaded pattern to the engine.
-    pub fn start(&self, file: PatternFile) -> Outcome<(Universe, Metadata)> {
-        let metadata = file.metadata().clone();
-        let mut universe = file.into_universe()?;
-        universe.set_options(self.options())?;
-        Ok((universe, metadata))
     }
 }
 

@@ -55,8 +55,5 @@ pub fn check_outputs(outputs: &[&Option<PathBuf>], checkpoint: &Option<PathBuf>)
 
 /// Writes to standard output if the path is `-`, or else replaces the file in one step.
 pub fn write_output<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> gliderlab::Result<T>) -> Outcome<T> {
-    if !is_stdout(path) {
-        return Ok(replace_file(path, write)?);
-    }
-    console::write(write)
+    if is_stdout(path) { console::write(write) } else { Ok(replace_file(path, write)?) }
 }

@@ -23,8 +23,8 @@ fn ends_word(character: char) -> bool {
 pub(in crate::format) fn find(text: &str, line_length: usize) -> Option<usize> {
     text[..line_length].match_indices(OPENERS).map(|(start, _)| start).find(|&start| {
         let before = &text[..start];
-        let ahead = &text[start
-            ..(start..=text.len().min(start + LOOKAHEAD)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(start)];
+        let end = (start..=text.len().min(start + LOOKAHEAD)).rfind(|&end| text.is_char_boundary(end));
+        let ahead = &text[start..end.unwrap_or(start)];
         // An index or a call, as in `board[3][3]` and `array(`.
         if before.ends_with(|c: char| c.is_alphanumeric() || c == ']') {
             return false;

@@ -17,7 +17,7 @@ const CHUNK: usize = 32 << 10;
 
 pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     let has_header = header::read(text, draft)?;
-    let mut runs = RunParser::new(draft.begin_cells()?, draft.overrides.memory);
+    let mut runs = RunParser::new(draft)?;
     loop {
         let ahead = text.peek(1)?.as_bytes();
         if ahead.is_empty() {

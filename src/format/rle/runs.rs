@@ -5,7 +5,7 @@
 
 use crate::format::canvas::{Canvas, MAX_COORDINATE};
 use crate::format::draft::{Draft, States};
-use crate::{Error, Pattern, Result};
+use crate::{Error, Format, Pattern, Result};
 
 /// The longest run that fits in a word whatever else happens.
 const SHORT_RUN: u64 = 63;
@@ -48,6 +48,7 @@ pub(in crate::format) enum Stop {
 pub(in crate::format) struct RunParser {
     canvas: Canvas,
     states: States,
+    /// MCell has no `b` or `o`, and its prefixes start at `a`.
     is_mcell: bool,
     x: u64,
     y: u64,
@@ -64,13 +65,10 @@ pub(in crate::format) struct RunParser {
 }
 
 impl RunParser {
-    pub fn new(states: States, memory: u64) -> Self {
-        Self { canvas: Canvas::new(memory), states, ..Self::default() }
-    }
-
-    /// MCell has no `b` or `o`, and its prefixes start at `a`.
-    pub fn for_mcell(states: States, memory: u64) -> Self {
-        Self { is_mcell: true, saw_state_letters: true, ..Self::new(states, memory) }
+    pub fn new(draft: &mut Draft) -> Result<Self> {
+        let is_mcell = draft.metadata.format == Some(Format::MCell);
+        let canvas = Canvas::new(draft.overrides.memory);
+        Ok(Self { canvas, states: draft.begin_cells()?, is_mcell, saw_state_letters: is_mcell, ..Self::default() })
     }
 
     /// Returns how many bytes it used. After an error, the last of them is at fault.

@@ -11,7 +11,7 @@ use crate::failure::{Failure, Outcome};
 /// One run from a start to a target generation, which may be taken in several stages.
 pub struct Driver {
     start: BigInt,
-    target: BigInt,
+    pub target: BigInt,
     progress: Progress,
     step_time: Duration,
 }
@@ -20,10 +20,6 @@ impl Driver {
     pub fn new(start: BigInt, generations: BigInt) -> Self {
         let progress = Progress::start(generations.clone(), "generations");
         Self { target: &start + generations, start, progress, step_time: Duration::ZERO }
-    }
-
-    pub fn target(&self) -> &BigInt {
-        &self.target
     }
 
     /// Advances to `generation`, or until `pause` asks for a halt at the generation reached.
@@ -44,12 +40,10 @@ impl Driver {
             self.step_time += clock.elapsed();
             stepped.or_else(|error| if error.kind() == ErrorKind::Cancelled { Ok(()) } else { Err(error) })?;
         }
-        match flow {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => {
-                Err(Failure::Interrupted(format!("stopped at generation {}", universe.generation())))
-            }
+        if flow.is_break() {
+            return Err(Failure::Interrupted(format!("stopped at generation {}", universe.generation())));
         }
+        Ok(())
     }
 
     /// Clears the bar, and gives the time that was spent advancing.

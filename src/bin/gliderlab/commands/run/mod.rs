@@ -84,10 +84,12 @@ impl Run {
         if let Some(checkpoint) = &checkpoint {
             file = checkpoint.resume(file, &(&start + &self.gens))?;
         }
-        // A conversion needs no engine, and so no room for a whole board.
-        let converting = self.gens == BigInt::ZERO && self.out.is_some();
         let metadata = file.metadata().clone();
-        let mut universe = if converting { file.into_universe()? } else { self.resources.start(file)?.0 };
+        let mut universe = file.into_universe()?;
+        // A conversion needs no engine, and so no room for a whole board.
+        if self.gens != BigInt::ZERO || self.out.is_none() {
+            universe.set_options(self.resources.options())?;
+        }
 
         let mut driver = Driver::new(start.clone(), self.gens.clone());
         let stepped = self.advance(&mut driver, &mut universe, checkpoint);
@@ -158,7 +160,7 @@ impl Run {
                 recorded => return recorded?,
             }
         }
-        driver.advance_to(universe, &driver.target().clone(), |_| false)
+        driver.advance_to(universe, &driver.target.clone(), |_| false)
     }
 
     fn save(&self, file: &PatternFile, out: &Path, early: bool) -> Outcome {

@@ -59,14 +59,12 @@ impl<'a> Resumable<'a> {
     pub fn advance(&self, driver: &mut Driver, universe: &mut Universe) -> Outcome {
         let started = Instant::now();
         let mut checkpoint = Checkpoint::new(Some(self.path));
-        let target = driver.target().clone();
+        let target = driver.target.clone();
         let stepped = loop {
             let saved = universe.generation().clone();
             let stepped = driver.advance_to(universe, &target, |reached| *reached > saved && checkpoint.is_due());
-            if stepped.is_err()
-                || *universe.generation() == target
-                || checkpoint.keep(|_| self.save(universe)).is_break()
-            {
+            let has_ended = stepped.is_err() || *universe.generation() == target;
+            if has_ended || checkpoint.keep(|_| self.save(universe)).is_break() {
                 break stepped;
             }
         };

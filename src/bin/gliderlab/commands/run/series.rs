@@ -16,10 +16,10 @@ pub fn record(driver: &mut Driver, universe: &mut Universe, every: &BigInt, out:
     let mut turnover = Turnover::default();
     loop {
         writeln!(out, "{},{},{},{}", universe.generation(), cells.population(), turnover.births, turnover.deaths)?;
-        if universe.generation() == driver.target() {
+        if *universe.generation() == driver.target {
             return Ok(Ok(()));
         }
-        let next_row = driver.target().clone().min(universe.generation() + every);
+        let next_row = driver.target.clone().min(universe.generation() + every);
         let mut step = || {
             let last_but_one = &next_row - 1;
             if *universe.generation() < last_but_one {
