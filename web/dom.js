@@ -66,6 +66,7 @@ export function say(id, text) {
  * @param {string} text
  */
 export function showValue(slider, text) {
+  if (!slider.previousElementSibling) slider.before(html("b", { id: `${slider.id}-value`, ariaHidden: "true" }));
   say(`${slider.id}-value`, text);
   slider.ariaValueText = text;
   fillTrack(slider);

@@ -64,8 +64,6 @@ export function setName(button, name) {
   button.title = button.dataset.key ? `${name} (${button.dataset.key})` : name;
 }
 
-/** Gives the buttons of index.html the icons and tooltips that their attributes ask for. */
-export function decorateButtons() {
-  for (const button of all("[data-icon]")) setIcon(button, button.dataset.icon ?? "");
-  for (const button of all("button[aria-label]")) setName(button, button.ariaLabel ?? "");
-}
+// The buttons of index.html get the icons and tooltips that their attributes ask for.
+for (const button of all("[data-icon]")) setIcon(button, button.dataset.icon ?? "");
+for (const button of all("button[aria-label]")) setName(button, button.ariaLabel ?? "");

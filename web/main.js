@@ -1,33 +1,23 @@
 // Puts the page together. The lab holds the cells and does all the Life; the page shows and asks.
+// Each module wires up its own controls as it loads. Overlays on the board are drawn in the order of loading.
 
-import { setUpPointer } from "./board/pointer.js";
-import { setUpSelection } from "./board/selection.js";
-import { setUpTools } from "./board/tools.js";
-import { setUpView } from "./board/view.js";
-import { setUpColours } from "./controls/colours.js";
-import { setUpDensity } from "./controls/density.js";
-import { setUpKeys } from "./controls/keys.js";
-import { setUpRule } from "./controls/rule.js";
-import { setUpSoup } from "./controls/soup.js";
-import { setUpStatus } from "./controls/status.js";
-import { setUpTime } from "./controls/time.js";
+import "./board/pointer.js";
+import "./controls/colours.js";
+import "./controls/keys.js";
+import "./controls/rule.js";
+import "./controls/status.js";
+import "./explain/why.js";
+import "./explain/identify.js";
+import "./explain/graphs.js";
+import "./explain/spacetime.js";
+import "./explain/explorer.js";
+import "./explain/tour.js";
+import "./files/library.js";
+// Last, so that the controls are filled in before a welcome starts to restore them.
+import "./files/session.js";
 import { all } from "./dom.js";
-import { setUpExplorer } from "./explain/explorer.js";
-import { setUpGraphs } from "./explain/graphs.js";
-import { setUpIdentify } from "./explain/identify.js";
-import { setUpPanel } from "./explain/panel.js";
-import { setUpSpaceTime } from "./explain/spacetime.js";
-import { setUpTour } from "./explain/tour.js";
-import { setUpWhy } from "./explain/why.js";
-import { setUpLibrary } from "./files/library.js";
-import { setUpOpening } from "./files/open.js";
-import { setUpSaving } from "./files/save.js";
-import { setUpSession } from "./files/session.js";
-import { setUpSharing } from "./files/share.js";
-import { decorateButtons } from "./icons.js";
 import { connect } from "./lab.js";
 
-decorateButtons();
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.onpointerdown = (event) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
@@ -36,32 +26,5 @@ for (const dialog of document.querySelectorAll("dialog")) {
   };
 }
 for (const close of all("[data-close]")) close.onclick = () => close.closest("dialog")?.close();
-
-setUpView();
-setUpSelection();
-setUpTools();
-setUpPointer();
-
-setUpStatus();
-setUpRule();
-setUpSoup();
-setUpDensity();
-setUpTime();
-setUpColours();
-setUpKeys();
-
-setUpPanel();
-setUpWhy();
-setUpIdentify();
-setUpGraphs();
-setUpSpaceTime();
-setUpExplorer();
-setUpTour();
-
-setUpOpening();
-setUpSaving();
-setUpLibrary();
-setUpSharing();
-setUpSession();
 
 connect();

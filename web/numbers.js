@@ -3,10 +3,7 @@
 /** @param {string | bigint | number} count */
 export const grouped = (count) => BigInt(count).toLocaleString("en");
 
-/**
- * @param {string | bigint | number} count
- * @param {string} noun
- */
+/** @type {(count: string | number, noun: string) => string} */
 export const counted = (count, noun) => `${grouped(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
 
 /**
@@ -21,11 +18,7 @@ export function brief(value) {
   });
 }
 
-/**
- * @param {number} value
- * @param {number} least
- * @param {number} most
- */
+/** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** Short enough to type again on a command line. */

@@ -61,8 +61,8 @@
  * @property {"resumed" | "given" | "empty"} start
  * @property {number} largest_message
  * @property {{name: string, text: string, about: string, density: number}[]} rules
- * @property {(Theme & {name: string})[]} themes
- * @property {{name: string, colour: string}[]} fates
+ * @property {[name: string, theme: Theme][]} themes
+ * @property {[name: string, colour: string][]} fates
  *
  * @typedef {{library?: string, bytes?: Uint8Array}} Source A pattern of the library, or the contents of a file.
  * @typedef {{value: any, notes: string[], bytes: Uint8Array<ArrayBuffer>}} Reply
@@ -74,9 +74,8 @@
  * @param {Uint8Array} [bytes]
  */
 export function encode(header, bytes = new Uint8Array()) {
-  const json = new TextEncoder().encode(
-    JSON.stringify(header, (_, value) => (typeof value === "bigint" ? String(value) : value)),
-  );
+  const text = JSON.stringify(header, (_, value) => (typeof value === "bigint" ? String(value) : value));
+  const json = new TextEncoder().encode(text);
   const message = new Uint8Array(4 + json.length + bytes.length);
   new DataView(message.buffer).setUint32(0, json.length, true);
   message.set(json, 4);

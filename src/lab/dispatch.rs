@@ -9,7 +9,7 @@ use super::reply::{Answer, Body, Outcome, Refusal};
 use super::request::{Look, Request, TaskKind};
 use super::state::Lab;
 use super::wire::{Area, RequestId};
-use super::{command, explorer, export, graph, identify, load, status};
+use super::{explorer, export, graph, identify, load, status};
 use crate::{Topology, parse_rule};
 
 /// A page that falls behind is sent no more frames until it catches up. The run itself goes on.
@@ -110,7 +110,7 @@ impl Lab {
             Request::Undo => self.undo_or_redo(History::undo),
             Request::Redo => self.undo_or_redo(History::redo),
 
-            Request::Open { library } => return self.start(load::open_job(board, library, bytes, budget), id),
+            Request::Open { library } => return self.start(load::read_job(board, library, bytes, false, budget), id),
             Request::Soup(soup) => return self.start(load::soup_job(board, soup, budget), id),
             Request::Blank => self.replace_board("clearing the board", board.blank()),
             Request::Tour { on } => self.tour(on),
@@ -119,14 +119,15 @@ impl Lab {
                 answer = self.set_rule((explorer::toggled(&board.rule, birth, count)?, None))?;
             }
             Request::Edges { edges, width, height } => {
-                answer = self.set_grid(Topology::with_edges(edges.parse()?, width, height)?)?;
+                let grid = Topology::with_edges(edges.parse()?, width, height)?;
+                answer = self.convert_board("the change of board", board.rule.clone(), grid)?;
             }
 
             Request::Paint(stroke) => self.paint(&stroke)?,
             Request::Clear { area, outside } => self.clear(&area.into_rect(), outside),
             Request::Fill { area, density, seed } => self.fill(&area.into_rect(), density, seed)?,
             Request::Turn { area, turn } => answer = self.turn(rect(area), turn)?,
-            Request::Float { library } => return self.start(load::paste_job(library, bytes, budget), id),
+            Request::Float { library } => return self.start(load::read_job(board, library, bytes, true, budget), id),
             Request::Lift { area } => answer = self.lift(area.into_rect())?,
             Request::TurnFloating { turn } => answer = self.turn_floating(turn)?,
             Request::Drop(cell) => answer = self.put_down(&cell)?,
@@ -135,7 +136,7 @@ impl Lab {
                 return self.start(self.export_job(format, rect(area), frames), id);
             }
             Request::Snapshot { automatic } => return self.start(export::snapshot_job(board, automatic, budget), id),
-            Request::Command => return self.start(command::job(board, budget), id),
+            Request::Command => return self.start(export::command_job(board, budget), id),
             Request::GraphCsv => answer = Answer::of_bytes(graph::csv(self.history.timeline())),
             Request::Library => answer = load::list_library(budget)?,
 

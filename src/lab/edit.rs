@@ -8,8 +8,7 @@ use super::piece::Piece;
 use super::reply::{Answer, Body, Outcome, Refusal};
 use super::request::{Stroke, Turn};
 use super::state::Lab;
-use super::wire::{Area, Cell, WireWindow};
-use super::words::grouped;
+use super::wire::{Area, Cell, Decimal, WireWindow, grouped};
 use crate::render::{Raster, Window};
 use crate::{BigInt, Pattern, PatternFile, Rect, Rule, Topology};
 
@@ -18,8 +17,7 @@ const PREVIEW_SIDE: u16 = 2048;
 
 impl Lab {
     pub(super) fn paint(&mut self, stroke: &Stroke) -> Outcome<()> {
-        let x = &stroke.x.0;
-        let y = &stroke.y.0;
+        let Stroke { x: Decimal(x), y: Decimal(y), .. } = stroke;
         let Board { pattern, rule, .. } = self.board();
         // A line that starts on a live cell erases, unless the cells are moving under the pencil.
         let on_live_cell = !self.player.running && rule.capabilities().is_live(pattern.get(x.clone(), y.clone()));

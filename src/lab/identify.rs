@@ -5,11 +5,10 @@ use super::budget::Budget;
 use super::job::{Job, Output};
 use super::reply::{Answer, Body, PlacedObject, Report, TallyRow};
 use super::request::TaskKind;
-use super::wire::Area;
-use super::words::{grouped, sentence};
+use super::wire::{Area, grouped, sentence};
 use crate::identify::identify_in_slices;
 use crate::work::Progress;
-use crate::{BigInt, Edges, Identification, IdentifyOptions, Kind, Object, Rect, Tally};
+use crate::{Edges, Identification, IdentifyOptions, Kind, Object, Rect, Tally};
 
 /// More than any screen can label.
 const MOST_OBJECTS: usize = 20_000;
@@ -42,12 +41,12 @@ fn report(found: &Identification, board: &Board, is_whole_board: bool) -> Report
         let period = (object.name().is_some() && object.period() > 1).then(|| format!("p{}", object.period()));
         let label: Vec<String> = [Some(object.label()), period, object.speed()].into_iter().flatten().collect();
         let row = tally.iter().position(|row| is_in(row, object));
-        PlacedObject {
-            row, area: Area::of(object.bounds()), period: object.period(), dx, dy, label: label.join(" · ")
-        }
+        let area = Area::of(object.bounds());
+        PlacedObject { row, area, period: object.period(), dx, dy, label: label.join(" · ") }
     };
     let settled = found.lifespan() == Some(0) && found.objects() == tally;
-    let settles_at = found.lifespan().filter(|&lifespan| found.kind() == Kind::Settles && lifespan > 0);
+    let settles_at =
+        found.lifespan().filter(|&lifespan| is_whole_board && found.kind() == Kind::Settles && lifespan > 0);
     Report {
         title: match (found.name(), found.kind()) {
             (Some(name), _) => sentence(name),
@@ -59,9 +58,7 @@ fn report(found: &Identification, board: &Board, is_whole_board: bool) -> Report
         edition: board.origin.serial,
         generation: board.generation.to_string(),
         lasting: settled && is_whole_board && board.topology.edges() != Edges::Twisted,
-        settles_at: settles_at
-            .filter(|_| is_whole_board)
-            .map(|lifespan| (&board.generation + BigInt::from(lifespan)).to_string()),
+        settles_at: settles_at.map(|lifespan| (&board.generation + lifespan).to_string()),
         tally: Vec::from_iter(tally.iter().map(row)),
         objects: Vec::from_iter(objects.iter().take(MOST_OBJECTS).map(object)),
     }

@@ -10,7 +10,6 @@ use std::task::{Context, Poll, Waker};
 
 use super::advance::Advance;
 use super::board::Recipe;
-use super::history::Change;
 use super::listener::ProgressListener;
 use super::reply::{Answer, Outcome};
 use super::request::TaskKind;
@@ -46,7 +45,6 @@ pub(super) enum Output {
 pub(super) struct Loaded {
     pub file: PatternFile,
     pub recipe: Option<Recipe>,
-    pub change: Change,
     /// The board's rule and grid when the pattern was asked for.
     pub asked_under: (Rule, Topology),
 }

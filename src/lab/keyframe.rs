@@ -36,14 +36,8 @@ impl Keyframe {
         });
         let bytes = board.pattern.memory() + OVERHEAD;
         memory.fetch_add(bytes, Ordering::Relaxed);
-        Arc::new(Self {
-            serial: next_serial(),
-            bounds: board.pattern.bounds(),
-            board,
-            point,
-            bytes,
-            memory: memory.clone(),
-        })
+        let bounds = board.pattern.bounds();
+        Arc::new(Self { serial: next_serial(), board, bounds, point, bytes, memory: memory.clone() })
     }
 
     pub fn generation(&self) -> &BigInt {

@@ -36,21 +36,14 @@ fn read(
     }
 }
 
-pub fn open_job(board: &Board, name: Option<String>, bytes: &[u8], budget: &Budget) -> Job {
+/// Reads a pattern that is to float over the board, or else to replace it.
+pub fn read_job(board: &Board, name: Option<String>, bytes: &[u8], is_paste: bool, budget: &Budget) -> Job {
     let asked_under = (board.rule.clone(), board.topology);
     let bytes = bytes.to_vec();
     let options = budget.for_reading();
     Job::new(TaskKind::Load, "Reading the pattern", async move |listener| {
         let (file, recipe) = read(name, &bytes, &options, listener)?;
-        Ok(Output::Loaded(Loaded { file, recipe, change: "opening a pattern", asked_under }))
-    })
-}
-
-pub fn paste_job(name: Option<String>, bytes: &[u8], budget: &Budget) -> Job {
-    let bytes = bytes.to_vec();
-    let options = budget.for_reading();
-    Job::new(TaskKind::Load, "Reading the pattern", async move |listener| {
-        Ok(Output::ToPaste(read(name, &bytes, &options, listener)?.0))
+        Ok(if is_paste { Output::ToPaste(file) } else { Output::Loaded(Loaded { file, recipe, asked_under }) })
     })
 }
 
@@ -59,12 +52,12 @@ pub fn soup_job(board: &Board, soup: Soup, budget: &Budget) -> Job {
     let options = budget.for_converting_to(&board.rule, board.topology);
     Job::new(TaskKind::Load, "Making a soup", async move |_| {
         let file = PatternFile::soup(soup.width, soup.height, soup.density, soup.seed, &options)?;
-        Ok(Output::Loaded(Loaded { file, recipe: Some(Recipe::Soup(soup)), change: "the restart", asked_under }))
+        Ok(Output::Loaded(Loaded { file, recipe: Some(Recipe::Soup(soup)), asked_under }))
     })
 }
 
 impl Lab {
-    pub(super) fn show_loaded(&mut self, Loaded { file, recipe, change, asked_under }: Loaded) -> Outcome {
+    pub(super) fn show_loaded(&mut self, Loaded { file, recipe, asked_under }: Loaded) -> Outcome {
         let mut board = Board::from_file(&file, recipe);
         let mut notes = file.notes().to_vec();
         // A rule or a grid that the user chose during the wait wins over the file's.
@@ -76,7 +69,8 @@ impl Lab {
             board = converted;
             notes.extend(more_notes);
         }
-        self.replace_board(change, board);
+        let is_soup = matches!(recipe, Some(Recipe::Soup(_)));
+        self.replace_board(if is_soup { "the restart" } else { "opening a pattern" }, board);
         Ok(Answer::of_notes(notes))
     }
 
@@ -94,11 +88,7 @@ impl Lab {
         self.convert_board("the change of rule", rule, grid.unwrap_or(self.board().topology))
     }
 
-    pub(super) fn set_grid(&mut self, grid: Topology) -> Outcome {
-        self.convert_board("the change of board", self.board().rule.clone(), grid)
-    }
-
-    fn convert_board(&mut self, change: Change, rule: Rule, grid: Topology) -> Outcome {
+    pub(super) fn convert_board(&mut self, change: Change, rule: Rule, grid: Topology) -> Outcome {
         let (board, notes) = self.board().converted(&rule, grid, &self.budget)?;
         if !board.has_rule_and_grid_of(self.board()) {
             let origin = self.keyframe_in_place_of(board, self.present());

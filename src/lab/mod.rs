@@ -9,7 +9,6 @@
 mod advance;
 mod board;
 mod budget;
-mod command;
 mod dispatch;
 mod edit;
 mod explorer;
@@ -24,7 +23,6 @@ mod load;
 mod pace;
 mod piece;
 mod play;
-mod player;
 mod reply;
 mod request;
 mod screen;
@@ -36,7 +34,6 @@ mod tests;
 mod timeline;
 mod welcome;
 mod wire;
-mod words;
 
 pub use budget::Budget;
 pub use job::{Job, JobResult, RunningJob};

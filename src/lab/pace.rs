@@ -31,10 +31,6 @@ impl Default for Pace {
 }
 
 impl Pace {
-    pub fn is_valid(&self) -> bool {
-        (0.1..=240.0).contains(&self.fps) && self.stride > 0
-    }
-
     /// The generations of the next frame, when the run is `age` generations old.
     pub fn stride(&self, board: &Board, age: &BigInt) -> BigInt {
         let stride = if self.doubling { BigInt::from(1) << age.bits().saturating_sub(4) } else { self.stride.into() };

@@ -9,16 +9,6 @@ use crate::{BigInt, Pattern, Rect, Transform};
 /// Hexagons are turned one at a time.
 const MOST_HEXAGONS_TURNED: u32 = 2_000_000;
 
-/// An edit that has been started and not yet finished.
-#[derive(Default)]
-pub struct EditState {
-    /// Whether the line being drawn clears cells.
-    pub erasing: bool,
-    pub floating: Option<Piece>,
-    /// Where the floating piece was picked up, if it is being moved and not pasted.
-    pub lifted_from: Option<Rect>,
-}
-
 /// Cells in a box whose top left is (0, 0).
 pub struct Piece {
     pub cells: Pattern,

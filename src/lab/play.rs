@@ -10,8 +10,7 @@ use super::pace::{FlashGuard, Pace};
 use super::reply::{Answer, Outcome, Refusal};
 use super::request::TaskKind;
 use super::state::Lab;
-use super::wire::RequestId;
-use super::words::grouped;
+use super::wire::{RequestId, grouped};
 use crate::{BigInt, parse_count};
 
 const LEAST_BIG_STEP: u32 = 16;
@@ -20,7 +19,7 @@ const MOST_BACKFILLED: u32 = 256;
 
 impl Lab {
     pub(super) fn set_pace(&mut self, pace: Pace) -> Outcome<()> {
-        if !pace.is_valid() {
+        if !(0.1..=240.0).contains(&pace.fps) || pace.stride == 0 {
             return Err("that speed is out of range".into());
         }
         self.player.pace = pace;

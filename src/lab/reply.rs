@@ -45,8 +45,6 @@ pub enum Body {
     /// The bytes are the gzipped board. It is `worked` on unless it is empty or an untouched soup.
     Snapshot {
         worked: bool,
-    },
-    NoSnapshot {
         too_large: bool,
     },
     /// The bytes are the `file` that the line reads, if it needs one.

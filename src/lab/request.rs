@@ -105,8 +105,8 @@ pub struct WireViewpoint {
     pub tilt: f64,
     pub zoom: f64,
     pub depth: u32,
-    pub width: u16,
-    pub height: u16,
+    pub width: u32,
+    pub height: u32,
 }
 
 /// A part of a line drawn with the pencil or the eraser.

@@ -64,13 +64,9 @@ impl Screen {
         self.probe = look.probe;
         self.tint = look.tint;
         self.shows_graph = look.graph;
-        self.viewpoint = look.spacetime.map(|WireViewpoint { turn, tilt, zoom, depth, width, height }| Viewpoint {
-            turn,
-            tilt,
-            zoom,
-            depth,
-            width: width.into(),
-            height: height.into(),
+        self.viewpoint = look.spacetime.map(|seen| {
+            let WireViewpoint { turn, tilt, zoom, depth, width, height } = seen;
+            Viewpoint { turn, tilt, zoom, depth, width, height }
         });
         Ok(())
     }
@@ -103,11 +99,8 @@ impl Screen {
             // Whole multiples of the room keep the window's size steady as the pattern grows and shrinks.
             let first = ((start >> level >> TRAIL_ROOM.ilog2()) - 1u32) * TRAIL_ROOM;
             let end = (((start + length) >> level >> TRAIL_ROOM.ilog2()) + 2u32) * TRAIL_ROOM;
-            let (first, end): (BigInt, BigInt) = if self.follow {
-                (first, end)
-            } else {
-                (first.max(asked_start.clone()), end.min(asked_start + asked_length))
-            };
+            let first: BigInt = if self.follow { first } else { first.max(asked_start.clone()) };
+            let end: BigInt = if self.follow { end } else { end.min(asked_start + asked_length) };
             let count = (end - &first).to_u32().unwrap_or(0);
             (first, count)
         };
@@ -134,19 +127,15 @@ impl Screen {
             if !(self.style.theme.age || self.style.theme.trails) || window.level() > 0 || board.rule.states() > 2 {
                 return raster;
             }
-            let carried = earlier
-                .as_ref()
-                .filter(|earlier| leads_to(earlier, timeline))
-                .is_some_and(|earlier| raster.carry_on_from(&earlier.raster, earlier.generation < board.generation));
-            if carried {
-                raster
-            } else {
-                aging_film(timeline, (REPLAY_SAMPLES / samples(&window).max(1)).min(64) as usize).raster(&window)
+            if let Some(earlier) = earlier.as_ref().filter(|earlier| leads_to(earlier, timeline))
+                && raster.carry_on_from(&earlier.raster, earlier.generation < board.generation)
+            {
+                return raster;
             }
+            aging_film(timeline, (REPLAY_SAMPLES / samples(&window).max(1)).min(64) as usize).raster(&window)
         });
-        let serial = keyframe.serial;
         let generation = board.generation.clone();
-        self.shown = Some(Shown { raster, tinted: self.tint, serial, generation });
+        self.shown = Some(Shown { raster, tinted: self.tint, serial: keyframe.serial, generation });
         earlier.is_some_and(|earlier| earlier.generation != board.generation)
     }
 

@@ -1,19 +1,21 @@
 //! All that a lab holds. The methods that meet each kind of request are in files of their own.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::advance::{CachedUniverse, Move};
 use super::board::Board;
 use super::budget::Budget;
 use super::history::History;
 use super::keyframe::Keyframe;
-use super::piece::EditState;
-use super::player::Player;
+use super::pace::{FlashGuard, Pace};
+use super::piece::Piece;
 use super::reply::{Outcome, encode_reply};
 use super::screen::Screen;
 use super::tasks::Tasks;
 use super::wire::RequestId;
-use crate::{PatternFile, Universe};
+use crate::{BigInt, PatternFile, Rect, Universe};
 
 /// The state behind one tab of the page.
 pub struct Lab {
@@ -31,6 +33,35 @@ pub struct Lab {
     pub(super) replies: Vec<Vec<u8>>,
     pub(super) frame_due: bool,
     pub(super) unseen_frames: u32,
+}
+
+/// The state of a run, and the moves that wait their turn.
+#[derive(Default)]
+pub struct Player {
+    pub pace: Pace,
+    pub guard: FlashGuard,
+    pub running: bool,
+    /// Whether this run has its entry in the undo history yet.
+    pub run_recorded: bool,
+    pub next_frame_at: Duration,
+    /// Moves are made one at a time, in the order in which they were asked for.
+    pub queue: VecDeque<(Move, RequestId)>,
+    /// While the present has this serial, the generations before this one have been backfilled, or given up on.
+    pub backfilled: (u64, BigInt),
+    /// Whether the move under way, if there is one, is a backfill.
+    pub is_backfilling: bool,
+    /// `None` while a job has it.
+    pub cache: Option<CachedUniverse>,
+}
+
+/// An edit that has been started and not yet finished.
+#[derive(Default)]
+pub struct EditState {
+    /// Whether the line being drawn clears cells.
+    pub erasing: bool,
+    pub floating: Option<Piece>,
+    /// Where the floating piece was picked up, if it is being moved and not pasted.
+    pub lifted_from: Option<Rect>,
 }
 
 impl Lab {

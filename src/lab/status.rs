@@ -9,8 +9,7 @@ use super::history::Change;
 use super::reply::{Neighbor, Why};
 use super::state::Lab;
 use super::tasks::TaskStatus;
-use super::wire::{Area, Cell, WireWindow, encode};
-use super::words::sentence;
+use super::wire::{Area, Cell, WireWindow, encode, sentence};
 use crate::render::{Color, Window};
 use crate::{BigInt, Edges, Rect, Topology, explain};
 

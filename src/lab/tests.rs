@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::wire::encode;
+use super::wire::{encode, split};
 use super::{Budget, Job, Lab, RunningJob};
 use crate::{BigInt, Options, PatternFile, ReadOptions};
 
@@ -50,8 +50,7 @@ impl Bench {
             }
         }
         for message in self.lab.messages() {
-            let (length, rest) = message.split_first_chunk().unwrap();
-            let (header, bytes) = rest.split_at(u32::from_le_bytes(*length) as usize);
+            let (header, bytes) = split(&message).unwrap();
             let mut header: Value = serde_json::from_slice(header).unwrap();
             if header["type"] == "frame" {
                 self.status = header["status"].take();

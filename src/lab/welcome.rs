@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::wire::{LARGEST_MESSAGE, WireTheme, encode};
-use super::words::sentence;
+use super::wire::{LARGEST_MESSAGE, WireTheme, encode, sentence};
 use crate::render::{Color, Theme};
 use crate::{Fate, NamedRule};
 
@@ -26,8 +25,9 @@ struct Welcome<'a> {
     start: Start,
     largest_message: usize,
     rules: Vec<RuleChoice>,
-    themes: Vec<ThemeChoice>,
-    fates: [FateColor; 5],
+    themes: Vec<(&'static str, WireTheme)>,
+    /// The name and the colour of each.
+    fates: [(String, String); 5],
 }
 
 #[derive(Serialize)]
@@ -38,19 +38,6 @@ struct RuleChoice {
     density: f64,
 }
 
-#[derive(Serialize)]
-struct ThemeChoice {
-    name: &'static str,
-    #[serde(flatten)]
-    theme: WireTheme,
-}
-
-#[derive(Serialize)]
-struct FateColor {
-    name: String,
-    colour: String,
-}
-
 /// The first message on a connection. The page asks for the lab again by its `name`, and keeps autosaves under it.
 pub fn welcome(name: &str, start: Start) -> Vec<u8> {
     let rules = NamedRule::all().iter().map(|named| RuleChoice {
@@ -59,7 +46,7 @@ pub fn welcome(name: &str, start: Start) -> Vec<u8> {
         about: named.description(),
         density: named.density(),
     });
-    let themes = Theme::all().iter().map(|(name, theme)| ThemeChoice { name, theme: WireTheme::of(theme) }).collect();
+    let themes = Theme::all().iter().map(|(name, theme)| (*name, WireTheme::of(theme))).collect();
     let fates = [
         (Fate::Survives, ""),
         (Fate::IsBorn, ""),
@@ -67,12 +54,7 @@ pub fn welcome(name: &str, start: Start) -> Vec<u8> {
         (Fate::DiesOfOvercrowding, ""),
         (Fate::Dies, " for another reason"),
     ];
-    let fates = fates.map(|(fate, more)| FateColor {
-        name: sentence(format!("{fate}{more}")),
-        colour: Color::of_fate(fate).to_string(),
-    });
-    encode(
-        &Welcome { world: name, start, largest_message: LARGEST_MESSAGE, rules: rules.collect(), themes, fates },
-        &[],
-    )
+    let fates = fates.map(|(fate, more)| (sentence(format!("{fate}{more}")), Color::of_fate(fate).to_string()));
+    let rules = rules.collect();
+    encode(&Welcome { world: name, start, largest_message: LARGEST_MESSAGE, rules, themes, fates }, &[])
 }

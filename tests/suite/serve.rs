@@ -93,7 +93,7 @@ fn other_hosts_and_origins_are_refused() {
 }
 
 #[test]
-fn the_number_of_worlds_is_capped_until_a_tab_closes() {
+fn the_number_of_labs_is_capped_until_a_tab_closes() {
     let server = Server::on_any_port();
     let mut tabs: Vec<_> = (0..16).map(|_| server.socket()).collect();
     assert!(tabs.iter().all(|(_, first)| *first == BINARY_FRAME));
@@ -119,10 +119,10 @@ fn tabs_that_close_in_mid_jump_leave_no_work_behind() {
             assert_eq!(*first, BINARY_FRAME);
             socket.get_mut().write_all(&request).unwrap();
         }
-        // Each tab has a thread for its world, and one for its jump.
+        // Each tab has a thread for its lab, and one for its jump.
         eventually(|| threads() > 16);
         drop(tabs);
-        // The server's own, and the two worlds that wait for their pages to come back.
+        // The server's own, and the two labs that wait for their pages to come back.
         eventually(|| threads() == 3);
     }
 }

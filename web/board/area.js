@@ -6,16 +6,10 @@
  * @typedef {{x: bigint, y: bigint, width: bigint, height: bigint}} Area
  */
 
-/**
- * @param {{x: string, y: string}} cell
- * @returns {Cell}
- */
+/** @param {{x: string, y: string}} cell */
 export const toCell = ({ x, y }) => ({ x: BigInt(x), y: BigInt(y) });
 
-/**
- * @param {WireArea} area
- * @returns {Area}
- */
+/** @param {WireArea} area */
 export const toArea = (area) => ({ ...toCell(area), width: BigInt(area.width), height: BigInt(area.height) });
 
 /**
@@ -41,9 +35,6 @@ function extent(values) {
  */
 export const ends = (area) => [area, { x: area.x + area.width - 1n, y: area.y + area.height - 1n }];
 
-/**
- * @param {Area} area
- * @param {Cell} cell
- */
+/** @type {(area: Area, cell: Cell) => boolean} */
 export const contains = (area, { x, y }) =>
   x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;

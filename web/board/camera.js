@@ -7,6 +7,10 @@ import { spanning } from "./area.js";
 
 /** Hexagonal rows lie this far apart, and each is set half a cell to the left of the one above. */
 export const HEX_ROW = Math.sqrt(3) / 2;
+const HEX_CORNERS = [0, 1, 2, 3, 4, 5].map((turn) => [
+  Math.sin((turn * Math.PI) / 3) / (2 * HEX_ROW),
+  Math.cos((turn * Math.PI) / 3) / (2 * HEX_ROW),
+]);
 const ZOOM_RANGE = /** @type {const} */ ([-1000, 7]);
 const CLOSEST_FIT = Math.log2(28);
 
@@ -148,6 +152,41 @@ export class Camera {
     return { x: x >> shift, y: y >> shift, level: this.level, columns, rows };
   }
 
+  /** @param {Cell} cell */
+  cellOutline(cell) {
+    const path = new Path2D();
+    const [left, top] = this.toScreen(cell);
+    const side = Math.max(this.scale, 3);
+    if (this.hexagonal) addHexagon(path, left, top, side);
+    else path.roundRect(left - side / 2, top - side / 2, side, side, side / 6);
+    return path;
+  }
+
+  /**
+   * The corners of an area, clockwise from the top left, cut off a little way outside the screen.
+   * @param {Area} area
+   * @param {number} padding In cells.
+   */
+  corners(area, padding) {
+    const reach = (this.width + this.height) / this.rowHeight + 4;
+    /** @type {(from: bigint, length: bigint) => number[]} */
+    const sides = (from, length) =>
+      [Number(from) - padding, Number(from + length) + padding].map((side) => clamp(side, -reach, reach));
+    const [left, right] = sides(area.x - this.x, area.width);
+    const [top, bottom] = sides(area.y - this.y, area.height);
+    /** @type {(x: number, y: number) => Point} */
+    const corner = (x, y) => this.toScreen(this, x, y);
+    return [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)];
+  }
+
+  /** @param {Area} area */
+  areaOutline(area, padding = 0) {
+    const path = new Path2D();
+    for (const [left, top] of this.corners(area, padding)) path.lineTo(left, top);
+    path.closePath();
+    return path;
+  }
+
   /** The view as links and autosaves hold it: x, y and zoom. */
   toString() {
     /** @type {(whole: bigint, part: number) => string} */
@@ -168,6 +207,20 @@ export class Camera {
     this.partY = Number(parts[4]) / 1000;
     this.zoom = clamp(Number(parts[5]), ...ZOOM_RANGE);
     return true;
+  }
+}
+
+/**
+ * @param {CanvasPath} path
+ * @param {number} left The centre.
+ * @param {number} top
+ * @param {number} width
+ */
+export function addHexagon(path, left, top, width) {
+  path.moveTo(left, top + HEX_CORNERS[0][1] * width);
+  for (let corner = 1; corner <= 6; corner++) {
+    const [x, y] = HEX_CORNERS[corner % 6];
+    path.lineTo(left + x * width, top + y * width);
   }
 }
 

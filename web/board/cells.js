@@ -1,10 +1,9 @@
 // Paints the lab's samples on a canvas, as squares or hexagons.
 
 import { context, html } from "../dom.js";
-import { HEX_ROW } from "./camera.js";
-import { addHexagon } from "./shapes.js";
+import { addHexagon, Camera, HEX_ROW } from "./camera.js";
 /** @import { Cell } from "./area.js" */
-/** @import { Camera } from "./camera.js" */
+/** @import { Theme } from "../protocol.js" */
 
 /** Narrower cells, in CSS pixels, show neither their shape nor grid lines. */
 const SHAPELY = 5;
@@ -60,9 +59,8 @@ export class Samples {
  * @param {string} colour As `#rrggbb`.
  */
 export function plainPalette(colour) {
-  return Uint8Array.from({ length: 3 * 256 }, (_, index) =>
-    parseInt(colour.slice(1 + 2 * (index % 3), 3 + 2 * (index % 3)), 16),
-  );
+  const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return Uint8Array.from({ length: 3 * 256 }, (_, index) => channels[index % 3]);
 }
 
 /**
@@ -123,10 +121,9 @@ let cachedTile;
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
  * @param {Path2D} outline
- * @param {string} dead
- * @param {string} line
+ * @param {Theme} theme
  */
-export function drawGrid(pen, camera, outline, dead, line) {
+export function drawGrid(pen, camera, outline, { dead, grid: line }) {
   if (camera.scale < (camera.hexagonal ? 2 * SHAPELY : SHAPELY)) return;
   const side = Math.round(camera.scale * camera.pixelRatio);
   const key = [side, camera.hexagonal, dead, line].join();
@@ -134,15 +131,13 @@ export function drawGrid(pen, camera, outline, dead, line) {
     cachedTile = { key, tile: camera.hexagonal ? hexagonTile(side, line) : squareTile(side, dead, line) };
   const stencil = pen.createPattern(cachedTile.tile, "repeat");
   if (!stencil) return;
+  // A hexagon's tile starts at its centre, and a square's at its corner, on a whole pixel.
+  const [left, top] = camera.hexagonal
+    ? camera.toScreen(camera).map((at) => at * camera.pixelRatio)
+    : camera.toScreen(camera, 0, 0).map((at) => Math.round(at * camera.pixelRatio));
+  const stretch = camera.hexagonal ? (2 * HEX_ROW * side) / cachedTile.tile.height : 1;
   const place = new DOMMatrix().scale(1 / camera.pixelRatio);
-  if (camera.hexagonal) {
-    const [left, top] = camera.toScreen(camera).map((at) => at * camera.pixelRatio);
-    stencil.setTransform(place.translate(left, top).scale(1, (2 * HEX_ROW * side) / cachedTile.tile.height));
-  } else {
-    stencil.setTransform(
-      place.translate(...camera.toScreen(camera, 0, 0).map((at) => Math.round(at * camera.pixelRatio))),
-    );
-  }
+  stencil.setTransform(place.translate(left, top).scale(1, stretch));
   pen.fillStyle = stencil;
   pen.fill(outline);
 }
@@ -176,15 +171,30 @@ function hexagonTile(side, line) {
   const tile = html("canvas", { width: side, height: Math.round(2 * HEX_ROW * side) });
   const pen = context(tile);
   pen.scale(1, tile.height / (2 * HEX_ROW * side));
-  for (const [x, y] of [
-    [0, 0],
-    [1, 0],
-    [0.5, 1],
-    [0, 2],
-    [1, 2],
-  ])
-    addHexagon(pen, x * side, y * HEX_ROW * side, side);
+  for (let row = 0; row <= 2; row++)
+    for (let x = (row % 2) / 2; x <= 1; x++) addHexagon(pen, x * side, row * HEX_ROW * side, side);
   pen.strokeStyle = line;
   pen.stroke();
   return tile;
+}
+
+const previewed = new Samples();
+
+/**
+ * Fits a small picture of a pattern to a canvas of its own.
+ * @param {HTMLCanvasElement} canvas
+ * @param {{columns: number, rows: number, shades: Uint8Array, hexagonal: boolean}} picture
+ * @param {Theme} theme
+ */
+export function preview(canvas, { columns, rows, shades, hexagonal }, theme, margin = 0) {
+  const { width, height } = canvas;
+  const camera = Object.assign(new Camera(), { width, height, hexagonal });
+  camera.fit({ x: 0n, y: 0n, width: BigInt(columns || 1), height: BigInt(rows || 1) }, margin);
+  const pen = context(canvas);
+  const whole = new Path2D();
+  whole.rect(0, 0, width, height);
+  pen.fillStyle = theme.dead;
+  pen.fill(whole);
+  drawSamples(pen, camera, previewed.set({ columns, rows }, shades, plainPalette(theme.live)), { x: 0n, y: 0n });
+  if (camera.scale >= 10) drawGrid(pen, camera, whole, theme);
 }

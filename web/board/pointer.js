@@ -6,7 +6,7 @@ import { centreFloating, floating } from "./selection.js";
 import { panning, pointAt, useTool } from "./tools.js";
 import { camera, canvas, look, zoom } from "./view.js";
 /** @import { Point } from "./camera.js" */
-/** @import { Drag } from "./tools.js" */
+/** @import { Drag, Gesture } from "./tools.js" */
 
 /** A finger does nothing until it has moved this far or lifted, so that a pinch never draws. */
 const TOUCH_SLACK = 8;
@@ -27,16 +27,13 @@ function pointOf(event) {
   return [event.clientX - left, event.clientY - top];
 }
 
-/**
- * @param {number} steps
- * @param {Point} about
- */
+/** @type {(steps: number, about: Point) => void} */
 const zoomAbout = (steps, about) => (look.spacetime ? magnify(steps) : zoom(steps, about));
 
-/** @param {Point} point */
+/** @type {Gesture} */
 const movingView = (point) => (look.spacetime ? orbiting(point) : panning(point));
 
-/** @type {(point: Point, touch: boolean) => Drag} */
+/** @type {Gesture} */
 const usingTool = (point, touch) => (look.spacetime ? orbiting(point) : useTool(point, touch));
 
 /** @returns {{middle: Point, spread: number}} */
@@ -59,21 +56,24 @@ function pinching() {
   };
 }
 
-/** @param {PointerEvent} event */
-function press(event) {
+function endDrag() {
+  drag?.end?.();
+  drag = undefined;
+  undecidedTouch = undefined;
+}
+
+canvas.onpointerdown = (event) => {
   const point = pointOf(event);
   canvas.setPointerCapture(event.pointerId);
   pressed.set(event.pointerId, point);
   pointAt(camera.cellAt(point));
-  drag?.end?.();
-  drag = undecidedTouch = undefined;
+  endDrag();
   if (pressed.size > 1) drag = pinching();
   else if (event.pointerType === "touch") undecidedTouch = point;
   else drag = event.button === 0 && !event.altKey ? usingTool(point, false) : movingView(point);
-}
+};
 
-/** @param {PointerEvent} event */
-function move(event) {
+canvas.onpointermove = (event) => {
   const point = pointOf(event);
   if (pressed.has(event.pointerId)) pressed.set(event.pointerId, point);
   if (undecidedTouch && Math.hypot(point[0] - undecidedTouch[0], point[1] - undecidedTouch[1]) > TOUCH_SLACK) {
@@ -83,14 +83,13 @@ function move(event) {
   if (drag) drag.move(point);
   else if (floating?.source && !undecidedTouch) centreFloating(camera.cellAt(point));
   pointAt(look.spacetime ? null : camera.cellAt(point));
-}
+};
 
 /** @param {PointerEvent} event */
 function release(event) {
   if (undecidedTouch && event.type === "pointerup") drag = usingTool(undecidedTouch, true);
   pressed.delete(event.pointerId);
-  drag?.end?.();
-  drag = undecidedTouch = undefined;
+  endDrag();
 }
 
 /** @param {WheelEvent} event */
@@ -101,11 +100,8 @@ function wheel(event) {
   zoomAbout(clamp(-pixels / (event.ctrlKey ? 60 : 240), -1, 1), pointOf(event));
 }
 
-export function setUpPointer() {
-  canvas.onpointerdown = press;
-  canvas.onpointermove = move;
-  canvas.onpointerup = canvas.onpointercancel = release;
-  canvas.onpointerleave = (event) => event.pointerType === "touch" || pointAt(null);
-  canvas.oncontextmenu = (event) => event.preventDefault();
-  canvas.addEventListener("wheel", wheel, { passive: false });
-}
+canvas.onpointerup = release;
+canvas.onpointercancel = release;
+canvas.onpointerleave = (event) => event.pointerType === "touch" || pointAt(null);
+canvas.oncontextmenu = (event) => event.preventDefault();
+canvas.addEventListener("wheel", wheel, { passive: false });

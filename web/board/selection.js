@@ -8,7 +8,6 @@ import { notify } from "../notices.js";
 import { grouped, randomSeed } from "../numbers.js";
 import { toArea } from "./area.js";
 import { drawSamples, plainPalette, Samples } from "./cells.js";
-import { areaOutline } from "./shapes.js";
 import { addOverlay, camera, canvas, fit, look, redraw, showArea } from "./view.js";
 /** @import { Reply, Source } from "../protocol.js" */
 /** @import { Area, Cell } from "./area.js" */
@@ -26,19 +25,13 @@ export let selection = null;
  */
 export let floating = null;
 
-/** @type {(() => void)[]} */
-const listeners = [];
-
-/** @param {() => void} listener */
-export const onSelect = (listener) => listeners.push(listener);
-
 function changed() {
   const area = floating?.area ?? selection;
   element("edit-bar").hidden = !area;
   element("selection-actions").hidden = !!floating;
   element("paste-actions").hidden = !floating?.source;
   say("edit-size", area && `${grouped(area.width)} × ${grouped(area.height)}`);
-  for (const listener of listeners) listener();
+  say("identify", selection ? "Identify the selection" : "Identify the board");
   redraw();
 }
 
@@ -148,11 +141,11 @@ export async function cut() {
 function draw(pen) {
   if (floating && !floating.source && selection) {
     pen.fillStyle = `${look.theme.dead}cc`;
-    pen.fill(areaOutline(camera, selection));
+    pen.fill(camera.areaOutline(selection));
   }
   const area = floating?.area ?? selection;
   if (!area) return;
-  const outline = areaOutline(camera, area);
+  const outline = camera.areaOutline(area);
   pen.fillStyle = `${MARKER}1c`;
   pen.fill(outline);
   if (floating) {
@@ -164,19 +157,7 @@ function draw(pen) {
   pen.stroke(outline);
 }
 
-export function setUpSelection() {
-  addOverlay(draw);
-  onWelcome(deselectAll);
-  button("turn-left").onclick = () => turn("left");
-  button("turn-right").onclick = () => turn("right");
-  button("flip-x").onclick = () => turn("flip_x");
-  button("flip-y").onclick = () => turn("flip_y");
-  button("copy").onclick = copy;
-  button("cut").onclick = cut;
-  button("fill").onclick = () => tell("fill", { area: selection, density: density(), seed: randomSeed() });
-  button("clear-inside").onclick = () => clear(false);
-  button("clear-outside").onclick = () => clear(true);
-  button("drop").onclick = drop;
-  button("fit").onclick = fitSelection;
-  button("deselect").onclick = deselect;
-}
+addOverlay(draw);
+onWelcome(deselectAll);
+button("fill").onclick = () => tell("fill", { area: selection, density: density(), seed: randomSeed() });
+button("deselect").onclick = deselect;

@@ -7,12 +7,12 @@ import { notify } from "../notices.js";
 import { clamp, grouped } from "../numbers.js";
 import { contains, spanning } from "./area.js";
 import { centreFloating, centreOf, drop, floating, deselectAll, lift, MARKER, select, selection } from "./selection.js";
-import { cellOutline } from "./shapes.js";
 import { addOverlay, camera, canvas, pan, redraw } from "./view.js";
 /** @import { Cell } from "./area.js" */
 /** @import { Point } from "./camera.js" */
 
 /** @typedef {{move: (point: Point) => void, end?: () => void}} Drag */
+/** @typedef {(start: Point, touch?: boolean) => Drag} Gesture What a press starts. */
 
 const LONGEST_LINE = 20000;
 
@@ -33,22 +33,19 @@ export function chooseTool(name) {
 }
 
 /** @param {Cell | null} cell */
+const isSelected = (cell) => !!cell && !!selection && contains(selection, cell);
+
+/** @param {Cell | null} cell */
 export function pointAt(cell) {
   if (cell?.x === pointed?.x && cell?.y === pointed?.y) return;
   pointed = cell;
   say("place", cell && camera.level === 0 ? `x ${grouped(cell.x)}   y ${grouped(cell.y)}` : null);
-  canvas.classList.toggle(
-    "movable",
-    !!floating || (tool === "select" && !!cell && !!selection && contains(selection, cell)),
-  );
+  canvas.classList.toggle("movable", !!floating || (tool === "select" && isSelected(cell)));
   for (const listener of pointListeners) listener(cell);
   redraw();
 }
 
-/**
- * @param {Point} start
- * @returns {Drag}
- */
+/** @type {Gesture} */
 export function panning(start) {
   let last = start;
   return {
@@ -72,10 +69,7 @@ function cellsBetween(from, to) {
   );
 }
 
-/**
- * @param {Point} start
- * @returns {Drag}
- */
+/** @type {Gesture} */
 function painting(start) {
   const erase = tool === "erase";
   /** @type {(cells: Cell[], first: boolean) => void} */
@@ -95,10 +89,7 @@ function painting(start) {
   };
 }
 
-/**
- * @param {Point} start
- * @returns {Drag}
- */
+/** @type {Gesture} */
 function selecting(start) {
   const anchor = camera.cellAt(start);
   select(null);
@@ -126,11 +117,9 @@ function moving(start, centre) {
 
 /**
  * A mouse puts a floating piece down where it is. A finger drags it about first, and puts it down with a tap.
- * @param {Point} start
- * @param {boolean} touch
- * @returns {Drag}
+ * @type {Gesture}
  */
-function placing(start, touch) {
+function placing(start, touch = false) {
   let dragged = false;
   centreFloating(camera.cellAt(start));
   return {
@@ -142,17 +131,12 @@ function placing(start, touch) {
   };
 }
 
-/**
- * @param {Point} start
- * @returns {Drag}
- */
+/** @type {Gesture} */
 export function useTool(start, touch = false) {
   if (floating) return placing(start, touch);
   if (tool === "pan") return panning(start);
-  if (tool === "select")
-    return selection && contains(selection, camera.cellAt(start))
-      ? moving(start, centreOf(selection))
-      : selecting(start);
+  if (tool === "select" && selection && isSelected(camera.cellAt(start))) return moving(start, centreOf(selection));
+  if (tool === "select") return selecting(start);
   if (camera.level === 0) return painting(start);
   notify("Cells are smaller than a pixel here. Zoom in to draw.");
   return panning(start);
@@ -164,27 +148,23 @@ export function undoOrRedo(direction) {
   tell(direction);
 }
 
-export function setUpTools() {
-  for (const choice of all("button[data-tool]")) choice.onclick = () => chooseTool(choice.dataset.tool ?? "");
-  chooseTool(tool);
-  for (const direction of /** @type {const} */ (["undo", "redo"])) {
-    button(direction).onclick = () => undoOrRedo(direction);
-    watch(
-      (status) => status[direction],
-      (change) => {
-        button(direction).disabled = !change;
-        setName(button(direction), `${direction === "undo" ? "Undo" : "Redo"} ${change ?? ""}`.trim());
-      },
-    );
-  }
-  button("clear-board").onclick = () => {
-    deselectAll();
-    tell("blank");
-  };
-  addOverlay((pen) => {
-    if (!pointed || floating || camera.level > 0) return;
-    pen.strokeStyle = MARKER;
-    pen.lineWidth = 1.5;
-    pen.stroke(cellOutline(camera, pointed));
-  });
+chooseTool(tool);
+for (const direction of /** @type {const} */ (["undo", "redo"])) {
+  watch(
+    (status) => status[direction],
+    (change) => {
+      button(direction).disabled = !change;
+      setName(button(direction), `${direction === "undo" ? "Undo" : "Redo"} ${change ?? ""}`.trim());
+    },
+  );
 }
+button("clear-board").onclick = () => {
+  deselectAll();
+  tell("blank");
+};
+addOverlay((pen) => {
+  if (!pointed || floating || camera.level > 0) return;
+  pen.strokeStyle = MARKER;
+  pen.lineWidth = 1.5;
+  pen.stroke(camera.cellOutline(pointed));
+});

@@ -6,7 +6,6 @@ import { grouped } from "../numbers.js";
 import { toArea } from "./area.js";
 import { Camera } from "./camera.js";
 import { drawGrid, drawSamples, Samples } from "./cells.js";
-import { areaOutline } from "./shapes.js";
 /** @import { Frame, SpaceTime, Theme } from "../protocol.js" */
 /** @import { Area, Cell } from "./area.js" */
 /** @import { Point } from "./camera.js" */
@@ -68,12 +67,8 @@ function sendLook() {
   tell("look", { ...look, window: camera.window() });
   button("follow").ariaPressed = String(look.follow);
   const cells = 1 / camera.scale;
-  say(
-    "scale",
-    cells <= 1
-      ? `${Number(camera.scale.toFixed(1))}:1`
-      : `1:${cells < 1e4 ? grouped(Math.round(cells)) : `2^${Math.round(-camera.zoom)}`}`,
-  );
+  const rounded = cells < 1e4 ? grouped(Math.round(cells)) : `2^${Math.round(-camera.zoom)}`;
+  say("scale", cells <= 1 ? `${Number(camera.scale.toFixed(1))}:1` : `1:${rounded}`);
   for (const listener of changeListeners) listener();
 }
 
@@ -163,7 +158,7 @@ function draw() {
 function drawBoard({ window, status: { board } }) {
   const screen = new Path2D();
   screen.rect(0, 0, camera.width + 1, camera.height + 1);
-  const inside = board.area ? areaOutline(camera, toArea(board.area), camera.hexagonal ? 0.2 : 0) : screen;
+  const inside = board.area ? camera.areaOutline(toArea(board.area), camera.hexagonal ? 0.2 : 0) : screen;
   if (board.area) {
     screen.addPath(inside);
     pen.fillStyle = "#80808c22";
@@ -171,7 +166,7 @@ function drawBoard({ window, status: { board } }) {
   }
   const shift = BigInt(window.level);
   drawSamples(pen, camera, samples, { x: BigInt(window.x) << shift, y: BigInt(window.y) << shift });
-  if (look.grid_lines) drawGrid(pen, camera, inside, look.theme.dead, look.theme.grid);
+  if (look.grid_lines) drawGrid(pen, camera, inside, look.theme);
   if (board.area) {
     pen.save();
     pen.strokeStyle = `${look.theme.live}99`;
@@ -207,20 +202,15 @@ function watchPixelRatio() {
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchPixelRatio, { once: true });
 }
 
-export function setUpView() {
-  watchPixelRatio();
-  new ResizeObserver(measure).observe(element("stage"));
-  onWelcome(() => updateLook());
-  onFrame((latest) => {
-    frame = latest;
-    samples.set(latest.window, latest.shades, latest.palette);
-    if (camera.hexagonal !== latest.status.rule.hexagonal) {
-      camera.hexagonal = latest.status.rule.hexagonal;
-      updateLook();
-    }
-    redraw();
-  });
-  button("zoom-in").onclick = () => zoom(1);
-  button("zoom-out").onclick = () => zoom(-1);
-  button("follow").onclick = toggleFollow;
-}
+watchPixelRatio();
+new ResizeObserver(measure).observe(element("stage"));
+onWelcome(() => updateLook());
+onFrame((latest) => {
+  frame = latest;
+  samples.set(latest.window, latest.shades, latest.palette);
+  if (camera.hexagonal !== latest.status.rule.hexagonal) {
+    camera.hexagonal = latest.status.rule.hexagonal;
+    updateLook();
+  }
+  redraw();
+});

@@ -3,16 +3,16 @@
 import { look, updateLook } from "../board/view.js";
 import { byId, element, html, input } from "../dom.js";
 import { onWelcome } from "../lab.js";
-/** @import { Theme, Welcome } from "../protocol.js" */
+/** @import { Theme } from "../protocol.js" */
 
 const PICKERS = /** @type {const} */ (["live", "dead", "grid"]);
 const SWITCHES = /** @type {const} */ (["age", "trails"]);
 const menu = byId("theme", HTMLSelectElement);
 const dark = matchMedia("(prefers-color-scheme: dark)");
-/** @type {Welcome["themes"]} */
-let themes = [];
+/** @type {Map<string, Theme>} */
+let themes = new Map();
 
-/** @param {Partial<Theme>} changes */
+/** @param {Partial<Theme>} [changes] */
 function apply(changes) {
   const theme = { ...look.theme, ...changes };
   for (const part of PICKERS) input(`${part}-colour`).value = theme[part];
@@ -21,10 +21,7 @@ function apply(changes) {
   updateLook({ theme, grid_lines: input("grid-lines").checked });
 }
 
-function chosenTheme() {
-  const name = menu.value === "auto" ? (dark.matches ? "night" : "paper") : menu.value;
-  return themes.find((theme) => theme.name === name);
-}
+const chosenTheme = () => themes.get(menu.value === "auto" ? (dark.matches ? "night" : "paper") : menu.value);
 
 /** The colours as links and autosaves hold them. */
 export function savedColours() {
@@ -44,27 +41,25 @@ export function restoreColours({ theme = "", colours = "", show }) {
   apply({ live, dead, grid, accent, ...chosenTheme(), age: shown.includes("age"), trails: shown.includes("trails") });
 }
 
-export function setUpColours() {
-  onWelcome((welcome) => {
-    if (themes.length > 0) return;
-    themes = welcome.themes;
-    menu.append(
-      html("option", { value: "auto" }, "Automatic"),
-      ...themes.map(({ name }) => html("option", { value: name }, name[0].toUpperCase() + name.slice(1))),
-      html("option", { value: "", disabled: true }, "Your own"),
-    );
-    apply(chosenTheme() ?? {});
-  });
-  menu.onchange = () => apply(chosenTheme() ?? {});
-  dark.onchange = () => apply({ ...chosenTheme(), age: look.theme.age, trails: look.theme.trails });
-  for (const part of PICKERS) {
-    const picker = input(`${part}-colour`);
-    picker.oninput = () => {
-      menu.value = "";
-      // Whoever picks a colour for live cells expects to see it, and not the colours of youth.
-      apply(part === "live" ? { live: picker.value, accent: picker.value, age: false } : { [part]: picker.value });
-    };
-  }
-  for (const part of SWITCHES) input(part).onchange = () => apply({ [part]: input(part).checked });
-  input("grid-lines").onchange = () => apply({});
+onWelcome((welcome) => {
+  if (themes.size > 0) return;
+  themes = new Map(welcome.themes);
+  menu.append(
+    html("option", { value: "auto" }, "Automatic"),
+    ...welcome.themes.map(([name]) => html("option", { value: name }, name[0].toUpperCase() + name.slice(1))),
+    html("option", { value: "", disabled: true }, "Your own"),
+  );
+  apply(chosenTheme());
+});
+menu.onchange = () => apply(chosenTheme());
+dark.onchange = () => apply({ ...chosenTheme(), age: look.theme.age, trails: look.theme.trails });
+for (const part of PICKERS) {
+  const picker = input(`${part}-colour`);
+  picker.oninput = () => {
+    menu.value = "";
+    // Whoever picks a colour for live cells expects to see it, and not the colours of youth.
+    apply(part === "live" ? { live: picker.value, accent: picker.value, age: false } : { [part]: picker.value });
+  };
 }
+for (const part of SWITCHES) input(part).onchange = () => apply({ [part]: input(part).checked });
+input("grid-lines").onchange = () => apply();

@@ -15,10 +15,8 @@ export function suggestDensity(share) {
   show();
 }
 
-export function setUpDensity() {
+show();
+slider.addEventListener("input", (event) => {
+  chosen ||= event.isTrusted;
   show();
-  slider.oninput = (event) => {
-    chosen ||= event.isTrusted;
-    show();
-  };
-}
+});

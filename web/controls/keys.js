@@ -1,10 +1,10 @@
-// The keyboard. One table drives both the keys and the sheet that lists them.
+// The keyboard. One table drives the keys, the buttons that have a key, and the sheet that lists them.
 
 import { arrow, endDrag, hideCursor, tapCursor, toggleCursor } from "../board/cursor.js";
 import { clear, copy, cut, drop, fitSelection, floating, deselect, selectAll, turn } from "../board/selection.js";
 import { chooseTool, undoOrRedo } from "../board/tools.js";
 import { canvas, look, toggleFollow, zoom } from "../board/view.js";
-import { button, dialog, element, html, input, takesText } from "../dom.js";
+import { all, button, dialog, element, html, input, takesText } from "../dom.js";
 import { togglePanel } from "../explain/panel.js";
 import { magnify } from "../explain/spacetime.js";
 import { tell } from "../lab.js";
@@ -96,47 +96,47 @@ function belongsToControl(target, key) {
   return key === "Enter" && target.matches("button, [role=button], input[type=color]");
 }
 
-/** @param {KeyboardEvent} event */
-function press(event) {
-  const key = nameOf(event);
-  if (belongsToControl(event.target, key)) return;
+/** @param {string} key */
+function actionOf(key) {
   const listed = key.replace(/^Shift\+[←→↑↓]$/, "Shift+arrow");
-  const act = Object.values(BINDINGS)
-    .flat()
-    .find(([keys]) => keys.includes(listed))?.[2];
-  if (!act) return;
+  const bindings = Object.values(BINDINGS).flat();
+  return bindings.find(([keys]) => keys.includes(listed))?.[2];
+}
+
+addEventListener("keydown", (event) => {
+  const key = nameOf(event);
+  const act = actionOf(key);
+  if (!act || belongsToControl(event.target, key)) return;
   event.preventDefault();
   act(key);
+});
+addEventListener("keyup", (event) => event.key === "Shift" && endDrag());
+
+// A button does what its key does, unless its own module has said otherwise.
+for (const control of all("button[data-key]")) {
+  const key = control.dataset.key ?? "";
+  control.onclick ??= () => actionOf(key)?.(key);
 }
+
+// After a click on a control, Space and Enter should go on meaning step and run.
+addEventListener("click", ({ detail, target }) => {
+  const clicked = target instanceof Element && target.closest("button, [type=checkbox]");
+  if (detail > 0 && clicked && !document.querySelector("dialog[open]")) canvas.focus({ preventScroll: true });
+});
+let byPointer = false;
+addEventListener("pointerdown", () => (byPointer = true));
+addEventListener("keydown", () => (byPointer = false));
+addEventListener("change", ({ target }) => {
+  if (byPointer && target instanceof HTMLSelectElement) canvas.focus({ preventScroll: true });
+});
 
 /** @param {Binding} binding */
 function sheetRow([keys, meaning]) {
   const command = /Mac|iP/.test(navigator.platform) ? "Cmd" : "Ctrl";
-  return html(
-    "div",
-    {},
-    html("dt", {}, meaning),
-    html("dd", {}, ...keys.map((key) => html("kbd", {}, key.replace("Ctrl", command)))),
-  );
+  const caps = keys.map((key) => html("kbd", {}, key.replace("Ctrl", command)));
+  return html("div", { className: "heading" }, html("dt", {}, meaning), html("dd", {}, ...caps));
 }
 
-export function setUpKeys() {
-  addEventListener("keydown", press);
-  addEventListener("keyup", (event) => event.key === "Shift" && endDrag());
-  // After a click on a control, Space and Enter should go on meaning step and run.
-  addEventListener("click", ({ detail, target }) => {
-    const clicked = target instanceof Element && target.closest("button, [type=checkbox]");
-    if (detail > 0 && clicked && !document.querySelector("dialog[open]")) canvas.focus({ preventScroll: true });
-  });
-  let byPointer = false;
-  addEventListener("pointerdown", () => (byPointer = true));
-  addEventListener("keydown", () => (byPointer = false));
-  addEventListener(
-    "change",
-    ({ target }) => byPointer && target instanceof HTMLSelectElement && canvas.focus({ preventScroll: true }),
-  );
-  button("show-keys").onclick = () => dialog("keys-dialog").showModal();
-  for (const [title, bindings] of Object.entries(BINDINGS)) {
-    element("key-sheet").append(html("section", {}, html("h3", {}, title), html("dl", {}, ...bindings.map(sheetRow))));
-  }
+for (const [title, bindings] of Object.entries(BINDINGS)) {
+  element("key-sheet").append(html("section", {}, html("h3", {}, title), html("dl", {}, ...bindings.map(sheetRow))));
 }

@@ -20,12 +20,10 @@ function show(rule) {
   showError(null);
   say("rule-words", rule.words);
   for (const half of HALVES) {
-    element(half)
-      .querySelectorAll("button")
-      .forEach((toggle, count) => {
-        toggle.ariaPressed = String(rule[half]?.includes(count) ?? false);
-        toggle.disabled = !rule[half] || count > rule.neighbours;
-      });
+    for (const [count, toggle] of element(half).querySelectorAll("button").entries()) {
+      toggle.ariaPressed = String(rule[half]?.includes(count) ?? false);
+      toggle.disabled = !rule[half] || count > rule.neighbours;
+    }
   }
 }
 
@@ -46,27 +44,23 @@ export async function setRule(text) {
   }
 }
 
-export function setUpRule() {
-  for (const half of HALVES) {
-    for (let count = 0; count <= 8; count++) {
-      const ariaLabel = `${half === "birth" ? "Born" : "Survives"} with ${count}`;
-      const onclick = () => tell("toggle", { birth: half === "birth", count });
-      element(half).append(
-        html("button", { ariaLabel, title: `${ariaLabel} live neighbours`, onclick }, String(count)),
-      );
-    }
+for (const half of HALVES) {
+  for (let count = 0; count <= 8; count++) {
+    const ariaLabel = `${half === "birth" ? "Born" : "Survives"} with ${count}`;
+    const onclick = () => tell("toggle", { birth: half === "birth", count });
+    element(half).append(html("button", { ariaLabel, title: `${ariaLabel} live neighbours`, onclick }, String(count)));
   }
-  onWelcome(({ rules }) => {
-    named = rules;
-    const options = rules.map(({ name, text, about }) => html("option", { value: text, title: about }, name));
-    menu.replaceChildren(html("option", { value: "", disabled: true }, "Your own"), ...options);
-    if (status) show(status.rule);
-  });
-  menu.onchange = () => {
-    suggestDensity(named[menu.selectedIndex - 1].density);
-    setRule(menu.value);
-  };
-  field.onchange = () => setRule(field.value);
-  element("rule-form").onsubmit = (event) => event.preventDefault();
-  watch(({ rule }) => rule, show);
 }
+onWelcome(({ rules }) => {
+  named = rules;
+  const options = rules.map(({ name, text, about }) => html("option", { value: text, title: about }, name));
+  menu.replaceChildren(html("option", { value: "", disabled: true }, "Your own"), ...options);
+  if (status) show(status.rule);
+});
+menu.onchange = () => {
+  suggestDensity(named[menu.selectedIndex - 1].density);
+  setRule(menu.value);
+};
+field.onchange = () => setRule(field.value);
+element("rule-form").onsubmit = (event) => event.preventDefault();
+watch(({ rule }) => rule, show);

@@ -2,7 +2,7 @@
 
 import { deselectAll } from "../board/selection.js";
 import { camera, fit, showArea, stopRefitting } from "../board/view.js";
-import { button, input, radios, reducedMotion, say } from "../dom.js";
+import { input, radios, reducedMotion, say } from "../dom.js";
 import { ask, status, tell, watch } from "../lab.js";
 import { clearNotices } from "../notices.js";
 import { randomSeed } from "../numbers.js";
@@ -54,17 +54,10 @@ export async function restart() {
 /** Chooses a size of soup that fills the screen with cells large enough to watch. */
 export function sizeToScreen() {
   const cell = camera.width < 600 ? 8 : 10;
-  [camera.width, camera.height].forEach(
-    (pixels, axis) => (sides[axis].valueAsNumber = Math.max(16, 2 * Math.floor(pixels / cell / 2))),
-  );
+  for (const [axis, pixels] of [camera.width, camera.height].entries())
+    sides[axis].valueAsNumber = Math.max(16, 2 * Math.floor(pixels / cell / 2));
 }
 
-/** The controls whose values are kept with a board. */
-export const SOUP_CONTROLS = [input("density"), ...sides];
-
-export function setUpSoup() {
-  for (const radio of radios("edges")) radio.onchange = reshape;
-  for (const side of sides) side.onchange = () => status?.board.bounded && reshape();
-  button("restart").onclick = restart;
-  watch(({ board }) => board, showBoard);
-}
+for (const radio of radios("edges")) radio.onchange = reshape;
+for (const side of sides) side.onchange = () => status?.board.bounded && reshape();
+watch(({ board }) => board, showBoard);

@@ -45,22 +45,20 @@ function showCount(id, count) {
   element(id).replaceChildren(...text.split(/(?<=,)/).flatMap((group) => [group, html("wbr")]));
 }
 
-export function setUpStatus() {
-  onFrame(({ status }) => {
-    showCount("generation", status.generation);
-    showCount("population", status.population);
-    say("population-name", status.background_alive ? "Dead cells in a live plane" : "Population");
-    say("guard", status.guard);
-    element("counts").classList.toggle("long", status.generation.length + status.population.length > 24);
-  });
-  watch((status) => status.tasks, showTasks);
-  watch(
-    ({ name, comments }) => ({ name, comments }),
-    ({ name, comments }) => {
-      element("about").hidden = !name && !comments;
-      say("pattern-name", name);
-      say("pattern-comments", comments);
-      document.title = name ? `${name} · gliderlab` : "gliderlab";
-    },
-  );
-}
+onFrame(({ status }) => {
+  showCount("generation", status.generation);
+  showCount("population", status.population);
+  say("population-name", status.background_alive ? "Dead cells in a live plane" : "Population");
+  say("guard", status.guard);
+  element("counts").classList.toggle("long", status.generation.length + status.population.length > 24);
+});
+watch((status) => status.tasks, showTasks);
+watch(
+  ({ name, comments }) => ({ name, comments }),
+  ({ name, comments }) => {
+    element("about").hidden = !name && !comments;
+    say("pattern-name", name);
+    say("pattern-comments", comments);
+    document.title = name ? `${name} · gliderlab` : "gliderlab";
+  },
+);

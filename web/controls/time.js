@@ -13,9 +13,6 @@ const guard = input("flash-guard");
 const scrubber = input("scrubber");
 const FPS_STOPS = [1, 2, 5, 10, 20, 30, 60];
 
-/** The controls whose values are kept with a board. */
-export const PACE_CONTROLS = [fps, stride];
-
 export const togglePlay = () => tell("toggle_running");
 
 function sendPace() {
@@ -44,34 +41,29 @@ export function slower() {
   setPace(stride.valueAsNumber > 0 ? { power: stride.valueAsNumber - 1 } : { fps: next });
 }
 
-export function setUpTime() {
-  button("play").onclick = togglePlay;
-  button("step").onclick = () => tell("step", { big: false });
-  button("back").onclick = () => tell("back");
-  button("to-start").onclick = () => tell("to_start");
-  scrubber.oninput = () => tell("scrub", { position: scrubber.valueAsNumber });
-  scrubber.onpointerdown = () => tell("pause");
-  element("go-form").onsubmit = async (event) => {
-    event.preventDefault();
-    clearErrors();
-    const generation = input("go-to").value;
-    await ask("go_to", { generation });
-    if (input("go-to").value === generation) input("go-to").value = "";
-  };
-  fps.oninput = stride.oninput = guard.onchange = sendPace;
-  onWelcome(sendPace);
-  watch(
-    ({ running }) => running,
-    (running) => {
-      setIcon(button("play"), running ? "pause" : "play");
-      setName(button("play"), running ? "Pause" : "Run");
-    },
-  );
-  onFrame(({ status: { past, generation } }) => {
-    button("back").disabled = button("to-start").disabled = past.position === 0;
-    scrubber.max = String(past.last);
-    if (!scrubber.matches(":active") || status?.running) scrubber.valueAsNumber = past.position;
-    scrubber.ariaValueText = `Generation ${generation}`;
-    fillTrack(scrubber);
-  });
-}
+button("play").onclick = togglePlay;
+scrubber.oninput = () => tell("scrub", { position: scrubber.valueAsNumber });
+scrubber.onpointerdown = () => tell("pause");
+element("go-form").onsubmit = async (event) => {
+  event.preventDefault();
+  clearErrors();
+  const generation = input("go-to").value;
+  await ask("go_to", { generation });
+  if (input("go-to").value === generation) input("go-to").value = "";
+};
+for (const control of [fps, stride, guard]) control.oninput = sendPace;
+onWelcome(sendPace);
+watch(
+  ({ running }) => running,
+  (running) => {
+    setIcon(button("play"), running ? "pause" : "play");
+    setName(button("play"), running ? "Pause" : "Run");
+  },
+);
+onFrame(({ status: { past, generation } }) => {
+  for (const id of ["back", "to-start"]) button(id).disabled = past.position === 0;
+  scrubber.max = String(past.last);
+  if (!scrubber.matches(":active") || status?.running) scrubber.valueAsNumber = past.position;
+  scrubber.ariaValueText = `Generation ${generation}`;
+  fillTrack(scrubber);
+});

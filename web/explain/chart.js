@@ -27,11 +27,12 @@ export function roundRange(values) {
 
 /**
  * An empty chart, and the functions that place values on it.
+ * @param {string} name What is measured across.
  * @param {[number, number]} across
  * @param {[number, number]} up
  * @param {number} height
  */
-export function axes([left, right], [bottom, top], height) {
+export function axes(name, [left, right], [bottom, top], height) {
   /** @param {number} value */
   const x = (value) => LEFT + ((value - left) / (right - left || 1)) * (WIDTH - LEFT - RIGHT);
   /** @param {number} value */
@@ -44,8 +45,6 @@ export function axes([left, right], [bottom, top], height) {
   }
   chart.append(svg("text", { x: LEFT, y: height - 5 }, brief(left)));
   chart.append(svg("text", { x: WIDTH - RIGHT, y: height - 5, "text-anchor": "end" }, brief(right)));
-  /** @param {string} name */
-  const nameAcross = (name) =>
-    chart.append(svg("text", { x: (LEFT + WIDTH - RIGHT) / 2, y: height - 5, "text-anchor": "middle" }, name));
-  return { chart, x, y, nameAcross, frame: { left: LEFT, top: 0, right: WIDTH, bottom: height - BOTTOM } };
+  chart.append(svg("text", { x: (LEFT + WIDTH - RIGHT) / 2, y: height - 5, "text-anchor": "middle" }, name));
+  return { chart, x, y, frame: { left: LEFT, top: 0, right: WIDTH, bottom: height - BOTTOM } };
 }

@@ -17,24 +17,15 @@ export async function compare(rules) {
   const outcomes = value.outcomes;
   // The present rule is drawn last, on top of the others, and named first.
   outcomes.sort((a, b) => Number(a.rule === status?.rule.text) - Number(b.rule === status?.rule.text));
-  const { chart, x, y, nameAcross, frame } = axes(
-    roundRange(outcomes.map((outcome) => outcome.density)),
-    roundRange(outcomes.map((outcome) => outcome.complexity)),
-    260,
-  );
-  nameAcross("density");
+  const densities = roundRange(outcomes.map((outcome) => outcome.density));
+  const complexities = roundRange(outcomes.map((outcome) => outcome.complexity));
+  const { chart, x, y, frame } = axes("density", densities, complexities, 260);
   const readout = html("p", { className: "readout" }, "Click a point to run that rule.");
   for (const outcome of outcomes) {
     const title = outcome.name ? `${outcome.rule} (${outcome.name})` : outcome.rule;
     const words = `${title}: density ${outcome.density.toFixed(3)}, complexity ${outcome.complexity.toFixed(3)} bits`;
-    const point = svg("circle", {
-      cx: x(outcome.density),
-      cy: y(outcome.complexity),
-      r: 5,
-      tabindex: 0,
-      role: "button",
-      "aria-label": words,
-    });
+    const centre = { cx: x(outcome.density), cy: y(outcome.complexity) };
+    const point = svg("circle", { ...centre, r: 5, tabindex: 0, role: "button", "aria-label": words });
     point.classList.toggle("present", outcome.rule === status?.rule.text);
     const run = async () => {
       for (const other of chart.querySelectorAll("circle")) other.classList.toggle("present", other === point);
@@ -47,7 +38,7 @@ export async function compare(rules) {
       event.preventDefault();
       run();
     };
-    point.onpointerenter = point.onfocus = () => (readout.textContent = words);
+    for (const type of ["pointerenter", "focus"]) point.addEventListener(type, () => (readout.textContent = words));
     chart.append(point);
   }
   const dots = outcomes.toReversed().map(({ rule, density, complexity }) => {
@@ -56,17 +47,12 @@ export async function compare(rules) {
     return { text: rule, box: { left, top, right: left + 10, bottom: top + 10 } };
   });
   for (const { text, box } of placeLabels(dots, frame, { letter: 5.8, margin: 4, height: 11 })) {
-    chart.append(
-      svg("text", { class: "name", x: (box.left + box.right) / 2, y: box.bottom - 2, "text-anchor": "middle" }, text),
-    );
+    const x = (box.left + box.right) / 2;
+    chart.append(svg("text", { class: "name", x, y: box.bottom - 2, "text-anchor": "middle" }, text));
   }
   const figure = element("comparison");
-  figure.replaceChildren(
-    html("figcaption", {}, "Complexity, in bits"),
-    chart,
-    readout,
-    html("p", { className: "hint" }, value.method),
-  );
+  const method = html("p", { className: "hint" }, value.method);
+  figure.replaceChildren(html("figcaption", {}, "Complexity, in bits"), chart, readout, method);
   figure.hidden = false;
   figure.scrollIntoView({ block: "nearest" });
 }

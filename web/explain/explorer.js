@@ -1,7 +1,6 @@
 // The present rule beside every rule one toggle away, all running the same soup.
 
-import { plainPalette, Samples } from "../board/cells.js";
-import { preview } from "../board/preview.js";
+import { preview } from "../board/cells.js";
 import { look, onLookChange } from "../board/view.js";
 import { setRule } from "../controls/rule.js";
 import { density } from "../controls/density.js";
@@ -15,8 +14,11 @@ const FRAME_MS = 90;
 /** How far the soups are run when they are not animated. */
 const STILL_GENERATIONS = 40;
 
-/** @type {{rule: string, picture: HTMLCanvasElement, samples: Samples, tick: HTMLInputElement}[]} */
+/** @type {{rule: string, picture: HTMLCanvasElement, tick: HTMLInputElement}[]} */
 let tiles = [];
+/** The samples of all the thumbnails, end to end. */
+let allShades = new Uint8Array();
+let side = 0;
 let seed = randomSeed();
 /** Counts the sets of thumbnails, so that the loop which animates an old set ends. */
 let round = 0;
@@ -27,20 +29,17 @@ function makeTile({ rule, change, name }) {
   const title = name ? `${rule} (${name})` : rule;
   const open = html("button", { title, ariaLabel: `${change}: ${title}`, onclick: () => setRule(rule) }, picture);
   const tick = html("input", { type: "checkbox", checked: true, ariaLabel: `Compare ${rule}` });
-  const label = html("label", { title }, tick, change);
+  const label = html("label", { title, className: "row" }, tick, change);
   element("thumbnails").append(html("div", {}, open, label));
-  return { rule, picture, samples: new Samples(), tick };
+  return { rule, picture, tick };
 }
 
 function paint() {
-  for (const { picture, samples } of tiles) {
-    preview(
-      picture,
-      samples.set(samples, samples.shades, plainPalette(look.theme.live)),
-      status?.rule.hexagonal ?? false,
-      0,
-    );
-  }
+  const hexagonal = status?.rule.hexagonal ?? false;
+  tiles.forEach(({ picture }, index) => {
+    const shades = allShades.subarray(index * side * side, (index + 1) * side * side);
+    preview(picture, { columns: side, rows: side, shades, hexagonal }, look.theme);
+  });
 }
 
 async function explore() {
@@ -50,41 +49,33 @@ async function explore() {
   if (mine !== round) return;
   element("thumbnails").replaceChildren();
   tiles = value.neighbours.map(makeTile);
+  side = value.side;
+  allShades = new Uint8Array();
   const animate = input("animate-thumbnails");
-  const side = value.side;
   do {
     const { bytes } = await ask("thumbnails", { generations: animate.checked ? 1 : STILL_GENERATIONS });
     if (mine !== round) return;
-    tiles.forEach(({ samples }, index) =>
-      samples.set(
-        { columns: side, rows: side },
-        bytes.subarray(index * side * side, (index + 1) * side * side),
-        samples.palette,
-      ),
-    );
+    allShades = bytes;
     paint();
     await new Promise((resume) => setTimeout(() => requestAnimationFrame(resume), FRAME_MS));
   } while (mine === round && animate.checked);
 }
 
-export function setUpExplorer() {
-  input("animate-thumbnails").checked = !reducedMotion.matches;
-  input("animate-thumbnails").onchange = () => input("animate-thumbnails").checked && explore();
-  button("replay-thumbnails").onclick = () => {
-    seed = randomSeed();
-    explore();
-  };
-  button("compare").onclick = () => {
-    const typed = input("more-rules")
-      .value.split(",")
-      .map((rule) => rule.trim());
-    return compare([...tiles.filter(({ tick }) => tick.checked).map(({ rule }) => rule), ...typed.filter(Boolean)]);
-  };
-  watch(({ rule }) => rule.text, explore);
-  onWelcome(explore);
-  onLookChange(() => openPanel === "explorer" && !input("animate-thumbnails").checked && paint());
-  onPanel("explorer", (open) => {
-    if (!open) tell("cancel", { kind: "sweep" });
-    explore();
-  });
-}
+input("animate-thumbnails").checked = !reducedMotion.matches;
+input("animate-thumbnails").onchange = () => input("animate-thumbnails").checked && explore();
+button("replay-thumbnails").onclick = () => {
+  seed = randomSeed();
+  explore();
+};
+button("compare").onclick = () => {
+  const ticked = tiles.filter(({ tick }) => tick.checked).map(({ rule }) => rule);
+  const typed = input("more-rules").value.split(",");
+  return compare([...ticked, ...typed.map((rule) => rule.trim()).filter(Boolean)]);
+};
+watch(({ rule }) => rule.text, explore);
+onWelcome(explore);
+onLookChange(() => openPanel === "explorer" && !input("animate-thumbnails").checked && paint());
+onPanel("explorer", (open) => {
+  if (!open) tell("cancel", { kind: "sweep" });
+  explore();
+});

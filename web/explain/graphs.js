@@ -34,9 +34,8 @@ function reading(series, graph, status) {
 function figure(shown, graph, status) {
   const times = graph.generation.map(Number);
   const values = shown.flatMap((series) => graph[series]).filter((value) => value !== null);
-  const { chart, x, y, nameAcross } = axes([times[0], times[times.length - 1]], roundRange(values), 116);
+  const { chart, x, y } = axes("generation", [times[0], times[times.length - 1]], roundRange(values), 116);
   chart.ariaHidden = "true";
-  nameAcross("generation");
   const caption = html("figcaption");
   for (const series of shown) {
     const points = graph[series].flatMap((value, index) =>
@@ -49,15 +48,13 @@ function figure(shown, graph, status) {
   return html("figure", {}, caption, chart);
 }
 
-export function setUpGraphs() {
-  onPanel("graphs", (open) => updateLook({ graph: open }));
-  onFrame(({ status }) => {
-    const { graph, board } = status;
-    if (!graph) return;
-    element("graphs").replaceChildren(
-      ...CHARTS.slice(0, board.bounded ? 4 : 2).map((shown) => figure(shown, graph, status)),
-    );
-    element("graphs-hint").hidden = board.bounded;
-  });
-  button("save-graphs").onclick = async () => download((await ask("graph_csv")).bytes, fileName("csv"));
-}
+onPanel("graphs", (open) => updateLook({ graph: open }));
+onFrame(({ status }) => {
+  const { graph, board } = status;
+  if (!graph) return;
+  element("graphs").replaceChildren(
+    ...CHARTS.slice(0, board.bounded ? 4 : 2).map((shown) => figure(shown, graph, status)),
+  );
+  element("graphs-hint").hidden = board.bounded;
+});
+button("save-graphs").onclick = async () => download((await ask("graph_csv")).bytes, fileName("csv"));

@@ -1,10 +1,9 @@
 // What the board holds: a report, a tally, and a label on each object.
 
 import { ends, spanning, toArea } from "../board/area.js";
-import { MARKER, onSelect, selection } from "../board/selection.js";
-import { areaOutline, corners } from "../board/shapes.js";
+import { MARKER, selection } from "../board/selection.js";
 import { addOverlay, camera, fit, look, redraw, showArea } from "../board/view.js";
-import { button, element, html, say } from "../dom.js";
+import { all, button, element, html, say } from "../dom.js";
 import { ask, status, tell, watch } from "../lab.js";
 import { grouped } from "../numbers.js";
 import { overlap, placeLabels } from "./labels.js";
@@ -39,9 +38,8 @@ let timer;
 /** Whether the report's objects are on the board now. */
 function isCurrent() {
   if (!report || !status || status.edition !== report.edition) return false;
-  return report.lasting
-    ? BigInt(status.generation) >= BigInt(report.generation)
-    : status.generation === report.generation;
+  const elapsed = BigInt(status.generation) - BigInt(report.generation);
+  return report.lasting ? elapsed >= 0n : elapsed === 0n;
 }
 
 /** The objects, with each ship where it has got to. */
@@ -76,10 +74,10 @@ function drawLabels(pen) {
   const padding = Math.max(0.5, 3 / camera.scale);
   const screen = { left: 0, top: 0, right: camera.width, bottom: camera.height };
   const seen = placedObjects().flatMap((object) => {
-    const [topLeft, topRight, bottomRight, bottomLeft] = corners(camera, object.area, padding);
+    const [topLeft, topRight, bottomRight, bottomLeft] = camera.corners(object.area, padding);
     const box = { left: bottomLeft[0], top: topLeft[1], right: topRight[0], bottom: bottomRight[1] };
     if (!overlap(box, screen) || (chosen !== null && object.row !== chosen)) return [];
-    pen.stroke(areaOutline(camera, object.area, padding));
+    pen.stroke(camera.areaOutline(object.area, padding));
     return { box, text: labelOf(object), row: object.row };
   });
   // The rarest objects have the first pick of the room.
@@ -97,9 +95,7 @@ function drawLabels(pen) {
 /** @param {number} row */
 function choose(row) {
   chosen = chosen === row ? null : row;
-  element("tally")
-    .querySelectorAll("button")
-    .forEach((choice, index) => (choice.ariaPressed = String(index === chosen)));
+  all("#tally button").forEach((choice, index) => (choice.ariaPressed = String(index === chosen)));
   const areas = placedObjects().filter((object) => object.row === chosen);
   if (areas.length > 0) showArea(spanning(areas.flatMap(({ area }) => ends(area))), 70, 4);
   redraw();
@@ -137,19 +133,16 @@ async function identify() {
   show((await ask("identify", { area: selection })).value);
 }
 
-export function setUpIdentify() {
-  addOverlay(drawLabels);
-  button("identify").onclick = identify;
-  button("report-go").onclick = async () => {
-    await ask("go_to", { generation: report?.settles_at });
-    fit();
-  };
-  onSelect(() => say("identify", selection ? "Identify the selection" : "Identify the board"));
-  watch(({ revision, running }) => [revision, running], identifyWhenPaused);
-  onPanel("identify", (open) => {
-    if (open) return identify();
-    clearTimeout(timer);
-    tell("cancel", { kind: "identify" });
-    show(null);
-  });
-}
+addOverlay(drawLabels);
+button("identify").onclick = identify;
+button("report-go").onclick = async () => {
+  await ask("go_to", { generation: report?.settles_at });
+  fit();
+};
+watch(({ revision, running }) => [revision, running], identifyWhenPaused);
+onPanel("identify", (open) => {
+  if (open) return identify();
+  clearTimeout(timer);
+  tell("cancel", { kind: "identify" });
+  show(null);
+});

@@ -32,13 +32,11 @@ export function showPanel(name) {
 /** @param {string | null} name */
 export const togglePanel = (name) => showPanel(name === openPanel ? null : name);
 
-export function setUpPanel() {
-  for (const tab of all("[data-panel]")) {
-    tab.ariaExpanded = "false";
-    tab.onclick = () => togglePanel(tab.dataset.panel ?? null);
-  }
-  button("close-panel").onclick = () => {
-    element("panel-tabs").querySelector("button[aria-expanded=true]")?.closest("button")?.focus();
-    showPanel(null);
-  };
+for (const tab of all("[data-panel]")) {
+  tab.ariaExpanded = "false";
+  tab.onclick = () => togglePanel(tab.dataset.panel ?? null);
 }
+button("close-panel").onclick = () => {
+  element("panel-tabs").querySelector("button[aria-expanded=true]")?.closest("button")?.focus();
+  showPanel(null);
+};

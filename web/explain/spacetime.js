@@ -6,8 +6,7 @@ import { button, input, reducedMotion, showValue } from "../dom.js";
 import { download, fileName } from "../files/save.js";
 import { ask, status, tell } from "../lab.js";
 import { onPanel } from "./panel.js";
-/** @import { Point } from "../board/camera.js" */
-/** @import { Drag } from "../board/tools.js" */
+/** @import { Gesture } from "../board/tools.js" */
 
 const MOST_PIXELS = 2.2e6;
 const [depth, turn, tilt, zoom] = ["depth", "turn", "tilt", "magnify"].map(input);
@@ -20,16 +19,8 @@ function update() {
   const ratio = Math.min(camera.pixelRatio, Math.sqrt(MOST_PIXELS / (camera.width * camera.height)));
   const width = Math.round(camera.width * ratio);
   const height = Math.round(camera.height * ratio);
-  updateLook({
-    spacetime: {
-      depth: depth.valueAsNumber,
-      turn: turn.valueAsNumber,
-      tilt: tilt.valueAsNumber,
-      zoom: 2 ** zoom.valueAsNumber,
-      width,
-      height,
-    },
-  });
+  const angles = { turn: turn.valueAsNumber, tilt: tilt.valueAsNumber };
+  updateLook({ spacetime: { ...angles, depth: depth.valueAsNumber, zoom: 2 ** zoom.valueAsNumber, width, height } });
 }
 
 /**
@@ -48,10 +39,7 @@ export function magnify(steps) {
   update();
 }
 
-/**
- * @param {Point} start
- * @returns {Drag}
- */
+/** @type {Gesture} */
 export function orbiting(start) {
   let last = start;
   return {
@@ -64,16 +52,14 @@ export function orbiting(start) {
   };
 }
 
-export function setUpSpaceTime() {
-  for (const slider of [depth, turn, tilt, zoom]) slider.oninput = update;
-  new ResizeObserver(() => look.spacetime && update()).observe(canvas);
-  onPanel("spacetime", (open) => {
-    if (!open) return updateLook({ spacetime: null });
-    update();
-    setPace({ power: 0 });
-    // With no past there is nothing to stack.
-    if (status?.past.position === 0 && !reducedMotion.matches) tell("run");
-  });
-  button("save-spacetime").onclick = async () =>
-    download((await ask("export", { format: "spacetime" })).bytes, fileName("spacetime.png"));
-}
+for (const slider of [depth, turn, tilt, zoom]) slider.oninput = update;
+new ResizeObserver(() => look.spacetime && update()).observe(canvas);
+onPanel("spacetime", (open) => {
+  if (!open) return updateLook({ spacetime: null });
+  update();
+  setPace({ power: 0 });
+  // With no past there is nothing to stack.
+  if (status?.past.position === 0 && !reducedMotion.matches) tell("run");
+});
+button("save-spacetime").onclick = async () =>
+  download((await ask("export", { format: "spacetime" })).bytes, fileName("spacetime.png"));

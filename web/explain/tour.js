@@ -1,7 +1,7 @@
 // A guided tour on the real board. The lab puts the user's own work aside meanwhile, undo history and all.
 
 import { deselectAll } from "../board/selection.js";
-import { updateLook, showArea } from "../board/view.js";
+import { showArea, updateLook } from "../board/view.js";
 import { setPace } from "../controls/time.js";
 import { button, byId, element, html, say } from "../dom.js";
 import { setIcon } from "../icons.js";
@@ -49,20 +49,18 @@ async function showLesson(index) {
   setPace({ fps, power: 0 });
 }
 
-export function setUpTour() {
-  button("lesson-back").onclick = () => showLesson(place - 1);
-  button("lesson-again").onclick = () => showLesson(place);
-  button("lesson-next").onclick = () => showLesson(place + 1);
-  onWelcome(() => openPanel === "tour" && showPanel(null));
-  onPanel("tour", (open) => {
-    tell("tour", { on: open });
-    if (open) {
-      ownSettings = currentSettings();
-      sessionStorage.setItem("settings", JSON.stringify(ownSettings));
-      return showLesson(place);
-    }
-    deselectAll();
-    updateLook({ probe: null });
-    restoreSettings(ownSettings);
-  });
-}
+button("lesson-back").onclick = () => showLesson(place - 1);
+button("lesson-again").onclick = () => showLesson(place);
+button("lesson-next").onclick = () => showLesson(place + 1);
+onWelcome(() => openPanel === "tour" && showPanel(null));
+onPanel("tour", (open) => {
+  tell("tour", { on: open });
+  if (open) {
+    ownSettings = currentSettings();
+    sessionStorage.setItem("settings", JSON.stringify(ownSettings));
+    return showLesson(place);
+  }
+  deselectAll();
+  updateLook({ probe: null });
+  restoreSettings(ownSettings);
+});

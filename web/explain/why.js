@@ -1,12 +1,11 @@
 // Why a cell lives or dies: its neighbours marked and counted, and its fate in words.
 
 import { toCell } from "../board/area.js";
-import { cellOutline } from "../board/shapes.js";
 import { chooseTool, onPoint, tool } from "../board/tools.js";
 import { addOverlay, camera, look, updateLook, onLookChange, zoom } from "../board/view.js";
 import { element, html, input, say } from "../dom.js";
 import { onWelcome, status, tell, watch } from "../lab.js";
-import { clamp } from "../numbers.js";
+import { clamp, counted } from "../numbers.js";
 import { onPanel, openPanel } from "./panel.js";
 /** @import { Why } from "../protocol.js" */
 
@@ -24,7 +23,7 @@ function markNeighbours(pen) {
   pen.textBaseline = "middle";
   let count = 0;
   for (const neighbour of why.neighbours) {
-    const outline = cellOutline(camera, toCell(neighbour));
+    const outline = camera.cellOutline(toCell(neighbour));
     pen.fillStyle = `${why.colour}30`;
     pen.strokeStyle = `${why.colour}90`;
     if (!neighbour.alive) pen.fill(outline);
@@ -42,7 +41,7 @@ function markNeighbours(pen) {
   }
   pen.strokeStyle = why.colour;
   pen.lineWidth = 3;
-  pen.stroke(cellOutline(camera, toCell(why)));
+  pen.stroke(camera.cellOutline(toCell(why)));
   placeTip(why);
 }
 
@@ -60,30 +59,27 @@ function placeTip(why) {
 function show(why) {
   say("why-fate", why?.fate ?? "Point at a cell.");
   say("why-reason", why?.reason ?? "Its live neighbours are counted, and the rule says what becomes of it.");
-  const count = why?.neighbours.filter(({ alive }) => alive).length;
-  say("why-tip", why && `${why.fate} · ${count} ${count === 1 ? "neighbour" : "neighbours"}`);
+  say("why-tip", why && `${why.fate} · ${counted(why.neighbours.filter(({ alive }) => alive).length, "neighbour")}`);
   element("why-tip").style.setProperty("--mark", why?.colour ?? "");
 }
 
-export function setUpWhy() {
-  let earlierTool = tool;
-  addOverlay(markNeighbours);
-  watch(({ why }) => why, show);
-  onPoint((cell) => openPanel === "why" && cell && updateLook({ probe: camera.level === 0 ? cell : null }));
-  onLookChange(() => (element("tint-hint").hidden = !look.tint || camera.level === 0));
-  input("tint").onchange = () => updateLook({ tint: input("tint").checked });
-  onWelcome(({ fates }) => {
-    const rows = fates.map(({ name }) => html("li", {}, name));
-    rows.forEach((row, index) => row.style.setProperty("--mark", fates[index].colour));
-    element("tint-legend").replaceChildren(...rows);
-  });
-  onPanel("why", (open) => {
-    updateLook({ probe: null, tint: open && input("tint").checked });
-    if (!open) return tool === "pan" && chooseTool(earlierTool);
-    // A fate can only be read while it holds still, and a tap should ask about a cell, not change it.
-    earlierTool = tool;
-    chooseTool("pan");
-    tell("pause");
-    if (camera.zoom < READABLE_ZOOM && camera.level === 0) zoom(READABLE_ZOOM - camera.zoom);
-  });
-}
+let earlierTool = tool;
+addOverlay(markNeighbours);
+watch(({ why }) => why, show);
+onPoint((cell) => openPanel === "why" && cell && updateLook({ probe: camera.level === 0 ? cell : null }));
+onLookChange(() => (element("tint-hint").hidden = !look.tint || camera.level === 0));
+input("tint").onchange = () => updateLook({ tint: input("tint").checked });
+onWelcome(({ fates }) => {
+  const rows = fates.map(([name]) => html("li", {}, name));
+  fates.forEach(([, colour], index) => rows[index].style.setProperty("--mark", colour));
+  element("tint-legend").replaceChildren(...rows);
+});
+onPanel("why", (open) => {
+  updateLook({ probe: null, tint: open && input("tint").checked });
+  if (!open) return tool === "pan" && chooseTool(earlierTool);
+  // A fate can only be read while it holds still, and a tap should ask about a cell, not change it.
+  earlierTool = tool;
+  chooseTool("pan");
+  tell("pause");
+  if (camera.zoom < READABLE_ZOOM && camera.level === 0) zoom(READABLE_ZOOM - camera.zoom);
+});

@@ -1,7 +1,6 @@
 // The library of patterns: search, previews, open and stamp.
 
-import { plainPalette, Samples } from "../board/cells.js";
-import { preview } from "../board/preview.js";
+import { preview } from "../board/cells.js";
 import { canvas, look } from "../board/view.js";
 import { button, dialog, element, html, input } from "../dom.js";
 import { ask } from "../lab.js";
@@ -30,7 +29,7 @@ let chosen = "All";
  */
 function makeCard({ key, name, about, facts, hexagonal, window }, shades) {
   const picture = html("canvas", { width: 192, height: 192, ariaHidden: "true" });
-  preview(picture, new Samples().set({ ...window, level: 0 }, shades, plainPalette(look.theme.live)), hexagonal, 16);
+  preview(picture, { ...window, shades, hexagonal }, look.theme, 16);
   /** @type {(label: string, act: typeof openSource) => HTMLElement} */
   const action = (label, act) => {
     const onclick = async () => {
@@ -43,12 +42,8 @@ function makeCard({ key, name, about, facts, hexagonal, window }, shades) {
   const open = action("Open", openSource);
   picture.onclick = () => open.click();
   const actions = html("div", { className: "row" }, open, action("Stamp", stamp));
-  return html(
-    "li",
-    {},
-    picture,
-    html("div", {}, html("h4", {}, name), html("p", { className: "facts" }, facts), html("p", {}, about), actions),
-  );
+  const text = [html("h4", {}, name), html("p", { className: "facts" }, facts), html("p", {}, about)];
+  return html("li", {}, picture, html("div", {}, ...text, actions));
 }
 
 /** Built each time, so that previews have the colours of the board. */
@@ -62,25 +57,18 @@ async function fillLibrary() {
     const shelf = shelves.get(entry.category) ?? html("ul");
     shelves.set(entry.category, shelf);
     shelf.append(card);
-    return {
-      card,
-      category: entry.category,
-      words: [entry.key, entry.name, entry.category, entry.about, entry.facts].join(" ").toLowerCase(),
-    };
+    const words = [entry.key, entry.name, entry.category, entry.about, entry.facts].join(" ").toLowerCase();
+    return { card, category: entry.category, words };
   });
-  const chips = ["All", ...shelves.keys()].map((category) => {
-    const onclick = () => {
-      chosen = category;
-      search();
-    };
-    return html("button", { onclick }, category);
-  });
+  const chips = ["All", ...shelves.keys()].map((name) => html("button", { onclick: () => search(name) }, name));
   element("categories").replaceChildren(...chips);
   const sections = [...shelves].map(([category, shelf]) => html("section", {}, html("h3", {}, category), shelf));
   element("shelves").replaceChildren(...sections, html("p", { id: "no-match", className: "hint", role: "status" }));
 }
 
-function search() {
+/** @param {string} category */
+function search(category) {
+  chosen = category;
   const words = input("library-search").value.toLowerCase().split(/\s+/);
   for (const entry of cards)
     entry.card.hidden = !["All", entry.category].includes(chosen) || !words.every((word) => entry.words.includes(word));
@@ -89,15 +77,10 @@ function search() {
   element("no-match").textContent = cards.every(({ card }) => card.hidden) ? "No pattern matches that." : "";
 }
 
-export function setUpLibrary() {
-  button("show-library").onclick = async () => {
-    await fillLibrary();
-    search();
-    dialog("library-dialog").showModal();
-    input("library-search").select();
-  };
-  input("library-search").oninput = () => {
-    chosen = "All";
-    search();
-  };
-}
+button("show-library").onclick = async () => {
+  await fillLibrary();
+  search(chosen);
+  dialog("library-dialog").showModal();
+  input("library-search").select();
+};
+input("library-search").oninput = () => search("All");

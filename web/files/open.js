@@ -54,31 +54,29 @@ async function fromDialog(attempt) {
   }
 }
 
-export function setUpOpening() {
-  const typed = () => textSource(byId("open-text", HTMLTextAreaElement).value);
-  const chooser = input("open-file");
-  button("show-open").addEventListener("click", () => dialog("open-dialog").showModal());
-  button("open-typed").onclick = () => fromDialog(() => openSource(typed()));
-  button("stamp-typed").onclick = () => fromDialog(() => stamp(typed()));
-  button("open-paste").onclick = () => floating?.source && openSource(floating.source);
-  button("choose-file").onclick = () => chooser.click();
-  chooser.onchange = async () => {
-    const file = chooser.files?.[0];
-    if (file) await fromDialog(async () => openSource(await fileSource(file)));
-    chooser.value = "";
-  };
-  document.onpaste = async ({ target, clipboardData }) => {
-    if (takesText(target) || !clipboardData) return;
-    const file = clipboardData.files[0];
-    const text = clipboardData.getData("text");
-    await stamp(file && !text ? await fileSource(file) : textSource(text), pointed ?? undefined);
-  };
-  document.ondragover = (event) => event.preventDefault();
-  document.ondrop = async (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file && takesText(event.target)) return;
-    event.preventDefault();
-    document.querySelector("dialog[open]")?.closest("dialog")?.close();
-    await openSource(file ? await fileSource(file) : textSource(event.dataTransfer?.getData("text") ?? ""));
-  };
-}
+const typed = () => textSource(byId("open-text", HTMLTextAreaElement).value);
+const chooser = input("open-file");
+button("show-open").addEventListener("click", () => dialog("open-dialog").showModal());
+button("open-typed").onclick = () => fromDialog(() => openSource(typed()));
+button("stamp-typed").onclick = () => fromDialog(() => stamp(typed()));
+button("open-paste").onclick = () => floating?.source && openSource(floating.source);
+button("choose-file").onclick = () => chooser.click();
+chooser.onchange = async () => {
+  const file = chooser.files?.[0];
+  if (file) await fromDialog(async () => openSource(await fileSource(file)));
+  chooser.value = "";
+};
+document.onpaste = async ({ target, clipboardData }) => {
+  if (takesText(target) || !clipboardData) return;
+  const file = clipboardData.files[0];
+  const text = clipboardData.getData("text");
+  await stamp(file && !text ? await fileSource(file) : textSource(text), pointed ?? undefined);
+};
+document.ondragover = (event) => event.preventDefault();
+document.ondrop = async (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file && takesText(event.target)) return;
+  event.preventDefault();
+  document.querySelector("dialog[open]")?.closest("dialog")?.close();
+  await openSource(file ? await fileSource(file) : textSource(event.dataTransfer?.getData("text") ?? ""));
+};

@@ -17,12 +17,8 @@ export function download(bytes, name) {
 
 /** @param {string} extension */
 export function fileName(extension) {
-  const stem = (status?.name ?? "")
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu)
-    ?.join("-")
-    .slice(0, 60);
-  return `${stem || "pattern"}.${extension}`;
+  const words = status?.name?.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return `${words?.join("-").slice(0, 60) ?? "pattern"}.${extension}`;
 }
 
 /**
@@ -41,20 +37,18 @@ function pictured() {
   return choice === "selection" ? selection : null;
 }
 
-export function setUpSaving() {
-  button("show-save").onclick = () => {
-    input("picture-selection").disabled = !selection;
-    if (selection) input("picture-selection").checked = true;
-    else if (input("picture-selection").checked) radios("pictured")[0].checked = true;
-    dialog("save-dialog").showModal();
+button("show-save").onclick = () => {
+  input("picture-selection").disabled = !selection;
+  if (selection) input("picture-selection").checked = true;
+  else if (input("picture-selection").checked) radios("pictured")[0].checked = true;
+  dialog("save-dialog").showModal();
+};
+for (const choice of all("[data-format]")) {
+  choice.onclick = () => {
+    const format = choice.dataset.format ?? "";
+    if (format === "gif" && !input("gif-frames").reportValidity()) return;
+    dialog("save-dialog").close();
+    const frames = format === "gif" ? input("gif-frames").valueAsNumber : 1;
+    save(format, ["rle", "mc"].includes(format) ? {} : { area: pictured(), frames });
   };
-  for (const choice of all("[data-format]")) {
-    choice.onclick = () => {
-      const format = choice.dataset.format ?? "";
-      if (format === "gif" && !input("gif-frames").reportValidity()) return;
-      dialog("save-dialog").close();
-      const frames = format === "gif" ? input("gif-frames").valueAsNumber : 1;
-      save(format, ["rle", "mc"].includes(format) ? {} : { area: pictured(), frames });
-    };
-  }
 }

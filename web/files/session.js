@@ -34,35 +34,25 @@ async function save() {
     saved = { revision, board: bytes.slice(), title, worked: value.worked };
     lastCost = performance.now() - started;
   }
-  await putAutosave({
-    world,
-    settings: currentSettings(),
-    board: saved.board,
-    title: saved.title,
-    worked: saved.worked,
+  const { board, title, worked } = saved;
+  await putAutosave({ world, settings: currentSettings(), board, title, worked });
+}
+
+async function saveOrWarn() {
+  const revision = status?.revision;
+  await save().catch((error) => {
+    if (warned || error?.cancelled) return;
+    warned = true;
+    const cause = error?.name === "QuotaExceededError" ? "the browser’s storage is full" : error?.message;
+    notifyError(`This board cannot be saved automatically (${cause}). Use Save to keep it.`);
   });
+  timer = undefined;
+  if (status?.revision !== revision) saveSoon();
 }
 
 /** Saves soon, but never so often that a large board is slowed by it. */
 function saveSoon() {
-  timer ??= setTimeout(
-    async () => {
-      const revision = status?.revision;
-      await save().catch((error) => {
-        if (warned || error?.cancelled) return;
-        warned = true;
-        const cause = error?.name === "QuotaExceededError" ? "the browser’s storage is full" : error?.message;
-        notifyError(`This board cannot be saved automatically (${cause}). Use Save to keep it.`);
-      });
-      timer = undefined;
-      if (status?.revision !== revision) saveSoon();
-    },
-    status?.running ? Math.max(1000, 20 * lastCost) : 150,
-  );
-}
-
-function rememberSettings() {
-  if (ready && !status?.touring) sessionStorage.setItem("settings", JSON.stringify(currentSettings()));
+  timer ??= setTimeout(saveOrWarn, status?.running ? Math.max(1000, 20 * lastCost) : 150);
 }
 
 /**
@@ -136,19 +126,19 @@ function recentRow(autosave) {
   return html("li", {}, html("button", { onclick }, html("b", {}, when), ` ${autosave.title}`));
 }
 
-export function setUpSession() {
-  onWelcome(begin);
-  watch(({ revision, touring }) => [revision, touring], saveSoon);
-  onLookChange(saveSoon);
-  addEventListener("input", saveSoon);
-  addEventListener("pagehide", rememberSettings);
-  addEventListener("hashchange", async () => {
-    const linked = ready && (await followLink());
-    if (typeof linked === "string") notifyError(linked);
-  });
-  button("show-open").addEventListener("click", async () => {
-    const others = (await autosaves()).filter((autosave) => autosave.worked && autosave.world !== world);
-    element("recent").hidden = others.length === 0;
-    element("recent-list").replaceChildren(...others.map(recentRow));
-  });
-}
+onWelcome(begin);
+watch(({ revision, touring }) => [revision, touring], saveSoon);
+onLookChange(saveSoon);
+addEventListener("input", saveSoon);
+addEventListener("pagehide", () => {
+  if (ready && !status?.touring) sessionStorage.setItem("settings", JSON.stringify(currentSettings()));
+});
+addEventListener("hashchange", async () => {
+  const linked = ready && (await followLink());
+  if (typeof linked === "string") notifyError(linked);
+});
+button("show-open").addEventListener("click", async () => {
+  const others = (await autosaves()).filter((autosave) => autosave.worked && autosave.world !== world);
+  element("recent").hidden = others.length === 0;
+  element("recent-list").replaceChildren(...others.map(recentRow));
+});

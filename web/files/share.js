@@ -18,10 +18,8 @@ async function makeLink() {
     notify("This pattern is too large for a link. Share it as a file.", { label: "Download", act: () => save("mc") });
     throw new Refusal("too large for a link", true);
   }
-  const board = btoa(String.fromCharCode(...bytes))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
+  const base64 = btoa(String.fromCharCode(...bytes));
+  const board = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const fields = new URLSearchParams({ v: String(VERSION), ...settings, board });
   return `${location.origin}/#${String(fields).replaceAll("%2C", ",")}`;
 }
@@ -36,33 +34,24 @@ export function readLink(fragment) {
     throw new Refusal(`This link is from a newer gliderlab (link version ${Number(v)}). Update to open it.`);
   if (Number(v) !== VERSION || !/^[\w-]+$/.test(board ?? "") || board.length % 4 === 1)
     throw new Refusal("This link is damaged, or has been cut short.");
-  return {
-    settings,
-    board: Uint8Array.from(atob(board.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0)),
-  };
+  const binary = atob(board.replaceAll("-", "+").replaceAll("_", "/"));
+  return { settings, board: Uint8Array.from(binary, (letter) => letter.charCodeAt(0)) };
 }
 
 async function copyCommand() {
   dialog("save-dialog").close();
   const reply = ask("command");
   const title = "The command for this board";
-  if (
-    !(await copyText(
-      reply.then(({ value }) => value.line),
-      title,
-    ))
-  )
-    return;
+  const line = reply.then(({ value }) => value.line);
+  if (!(await copyText(line, title))) return;
   const { value, bytes } = await reply;
   if (value.file) download(bytes, value.file);
   const needs = value.file ? ` It starts from ${value.file}, which has been downloaded.` : "";
   showText(title, `Copied. Run in a shell, it gives exactly these cells.${needs}`, value.line);
 }
 
-export function setUpSharing() {
-  button("copy-link").onclick = async () => {
-    if (await copyText(makeLink(), "A link to this board"))
-      notify("Link copied. It holds the cells, rule, generation, view and colours.");
-  };
-  button("copy-command").onclick = copyCommand;
-}
+button("copy-link").onclick = async () => {
+  if (await copyText(makeLink(), "A link to this board"))
+    notify("Link copied. It holds the cells, rule, generation, view and colours.");
+};
+button("copy-command").onclick = copyCommand;

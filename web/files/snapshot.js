@@ -3,8 +3,7 @@
 import { deselectAll } from "../board/selection.js";
 import { camera, fit, showView } from "../board/view.js";
 import { restoreColours, savedColours } from "../controls/colours.js";
-import { SOUP_CONTROLS } from "../controls/soup.js";
-import { PACE_CONTROLS } from "../controls/time.js";
+import { input } from "../dom.js";
 import { ask } from "../lab.js";
 
 /** Links and autosaves of this version must open for good. */
@@ -15,18 +14,19 @@ export const VERSION = 1;
  * @typedef {{settings: Settings, board: Uint8Array}} Snapshot `board` is gzipped RLE or macrocell.
  */
 
-const keptControls = () => [...PACE_CONTROLS, ...SOUP_CONTROLS];
+/** The controls whose values are kept with a board. */
+const KEPT_CONTROLS = ["fps", "stride", "density", "width", "height"].map(input);
 
 /** @returns {Record<string, string>} */
 export function currentSettings() {
-  const controls = Object.fromEntries(keptControls().map(({ id, value }) => [id, value]));
+  const controls = Object.fromEntries(KEPT_CONTROLS.map(({ id, value }) => [id, value]));
   return { view: camera.toString(), ...savedColours(), ...controls };
 }
 
 /** @param {Settings} settings Whatever is missing or malformed is left as it is. */
 export function restoreSettings(settings) {
   restoreColours(settings);
-  for (const control of keptControls()) {
+  for (const control of KEPT_CONTROLS) {
     if (!/^\d+$/.test(settings[control.id] ?? "")) continue;
     control.value = settings[control.id] ?? "";
     control.dispatchEvent(new Event("input"));
