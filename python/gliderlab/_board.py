@@ -138,11 +138,10 @@ def step(
     target = out if _can_receive(out, source) else np.empty_like(source)
     if source.size:
         stack = _as_stack(target)
+        source_stack = None if target is source else _as_stack(source)
         try:
             with Reporter(progress, total * len(stack), "generations") as reporter:
-                _core.step(
-                    None if target is source else _as_stack(source), stack, world, total, limits, reporter.report
-                )
+                _core.step(source_stack, stack, world, total, limits, reporter.report)
         except ValueError:
             _check_values(board, states)
             raise
@@ -177,9 +176,8 @@ def _step_chunks(board: DaskArray, generations: int, *, edges: str, **options: A
         return board.map_blocks(step, generations, edges=edges, **options, dtype=board.dtype, meta=board._meta)
 
     # With no halo at the board's own edges, the dead edges of the chunks there are the true ones.
-    boundary = dict.fromkeys(stack_axes, "none") | dict.fromkeys(
-        (rows, columns), "periodic" if edges == "wrap" else "none"
-    )
+    beyond = "periodic" if edges == "wrap" else "none"
+    boundary = dict.fromkeys(stack_axes, "none") | {rows: beyond, columns: beyond}
     widest_halo = max(1, int(smallest_side) // _CHUNK_TO_HALO)
     for done in range(0, generations, widest_halo):
         halo = min(widest_halo, generations - done)

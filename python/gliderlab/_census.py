@@ -102,13 +102,5 @@ def census(
     work = Work.census(rule, root, total)
     if shard_size is None:
         shard_size = min(max(total // _shards.SHARDS, _SMALLEST_SHARD), _LARGEST_SHARD)
-    _shards.run(
-        work,
-        executor=executor,
-        shard_size=shard_size,
-        in_flight=in_flight,
-        checkpoint=checkpoint,
-        limits=budget(threads, memory),
-        progress=progress,
-    )
+    _shards.run(work, executor, checkpoint, shard_size, in_flight, budget(threads, memory), progress)
     return Census(work.to_json())

@@ -29,11 +29,10 @@ def _use_checkpoint(work: Work, path: Path) -> None:
 
 def run(
     work: Work,
-    *,
     executor: Executor | None,
+    checkpoint: Path | None,
     shard_size: int,
     in_flight: int,
-    checkpoint: Path | None,
     limits: Budget,
     progress: Progress,
 ) -> None:

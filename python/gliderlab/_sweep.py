@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import csv
 import functools
+import io
 import json
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -37,19 +39,15 @@ class Sweep(Sequence[dict[str, Any]]):
     def _lines(self) -> list[str]:
         return self._work.csv().decode().splitlines()
 
-    @staticmethod
-    def _values(line: str) -> list[Any]:
-        rule, numbers = line.split(",", 1)
-        return [rule, *json.loads(f"[{numbers}]")]
-
     def _row(self, line: str) -> dict[str, Any]:
-        return dict(zip(self._lines[0].split(","), self._values(line), strict=True))
+        rule, *numbers = next(csv.reader([line]))
+        return dict(zip(self._lines[0].split(","), [rule, *json.loads(f"[{','.join(numbers)}]")], strict=True))
 
     def to_pandas(self) -> pandas.DataFrame:
         """The same table as a data frame."""
         import pandas
 
-        return pandas.DataFrame(map(self._values, self._lines[1:]), columns=self._lines[0].split(","))
+        return pandas.read_csv(io.BytesIO(self._work.csv()), float_precision="round_trip")
 
     def plot(self) -> Picture:
         """Complexity against density and, if several generations were measured, each measure over time."""
@@ -129,13 +127,5 @@ def sweep(
     )
     if shard_size is None:
         shard_size = max(work.status()[1] // _shards.SHARDS, 1)
-    _shards.run(
-        work,
-        executor=executor,
-        shard_size=shard_size,
-        in_flight=in_flight,
-        checkpoint=checkpoint,
-        limits=budget(threads, memory),
-        progress=progress,
-    )
+    _shards.run(work, executor, checkpoint, shard_size, in_flight, budget(threads, memory), progress)
     return Sweep(work.to_json())

@@ -5,7 +5,7 @@ use gliderlab::{BigInt, BoardStepper, Edges, Rule, parse_rule};
 use numpy::{Element, PyArrayDescrMethods, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, invalid, long_call};
+use crate::call::{Budget, Outcome, Report, invalid, long_call};
 
 /// A rule and the name of the edges.
 #[derive(FromPyObject)]
@@ -36,7 +36,7 @@ pub fn step(
     world: World,
     generations: BigInt,
     budget: Budget,
-    report: Option<Py<PyAny>>,
+    report: Report,
 ) -> Outcome<()> {
     let (rule, edges) = world.parse()?;
     let &[_, height, width] = target.shape() else {
@@ -58,7 +58,7 @@ type Step<T> = fn(&mut Stack, Option<&[T]>, &mut [T], &mut Progress<BigInt>) -> 
 fn with_slices<T: Element>(
     source: Option<&Bound<PyAny>>,
     target: &Bound<PyUntypedArray>,
-    report: Option<Py<PyAny>>,
+    report: Report,
     mut stack: Stack,
     step: Step<T>,
 ) -> Outcome<()> {
@@ -87,17 +87,10 @@ impl Stack {
         }
         for (index, board) in target.chunks_mut(self.area).enumerate() {
             let before = &self.generations * index;
-            if progress.flow(before.clone()).is_break() {
-                break;
-            }
+            progress.check(&before)?;
             let listener = |reached: &BigInt| progress.flow(&before + reached);
-            match source {
-                Some(source) => self.stepper.step_into(
-                    &source[index * self.area..][..self.area],
-                    board,
-                    self.generations.clone(),
-                    listener,
-                )?,
+            match source.map(|source| &source[index * self.area..][..self.area]) {
+                Some(source) => self.stepper.step_into(source, board, self.generations.clone(), listener)?,
                 None => self.stepper.step_with(board, self.generations.clone(), listener)?,
             }
         }

@@ -60,12 +60,15 @@ impl Budget {
     }
 }
 
+/// A function of Python that is told how much is done.
+pub type Report = Option<Py<PyAny>>;
+
 /// Runs `work` without the GIL. Its progress looks for signals and calls `report`.
 ///
 /// An exception from either, such as `KeyboardInterrupt`, stops the work and is raised as it was.
 pub fn long_call<T: Send>(
     py: Python,
-    report: Option<Py<PyAny>>,
+    report: Report,
     work: impl FnOnce(&mut Progress<BigInt>) -> Outcome<T> + Send,
 ) -> Outcome<T> {
     let mut raised = Ok(());

@@ -7,7 +7,7 @@ use gliderlab::{BigInt, IdentifyOptions, Options, PatternFile, ReadOptions, Rect
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, invalid, long_call};
+use crate::call::{Budget, Outcome, Report, invalid, long_call};
 
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
@@ -79,9 +79,8 @@ impl Pattern {
 
     fn cells_of<'a>(&self, other: &'a Self) -> Outcome<&'a gliderlab::Pattern> {
         if self.rule() != other.rule() {
-            let ours = self.rule();
-            let theirs = other.rule();
-            return Err(invalid(format!("the patterns have different rules or grids: {ours} and {theirs}")));
+            let both = format!("{} and {}", self.rule(), other.rule());
+            return Err(invalid(format!("the patterns have different rules or grids: {both}")));
         }
         Ok(other.0.pattern())
     }
@@ -170,9 +169,8 @@ impl Pattern {
 
     fn turn(&self, quarter_turns: usize) -> Outcome<Self> {
         use Transform::*;
-        self.with_cells(
-            self.0.pattern().transform([Identity, TurnClockwise, TurnHalf, TurnCounterclockwise][quarter_turns % 4]),
-        )
+        let turn = [Identity, TurnClockwise, TurnHalf, TurnCounterclockwise][quarter_turns % 4];
+        self.with_cells(self.0.pattern().transform(turn))
     }
 
     fn flip(&self, way: &str) -> Outcome<Self> {
@@ -181,11 +179,7 @@ impl Pattern {
             "top-bottom" => Transform::FlipTopBottom,
             "diagonal" => Transform::FlipDiagonal,
             "antidiagonal" => Transform::FlipAntidiagonal,
-            _ => {
-                return Err(invalid(format!(
-                    "a flip is left-right, top-bottom, diagonal or antidiagonal, not {way:?}"
-                )));
-            }
+            _ => Err(invalid(format!("a flip is left-right, top-bottom, diagonal or antidiagonal, not {way:?}")))?,
         }))
     }
 
@@ -205,14 +199,7 @@ impl Pattern {
         self.with_cells(self.0.pattern().intersection(self.cells_of(other)?))
     }
 
-    fn advance(
-        &self,
-        py: Python,
-        generations: BigInt,
-        engine: &str,
-        budget: Budget,
-        report: Option<Py<PyAny>>,
-    ) -> Outcome<Self> {
+    fn advance(&self, py: Python, generations: BigInt, engine: &str, budget: Budget, report: Report) -> Outcome<Self> {
         let mut options = budget.options();
         options.engine = engine.parse()?;
         long_call(py, report, |progress| {
@@ -223,15 +210,9 @@ impl Pattern {
     }
 
     /// The answer as JSON, and in words.
-    fn identify(
-        &self,
-        py: Python,
-        max_generations: Option<u64>,
-        budget: Budget,
-        report: Option<Py<PyAny>>,
-    ) -> Outcome<(String, String)> {
+    fn identify(&self, py: Python, limit: Option<u64>, budget: Budget, report: Report) -> Outcome<(String, String)> {
         let mut options = IdentifyOptions::default();
-        options.max_generations = max_generations;
+        options.max_generations = limit;
         long_call(py, report, |progress| {
             let found =
                 gliderlab::identify_with(&self.universe(budget.options())?, &options, |done| progress.flow(done))?;
@@ -278,15 +259,14 @@ impl Pattern {
         every: BigInt,
         fps: f64,
         style: StyleArgs,
-        report: Option<Py<PyAny>>,
+        report: Report,
     ) -> Outcome<Vec<u8>> {
-        let options = Options::default();
         let mut style = style.style()?;
         style.fps = fps;
         long_call(py, report, |progress| {
-            let film = Film::record(&mut self.universe(options.clone())?, frames, every, options.memory, |done| {
-                progress.flow(done / 2)
-            })?;
+            let mut universe = self.universe(Options::default())?;
+            let memory = universe.options().memory;
+            let film = Film::record(&mut universe, frames, every, memory, |done| progress.flow(done / 2))?;
             Ok(film.gif(&style, |done| progress.flow(frames.midpoint(done)))?)
         })
     }

@@ -6,7 +6,7 @@ use gliderlab::work::Checkpoint;
 use gliderlab::{Census, RuleSet, Sweep, SweepPlan, Topology};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, invalid, long_call};
+use crate::call::{Budget, Outcome, Report, invalid, long_call};
 
 enum Job {
     Census(Census),
@@ -69,11 +69,8 @@ impl Work {
 
     #[staticmethod]
     fn from_json(is_census: bool, text: &str) -> Outcome<Self> {
-        Ok(Self::new(if is_census {
-            Job::Census(Census::from_json(text)?)
-        } else {
-            Job::Sweep(Sweep::from_json(text)?)
-        }))
+        let job = if is_census { Job::Census(Census::from_json(text)?) } else { Job::Sweep(Sweep::from_json(text)?) };
+        Ok(Self::new(job))
     }
 
     #[staticmethod]
@@ -119,7 +116,7 @@ impl Work {
         Ok(self.checkpoint.check()?)
     }
 
-    fn run(&mut self, py: Python, shard: (u64, u64), budget: Budget, report: Option<Py<PyAny>>) -> Outcome<()> {
+    fn run(&mut self, py: Python, shard: (u64, u64), budget: Budget, report: Report) -> Outcome<()> {
         let Self { job, checkpoint } = self;
         long_call(py, report, |progress| {
             let ran = with_job!(job, job => job.run_with(shard.0..shard.1, &budget.options(), |job| {
