@@ -27,7 +27,7 @@ struct Row {
     apgcode: String,
     /// For the reader only: names follow from the codes.
     #[serde(skip_deserializing)]
-    name: Option<String>,
+    name: Option<&'static str>,
     count: u64,
     first_soup: String,
 }
@@ -35,12 +35,7 @@ struct Row {
 impl Census {
     /// The census as one line of JSON.
     pub fn to_json(&self) -> String {
-        let row = |CensusObject { apgcode, name, count, first_soup }| Row {
-            apgcode,
-            name: name.map(str::to_owned),
-            count,
-            first_soup,
-        };
+        let row = |CensusObject { apgcode, name, count, first_soup }| Row { apgcode, name, count, first_soup };
         let file = File {
             version: VERSION,
             rule: self.rule.to_string(),
@@ -63,10 +58,8 @@ impl Census {
         }
         for Row { apgcode, count, first_soup, .. } in file.objects {
             let number = first_soup.strip_prefix(&file.root).and_then(|number| number.parse().ok());
-            let Some(first_soup) = number.filter(|number| file.ranges.ranges().any(|range| range.contains(number)))
-            else {
-                return Err(damaged(format!("{} is not one of its soups", quoted(&first_soup))));
-            };
+            let done = number.filter(|number| file.ranges.ranges().any(|range| range.contains(number)));
+            let first_soup = done.ok_or_else(|| damaged(format!("{} is not one of its soups", quoted(&first_soup))))?;
             let is_code = apgcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
             if !is_code || census.counts.insert(apgcode.clone(), Count { objects: count, first_soup }).is_some() {
                 return Err(damaged(format!("{} is listed twice, or is no apgcode", quoted(&apgcode))));

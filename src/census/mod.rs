@@ -14,7 +14,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
-use batch::{check_rule_settles, search_batch};
 pub use object::CensusObject;
 use object::Count;
 use searcher::Searcher;
@@ -55,11 +54,12 @@ pub struct Census {
 impl Census {
     /// A census of the soups from `{root}0` up to `total`, none of which is done yet.
     pub fn new(rule: Rule, root: &str, total: u64) -> Result<Self> {
-        if rule.states() > 2 {
-            return Err(Error::unsupported(format!(
-                "a census needs a rule of two states, and {rule} has {}",
-                rule.states()
-            )));
+        let states = rule.states();
+        if states > 2 {
+            return Err(Error::unsupported(format!("a census needs a rule of two states, and {rule} has {states}")));
+        }
+        if rule.capabilities().range() > 1 {
+            return Err(Error::unsupported(format!("a census needs a rule of range 1, which {rule} is not")));
         }
         if root.contains(char::is_control) || root.starts_with(char::is_whitespace) {
             return Err(Error::invalid("the root must not hold control characters or start with a space"));
@@ -187,11 +187,11 @@ impl ShardedJob for Census {
         let root = self.root.clone();
         let kernel = World { rule: rule.clone(), topology: Topology::plane() }.kernel(Isa::chosen()?)?;
         let each_thread = Options { threads: 1, memory: options.memory / options.threads.max(1) as u64, ..*options };
-        check_rule_settles(&rule, &mut Searcher::new(&rule, &kernel, &each_thread), &mut progress.part(self)).await?;
+        Searcher::new(&rule, &kernel, &each_thread).check_rule_settles(&mut progress.part(self)).await?;
         let new_worker = move || {
             let mut searcher = Searcher::new(&rule, &kernel, &each_thread);
             let root = root.clone();
-            async move |batch, progress: &mut Progress| search_batch(&mut searcher, &root, batch, progress).await
+            async move |batch, progress: &mut Progress| searcher.count(&root, batch, progress).await
         };
         let collect = |census: &mut Self, batch, counts| {
             census.done.add(batch).expect("only missing soups are run");

@@ -4,13 +4,13 @@
 //! [`Scene`]. The few that outgrow the field start again in a universe, and are classified as `identify` does it.
 
 use super::ash::take_objects;
-use super::shapes::{CodeId, ShapeCache, cells_on};
+use super::shapes::{CodeId, ShapeCache};
 use super::ships::DetachedShips;
 use crate::format::soup::NamedSoup;
 use crate::identify::{Budget, LIGHT_LIST_WORK, Observation, Verdict};
 use crate::kernel::Kernel;
 use crate::kernel::field::{Field, SIDE, STEP};
-use crate::objects::Scene;
+use crate::objects::{Phase, Scene};
 use crate::work::Progress;
 use crate::{Options, Result, Rule, Topology, Universe};
 
@@ -33,13 +33,14 @@ enum Pause {
 
 /// Runs soups under one rule. Each thread has its own.
 pub(super) struct Searcher {
-    rule: Rule,
+    pub rule: Rule,
     options: Options,
     kernel: Kernel,
     field: Field,
     ships: DetachedShips,
-    generation: u64,
     pub shapes: ShapeCache,
+    /// The objects that the latest soup left.
+    pub found: Vec<CodeId>,
 }
 
 impl Searcher {
@@ -51,29 +52,21 @@ impl Searcher {
             kernel: kernel.clone(),
             field: Field::new(kernel),
             ships: DetachedShips::default(),
-            generation: 0,
             shapes: ShapeCache::new(rule),
+            found: Vec::new(),
         }
     }
 
     /// Puts the objects that a soup leaves in `found`.
-    pub async fn search(
-        &mut self,
-        soup: NamedSoup,
-        found: &mut Vec<CodeId>,
-        progress: &mut Progress<'_>,
-    ) -> Result<()> {
-        found.clear();
-        self.load(soup);
-        let mut pause = self.run();
+    pub async fn search(&mut self, soup: NamedSoup, progress: &mut Progress<'_>) -> Result<()> {
+        let mut pause = self.start(soup);
         if pause == Pause::Asleep {
-            if take_objects(&mut self.field, &mut self.shapes, found).is_some() {
-                found.extend(self.ships.codes());
+            if take_objects(&mut self.field, &mut self.shapes, &mut self.found).is_some() {
+                self.found.extend(self.ships.codes());
                 return Ok(());
             }
-            found.clear();
-            self.load(soup);
-            pause = self.run();
+            // Some cells are gone by now.
+            pause = self.start(soup);
         }
         loop {
             let period = match pause {
@@ -84,7 +77,7 @@ impl Searcher {
             // Most periods are far shorter than the cycle of steps that they make.
             for window in [SHORT_WINDOW, period] {
                 if let Some(scene) = self.settled_scene(window, progress).await? {
-                    found.extend(scene.parts().map(|part| self.shapes.code_of_part(&part)));
+                    self.found.extend(scene.parts().map(|part| self.shapes.code_of_part(&part)));
                     return Ok(());
                 }
             }
@@ -93,50 +86,51 @@ impl Searcher {
             }
             pause = self.run();
         }
-        Box::pin(self.search_in_universe(soup, found, progress)).await
+        Box::pin(self.search_in_universe(soup, progress)).await
     }
 
-    fn load(&mut self, soup: NamedSoup) {
+    /// Runs a soup from its start to the first pause.
+    fn start(&mut self, soup: NamedSoup) -> Pause {
         self.field.clear();
         self.ships.clear();
-        self.generation = 0;
+        self.found.clear();
         for (cells, y) in soup.rows().into_iter().zip(START..) {
             self.field.add(START, y, cells.into());
         }
+        self.run()
     }
 
     fn run(&mut self) -> Pause {
-        let Self { field, ships, shapes, generation, .. } = self;
+        let Self { field, ships, shapes, .. } = self;
         // Brent's search for a cycle. After a false alarm it starts later, so that false alarms stay rare.
         let mut mark = None;
-        let mut next_mark = 2 * *generation + 32 * STEP;
-        while *generation < BUDGET.generations {
+        let mut next_mark = 2 * field.generation + 32 * STEP;
+        while field.generation < BUDGET.generations {
             while let Some(block) = field.overflow()
-                && ships.detach_flotilla(field, block, *generation, shapes).is_some()
+                && ships.detach_flotilla(field, block, shapes).is_some()
             {}
-            if !ships.reattach(field, *generation, shapes) || field.overflow().is_some() {
+            if !ships.reattach(field, shapes) || field.overflow().is_some() {
                 break;
             }
             field.step(&self.kernel);
-            *generation += STEP;
             if field.awake.used_rows == 0 {
-                if ships.have_escaped(field, *generation) {
+                if ships.have_escaped(field) {
                     return Pause::Asleep;
                 }
                 continue;
             }
             match mark {
                 Some((rough, digest, then)) if rough == field.rough_digest() && digest == field.digest() => {
-                    return Pause::Repeating(*generation - then);
+                    return Pause::Repeating(field.generation - then);
                 }
-                _ if *generation >= next_mark => {
-                    mark = Some((field.rough_digest(), field.digest(), *generation));
-                    next_mark = *generation + *generation / 2;
+                _ if field.generation >= next_mark => {
+                    mark = Some((field.rough_digest(), field.digest(), field.generation));
+                    next_mark = field.generation + field.generation / 2;
                 }
                 _ => {}
             }
             // Most ships are small, and cheap to look for. The others can wait.
-            let largest = match (*generation / STEP).trailing_zeros() {
+            let largest = match (field.generation / STEP).trailing_zeros() {
                 0 => continue,
                 1..4 => 2,
                 _ => usize::MAX,
@@ -144,7 +138,7 @@ impl Searcher {
             for index in 0..field.windows.len() {
                 let activity = field.windows[index].bounds();
                 if let Some(rect) = activity.filter(|rect| rect.columns.len().max(rect.rows.len()) <= largest) {
-                    ships.detach(field, &rect, *generation, shapes);
+                    ships.detach(field, &rect, shapes);
                 }
             }
         }
@@ -152,23 +146,17 @@ impl Searcher {
     }
 
     async fn settled_scene(&mut self, window: u64, progress: &mut Progress<'_>) -> Result<Option<Scene>> {
-        let mut cells: Vec<_> =
-            cells_on(&self.field).chain(self.ships.cells_at(self.generation, &self.shapes)).collect();
-        cells.sort_unstable();
+        let cells = self.ships.cells_with(&self.field, &self.shapes);
         if cells.len() as u64 * window > LIGHT_LIST_WORK {
             return Ok(None);
         }
-        let scene = Scene::new(&mut self.shapes.recognizer, &cells, false, window, progress).await?;
+        let scene = self.shapes.recognizer.scene(&Phase { cells, odd: false }, window, progress).await?;
         Ok(Some(scene).filter(Scene::is_settled))
     }
 
     /// The slow way, which works for any soup.
-    pub async fn search_in_universe(
-        &mut self,
-        soup: NamedSoup,
-        found: &mut Vec<CodeId>,
-        progress: &mut Progress<'_>,
-    ) -> Result<()> {
+    pub async fn search_in_universe(&mut self, soup: NamedSoup, progress: &mut Progress<'_>) -> Result<()> {
+        self.found.clear();
         let mut universe = Universe::new(soup.pattern(), self.rule.clone(), Topology::plane())?;
         universe.set_options(self.options.clone())?;
         let progress = &mut progress.part(&());
@@ -176,10 +164,10 @@ impl Searcher {
         let (scene, rest) = match run.classify(BUDGET).await? {
             Verdict::Dies => (None, None),
             Verdict::Settled(scene) | Verdict::Repeats { scene: Some(scene), .. } => (Some(scene), None),
-            verdict => run.unsettled(&verdict).await.map(|unsettled| (unsettled.scene, Some(unsettled.apgcode)))?,
+            verdict => run.unsettled(&verdict).await.map(|(apgcode, scene)| (scene, Some(apgcode)))?,
         };
-        found.extend(scene.iter().flat_map(Scene::parts).map(|part| self.shapes.code_of_part(&part)));
-        found.extend(rest.map(|apgcode| self.shapes.code_of(&apgcode)));
+        self.found.extend(scene.iter().flat_map(Scene::parts).map(|part| self.shapes.code_of_part(&part)));
+        self.found.extend(rest.map(|apgcode| self.shapes.code_of(&apgcode)));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::kernel::field::{Field, set_bits};
-use crate::objects::{Cell, Cluster, Part, Recognizer};
+use crate::objects::{Cell, Cluster, Part, Phase, Recognizer};
 use crate::work::{Progress, run_to_end};
 use crate::{Rule, Topology};
 
@@ -28,14 +28,13 @@ pub(super) struct PeriodicShape {
 pub(super) struct ShapeCache {
     pub recognizer: Recognizer,
     known: FxHashMap<Box<[u64]>, Option<Rc<PeriodicShape>>>,
-    codes: FxHashMap<Rc<str>, CodeId>,
-    apgcodes: Vec<Rc<str>>,
+    codes: FxHashMap<String, CodeId>,
+    apgcodes: Vec<String>,
 }
 
 impl ShapeCache {
     pub fn new(rule: &Rule) -> Self {
-        let recognizer =
-            Recognizer::new(rule, Topology::plane()).expect("a rule with a kernel has objects on the plane");
+        let recognizer = Recognizer::new(rule, Topology::plane()).expect("a census has a rule with objects");
         Self { recognizer, known: FxHashMap::default(), codes: FxHashMap::default(), apgcodes: Vec::new() }
     }
 
@@ -55,10 +54,10 @@ impl ShapeCache {
 
     pub fn recognize_cells(&mut self, cells: Vec<Cell>) -> Option<Rc<PeriodicShape>> {
         cells.first()?;
-        let cluster =
-            run_to_end(self.recognizer.recognize(&cells, false, MAX_PERIOD, &mut Progress::none())).ok()??;
+        let start = Phase { cells, odd: false };
+        let cluster = run_to_end(self.recognizer.cluster(&start, MAX_PERIOD, &mut Progress::none())).ok()??;
         let codes = cluster.parts().map(|part| self.code_of_part(&part)).collect();
-        Some(Rc::new(PeriodicShape { cells, cluster, codes }))
+        Some(Rc::new(PeriodicShape { cells: start.cells, cluster, codes }))
     }
 
     pub fn code_of_part(&mut self, part: &Part) -> CodeId {
@@ -67,11 +66,8 @@ impl ShapeCache {
 
     pub fn code_of(&mut self, apgcode: &str) -> CodeId {
         self.codes.get(apgcode).copied().unwrap_or_else(|| {
-            let apgcode = Rc::<str>::from(apgcode);
-            let code = self.apgcodes.len();
-            self.apgcodes.push(apgcode.clone());
-            self.codes.insert(apgcode, code);
-            code
+            self.apgcodes.push(apgcode.into());
+            *self.codes.entry(apgcode.into()).or_insert(self.apgcodes.len() - 1)
         })
     }
 

@@ -38,21 +38,21 @@ impl DetachedShip {
         let age = generation - self.since;
         let x = self.x + dx * (age / period) as i64;
         let y = self.y + dy * (age / period) as i64;
-        let cells = shapes.recognizer.advanced(self.shape.cells.clone(), false, age % period);
+        let cells = shapes.recognizer.advanced(self.shape.cells.clone(), age % period);
         cells.into_iter().map(move |cell| cell.moved(x, y))
     }
 
-    /// Whether it can fly through the step from a generation.
-    fn is_clear(&mut self, field: &Field, generation: u64) -> bool {
-        if generation < self.safe_until {
+    /// Whether it can fly through the field's next step.
+    fn is_clear(&mut self, field: &Field) -> bool {
+        if field.generation < self.safe_until {
             return true;
         }
         let Some(used) = used_area(field) else { return true };
-        let swept = self.track.area_during(generation, STEP);
+        let swept = self.track.area_during(field.generation, STEP);
         let gaps = [used.left - swept.right, swept.left - used.right, used.top - swept.bottom, swept.top - used.bottom];
         if let Some(gap) = gaps.into_iter().max().filter(|&gap| gap > REACH) {
             // Neither the ship nor the cells on the field move by more than one a generation.
-            self.safe_until = generation + (gap - REACH) as u64 / 2;
+            self.safe_until = field.generation + (gap - REACH) as u64 / 2;
             return true;
         }
         let near = blocks_near(swept);
@@ -92,23 +92,26 @@ impl DetachedShips {
         self.ships.iter().flat_map(|ship| ship.shape.codes.iter().copied())
     }
 
-    pub fn cells_at(&self, generation: u64, shapes: &ShapeCache) -> impl Iterator<Item = Cell> {
-        self.ships.iter().flat_map(move |ship| ship.cells_at(generation, shapes))
+    /// The cells of the ships and of the field, sorted.
+    pub fn cells_with(&self, field: &Field, shapes: &ShapeCache) -> Vec<Cell> {
+        let flying = self.ships.iter().flat_map(|ship| ship.cells_at(field.generation, shapes));
+        let mut cells: Vec<Cell> = cells_on(field).chain(flying).collect();
+        cells.sort_unstable();
+        cells
     }
 
     /// Whether no ship will come near a field that sleeps.
-    pub fn have_escaped(&self, field: &Field, generation: u64) -> bool {
-        used_area(field).is_none_or(|used| {
-            let track =
-                Track::new(used.moved(-1, -1), 0, Motion::STILL).with(Track::new(used.moved(1, 1), 0, Motion::STILL));
-            !self.ships.iter().any(|ship| ship.track.meets(&track, generation))
-        })
+    pub fn have_escaped(&self, field: &Field) -> bool {
+        let Some(used) = used_area(field) else { return true };
+        let track = |by| Track::new(used.moved(by, by), 0, Motion::STILL);
+        let grown = track(-1).with(track(1));
+        !self.ships.iter().any(|ship| ship.track.meets(&grown, field.generation))
     }
 
     /// Puts back on the field each ship that might touch something in the next step, unless one does not fit.
-    pub fn reattach(&mut self, field: &mut Field, generation: u64, shapes: &ShapeCache) -> bool {
-        while let Some(index) = self.ships.iter_mut().position(|ship| !ship.is_clear(field, generation)) {
-            let cells: Vec<Cell> = self.ships[index].cells_at(generation, shapes).collect();
+    pub fn reattach(&mut self, field: &mut Field, shapes: &ShapeCache) -> bool {
+        while let Some(index) = self.ships.iter_mut().position(|ship| !ship.is_clear(field)) {
+            let cells: Vec<Cell> = self.ships[index].cells_at(field.generation, shapes).collect();
             if !cells.iter().all(|cell| Field::holds(cell.x, cell.y)) {
                 return false;
             }
@@ -120,13 +123,7 @@ impl DetachedShips {
     }
 
     /// Detaches what lies in a rectangle of at most 6 by 6 blocks, if it stands alone and is a ship.
-    pub fn detach(
-        &mut self,
-        field: &mut Field,
-        rect: &BlockRect,
-        generation: u64,
-        shapes: &mut ShapeCache,
-    ) -> Option<()> {
+    pub fn detach(&mut self, field: &mut Field, rect: &BlockRect, shapes: &mut ShapeCache) -> Option<()> {
         stands_alone(field, rect).then_some(())?;
         let left = rect.columns.start * BLOCK;
         let top = rect.rows.start * BLOCK;
@@ -147,33 +144,22 @@ impl DetachedShips {
                 return None;
             }
         }
-        self.detach_shape(field, rect, shapes.recognize(rows)?, (x as i64, y as i64), generation)
+        self.take(field, rect, shapes.recognize(rows)?, x as i64, y as i64)
     }
 
     /// Detaches the large ship, or the ships flying together, of which one block is known.
-    pub fn detach_flotilla(
-        &mut self,
-        field: &mut Field,
-        block: BlockRect,
-        generation: u64,
-        shapes: &mut ShapeCache,
-    ) -> Option<()> {
+    pub fn detach_flotilla(&mut self, field: &mut Field, block: BlockRect, shapes: &mut ShapeCache) -> Option<()> {
         let rects = std::iter::successors(Some(block), |rect| Some(rect.grown()));
         let rect = rects.take(FLOTILLA_REACH).find(|rect| stands_alone(field, rect))?;
         let is_inside = |at: i64, blocks: &Range<usize>| blocks.contains(&(at as usize / BLOCK));
-        let cells =
-            cells_on(field).filter(|cell| is_inside(cell.x, &rect.columns) && is_inside(cell.y, &rect.rows)).collect();
-        self.detach_shape(field, &rect, shapes.recognize_cells(cells)?, (0, 0), generation)
+        let cells = cells_on(field).filter(|cell| is_inside(cell.x, &rect.columns) && is_inside(cell.y, &rect.rows));
+        let shape = shapes.recognize_cells(cells.collect())?;
+        self.take(field, &rect, shape, 0, 0)
     }
 
-    fn detach_shape(
-        &mut self,
-        field: &mut Field,
-        rect: &BlockRect,
-        shape: Rc<PeriodicShape>,
-        (x, y): (i64, i64),
-        since: u64,
-    ) -> Option<()> {
+    /// Takes `shape`, moved by (`x`, `y`), off the field if it is a ship that meets no other.
+    fn take(&mut self, field: &mut Field, rect: &BlockRect, shape: Rc<PeriodicShape>, x: i64, y: i64) -> Option<()> {
+        let since = field.generation;
         shape.cluster.motion().moves().then_some(())?;
         let track = shape.cluster.track().moved(x, y).delayed(since);
         if self.ships.iter().any(|other| other.track.meets(&track, since)) {

@@ -4,37 +4,33 @@ use super::*;
 use crate::format::soup::NamedSoup;
 use crate::kernel::Kernel;
 use crate::kernel::field::{Field, STEP};
-use crate::objects::{Cell, Recognizer};
 use crate::work::run_to_end;
 
-fn kernel_for(rule: &Rule, isa: Isa) -> Result<Kernel> {
-    World { rule: rule.clone(), topology: Topology::plane() }.kernel(isa)
+fn kernel_for(rule: &Rule, isa: Isa) -> Kernel {
+    World { rule: rule.clone(), topology: Topology::plane() }.kernel(isa).unwrap()
 }
 
 /// Steps a soup on the field, detaching every ship that can be detached, beside a plain list of its cells.
 fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
-    let kernel = kernel_for(rule, isa).unwrap();
+    let kernel = kernel_for(rule, isa);
     let mut field = Field::new(&kernel);
     let mut ships = DetachedShips::default();
     let mut shapes = ShapeCache::new(rule);
-    let recognizer = Recognizer::new(rule, Topology::plane()).unwrap();
     for (cells, y) in NamedSoup::new(soup).rows().into_iter().zip(500..) {
         field.add(507, y, cells.into());
     }
     let mut expected = cells_on(&field).collect::<Vec<_>>();
     let mut detached = 0;
     for generation in (STEP..=generations).step_by(STEP as usize) {
-        if !ships.reattach(&mut field, generation - STEP, &shapes) || field.overflow().is_some() {
+        if !ships.reattach(&mut field, &shapes) || field.overflow().is_some() {
             break;
         }
         field.step(&kernel);
         for rect in field.windows.clone().iter().filter_map(|window| window.bounds()) {
-            detached += usize::from(ships.detach(&mut field, &rect, generation, &mut shapes).is_some());
+            detached += usize::from(ships.detach(&mut field, &rect, &mut shapes).is_some());
         }
-        expected = recognizer.advanced(expected, false, STEP);
-        let mut cells: Vec<Cell> = cells_on(&field).chain(ships.cells_at(generation, &shapes)).collect();
-        cells.sort();
-        assert_eq!(cells, expected, "{rule} {isa:?} {soup} at {generation}");
+        expected = shapes.recognizer.advanced(expected, STEP);
+        assert_eq!(ships.cells_with(&field, &shapes), expected, "{rule} {isa:?} {soup} at {generation}");
     }
     detached
 }
@@ -52,20 +48,19 @@ fn the_field_holds_the_right_cells_with_each_instruction_set() {
 
 #[test]
 fn the_quick_way_finds_what_identify_does() {
+    let sorted_apgcodes = |searcher: &Searcher| {
+        let mut apgcodes = Vec::from_iter(searcher.found.iter().map(|&code| searcher.shapes.apgcode(code).to_owned()));
+        apgcodes.sort();
+        apgcodes
+    };
     for (rule, soups) in [("B3/S23", 30), ("B36/S125", 30), ("B3678/S34678", 30), ("B3/S2-i34q", 30), ("B2/S34H", 30)] {
         let rule: Rule = rule.parse().unwrap();
-        let mut searcher =
-            Searcher::new(&rule, &kernel_for(&rule, Isa::chosen().unwrap()).unwrap(), &Options::default());
+        let mut searcher = Searcher::new(&rule, &kernel_for(&rule, Isa::chosen().unwrap()), &Options::default());
         for soup in (0..soups).map(|number| format!("check_{number}")) {
-            let mut quick = Vec::new();
-            let mut slow = Vec::new();
-            run_to_end(searcher.search(NamedSoup::new(&soup), &mut quick, &mut Progress::none())).unwrap();
-            run_to_end(searcher.search_in_universe(NamedSoup::new(&soup), &mut slow, &mut Progress::none())).unwrap();
-            let [quick, slow] = [quick, slow].map(|mut codes| {
-                codes.sort_unstable();
-                codes.into_iter().map(|code| searcher.shapes.apgcode(code).to_owned()).collect::<Vec<_>>()
-            });
-            assert_eq!(quick, slow, "{rule} {soup}");
+            run_to_end(searcher.search(NamedSoup::new(&soup), &mut Progress::none())).unwrap();
+            let quick = sorted_apgcodes(&searcher);
+            run_to_end(searcher.search_in_universe(NamedSoup::new(&soup), &mut Progress::none())).unwrap();
+            assert_eq!(quick, sorted_apgcodes(&searcher), "{rule} {soup}");
         }
     }
 }

@@ -8,7 +8,7 @@ use super::observation::Observation;
 use super::report::Identification;
 use super::scenes::{LIGHT_LIST_WORK, MAX_LIST_WORK};
 use super::verdict::Verdict;
-use crate::objects::{Area, Cell, Motion, Part, Recognizer, Scene, name_of};
+use crate::objects::{Area, Motion, Part, Phase, Recognizer, Scene};
 use crate::work::{Progress, run_to_end};
 use crate::{Error, ErrorKind, Result, Universe};
 
@@ -21,23 +21,14 @@ const DEFAULT_WORK: u64 = 4_000_000_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IdentifyOptions {
-    /// The most generations to follow one by one, up to 10^8. By default it is [`Self::DEFAULT_GENERATIONS`], and fewer for a
-    /// pattern of more than 40,000 cells. Steady growth is also checked by jumps, which go further.
+    /// The most generations to follow one by one, up to 10^8. By default it is [`Self::DEFAULT_GENERATIONS`], and fewer
+    /// for a pattern of more than 40,000 cells. Steady growth is also checked by jumps, which go further.
     pub max_generations: Option<u64>,
 }
 
 impl IdentifyOptions {
     /// The most generations that are run unless more are asked for.
     pub const DEFAULT_GENERATIONS: u64 = 100_000;
-
-    fn budget(&self) -> Result<Budget> {
-        let generations = self.max_generations.unwrap_or(Self::DEFAULT_GENERATIONS);
-        if generations > MAX_GENERATIONS {
-            return Err(Error::limit("a pattern is identified within at most 100,000,000 generations"));
-        }
-        let work = if self.max_generations.is_some() { u64::MAX } else { DEFAULT_WORK };
-        Ok(Budget { generations, work, stops_at_first_growth: false })
-    }
 }
 
 /// Runs a copy of the universe until it is clear what the pattern is.
@@ -71,7 +62,11 @@ pub(crate) async fn identify_in_slices(
     options: &IdentifyOptions,
     progress: &mut Progress<'_, u64>,
 ) -> Result<Identification> {
-    let budget = options.budget()?;
+    let generations = options.max_generations.unwrap_or(IdentifyOptions::DEFAULT_GENERATIONS);
+    if generations > MAX_GENERATIONS {
+        return Err(Error::limit("a pattern is identified within at most 100,000,000 generations"));
+    }
+    let work = if options.max_generations.is_some() { u64::MAX } else { DEFAULT_WORK };
     let mut recognizer = Recognizer::new(universe.rule(), universe.topology());
     let mut copy = universe.clone();
     // This lays out a bounded board, so that one that is too large is refused at once.
@@ -80,8 +75,8 @@ pub(crate) async fn identify_in_slices(
     run.scene_memory = universe.options().memory;
     // Cells that outnumber the budget may yet thin out, so they are not refused now.
     let start = run.list(&universe.pattern()).ok().flatten().unwrap_or_default();
-    let mut builder = Builder { start, odd: run.is_odd(), run, found: Identification::unknown(universe) };
-    match builder.build(budget).await {
+    let mut builder = Builder { start, run, found: Identification::unknown(universe) };
+    match builder.build(Budget { generations, work, stops_at_first_growth: false }).await {
         Err(error) if error.kind() == ErrorKind::Cancelled => {
             Err(Error::new(ErrorKind::Cancelled, format!("stopped after {} generations", builder.run.age())))
         }
@@ -93,8 +88,7 @@ pub(crate) async fn identify_in_slices(
 struct Builder<'a, 'p> {
     run: Observation<'a, 'p>,
     /// The cells at the start, or none if they are too many to list.
-    start: Vec<Cell>,
-    odd: bool,
+    start: Phase,
     found: Identification,
 }
 
@@ -111,20 +105,16 @@ impl Builder<'_, '_> {
                 self.found.apgcode = (age == 0).then(|| "xs0_0".to_owned());
             }
             Verdict::Settled(scene) => self.settled(scene).await?,
-            Verdict::Repeats { motion, from_start, scene } => {
-                self.repeats(*motion, *from_start, scene.as_ref()).await?
-            }
-            Verdict::Gun(gun) => {
+            Verdict::Repeats { motion, from_start, scene } => self.repeats(*motion, *from_start, scene).await?,
+            Verdict::Gun { period, fires } => {
                 self.found.kind = Kind::Gun;
-                self.found.period = Some(gun.period);
-                self.found.tally = self.tally(gun.fires.iter().cloned());
-                self.name_growth(&verdict).await?;
+                self.found.period = Some(*period);
+                self.found.tally = self.tally(fires.iter().cloned());
             }
             Verdict::GrowsSteadily { trend, until } => {
                 self.found.kind = Kind::Growth;
                 self.found.period = Some(trend.period);
                 self.found.steady_growth = Some((trend.gain as u64, *until));
-                self.name_growth(&verdict).await?;
             }
             Verdict::Grows => {
                 self.found.kind = Kind::Growth;
@@ -132,23 +122,25 @@ impl Builder<'_, '_> {
             }
             Verdict::Unknown => {}
         }
+        if matches!(verdict, Verdict::Gun { .. } | Verdict::GrowsSteadily { .. }) {
+            let (apgcode, _) = self.run.unsettled(&verdict).await?;
+            self.found.apgcode = apgcode.starts_with("yl").then_some(apgcode);
+        }
         if self.found.present.is_empty() {
             self.found.present = self.objects_at_start().await?;
         }
-        self.found.name = self.found.apgcode.as_ref().and_then(|code| name_of(code, &self.found.rule));
         Ok(())
     }
 
     async fn settled(&mut self, scene: &Scene) -> Result<()> {
         let lifespan = self.run.lifespan_of_scene(scene);
-        let found = &mut self.found;
-        found.kind = Kind::Settles;
-        found.lifespan = Some(lifespan);
-        found.period = scene.period();
-        found.motion = scene.motion();
+        self.found.kind = Kind::Settles;
+        self.found.lifespan = Some(lifespan);
+        self.found.period = scene.period();
+        self.found.motion = scene.motion();
         self.found.tally = self.tally(scene.parts());
         if lifespan == 0
-            && let Some(start) = self.start_scene(scene.window(), MAX_LIST_WORK).await?.filter(Scene::is_settled)
+            && let Some(start) = self.start_scene(scene.window, MAX_LIST_WORK).await?.filter(Scene::is_settled)
         {
             self.found.present = start.parts().map(|part| self.object(&part)).collect();
             if let Some(motion) = start.motion() {
@@ -158,14 +150,13 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
-    async fn repeats(&mut self, motion: Motion, from_start: bool, scene: Option<&Scene>) -> Result<()> {
-        let parts = || scene.into_iter().flat_map(Scene::parts);
+    async fn repeats(&mut self, motion: Motion, from_start: bool, scene: &Option<Scene>) -> Result<()> {
+        let parts = || scene.iter().flat_map(Scene::parts);
         self.found.tally = self.tally(parts());
-        let found = &mut self.found;
-        found.kind = Kind::Settles;
-        found.period = Some(motion.period);
-        found.motion = Some(motion);
-        found.lifespan = Some(self.run.lifespan_of_period(motion.period));
+        self.found.kind = Kind::Settles;
+        self.found.period = Some(motion.period);
+        self.found.motion = Some(motion);
+        self.found.lifespan = Some(self.run.lifespan_of_period(motion.period));
         if from_start {
             let at_start = |part: Part| Part { area: part.area.moved(-motion.dx, -motion.dy), ..part };
             self.found.present = parts().map(|part| self.object(&at_start(part))).collect();
@@ -181,24 +172,19 @@ impl Builder<'_, '_> {
         self.found.apgcode = match (self.found.tally.as_slice(), &self.run.recognizer) {
             ([only], _) if only.count() == 1 => only.apgcode().map(str::to_owned),
             (_, Some(recognizer)) if self.can_follow(motion.period, LIGHT_LIST_WORK) => {
-                recognizer.apgcode(&self.start, self.odd, motion, &mut self.run.progress.part(&age)).await?
+                recognizer.apgcode(&self.start, motion, &mut self.run.progress.part(&age)).await?
             }
             _ => None,
         };
         Ok(())
     }
 
-    async fn name_growth(&mut self, verdict: &Verdict) -> Result<()> {
-        self.found.apgcode = Some(self.run.unsettled(verdict).await?.apgcode).filter(|code| code.starts_with("yl"));
-        Ok(())
-    }
-
     fn can_follow(&self, generations: u64, work: u64) -> bool {
-        (1..=work).contains(&generations.saturating_mul(self.start.len() as u64))
+        (1..=work).contains(&generations.saturating_mul(self.start.cells.len() as u64))
     }
 
     async fn start_scene(&mut self, window: u64, work: u64) -> Result<Option<Scene>> {
-        if self.can_follow(window, work) { self.run.scene_of(&self.start, self.odd, window).await } else { Ok(None) }
+        if self.can_follow(window, work) { self.run.scene_of(&self.start, window).await } else { Ok(None) }
     }
 
     /// The objects at the start of a pattern that is not settled then: whatever lasts a while, and any guns.
@@ -215,8 +201,8 @@ impl Builder<'_, '_> {
             objects.extend(scene.parts().map(|part| self.object(&part)));
             if let Some((period, recognizer)) = gun_period.zip(self.run.recognizer.as_ref()) {
                 for cells in std::mem::take(&mut scene.aperiodic) {
-                    let later =
-                        recognizer.advance(cells.clone(), self.odd, period, &mut self.run.progress.part(&age)).await?;
+                    let start = Phase { cells: cells.clone(), odd: rest.odd };
+                    let later = recognizer.advance(start, period, &mut self.run.progress.part(&age)).await?;
                     if later.len() > cells.len() && cells.iter().all(|cell| later.binary_search(cell).is_ok()) {
                         let motion = Motion { period, ..Motion::STILL };
                         objects.push(self.object(&Part { apgcode: None, motion, area: Area::of(&cells) }).into_gun());
@@ -225,10 +211,10 @@ impl Builder<'_, '_> {
                     }
                 }
             }
-            rest = scene.aperiodic_cells();
+            rest.cells = scene.aperiodic_cells();
         }
         if self.can_follow(SHORT_WINDOW, LIGHT_LIST_WORK)
-            && let Some(scene) = self.run.scene_of(&rest, self.odd, SHORT_WINDOW).await?
+            && let Some(scene) = self.run.scene_of(&rest, SHORT_WINDOW).await?
         {
             objects.extend(scene.parts().map(|part| self.object(&part)));
         }

@@ -9,11 +9,10 @@ use num_traits::ToPrimitive;
 use super::growth;
 use super::observation::Observation;
 use super::scenes::LIGHT_LIST_WORK;
-use super::snapshot::Snapshot;
 use super::trend::Trend;
 use super::verdict::Verdict;
-use crate::Result;
 use crate::objects::Motion;
+use crate::{Pattern, Rect, Result, Universe};
 
 /// About how many times slower a list of cells is stepped than a universe.
 const LIST_SLOWDOWN: u64 = 50;
@@ -57,10 +56,8 @@ impl Observation<'_, '_> {
             if age.is_power_of_two() {
                 recent = Snapshot::of(&self.universe, age);
                 if budget.stops_at_first_growth && self.is_spreading().await? {
-                    return Ok(self
-                        .trend()
-                        .filter(|trend| trend.gain > 0)
-                        .map_or(Verdict::Grows, |trend| Verdict::GrowsSteadily { trend, until: age }));
+                    let rising = self.trend().filter(|trend| trend.gain > 0);
+                    return Ok(rising.map_or(Verdict::Grows, |trend| Verdict::GrowsSteadily { trend, until: age }));
                 }
             }
             if age == next_check {
@@ -103,7 +100,7 @@ impl Observation<'_, '_> {
             return Ok(None);
         }
         if let Some(gun) = self.find_gun(trend.period).await? {
-            return Ok(Some(Verdict::Gun(gun)));
+            return Ok(Some(gun));
         }
         // By then, whatever grows at c/8 or faster has passed all that it could have run into.
         if age < side.saturating_mul(8).max(2000) {
@@ -111,5 +108,35 @@ impl Observation<'_, '_> {
         }
         let until = if stops_at_first_growth { Some(age) } else { self.look_ahead(trend).await? };
         Ok(until.map(|until| Verdict::GrowsSteadily { trend, until }))
+    }
+}
+
+/// An earlier generation, to compare with.
+#[derive(Clone)]
+struct Snapshot {
+    age: u64,
+    pattern: Pattern,
+    bounds: Option<Rect>,
+    background_alive: bool,
+}
+
+impl Snapshot {
+    fn of(universe: &Universe, age: u64) -> Self {
+        let pattern = universe.pattern();
+        Self { age, bounds: pattern.bounds(), pattern, background_alive: universe.background_alive() }
+    }
+
+    /// How far it has moved, if the universe holds it again, cell for cell.
+    fn found_in(&self, universe: &Universe) -> Option<(i64, i64)> {
+        if universe.background_alive() != self.background_alive {
+            return None;
+        }
+        let Some(then) = self.bounds.as_ref().filter(|_| universe.topology().is_plane()) else {
+            return (universe.pattern() == self.pattern).then_some((0, 0));
+        };
+        let now = universe.bounds().filter(|now| (now.width(), now.height()) == (then.width(), then.height()))?;
+        let dx = now.x() - then.x();
+        let dy = now.y() - then.y();
+        (self.pattern.moved(&dx, &dy) == universe.pattern()).then(|| dx.to_i64().zip(dy.to_i64()))?
     }
 }

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use super::observation::Observation;
 use super::scenes::MAX_LIST_WORK;
 use super::trend::Trend;
-use super::verdict::{Gun, Verdict};
+use super::verdict::Verdict;
 use crate::Result;
 use crate::objects::{Area, Scene, pattern_of};
 use crate::pattern::low_bits;
@@ -50,14 +50,6 @@ pub(super) fn has_kept_growing(populations: &[u64]) -> bool {
 /// So much that there is no point in running on.
 pub(super) fn has_exploded(populations: &[u64]) -> bool {
     has_grown(populations, 100_000) && power(populations) > 2.1
-}
-
-/// What is known of a pattern that did not settle.
-pub(crate) struct Unsettled {
-    /// `yl...` for steady growth, `zz_...` for other growth, or else `PATHOLOGICAL`.
-    pub apgcode: String,
-    /// The objects that stand apart from the growth, unless there is too much to look through.
-    pub scene: Option<Scene>,
 }
 
 impl Observation<'_, '_> {
@@ -108,10 +100,11 @@ impl Observation<'_, '_> {
         Ok(is_steady.then_some(until))
     }
 
-    /// Names what did not settle, given the verdict of the run.
-    pub async fn unsettled(&mut self, verdict: &Verdict) -> Result<Unsettled> {
+    /// Names what did not settle: `yl...` for steady growth, `zz_...` for other growth, or else `PATHOLOGICAL`.
+    /// The scene has the objects that stand apart from it, unless there is too much to look through.
+    pub async fn unsettled(&mut self, verdict: &Verdict) -> Result<(String, Option<Scene>)> {
         let period = match verdict {
-            Verdict::GrowsSteadily { trend: Trend { period, .. }, .. } | Verdict::Gun(Gun { period, .. }) => *period,
+            Verdict::GrowsSteadily { trend: Trend { period, .. }, .. } | Verdict::Gun { period, .. } => *period,
             _ => 0,
         };
         let scene =
@@ -127,7 +120,7 @@ impl Observation<'_, '_> {
             ..2.9 => "zz_EXPLOSIVE",
             _ => "zz_QUADRATIC",
         };
-        Ok(Unsettled { apgcode: steady.unwrap_or_else(|| irregular.to_owned()), scene })
+        Ok((steady.unwrap_or_else(|| irregular.to_owned()), scene))
     }
 
     /// Runs the aperiodic cells alone, so that oscillators elsewhere do not change the code.
@@ -137,8 +130,7 @@ impl Observation<'_, '_> {
         let mut work = 0;
         let span = 3 * likely_period.clamp(USUAL_GROWTH_PERIOD, MAX_GROWTH_PERIOD);
         while populations.len() as u64 <= span + span / 4 && work < MAX_LIST_WORK {
-            self.advance_copy(&mut alone, 1).await?;
-            let population = low_bits(&alone.population());
+            let population = low_bits(&self.advance_copy(&mut alone, 1).await?.population());
             populations.push(population);
             work += population;
         }

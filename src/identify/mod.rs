@@ -11,7 +11,6 @@ mod object;
 mod observation;
 mod report;
 mod scenes;
-mod snapshot;
 #[cfg(test)]
 mod tests;
 mod trend;

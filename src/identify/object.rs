@@ -124,7 +124,7 @@ impl Object {
 
     /// The speed of a spaceship, such as "c/4 diagonal".
     pub fn speed(&self) -> Option<String> {
-        self.motion.speed(self.neighborhood)
+        self.neighborhood.speed(self.motion.period, self.motion.dx, self.motion.dy)
     }
 
     /// The way that a spaceship flies, such as "south-east". North is up.
@@ -156,12 +156,11 @@ impl Tally {
         for object in objects {
             counts.entry((object.label(), &object.apgcode)).or_insert((object, 0)).1 += 1;
         }
-        let row = |(object, count): (&Object, u64)| {
-            let apgcode = object.apgcode.clone();
-            let label = object.label();
-            Self { apgcode, name: object.name, count, label, kind: object.kind, period: object.period() }
+        let row = |((label, _), (object, count)): (_, (&Object, u64))| {
+            let Object { apgcode, name, kind, motion, .. } = object.clone();
+            Self { apgcode, name, count, label, kind, period: motion.period }
         };
-        let mut rows: Vec<Self> = counts.into_values().map(row).collect();
+        let mut rows: Vec<Self> = counts.into_iter().map(row).collect();
         rows.sort_by_key(|row| Reverse(row.count));
         rows
     }

@@ -1,7 +1,6 @@
 //! A universe that is run one generation at a time, with a record of its populations.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use crate::objects::Recognizer;
@@ -57,10 +56,6 @@ impl<'a, 'p> Observation<'a, 'p> {
         self.populations.len() as u64 - 1
     }
 
-    pub(super) fn is_odd(&self) -> bool {
-        self.universe.generation().is_odd()
-    }
-
     pub(super) fn population(&self) -> u64 {
         self.populations[self.populations.len() - 1]
     }
@@ -84,10 +79,11 @@ impl<'a, 'p> Observation<'a, 'p> {
         Ok(universe)
     }
 
-    /// Advances another universe. The age that is reported stays the same.
-    pub(super) async fn advance_copy(&mut self, copy: &mut Universe, generations: u64) -> Result<()> {
+    /// Advances another universe, and gives it back. The age that is reported stays the same.
+    pub(super) async fn advance_copy<'u>(&mut self, copy: &'u mut Universe, generations: u64) -> Result<&'u Universe> {
         let age = self.age();
         self.progress.report(&age).await?;
-        copy.advance_in_slices(generations.into(), self.progress, |_| age).await
+        copy.advance_in_slices(generations.into(), self.progress, |_| age).await?;
+        Ok(copy)
     }
 }

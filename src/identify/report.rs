@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use serde::Serialize;
 
 use super::{Kind, Object, Tally};
-use crate::objects::Motion;
+use crate::objects::{Motion, name_of};
 use crate::words::counted;
 use crate::{Rule, Topology, Universe};
 
@@ -14,7 +14,6 @@ use crate::{Rule, Topology, Universe};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identification {
     pub(super) kind: Kind,
-    pub(super) name: Option<&'static str>,
     pub(super) apgcode: Option<String>,
     pub(super) period: Option<u64>,
     pub(super) motion: Option<Motion>,
@@ -34,7 +33,6 @@ impl Identification {
     pub(super) fn unknown(universe: &Universe) -> Self {
         Self {
             kind: Kind::Unknown,
-            name: None,
             apgcode: None,
             period: None,
             motion: None,
@@ -56,7 +54,7 @@ impl Identification {
 
     /// The common name of the whole pattern, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        self.name
+        name_of(self.apgcode()?, &self.rule)
     }
 
     /// The canonical apgcode of the whole pattern, if it repeats or grows steadily, and has one.
@@ -76,7 +74,7 @@ impl Identification {
 
     /// The speed of that movement, such as "c/4 diagonal".
     pub fn speed(&self) -> Option<String> {
-        self.motion?.speed(self.rule.neighborhood())
+        self.motion.and_then(|Motion { period, dx, dy }| self.rule.neighborhood().speed(period, dx, dy))
     }
 
     /// The generations after which the population is periodic, or 0 for ever.
@@ -97,6 +95,27 @@ impl Identification {
     /// How many generations were run to find out.
     pub fn generations_run(&self) -> u64 {
         self.generations
+    }
+
+    /// The line of JSON that `gliderlab identify --json` prints.
+    pub fn to_json(&self) -> String {
+        let (dx, dy) = self.displacement().unzip();
+        let objects =
+            self.tally.iter().map(|row| JsonObject { apgcode: row.apgcode(), name: row.name(), count: row.count() });
+        let json = Json {
+            kind: self.kind.to_string(),
+            name: self.name(),
+            apgcode: self.apgcode(),
+            period: self.period,
+            dx,
+            dy,
+            lifespan: self.lifespan,
+            objects: objects.collect(),
+            speed: self.speed(),
+            rule: format!("{}{}", self.rule, self.topology),
+            generations_run: self.generations,
+        };
+        serde_json::to_string(&json).expect("an identification is plain data")
     }
 
     /// The kind and its period and motion, as in "a spaceship of period 4, moving east at c/2 orthogonal".
@@ -140,9 +159,8 @@ impl fmt::Display for Identification {
             Kind::Gun => format!("a gun of period {period}, firing {objects} in each period"),
             Kind::Growth => match self.steady_growth {
                 Some((gain, until)) => {
-                    let gain = counted(gain, "cell");
-                    let period = generations(period);
-                    format!("it grows steadily, by {gain} every {period}, for at least {}", generations(until))
+                    let rate = format!("{} every {}", counted(gain, "cell"), generations(period));
+                    format!("it grows steadily, by {rate}, for at least {}", generations(until))
                 }
                 None => format!("it is still growing after {run}, by when it has reached {population} cells"),
             },
@@ -152,7 +170,7 @@ impl fmt::Display for Identification {
             Kind::Settles => format!("it settles after {lifespan} into {objects}"),
             Kind::Unknown => format!("it has not settled after {run}, when it has {population} cells"),
         };
-        match self.name {
+        match self.name() {
             Some(name) => write!(f, "{}: {sentence}.", capitalized(name)),
             None => write!(f, "{}.", capitalized(&sentence)),
         }
@@ -179,27 +197,4 @@ struct JsonObject<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: u64,
-}
-
-impl Identification {
-    /// The line of JSON that `gliderlab identify --json` prints.
-    pub fn to_json(&self) -> String {
-        let (dx, dy) = self.displacement().unzip();
-        let objects =
-            self.tally.iter().map(|row| JsonObject { apgcode: row.apgcode(), name: row.name(), count: row.count() });
-        let json = Json {
-            kind: self.kind.to_string(),
-            name: self.name,
-            apgcode: self.apgcode(),
-            period: self.period,
-            dx,
-            dy,
-            lifespan: self.lifespan,
-            objects: objects.collect(),
-            speed: self.speed(),
-            rule: format!("{}{}", self.rule, self.topology),
-            generations_run: self.generations,
-        };
-        serde_json::to_string(&json).expect("an identification is plain data")
-    }
 }

@@ -1,11 +1,12 @@
 //! Taking the observed cells apart, to confirm what the population suggests.
 
+use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::observation::Observation;
 use super::verdict::Verdict;
 use crate::limits::check_memory;
-use crate::objects::{Cell, MAX_CELLS, Motion, Scene, list_cells};
+use crate::objects::{MAX_CELLS, Motion, Phase, Scene, list_cells};
 use crate::{Pattern, Result};
 
 /// The most cells times generations for which a list of cells is followed.
@@ -18,7 +19,6 @@ const SCENE_BYTES: u128 = 200;
 impl Observation<'_, '_> {
     /// The verdict on a pattern that has just come back as a whole.
     pub(super) async fn repeating(&mut self, motion: Motion, from_start: bool) -> Result<Verdict> {
-        let odd = self.is_odd();
         let age = self.age();
         let topology = self.universe.topology();
         let apart = match self.scene(motion.period).await? {
@@ -30,40 +30,37 @@ impl Observation<'_, '_> {
         };
         let mut scene = apart.filter(|scene| scene.aperiodic.is_empty());
         if scene.is_none()
-            && let Some(cells) = self.cells(motion.period)?.filter(|cells| !cells.is_empty())
+            && let Some(phase) = self.phase(motion.period)?.filter(|phase| !phase.cells.is_empty())
             && let Some(recognizer) = &mut self.recognizer
         {
-            let cluster = recognizer.recognize(&cells, odd, motion.period, &mut self.progress.part(&age)).await?;
+            let cluster = recognizer.cluster(&phase, motion.period, &mut self.progress.part(&age)).await?;
             scene = cluster.map(|cluster| Scene::whole(cluster, motion.period, topology));
         }
         Ok(Verdict::Repeats { motion, from_start, scene })
     }
 
     /// The present cells, unless they are too many to follow for so many generations.
-    fn cells(&self, generations: u64) -> Result<Option<Vec<Cell>>> {
-        let population = self.universe.population();
-        if generations == 0 || &population * generations > MAX_LIST_WORK.into() || self.recognizer.is_none() {
-            return Ok(None);
-        }
-        self.list(&self.universe.pattern())
+    fn phase(&self, generations: u64) -> Result<Option<Phase>> {
+        let is_affordable = generations > 0 && self.universe.population() * generations <= MAX_LIST_WORK.into();
+        if is_affordable && self.recognizer.is_some() { self.list(&self.universe.pattern()) } else { Ok(None) }
     }
 
     /// The cells to make a scene of, unless they are too many for any. It fails if they are too many for the budget.
-    pub fn list(&self, pattern: &Pattern) -> Result<Option<Vec<Cell>>> {
+    pub fn list(&self, pattern: &Pattern) -> Result<Option<Phase>> {
         let Some(count) = pattern.population().to_u64().filter(|&count| count <= MAX_CELLS) else { return Ok(None) };
         check_memory(|| format!("taking {count} cells apart"), u128::from(count) * SCENE_BYTES, self.scene_memory)?;
-        Ok(list_cells(pattern, &self.origin))
+        Ok(list_cells(pattern, &self.origin).map(|cells| Phase { cells, odd: self.universe.generation().is_odd() }))
     }
 
     pub(super) async fn scene(&mut self, window: u64) -> Result<Option<Scene>> {
-        let Some(cells) = self.cells(window)? else { return Ok(None) };
-        self.scene_of(&cells, self.is_odd(), window).await
+        let Some(phase) = self.phase(window)? else { return Ok(None) };
+        self.scene_of(&phase, window).await
     }
 
-    pub async fn scene_of(&mut self, cells: &[Cell], odd: bool, window: u64) -> Result<Option<Scene>> {
+    pub async fn scene_of(&mut self, start: &Phase, window: u64) -> Result<Option<Scene>> {
         let age = self.age();
         let Some(recognizer) = &mut self.recognizer else { return Ok(None) };
-        Scene::new(recognizer, cells, odd, window, &mut self.progress.part(&age)).await.map(Some)
+        recognizer.scene(start, window, &mut self.progress.part(&age)).await.map(Some)
     }
 
     /// Tries longer windows for as long as something does not repeat.

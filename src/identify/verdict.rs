@@ -14,7 +14,11 @@ pub(crate) enum Verdict {
         /// There is none if there is too much to look through.
         scene: Option<Scene>,
     },
-    Gun(Gun),
+    Gun {
+        period: u64,
+        /// The ships of one period.
+        fires: Vec<Part>,
+    },
     /// The population rises by the same steps again and again.
     GrowsSteadily {
         trend: Trend,
@@ -24,10 +28,4 @@ pub(crate) enum Verdict {
     /// The population keeps rising, in no regular way.
     Grows,
     Unknown,
-}
-
-pub(crate) struct Gun {
-    pub period: u64,
-    /// The ships of one period.
-    pub fires: Vec<Part>,
 }

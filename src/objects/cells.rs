@@ -3,12 +3,26 @@
 use num_bigint::BigInt;
 
 use crate::Pattern;
-use crate::engine::Cell;
+use crate::engine::{Cell, CellStepper};
 
 /// The most cells that are put in a list.
 pub(crate) const MAX_CELLS: u64 = 4_000_000;
 /// How far from the origin a listed cell may lie, so that an `f64` holds its position with room to spare.
 const MAX_COORDINATE: u64 = 1 << 44;
+
+/// The cells of one generation.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Phase {
+    pub cells: Vec<Cell>,
+    /// Whether the generation is odd, which matters where empty space flashes.
+    pub odd: bool,
+}
+
+impl Phase {
+    pub fn next(&self, stepper: &CellStepper) -> Self {
+        Self { cells: stepper.step(&self.cells, self.odd), odd: !self.odd }
+    }
+}
 
 /// A rectangle, by its first and last column and row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,12 +53,10 @@ impl Area {
     }
 }
 
-/// How far `before` must move to become `after`, if some move does that. Neither is empty.
+/// How far `before` must move to become `after`, if some move does that and neither is empty.
 pub(super) fn offset(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
-    let first = before.first()?;
-    let moved = after.first()?;
-    let dx = moved.x - first.x;
-    let dy = moved.y - first.y;
+    let dx = after.first()?.x - before.first()?.x;
+    let dy = after[0].y - before[0].y;
     (before.len() == after.len() && before.iter().zip(after).all(|(a, b)| a.moved(dx, dy) == *b)).then_some((dx, dy))
 }
 

@@ -1,7 +1,7 @@
 //! The canonical apgcode: the shortest spelling of an object over its phases and orientations.
 
 use super::orbit::Orbit;
-use super::{Area, Cell};
+use super::{Area, Cell, Phase};
 use crate::Result;
 use crate::format::apgcode::encode_body;
 use crate::rule::Symmetry;
@@ -12,10 +12,6 @@ const MAX_AREA: i64 = 40_000;
 /// Nor one whose spelling is longer than this.
 const MAX_LENGTH: usize = 1280;
 
-fn apply([a, b, c, d]: Symmetry, x: i64, y: i64) -> (i64, i64) {
-    (a * x + b * y, c * x + d * y)
-}
-
 pub(super) fn is_small_enough(cells: &[Cell]) -> bool {
     let area = Area::of(cells);
     (area.width() + 2).saturating_mul(area.height() + 2) <= MAX_AREA
@@ -24,18 +20,18 @@ pub(super) fn is_small_enough(cells: &[Cell]) -> bool {
 /// The code of something periodic on the plane. One that is too large to spell starts with `ov_`.
 pub(super) async fn apgcode(orbit: &Orbit<'_>, symmetries: &[Symmetry], progress: &mut Progress<'_>) -> Result<String> {
     let mut best: Option<(usize, String)> = None;
-    for (age, cells) in orbit.phases() {
+    let world = &orbit.stepper.world;
+    for (_, Phase { cells, odd }) in orbit.phases() {
         progress.report(&()).await?;
-        if is_small_enough(&cells) && !(orbit.stepper.world.alternates() && orbit.odd_after(age)) {
-            let spellings =
-                symmetries.iter().map(|&symmetry| spell(&cells, symmetry, orbit.stepper.world.rule.states()));
+        if is_small_enough(&cells) && !(odd && world.alternates()) {
+            let spellings = symmetries.iter().map(|&symmetry| spell(&cells, symmetry, world.rule.states()));
             best = spellings.map(|body| (body.len(), body)).chain(best).min();
         }
     }
     let prefix = match orbit.motion {
         motion if motion.moves() => format!("q{}", motion.period),
         motion if motion.period > 1 => format!("p{}", motion.period),
-        _ => format!("s{}", orbit.cells.len()),
+        _ => format!("s{}", orbit.start.cells.len()),
     };
     Ok(match best {
         Some((..=MAX_LENGTH, body)) => format!("x{prefix}_{body}"),
@@ -43,8 +39,8 @@ pub(super) async fn apgcode(orbit: &Orbit<'_>, symmetries: &[Symmetry], progress
     })
 }
 
-fn spell(cells: &[Cell], symmetry: Symmetry, states: u16) -> String {
-    let turned: Vec<(i64, i64)> = cells.iter().map(|cell| apply(symmetry, cell.x, cell.y)).collect();
+fn spell(cells: &[Cell], [a, b, c, d]: Symmetry, states: u16) -> String {
+    let turned: Vec<(i64, i64)> = cells.iter().map(|&Cell { x, y, .. }| (a * x + b * y, c * x + d * y)).collect();
     let (left, top) = turned.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
     // Catagolue spells a Generations pattern in bit planes: alive, fading, then the generations left to fade.
     let planes_of = |state: u8| if state == 1 { 1 } else { 4 * (states - u16::from(state)) - 2 };

@@ -1,5 +1,6 @@
 //! Disjoint sets of the numbers below some bound.
 
+#[derive(Clone)]
 pub(super) struct DisjointSets {
     parents: Vec<u32>,
 }
@@ -35,16 +36,10 @@ impl DisjointSets {
 
     /// Takes one item for each number, and lists the items of each set in their order.
     pub fn partition<T: Copy>(&mut self, items: &[T]) -> Vec<Vec<T>> {
-        let mut lists: Vec<Vec<T>> = Vec::new();
-        let mut list_of = vec![0; items.len()];
-        for (index, &item) in items.iter().enumerate() {
-            let least = self.find(index as u32) as usize;
-            if least == index {
-                list_of[index] = lists.len();
-                lists.push(Vec::new());
-            }
-            lists[list_of[least]].push(item);
+        let mut by_least = vec![Vec::new(); items.len()];
+        for (index, &item) in (0..).zip(items) {
+            by_least[self.find(index) as usize].push(item);
         }
-        lists
+        by_least.into_iter().filter(|list| !list.is_empty()).collect()
     }
 }

@@ -23,7 +23,7 @@ mod track;
 mod unwrap;
 
 pub(crate) use crate::engine::Cell;
-pub(crate) use cells::{Area, MAX_CELLS, list_cells, pattern_of};
+pub(crate) use cells::{Area, MAX_CELLS, Phase, list_cells, pattern_of};
 pub(crate) use names::name_of;
 pub(crate) use orbit::Motion;
 pub(crate) use recognizer::{Cluster, Part, Recognizer};

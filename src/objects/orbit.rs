@@ -2,11 +2,10 @@
 
 use num_integer::Integer;
 
-use super::Cell;
-use super::cells::offset;
+use super::cells::{Phase, offset};
+use crate::Result;
 use crate::engine::CellStepper;
 use crate::work::Progress;
-use crate::{Neighborhood, Result};
 
 /// How something repeats: after `period` generations it has moved by (`dx`, `dy`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +20,6 @@ impl Motion {
 
     pub fn moves(self) -> bool {
         (self.dx, self.dy) != (0, 0)
-    }
-
-    pub fn speed(self, neighborhood: Neighborhood) -> Option<String> {
-        neighborhood.speed(self.period, self.dx, self.dy)
     }
 
     pub fn direction(self) -> Option<&'static str> {
@@ -56,8 +51,7 @@ impl Motion {
 /// One phase of something periodic.
 pub(super) struct Orbit<'a> {
     pub stepper: &'a CellStepper,
-    pub cells: &'a [Cell],
-    pub odd: bool,
+    pub start: &'a Phase,
     pub motion: Motion,
 }
 
@@ -65,37 +59,31 @@ impl<'a> Orbit<'a> {
     /// Runs the cells alone for up to `limit` generations. On a grid with edges they must return to their own place.
     pub async fn find(
         stepper: &'a CellStepper,
-        cells: &'a [Cell],
-        odd: bool,
+        start: &'a Phase,
         limit: u64,
         progress: &mut Progress<'_>,
     ) -> Result<Option<Self>> {
-        let mut now = stepper.step(cells, odd);
+        let mut now = start.next(stepper);
         for period in 1..=limit {
-            if let Some((dx, dy)) = offset(cells, &now)
+            if let Some((dx, dy)) = offset(&start.cells, &now.cells)
                 && (period % 2 == 0 || !stepper.world.alternates())
                 && ((dx, dy) == (0, 0) || stepper.world.topology.is_plane())
             {
-                return Ok(Some(Self { stepper, cells, odd, motion: Motion { period, dx, dy } }));
+                return Ok(Some(Self { stepper, start, motion: Motion { period, dx, dy } }));
             }
-            if now.is_empty() {
+            if now.cells.is_empty() {
                 break;
             }
             progress.report(&()).await?;
-            now = stepper.step(&now, odd ^ (period % 2 == 1));
+            now = now.next(stepper);
         }
         Ok(None)
     }
 
-    /// Whether the generation is odd, so many generations on.
-    pub fn odd_after(&self, generations: u64) -> bool {
-        self.odd ^ (generations % 2 == 1)
-    }
-
     /// Each phase in turn, with the generations since the first.
-    pub fn phases(&self) -> impl Iterator<Item = (u64, Vec<Cell>)> + '_ {
-        std::iter::successors(Some((0, self.cells.to_vec())), |(age, cells)| {
-            (age + 1 < self.motion.period).then(|| (age + 1, self.stepper.step(cells, self.odd_after(*age))))
+    pub fn phases(&self) -> impl Iterator<Item = (u64, Phase)> + '_ {
+        std::iter::successors(Some((0, self.start.clone())), |(age, phase)| {
+            (age + 1 < self.motion.period).then(|| (age + 1, phase.next(self.stepper)))
         })
     }
 }

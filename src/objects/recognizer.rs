@@ -8,10 +8,10 @@ use super::cells::offset;
 use super::orbit::Orbit;
 use super::separate::separate;
 use super::unwrap::unwrapped;
-use super::{Area, Cell, Motion, Track, code};
+use super::{Area, Cell, Motion, Phase, Track, code};
 use crate::engine::{CellStepper, World};
-use crate::kernel::Kernel;
-use crate::work::{Progress, run_to_end};
+use crate::rule::Symmetry;
+use crate::work::Progress;
 use crate::{Result, Rule, Topology};
 
 /// When the remembered shapes hold more cells than this, all are forgotten. That keeps memory flat.
@@ -36,9 +36,9 @@ struct Shape {
 
 impl Shape {
     async fn new(orbit: &Orbit<'_>, parts: Vec<Part>, progress: &mut Progress<'_>) -> Result<Self> {
-        let mut track = Track::new(Area::of(orbit.cells), 0, orbit.motion);
+        let mut track = Track::new(Area::of(&orbit.start.cells), 0, orbit.motion);
         let mut populations = Vec::new();
-        for (age, cells) in orbit.phases() {
+        for (age, Phase { cells, .. }) in orbit.phases() {
             progress.report(&()).await?;
             track = track.with(Track::new(Area::of(&cells), age, orbit.motion));
             populations.push(cells.len() as u32);
@@ -78,18 +78,20 @@ impl Cluster {
 pub(crate) struct Recognizer {
     pub(super) grid: CellStepper,
     plane: CellStepper,
-    symmetries: Vec<[i64; 4]>,
-    /// By the parity of the generation, if that matters, and the cells with the first at (0, 0).
-    shapes: FxHashMap<(bool, Vec<Cell>), Rc<Shape>>,
+    symmetries: Vec<Symmetry>,
+    /// In each key, the first cell is at (0, 0), and the generation is even unless that matters.
+    shapes: FxHashMap<Phase, Rc<Shape>>,
     remembered_cells: usize,
 }
 
 impl Recognizer {
-    /// A bounded board under a B0 rule has no empty space, and so no objects. And the gaps between objects, and
-    /// their codes, are defined only for rules of 3x3 blocks.
+    /// A bounded board under a B0 rule has no empty space, and so no objects. Nor are any found unless a cell is
+    /// seen only by those next to it, and only in state 1: the gaps between objects, and their codes, depend on that.
     pub fn new(rule: &Rule, topology: Topology) -> Option<Self> {
         let stepper = |topology| CellStepper::new(World { rule: rule.clone(), topology });
-        let has_objects = Kernel::can_run(rule) && !(topology.is_bounded() && rule.births_from_nothing());
+        let has_objects = rule.capabilities().range() <= 1
+            && (2..rule.states()).all(|state| !rule.capabilities().is_live(state as u8))
+            && !(topology.is_bounded() && rule.births_from_nothing());
         has_objects.then(|| Self {
             grid: stepper(topology),
             plane: stepper(Topology::plane()),
@@ -100,110 +102,77 @@ impl Recognizer {
     }
 
     /// What the cells are, if they come back alone within `limit` generations.
-    pub async fn recognize(
-        &mut self,
-        cells: &[Cell],
-        odd: bool,
-        limit: u64,
-        progress: &mut Progress<'_>,
-    ) -> Result<Option<Cluster>> {
+    pub async fn cluster(&mut self, start: &Phase, limit: u64, progress: &mut Progress<'_>) -> Result<Option<Cluster>> {
         let topology = self.grid.world.topology;
         if topology.is_plane() {
-            return self.on_plane(cells, odd, limit, progress).await;
+            return self.on_plane(start, limit, progress).await;
         }
-        let whole = unwrapped(topology, cells);
-        if let Some(cluster) = self.on_plane(&whole, odd, limit, progress).await?
-            && self.ignores_edges(&cluster, cells, &whole, odd, progress).await?
+        let whole = Phase { cells: unwrapped(topology, &start.cells), odd: start.odd };
+        if let Some(cluster) = self.on_plane(&whole, limit, progress).await?
+            && self.ignores_edges(&cluster, start, progress).await?
         {
             return Ok(Some(cluster));
         }
-        let Some(orbit) = Orbit::find(&self.grid, cells, odd, limit, progress).await? else { return Ok(None) };
-        let part = Part { apgcode: None, motion: orbit.motion, area: Area::of(&whole) };
+        let Some(orbit) = Orbit::find(&self.grid, start, limit, progress).await? else { return Ok(None) };
+        let part = Part { apgcode: None, motion: orbit.motion, area: Area::of(&whole.cells) };
         Ok(Some(Cluster { shape: Rc::new(Shape::new(&orbit, vec![part], progress).await?), x: 0, y: 0 }))
     }
 
     /// The code of several clusters as one pattern on the plane, if that is small enough to have one.
-    pub async fn apgcode(
-        &self,
-        cells: &[Cell],
-        odd: bool,
-        motion: Motion,
-        progress: &mut Progress<'_>,
-    ) -> Result<Option<String>> {
-        if !self.grid.world.topology.is_plane() || !code::is_small_enough(cells) {
+    pub async fn apgcode(&self, start: &Phase, motion: Motion, progress: &mut Progress<'_>) -> Result<Option<String>> {
+        if !self.grid.world.topology.is_plane() || !code::is_small_enough(&start.cells) {
             return Ok(None);
         }
-        let orbit = Orbit { stepper: &self.plane, cells, odd, motion };
+        let orbit = Orbit { stepper: &self.plane, start, motion };
         Ok(Some(code::apgcode(&orbit, &self.symmetries, progress).await?).filter(|code| code.starts_with('x')))
     }
 
     /// Cells on the grid, after some generations.
-    pub async fn advance(
-        &self,
-        mut cells: Vec<Cell>,
-        odd: bool,
-        generations: u64,
-        progress: &mut Progress<'_>,
-    ) -> Result<Vec<Cell>> {
-        for age in 0..generations {
+    pub async fn advance(&self, mut phase: Phase, generations: u64, progress: &mut Progress<'_>) -> Result<Vec<Cell>> {
+        for _ in 0..generations {
             progress.report(&()).await?;
-            cells = self.grid.step(&cells, odd ^ (age % 2 == 1));
+            phase = phase.next(&self.grid);
         }
-        Ok(cells)
+        Ok(phase.cells)
     }
 
-    /// Like [`Self::advance`], for work that is too short to report on.
-    pub fn advanced(&self, cells: Vec<Cell>, odd: bool, generations: u64) -> Vec<Cell> {
-        run_to_end(self.advance(cells, odd, generations, &mut Progress::none())).expect("nobody can cancel it")
+    /// Like [`Self::advance`] from an even generation, for work that is too short to report on.
+    pub fn advanced(&self, cells: Vec<Cell>, generations: u64) -> Vec<Cell> {
+        (0..generations).fold(cells, |cells, age| self.grid.step(&cells, age % 2 == 1))
     }
 
-    /// Whether `cells` go through a period on the grid just as `whole`, their unwrapped form, does on the plane.
-    async fn ignores_edges(
-        &self,
-        cluster: &Cluster,
-        cells: &[Cell],
-        whole: &[Cell],
-        odd: bool,
-        progress: &mut Progress<'_>,
-    ) -> Result<bool> {
-        let mut now = cells.to_vec();
-        for (age, &population) in cluster.populations().iter().enumerate() {
-            if now.len() != population as usize {
+    /// Whether `start` goes through a period on the grid just as `cluster`, its unwrapped form, does on the plane.
+    async fn ignores_edges(&self, cluster: &Cluster, start: &Phase, progress: &mut Progress<'_>) -> Result<bool> {
+        let mut now = start.clone();
+        for &population in cluster.populations() {
+            if now.cells.len() != population as usize {
                 return Ok(false);
             }
             progress.report(&()).await?;
-            now = self.grid.step(&now, odd ^ (age % 2 == 1));
+            now = now.next(&self.grid);
         }
-        Ok(if cluster.motion().moves() {
-            !now.is_empty() && offset(whole, &unwrapped(self.grid.world.topology, &now)).is_some()
-        } else {
-            now == cells
-        })
+        let whole = |phase: &Phase| unwrapped(self.grid.world.topology, &phase.cells);
+        let has_moved = || !now.cells.is_empty() && offset(&whole(start), &whole(&now)).is_some();
+        Ok(if cluster.motion().moves() { has_moved() } else { now.cells == start.cells })
     }
 
-    async fn on_plane(
-        &mut self,
-        cells: &[Cell],
-        odd: bool,
-        limit: u64,
-        progress: &mut Progress<'_>,
-    ) -> Result<Option<Cluster>> {
-        let Cell { x, y, .. } = cells[0];
-        let key =
-            (odd && self.plane.world.alternates(), cells.iter().map(|cell| cell.moved(-x, -y)).collect::<Vec<_>>());
+    async fn on_plane(&mut self, start: &Phase, limit: u64, progress: &mut Progress<'_>) -> Result<Option<Cluster>> {
+        let Cell { x, y, .. } = start.cells[0];
+        let odd = start.odd && self.plane.world.alternates();
+        let key = Phase { cells: start.cells.iter().map(|cell| cell.moved(-x, -y)).collect(), odd };
         if let Some(shape) = self.shapes.get(&key) {
             return Ok((shape.motion.period <= limit).then(|| Cluster { shape: shape.clone(), x, y }));
         }
-        let Some(orbit) = Orbit::find(&self.plane, &key.1, odd, limit, progress).await? else { return Ok(None) };
+        let Some(orbit) = Orbit::find(&self.plane, &key, limit, progress).await? else { return Ok(None) };
         let motion = orbit.motion;
         let groups = separate(&orbit, progress).await?;
         let mut shape = Shape::new(&orbit, Vec::new(), progress).await?;
         if groups.len() == 1 {
             let apgcode = Some(code::apgcode(&orbit, &self.symmetries, progress).await?.into());
-            shape.parts.push(Part { apgcode, motion, area: Area::of(&key.1) });
+            shape.parts.push(Part { apgcode, motion, area: Area::of(&key.cells) });
         } else {
-            for group in groups {
-                let cluster = Box::pin(self.on_plane(&group, odd, motion.period, progress)).await?;
+            for cells in groups {
+                let cluster = Box::pin(self.on_plane(&Phase { cells, odd }, motion.period, progress)).await?;
                 shape.parts.extend(cluster.expect("a group that stands alone repeats with the whole").parts());
             }
         }
@@ -211,7 +180,7 @@ impl Recognizer {
             self.shapes = FxHashMap::default();
             self.remembered_cells = 0;
         }
-        self.remembered_cells += cells.len();
+        self.remembered_cells += key.cells.len();
         let shape = Rc::new(shape);
         self.shapes.insert(key, shape.clone());
         Ok(Some(Cluster { shape, x, y }))

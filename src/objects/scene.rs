@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::disjoint_sets::DisjointSets;
-use super::{Cell, Cluster, Motion, Part, Recognizer};
+use super::{Cell, Cluster, Motion, Part, Phase, Recognizer};
 use crate::work::Progress;
 use crate::{Edges, Result, Topology};
 
@@ -13,77 +13,14 @@ pub(crate) struct Scene {
     pub clusters: Vec<Cluster>,
     /// The groups of cells that do not repeat.
     pub aperiodic: Vec<Vec<Cell>>,
-    window: u64,
+    pub window: u64,
     topology: Topology,
 }
 
 impl Scene {
-    pub async fn new(
-        recognizer: &mut Recognizer,
-        cells: &[Cell],
-        odd: bool,
-        window: u64,
-        progress: &mut Progress<'_>,
-    ) -> Result<Self> {
-        let mut scene =
-            Self { clusters: Vec::new(), aperiodic: Vec::new(), window, topology: recognizer.grid.world.topology };
-        let mut aperiodic = Vec::new();
-        for group in independent_groups(recognizer, cells, odd, window, progress).await? {
-            progress.report(&()).await?;
-            match recognizer.recognize(&group.start, odd, window, progress).await? {
-                Some(cluster) => scene.clusters.push(cluster),
-                None => aperiodic.push(group),
-            }
-        }
-        if aperiodic.iter().any(|group| group.end.is_empty()) {
-            scene.reunite_sparks(recognizer, &mut aperiodic, odd, progress).await?;
-        }
-        scene.aperiodic = aperiodic.into_iter().map(|group| group.start).filter(|cells| !cells.is_empty()).collect();
-        Ok(scene)
-    }
-
     /// All the cells as one cluster. This suits a loop in which each glider takes the place of the next.
     pub fn whole(cluster: Cluster, period: u64, topology: Topology) -> Self {
         Self { clusters: vec![cluster], aperiodic: Vec::new(), window: period, topology }
-    }
-
-    /// A spark that has left its object dies as a group of its own, and the object does not repeat without it. But the
-    /// object has made new sparks by the end of the window, and winding it back shows which are its own.
-    async fn reunite_sparks(
-        &mut self,
-        recognizer: &mut Recognizer,
-        groups: &mut [Group],
-        odd: bool,
-        progress: &mut Progress<'_>,
-    ) -> Result<()> {
-        let members =
-            groups.iter().enumerate().flat_map(|(index, group)| group.start.iter().map(move |&cell| (cell, index)));
-        let group_of: FxHashMap<Cell, usize> = members.collect();
-        let window = self.window;
-        let odd_at_end = odd ^ (self.window % 2 == 1);
-        for index in 0..groups.len() {
-            let end = std::mem::take(&mut groups[index].end);
-            let repeating =
-                if end.is_empty() { None } else { recognizer.recognize(&end, odd_at_end, window, progress).await? };
-            let Some(Motion { period, dx, dy }) = repeating.map(|cluster| cluster.motion()) else { continue };
-            let periods = window.div_ceil(period);
-            let later = recognizer.advance(end, odd_at_end, periods * period - window, progress).await?;
-            let whole: Vec<Cell> =
-                later.iter().map(|cell| cell.moved(-dx * periods as i64, -dy * periods as i64)).collect();
-            let parts: Option<FxHashSet<usize>> = whole.iter().map(|cell| group_of.get(cell).copied()).collect();
-            if let Some(parts) = parts
-                && parts.iter().map(|&part| groups[part].start.len()).sum::<usize>() == whole.len()
-                && let Some(cluster) = recognizer.recognize(&whole, odd, window, progress).await?
-            {
-                self.clusters.push(cluster);
-                parts.into_iter().for_each(|part| groups[part] = Group::default());
-            }
-        }
-        Ok(())
-    }
-
-    pub fn window(&self) -> u64 {
-        self.window
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Part> + '_ {
@@ -135,33 +72,78 @@ impl Scene {
 /// Some cells at the start of the window, and their descendants at its end.
 #[derive(Default)]
 struct Group {
-    start: Vec<Cell>,
+    start: Phase,
     end: Vec<Cell>,
 }
 
-/// Splits the cells into groups whose descendants share no neighbour for `window` generations.
-async fn independent_groups(
-    recognizer: &Recognizer,
-    start: &[Cell],
-    odd: bool,
-    window: u64,
-    progress: &mut Progress<'_>,
-) -> Result<Vec<Group>> {
-    let mut groups = DisjointSets::new(start.len());
-    let mut cells = start.to_vec();
-    let mut ancestors: Vec<u32> = (0..cells.len() as u32).collect();
-    for age in 0..window {
-        progress.report(&()).await?;
-        let mut next_ancestors = Vec::with_capacity(ancestors.len() + 8);
-        cells = recognizer.grid.step_with(&cells, odd ^ (age % 2 == 1), |sight, lives| {
-            let ancestor = groups.join(sight.cells().map(|index| ancestors[index]));
-            next_ancestors.extend(ancestor.filter(|_| lives));
-        });
-        ancestors = next_ancestors;
+impl Recognizer {
+    pub async fn scene(&mut self, start: &Phase, window: u64, progress: &mut Progress<'_>) -> Result<Scene> {
+        let mut clusters = Vec::new();
+        let mut rest = Vec::new();
+        for group in self.independent_groups(start, window, progress).await? {
+            progress.report(&()).await?;
+            match self.cluster(&group.start, window, progress).await? {
+                Some(cluster) => clusters.push(cluster),
+                None => rest.push(group),
+            }
+        }
+        if rest.iter().any(|group| group.end.is_empty()) {
+            clusters.extend(self.reunite_sparks(&mut rest, window, progress).await?);
+        }
+        let aperiodic = rest.into_iter().map(|group| group.start.cells).filter(|cells| !cells.is_empty()).collect();
+        Ok(Scene { clusters, aperiodic, window, topology: self.grid.world.topology })
     }
-    let mut by_least: Vec<Group> = start.iter().map(|_| Group::default()).collect();
-    (0..).zip(start).for_each(|(index, &cell)| by_least[groups.find(index) as usize].start.push(cell));
-    ancestors.into_iter().zip(cells).for_each(|(index, cell)| by_least[groups.find(index) as usize].end.push(cell));
-    by_least.retain(|group| !group.start.is_empty());
-    Ok(by_least)
+
+    /// Splits the cells into groups whose descendants share no neighbour for `window` generations.
+    async fn independent_groups(&self, start: &Phase, window: u64, progress: &mut Progress<'_>) -> Result<Vec<Group>> {
+        let mut groups = DisjointSets::new(start.cells.len());
+        let mut cells = start.cells.clone();
+        let mut ancestors: Vec<u32> = (0..cells.len() as u32).collect();
+        for age in 0..window {
+            progress.report(&()).await?;
+            let mut next_ancestors = Vec::with_capacity(ancestors.len() + 8);
+            cells = self.grid.step_with(&cells, start.odd ^ (age % 2 == 1), |sight, lives| {
+                let ancestor = groups.join(sight.cells().map(|index| ancestors[index]));
+                next_ancestors.extend(ancestor.filter(|_| lives));
+            });
+            ancestors = next_ancestors;
+        }
+        let empty = |_| Group { start: Phase { cells: Vec::new(), odd: start.odd }, end: Vec::new() };
+        let mut by_least: Vec<Group> = start.cells.iter().map(empty).collect();
+        (0..).zip(&start.cells).for_each(|(index, &cell)| by_least[groups.find(index) as usize].start.cells.push(cell));
+        ancestors.into_iter().zip(cells).for_each(|(index, cell)| by_least[groups.find(index) as usize].end.push(cell));
+        by_least.retain(|group| !group.start.cells.is_empty());
+        Ok(by_least)
+    }
+
+    /// A spark that has left its object dies as a group of its own, and the object does not repeat without it. But the
+    /// object has made new sparks by the end of the window, and winding it back shows which are its own.
+    async fn reunite_sparks(
+        &mut self,
+        groups: &mut [Group],
+        window: u64,
+        progress: &mut Progress<'_>,
+    ) -> Result<Vec<Cluster>> {
+        let members = (0..).zip(&*groups).flat_map(|(at, group)| group.start.cells.iter().map(move |&cell| (cell, at)));
+        let group_of: FxHashMap<Cell, usize> = members.collect();
+        let odd = groups[0].start.odd;
+        let mut clusters = Vec::new();
+        for index in 0..groups.len() {
+            let end = Phase { cells: std::mem::take(&mut groups[index].end), odd: odd ^ (window % 2 == 1) };
+            let repeating = if end.cells.is_empty() { None } else { self.cluster(&end, window, progress).await? };
+            let Some(Motion { period, dx, dy }) = repeating.map(|cluster| cluster.motion()) else { continue };
+            let periods = window.div_ceil(period);
+            let later = self.advance(end, periods * period - window, progress).await?;
+            let cells = Vec::from_iter(later.iter().map(|cell| cell.moved(-dx * periods as i64, -dy * periods as i64)));
+            let parts: Option<FxHashSet<usize>> = cells.iter().map(|cell| group_of.get(cell).copied()).collect();
+            if let Some(parts) = parts
+                && parts.iter().map(|&part| groups[part].start.cells.len()).sum::<usize>() == cells.len()
+                && let Some(cluster) = self.cluster(&Phase { cells, odd }, window, progress).await?
+            {
+                clusters.push(cluster);
+                parts.into_iter().for_each(|part| groups[part] = Group::default());
+            }
+        }
+        Ok(clusters)
+    }
 }

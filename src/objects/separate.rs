@@ -63,34 +63,32 @@ impl Crowding {
 pub(super) async fn separate(orbit: &Orbit<'_>, progress: &mut Progress<'_>) -> Result<Vec<Vec<Cell>>> {
     let (mut islands, crowdings) = find_islands(orbit, progress).await?;
     let crowdings = join_inseparable(orbit.stepper, &mut islands, crowdings);
-    let mut linked = DisjointSets::new(orbit.cells.len());
-    for cell in 0..orbit.cells.len() as u32 {
-        linked.join([cell, islands.find(cell)]);
-    }
+    let cells = &orbit.start.cells;
+    let mut linked = islands.clone();
     for crowding in &crowdings {
         linked.join(crowding.islands());
     }
-    let linked = linked.partition(orbit.cells);
+    let linked = linked.partition(cells);
     if linked.len() > 1 {
         return Ok(linked);
     }
-    let names: Vec<u32> = (0..orbit.cells.len() as u32).filter(|&cell| islands.find(cell) == cell).collect();
+    let names: Vec<u32> = (0..cells.len() as u32).filter(|&cell| islands.find(cell) == cell).collect();
     let Some(groups) = fewest_groups(orbit.stepper, &names, &crowdings, progress).await? else { return Ok(linked) };
     for group in groups {
         islands.join((0..names.len()).filter(|island| group >> island & 1 == 1).map(|island| names[island]));
     }
-    Ok(islands.partition(orbit.cells))
+    Ok(islands.partition(cells))
 }
 
 async fn find_islands(orbit: &Orbit<'_>, progress: &mut Progress<'_>) -> Result<(DisjointSets, Vec<Crowding>)> {
-    let mut islands = DisjointSets::new(orbit.cells.len());
+    let mut islands = DisjointSets::new(orbit.start.cells.len());
     let rule = orbit.stepper.world.rule.capabilities();
     let mut crowdings = FxHashSet::default();
-    let mut cells = orbit.cells.to_vec();
+    let mut cells = orbit.start.cells.clone();
     let mut ancestors: Vec<u32> = (0..cells.len() as u32).collect();
     for age in 0..orbit.motion.period {
         progress.report(&()).await?;
-        let odd = orbit.odd_after(age);
+        let odd = orbit.start.odd ^ (age % 2 == 1);
         let mut next_ancestors = Vec::new();
         cells = orbit.stepper.step_with(&cells, odd, |sight, lives| {
             if lives || sight.center.is_some() {

@@ -10,8 +10,8 @@ fn cells_of(text: &str, rule: &str) -> Vec<Cell> {
 
 fn codes(cells: &[Cell], rule: &str) -> Vec<String> {
     let mut recognizer = Recognizer::new(&rule.parse().unwrap(), Topology::plane()).unwrap();
-    let cluster =
-        run_to_end(recognizer.recognize(cells, false, 100, &mut Progress::none())).unwrap().expect("it repeats");
+    let start = Phase { cells: cells.to_vec(), odd: false };
+    let cluster = run_to_end(recognizer.cluster(&start, 100, &mut Progress::none())).unwrap().expect("it repeats");
     let mut codes: Vec<String> = cluster.parts().map(|part| part.apgcode.unwrap().to_string()).collect();
     codes.sort();
     codes
@@ -23,7 +23,7 @@ fn each_named_code_is_canonical_from_another_phase_and_orientation() {
     let periodic: Vec<_> = named_codes().filter(|(code, _)| code.starts_with('x')).collect();
     assert!(periodic.len() > 100);
     for (code, name) in periodic {
-        let later = recognizer.advanced(cells_of(code, "life"), false, 3);
+        let later = recognizer.advanced(cells_of(code, "life"), 3);
         let mut turned: Vec<Cell> = later.iter().map(|cell| Cell { x: -cell.y, y: cell.x + 7, state: 1 }).collect();
         turned.sort();
         assert_eq!(codes(&turned, "life"), [code], "{name}");

@@ -89,10 +89,8 @@ impl Track {
         let lag = (other.low[axis] - self.low[axis]) / self.velocity[axis];
         let later = self.shifted(self.velocity.map(|speed| speed * lag));
         let is_near = |a: [f64; 2], b: [f64; 2]| (a[0] - b[0]).abs().max((a[1] - b[1]).abs()) < ROUNDING;
-        self.velocity == other.velocity
-            && lag >= 1.0
-            && is_near(later.low, other.low)
-            && is_near(later.high, other.high)
+        let is_same_box = is_near(later.low, other.low) && is_near(later.high, other.high);
+        self.velocity == other.velocity && lag >= 1.0 && is_same_box
     }
 
     /// Whether the paths cross ahead of both, whenever each gets there.

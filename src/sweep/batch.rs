@@ -11,7 +11,7 @@ use crate::kernel::Isa;
 use crate::kernel::lanes::{Lanes, Shape, Start};
 use crate::pattern::soup::Soup;
 use crate::work::Progress;
-use crate::{Engine, Meter, Options, Pattern, Result, Turnover, Universe};
+use crate::{Engine, Meter, Options, Result, Turnover, Universe};
 
 /// Larger boards overflow the cache when they share vectors, and fill vectors well enough on their own.
 const LARGEST_SHARED_BOARD: u64 = 1 << 15;
@@ -116,19 +116,16 @@ impl BatchRunner {
             }
             for (board, (counts, changed)) in boards.iter().zip(lanes.count()) {
                 let activity = if generation == 0 { 0.0 } else { changed as f64 / self.meter.cells() as f64 };
-                groups[(board.group - first_group) as usize].1.tallies[sample]
-                    .record(self.meter.read(&counts), activity);
+                let (_, group) = &mut groups[(board.group - first_group) as usize];
+                group.tallies[sample].record(self.meter.read(&counts), activity);
             }
         }
         Ok(())
     }
 
     async fn run_alone(&self, board: &Board, tallies: &mut [Sums], progress: &mut Progress<'_>) -> Result<()> {
-        let (width, height) = self.plan.size();
-        let (left, top) = self.plan.topology.top_left();
-        let soup = Pattern::soup(width, height, board.density, board.soup_seed, self.options.memory)?;
-        let mut universe = Universe::new(soup.shift(left, top)?, self.plan.rules.rule(board.rule), self.plan.topology)?;
-        drop(soup);
+        let soup = self.meter.soup(board.density, board.soup_seed, self.options.memory)?;
+        let mut universe = Universe::new(soup, self.plan.rules.rule(board.rule), self.plan.topology)?;
         universe.set_options(self.options.clone())?;
         let mut cells_at = async |generation: u64| {
             progress.report(&()).await?;

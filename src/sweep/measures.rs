@@ -50,13 +50,8 @@ impl Meter {
     /// A meter for a grid that is finite both ways.
     pub fn new(topology: Topology) -> Result<Self> {
         let (width, height) = bounded_size(topology)?;
-        let mut meter = Self {
-            top_left: topology.top_left(),
-            width,
-            height,
-            weighted_logs: Vec::new(),
-            shuffled_gains: Vec::new(),
-        };
+        let top_left = topology.top_left();
+        let mut meter = Self { top_left, width, height, weighted_logs: Vec::new(), shuffled_gains: Vec::new() };
         if meter.cells() <= SHUFFLED_CELLS {
             meter.weighted_logs = (0..=meter.cells()).map(weighted_log).collect();
             meter.shuffled_gains = meter.mean_shuffled_gains();
@@ -79,6 +74,11 @@ impl Meter {
             AxisCounts { pairs: pairs(0, 1), ends: [top, top + height - 1].map(row) },
         ];
         self.read(&Counts { population: count(&board), axes })
+    }
+
+    /// A soup that fills the grid.
+    pub(super) fn soup(&self, density: f64, seed: u64, memory: u64) -> Result<Pattern> {
+        Pattern::soup(self.width, self.height, density, seed, memory)?.shift(self.top_left.0, self.top_left.1)
     }
 
     pub(crate) fn cells(&self) -> u64 {
@@ -162,18 +162,12 @@ fn weighted_log(count: u64) -> f64 {
 mod tests {
     use super::*;
 
-    fn soup(grid: Topology, density: f64, seed: u64) -> Pattern {
-        let (width, height) = bounded_size(grid).unwrap();
-        let (left, top) = grid.top_left();
-        Pattern::soup(width, height, density, seed, u64::MAX).unwrap().shift(left, top).unwrap()
-    }
-
     #[test]
     fn empty_and_full_boards_of_any_shape_have_no_gain_and_no_complexity() {
         for (width, height) in [(1, 1), (1, 9), (9, 1), (50, 50), (1000, 300)] {
-            let grid = Topology::walls(width, height).unwrap();
+            let meter = Meter::new(Topology::walls(width, height).unwrap()).unwrap();
             for density in [0.0, 1.0] {
-                let measures = Meter::new(grid).unwrap().measure(&soup(grid, density, 0));
+                let measures = meter.measure(&meter.soup(density, 0, u64::MAX).unwrap());
                 assert_eq!(measures, Measures { density, gain: 0.0, complexity: 0.0 });
             }
         }
@@ -183,9 +177,9 @@ mod tests {
     fn noise_has_no_complexity_on_average() {
         // The entropy of the density, as a baseline, would leave 0.007 on the small board.
         for (side, boards, tolerance) in [(10, 2000, 0.001), (600, 1, 0.0001)] {
-            let grid = Topology::torus(side, side).unwrap();
-            let meter = Meter::new(grid).unwrap();
-            let total: f64 = (0..boards).map(|seed| meter.measure(&soup(grid, 0.3, seed)).complexity).sum();
+            let meter = Meter::new(Topology::torus(side, side).unwrap()).unwrap();
+            let complexity = |seed| meter.measure(&meter.soup(0.3, seed, u64::MAX).unwrap()).complexity;
+            let total: f64 = (0..boards).map(complexity).sum();
             assert!((total / boards as f64).abs() < tolerance, "{total}");
         }
     }

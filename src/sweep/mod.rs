@@ -103,8 +103,8 @@ impl Sweep {
     ) -> Result<()> {
         let missing = self.missing_among(boards.clone())?;
         let plan = self.plan.clone();
-        let rows =
-            u128::from(boards.end.saturating_sub(boards.start).div_ceil(plan.runs)) * plan.generations.len() as u128;
+        let groups = boards.end.saturating_sub(boards.start).div_ceil(plan.runs);
+        let rows = u128::from(groups) * plan.generations.len() as u128;
         let results = rows * size_of::<Sums>() as u128;
         check_memory(|| format!("a sweep with {rows} rows of results"), results, options.memory)?;
 

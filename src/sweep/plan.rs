@@ -91,8 +91,4 @@ impl SweepPlan {
         let soup_seed = self.seed.rotate_left(32).wrapping_add(number % self.runs);
         Board { group, rule, life_like: self.rules.life_like(rule), density, soup_seed }
     }
-
-    pub(super) fn size(&self) -> (u64, u64) {
-        bounded_size(self.topology).expect("a checked plan has a bounded grid")
-    }
 }

@@ -56,7 +56,8 @@ impl Sweep {
     }
 
     fn draw(&self, svg: &mut String) -> Drawn {
-        let ends: Vec<_> = self.groups.keys().map(|&group| (group, self.last_point(group))).collect();
+        let last_point = |group| self.group_rows(group).next_back().as_ref().map(position).unwrap_or_default();
+        let ends: Vec<_> = self.groups.keys().map(|&group| (group, last_point(group))).collect();
         let series = self.featured(&ends);
         let timelines_height = if self.plan.generations.len() > 1 { TIMELINES_HEIGHT } else { 0 };
         let size = (WIDTH, TITLE_HEIGHT + timelines_height + SCATTER_HEIGHT);
@@ -86,11 +87,6 @@ impl Sweep {
         format!("{runs} on {}{soups}{unfinished}", self.plan.topology.describe())
     }
 
-    /// A group's mean density and complexity at the last generation.
-    fn last_point(&self, group: u64) -> (f64, f64) {
-        self.group_rows(group, &self.groups[&group]).next_back().as_ref().map(position).unwrap_or_default()
-    }
-
     fn featured(&self, ends: &[(u64, (f64, f64))]) -> Vec<Series> {
         let mut chosen = ends.to_vec();
         if chosen.len() > COLORS.len() {
@@ -107,11 +103,7 @@ impl Sweep {
                 None => {}
             }
             let [_, red, green, blue] = color.to_be_bytes();
-            Series {
-                label,
-                color: RGBColor(red, green, blue),
-                rows: self.group_rows(group, &self.groups[&group]).collect(),
-            }
+            Series { label, color: RGBColor(red, green, blue), rows: self.group_rows(group).collect() }
         };
         chosen.into_iter().zip(COLORS).map(series).collect()
     }

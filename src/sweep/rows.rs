@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
-use super::{Group, Statistic, Sweep};
+use super::{Statistic, Sweep};
 use crate::Result;
 
 const HEADER: &str = "rule,start_density,generation,runs,density_mean,density_sd,gain_mean,gain_sd,\
@@ -35,10 +35,11 @@ pub struct SweepRow {
 impl Sweep {
     /// The results so far, by rule, then density, then generation.
     pub fn rows(&self) -> impl Iterator<Item = SweepRow> + '_ {
-        self.groups.iter().flat_map(|(&number, group)| self.group_rows(number, group))
+        self.groups.keys().flat_map(|&number| self.group_rows(number))
     }
 
-    pub(super) fn group_rows(&self, number: u64, group: &Group) -> impl DoubleEndedIterator<Item = SweepRow> {
+    pub(super) fn group_rows(&self, number: u64) -> impl DoubleEndedIterator<Item = SweepRow> {
+        let group = &self.groups[&number];
         let (rule, start_density) = self.plan.group(number);
         self.plan.generations.iter().zip(&group.tallies).map(move |(&generation, sums)| {
             let [density, gain, complexity, activity] = sums.statistics(group.runs);
@@ -52,8 +53,7 @@ impl Sweep {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         writeln!(out, "{HEADER}")?;
         for row in self.rows() {
-            // No spelling of a rule holds a comma or a quote, or starts like a formula.
-            out.write_all(row.rule.as_bytes())?;
+            out.write_all(csv_text(row.rule).as_bytes())?;
             write_field(&mut out, row.start_density)?;
             write_field(&mut out, row.generation)?;
             write_field(&mut out, row.runs)?;
@@ -67,8 +67,17 @@ impl Sweep {
     }
 }
 
+fn csv_text(text: String) -> String {
+    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
 /// JSON's numbers are the shortest that read back exactly, and its writer is several times quicker than `write!`.
 fn write_field(out: &mut impl Write, number: impl Serialize) -> io::Result<()> {
     out.write_all(b",")?;
     Ok(serde_json::to_writer(out, &number)?)
+}
+
+#[test]
+fn a_rule_with_a_comma_is_one_field() {
+    assert_eq!(["B3/S23", "R2,C0", "a\"b"].map(|text| csv_text(text.into())), ["B3/S23", "\"R2,C0\"", "\"a\"\"b\""]);
 }

@@ -1,4 +1,4 @@
-//! Sums of measures over runs. They are whole numbers, so the order of adding, and the split into shards, change nothing.
+//! Sums of measures over runs. They are whole numbers, so neither their order nor the shards change anything.
 
 use serde::{Deserialize, Serialize};
 
@@ -27,8 +27,8 @@ pub(super) struct Sums([Moments; 4]);
 
 impl Sums {
     pub fn record(&mut self, measures: Measures, activity: f64) {
-        for (moments, value) in self.0.iter_mut().zip([measures.density, measures.gain, measures.complexity, activity])
-        {
+        let values = [measures.density, measures.gain, measures.complexity, activity];
+        for (moments, value) in self.0.iter_mut().zip(values) {
             let scaled = nearest(value * SCALE as f64);
             *moments = Moments(moments.0 + scaled, moments.1 + scaled.pow(2) as u128);
         }

@@ -15,9 +15,8 @@ fn plan(rules: &[&str], grid: &str, runs: u64) -> SweepPlan {
 fn shard(plan: &SweepPlan, shard: &str, engine: Engine, threads: usize) -> Sweep {
     let mut sweep = Sweep::new(plan.clone()).unwrap();
     let options = Options { engine, threads, ..Options::default() };
-    sweep
-        .run_with(shard.parse::<Shard>().unwrap().range(sweep.total()), &options, |_| ControlFlow::Continue(()))
-        .unwrap();
+    let boards = shard.parse::<Shard>().unwrap().range(sweep.total());
+    sweep.run_with(boards, &options, |_| ControlFlow::Continue(())).unwrap();
     sweep
 }
 
@@ -35,19 +34,19 @@ proptest! {
     ) {
         let grid = (if wraps { Topology::torus } else { Topology::walls })(width as u64, height as u64).unwrap();
         let meter = Meter::new(grid).unwrap();
-        let (left, top) = grid.top_left();
         for isa in Isa::available() {
             let start = |(lane, &(birth, survival))| {
-                Start { birth: shared_birth.unwrap_or(birth), survival, soup: Soup::new(0.4, lane as u64 % 100).unwrap(), first_with_soup: lane % 100 }
+                let soup = Soup::new(0.4, lane as u64 % 100).unwrap();
+                Start { birth: shared_birth.unwrap_or(birth), survival, soup, first_with_soup: lane % 100 }
             };
             let starts: Vec<_> = rules[..Lanes::capacity(isa)].iter().enumerate().map(start).collect();
             let mut lanes = Lanes::new(isa, Shape { width, height, wraps }).unwrap();
             lanes.load(&starts);
             lanes.advance(generations);
             for (start, (counts, changed)) in starts.iter().zip(lanes.count()).step_by(7) {
-                let soup = Pattern::soup(width as u64, height as u64, 0.4, start.first_with_soup as u64, u64::MAX).unwrap();
+                let soup = meter.soup(0.4, start.first_with_soup as u64, u64::MAX).unwrap();
                 let rule = Rule::from_counts(Neighborhood::Moore, start.birth, start.survival, 2).unwrap();
-                let mut universe = Universe::new(soup.shift(left, top).unwrap(), rule, grid).unwrap();
+                let mut universe = Universe::new(soup, rule, grid).unwrap();
                 universe.set_options(Options { engine: Engine::Reference, ..Options::default() }).unwrap();
                 let [before, after] = [generations - 1, 1].map(|steps| {
                     universe.advance(steps).unwrap();
@@ -103,6 +102,18 @@ fn a_stopped_sweep_resumes_with_nothing_lost_or_counted_twice() {
     assert!((1..sweep.total()).contains(&sweep.done()));
     sweep.run(&Options::default()).unwrap();
     assert_eq!(sweep, shard(&plan, "1/1", Engine::Auto, 1));
+}
+
+#[test]
+fn a_stop_reads_the_same_on_any_number_of_threads() {
+    let plan = SweepPlan { generations: vec![u64::MAX], ..plan(&["B2/S"], ":T200,200", 1) };
+    for threads in [1, 2] {
+        let mut answers = [ControlFlow::Continue(()); 3].into_iter();
+        let stop_soon = |_: &Sweep| answers.next().unwrap_or(ControlFlow::Break(()));
+        let stopped =
+            Sweep::new(plan.clone()).unwrap().run_with(0..2, &Options { threads, ..Options::default() }, stop_soon);
+        assert_eq!(stopped.unwrap_err().to_string(), Error::cancelled().to_string());
+    }
 }
 
 #[test]

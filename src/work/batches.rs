@@ -1,8 +1,7 @@
 //! Sharing numbered work among threads, a batch at a time.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::Ordering;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
@@ -41,18 +40,16 @@ pub(crate) async fn run_batches<J, T: Send + 'static, W: AsyncFnMut(Range<u64>, 
     }
     let batches = Mutex::new(batches);
     let next_batch = move || batches.lock().ok()?.next();
-    let threads = Threads::start(threads, move |results, is_stopped| {
-        let is_stopped = || is_stopped.load(Ordering::Relaxed);
-        let mut progress =
-            Progress::new(|()| if is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
+    let threads = Threads::start(threads, move |results, go_on| {
+        let mut progress = Progress::new(|()| go_on());
         let mut worker = new_worker();
-        while !is_stopped()
+        while go_on().is_continue()
             && let Some(batch) = next_batch()
             && results.send((batch.clone(), run_to_end(worker(batch, &mut progress)))).is_ok()
         {}
     })?;
     loop {
-        match threads.receive(LONGEST_WAIT) {
+        match threads.results.recv_timeout(LONGEST_WAIT) {
             Ok((batch, result)) => collect(job, batch, result?),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(()),

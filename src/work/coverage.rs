@@ -29,13 +29,7 @@ impl Coverage {
             return Err(start.max(range.start)..end.min(range.end));
         }
         self.0.insert(at, (range.start, range.end));
-        self.0.dedup_by(|next, last| {
-            let adjacent = last.1 == next.0;
-            if adjacent {
-                last.1 = next.1;
-            }
-            adjacent
-        });
+        self.0 = self.0.chunk_by(|last, next| last.1 == next.0).map(|run| (run[0].0, run[run.len() - 1].1)).collect();
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Coverage, Progress, run_to_end};
 use crate::platform::read_text;
-use crate::{Error, Result, replace_file};
+use crate::{Error, ErrorKind, Result, replace_file};
 
 /// Numbered pieces of work, and the results of those that are done.
 ///
@@ -51,7 +51,9 @@ pub trait ShardedJob: Sized {
         options: &Self::Options,
         listener: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
-        run_to_end(self.run_in_slices(numbers, options, &mut Progress::every(Duration::ZERO, listener)))
+        let ran = run_to_end(self.run_in_slices(numbers, options, &mut Progress::every(Duration::ZERO, listener)));
+        // The soup or the generation that a stop happened to reach would mean nothing to the caller.
+        ran.map_err(|error| if error.kind() == ErrorKind::Cancelled { Error::cancelled() } else { error })
     }
 
     fn done(&self) -> u64 {
@@ -63,10 +65,8 @@ pub trait ShardedJob: Sized {
         let total = self.total();
         if numbers.end > total {
             let unit = Self::UNIT.trim_end_matches('s');
-            return Err(Error::invalid(format!(
-                "there is no {unit} {} among {total} that count from 0",
-                numbers.end - 1
-            )));
+            let last = numbers.end - 1;
+            return Err(Error::invalid(format!("there is no {unit} {last} among {total} that count from 0")));
         }
         Ok(self.coverage().missing(numbers))
     }
@@ -118,9 +118,8 @@ pub(crate) fn parse_json<T: DeserializeOwned>(text: &str, what: &str, version: u
     let malformed = |error| Error::invalid(format!("this is not a {what} file: {error}"));
     let found = serde_json::from_str::<Header>(text).map_err(malformed)?.version;
     if found != version {
-        return Err(Error::unsupported(format!(
-            "this {what} file is of version {found}, and this gliderlab reads version {version}"
-        )));
+        let message = format!("this {what} file is of version {found}, and this gliderlab reads version {version}");
+        return Err(Error::unsupported(message));
     }
     serde_json::from_str(text).map_err(malformed)
 }

@@ -50,10 +50,8 @@ impl<'a, T: ?Sized> Progress<'a, T> {
     /// For a part of the work during which `done` stays the same. Whatever the part reports, the listener gets `done`.
     /// Its slices are of full length even if this one's interval is shorter, since engines are slow in short ones.
     pub(crate) fn part<'b, U>(&'b mut self, done: &'b T) -> Progress<'b, U> {
-        let interval = self.interval.max(SLICE);
-        let due = self.due;
-        let is_cancelled = self.is_cancelled;
-        Progress { listener: Box::new(move |_| self.tell(done)), interval, due, is_cancelled }
+        let &mut Self { interval, due, is_cancelled, .. } = self;
+        Progress { listener: Box::new(move |_| self.tell(done)), interval: interval.max(SLICE), due, is_cancelled }
     }
 
     /// When the next report is due, and so the present slice ends.

@@ -38,10 +38,9 @@ impl Sharding {
             all.merge(&J::load(path)?).map_err(Failure::cannot("merge", path))?;
         }
         if let [Range { start, end }, others @ ..] = all.coverage().missing(0..all.total()).as_slice() {
-            let done = all.done();
-            let total = all.total();
+            let part = format!("{} of {} {}", all.done(), all.total(), J::UNIT);
             let more = if others.is_empty() { "" } else { ", among others," };
-            console::note(format!("this is {done} of {total} {}: {start} to {}{more} are missing", J::UNIT, end - 1));
+            console::note(format!("this is {part}: {start} to {}{more} are missing", end - 1));
         }
         Ok(Some(all))
     }

@@ -43,6 +43,8 @@ const INNER_BLOCKS: u64 = 0x007e_7e7e_7e7e_7e00;
 struct Square([u64; 64]);
 
 pub(crate) struct Field {
+    /// Since the field was last cleared. It is always even.
+    pub generation: u64,
     words: Vec<u64>,
     /// The vectors in a square, which is a power of two.
     vectors: usize,
@@ -67,6 +69,7 @@ impl Field {
         let mut inner_mask = Square([0; 64]);
         (BLOCK..64 - BLOCK).for_each(|y| inner_mask.0[row_slot(y, 64, vectors)] = INNER_CELLS);
         Self {
+            generation: 0,
             words: vec![0; (SIDE / 64 + 1) * STRIP_WORDS],
             vectors,
             inner_mask,
@@ -128,6 +131,7 @@ impl Field {
         for (x, y) in self.used_words().collect::<Vec<_>>() {
             self.flip(x, y, self.word(x, y));
         }
+        self.generation = 0;
         self.occupied.clear();
         self.awake.clear();
         self.windows.clear();
@@ -156,8 +160,9 @@ impl Field {
         windows.fold(0, |digest, (window, cells)| FxBuildHasher.hash_one((digest, window.column, window.row, cells)))
     }
 
-    /// Moves on by [`STEP`] generations, from an even one.
+    /// Moves on by [`STEP`] generations.
     pub fn step(&mut self, kernel: &Kernel) {
+        self.generation += STEP;
         kernel.run(self);
     }
 
@@ -242,14 +247,12 @@ impl Field {
         let result = &self.results[index].0;
         for vector in 0..count {
             let west = slot(y + vector, count);
-            let east = slot(y + vector, count) + STRIP_WORDS;
+            let east = west + STRIP_WORDS;
             let cells = V::load(&result[vector * V::LANES..]);
             // Eight vectors in a row have the same lanes in the border.
             let inner = V::load(&self.inner_mask.0[vector / BLOCK * BLOCK * V::LANES..]);
-            inner
-                .shl::<u64>(shift)
-                .select(cells.shl::<u64>(shift), V::load(&strips[west..]))
-                .store(&mut strips[west..]);
+            let merged = inner.shl::<u64>(shift).select(cells.shl::<u64>(shift), V::load(&strips[west..]));
+            merged.store(&mut strips[west..]);
             inner.shr::<u64>(back).select(cells.shr::<u64>(back), V::load(&strips[east..])).store(&mut strips[east..]);
         }
     }

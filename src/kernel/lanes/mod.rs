@@ -79,8 +79,7 @@ impl Lanes {
     }
 
     pub fn advance(&mut self, generations: u64) {
-        let shape = self.shape;
-        let shared_birth = self.shared_birth;
+        let &mut Self { shape, shared_birth, .. } = self;
         let boards = [&mut *self.present, &mut *self.previous];
         self.isa.run(Advance { shape, conditions: &self.rules, shared_birth, boards, generations });
         if generations % 2 == 1 {
@@ -121,12 +120,9 @@ impl Task for LoadSoups<'_> {
                 let mut square = [V::zero(); 64];
                 let words: &mut [u64] = bytemuck::cast_slice_mut(&mut square);
                 for (lane, start) in self.starts.iter().enumerate() {
-                    let is_first = start.first_with_soup == lane;
-                    words[place(lane)] = if is_first {
-                        start.soup.word(column as u64, y as u64)
-                    } else {
-                        words[place(start.first_with_soup)]
-                    };
+                    let first = start.first_with_soup;
+                    words[place(lane)] =
+                        if first == lane { start.soup.word(column as u64, y as u64) } else { words[place(first)] };
                 }
                 transpose(words);
                 part.copy_from_slice(&square[..part.len()]);
@@ -145,8 +141,7 @@ impl Task for Count<'_> {
         let Lanes { shape, present, previous, scratch, .. } = self.0;
         let cells: &[V] = bytemuck::cast_slice(present);
         let before: &[V] = bytemuck::cast_slice(previous);
-        let width = shape.width;
-        let height = shape.height;
+        let Shape { width, height, .. } = *shape;
         let stride = shape.stride();
         let first = stride + 1;
         // Each total is over a rectangle, given by its first cell and its size, and pairs each cell with another.

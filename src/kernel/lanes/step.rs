@@ -39,7 +39,7 @@ impl Advance<'_> {
     #[inline(always)]
     fn step<V: Vector>(self, birth: &impl Birth<V>, survival: &Polynomial<V>) {
         let shape = self.shape;
-        let stride = self.shape.stride();
+        let stride = shape.stride();
         let [mut from, mut to] = self.boards.map(bytemuck::cast_slice_mut::<_, V>);
         for _ in 0..self.generations {
             fill_frame(from, shape);

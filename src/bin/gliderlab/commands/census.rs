@@ -81,17 +81,10 @@ impl CensusCommand {
 fn text(census: &Census, all: bool) -> String {
     let objects = census.objects();
     let sum: f64 = objects.iter().map(|object| object.count() as f64).sum();
-    let soups = census.done();
-    let rule = census.rule();
     let kinds = objects.len();
-    let plural = |count: f64| if count == 1.0 { "" } else { "s" };
-    let summary = format!(
-        "{soups} soup{} of {rule} left {} object{} of {kinds} kind{}.",
-        plural(soups as f64),
-        sum.abs(),
-        plural(sum),
-        plural(kinds as f64)
-    );
+    let counted = |count: String, noun| format!("{count} {noun}{}", if count == "1" { "" } else { "s" });
+    let left = format!("{} of {}", counted(sum.abs().to_string(), "object"), counted(kinds.to_string(), "kind"));
+    let summary = format!("{} of {} left {left}.", counted(census.done().to_string(), "soup"), census.rule());
     if objects.is_empty() {
         return summary;
     }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gliderlab::{Edges, RuleSet, Statistic, Sweep, SweepPlan, SweepRow, Topology};
+use gliderlab::{Edges, RuleSet, Sweep, SweepPlan, Topology};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -169,11 +169,9 @@ fn print_table(sweep: &Sweep) -> Outcome {
         console::print(format_args!("{rule:width$}{start:>7}{generation:>12}{measures}"))
     };
     line("rule", "start", "generation", ["density", "activity", "gain", "complexity"].map(|it| format!("{it} (sd)")))?;
-    sweep.rows().try_for_each(
-        |SweepRow { rule, start_density, generation, density, activity, gain, complexity, .. }| {
-            let measures =
-                [density, activity, gain, complexity].map(|Statistic { mean, sd, .. }| format!("{mean:.4} ({sd:.4})"));
-            line(&rule, &start_density.to_string(), &generation.to_string(), measures)
-        },
-    )
+    sweep.rows().try_for_each(|row| {
+        let measures =
+            [row.density, row.activity, row.gain, row.complexity].map(|it| format!("{:.4} ({:.4})", it.mean, it.sd));
+        line(&row.rule, &row.start_density.to_string(), &row.generation.to_string(), measures)
+    })
 }
