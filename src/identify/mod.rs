@@ -16,6 +16,7 @@ mod tests;
 mod trend;
 mod verdict;
 
+#[cfg(any(test, feature = "lab"))]
 pub(crate) use builder::identify_in_slices;
 pub use builder::{IdentifyOptions, identify, identify_with};
 pub(crate) use classify::Budget;
