@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import functools
-import io
 import json
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -39,15 +38,19 @@ class Sweep(Sequence[dict[str, Any]]):
     def _lines(self) -> list[str]:
         return self._work.csv().decode().splitlines()
 
-    def _row(self, line: str) -> dict[str, Any]:
+    @staticmethod
+    def _values(line: str) -> list[Any]:
         rule, *numbers = next(csv.reader([line]))
-        return dict(zip(self._lines[0].split(","), [rule, *json.loads(f"[{','.join(numbers)}]")], strict=True))
+        return [rule, *json.loads(f"[{','.join(numbers)}]")]
+
+    def _row(self, line: str) -> dict[str, Any]:
+        return dict(zip(self._lines[0].split(","), self._values(line), strict=True))
 
     def to_pandas(self) -> pandas.DataFrame:
         """The same table as a data frame."""
         import pandas
 
-        return pandas.read_csv(io.BytesIO(self._work.csv()), float_precision="round_trip")
+        return pandas.DataFrame(map(self._values, self._lines[1:]), columns=self._lines[0].split(","))
 
     def plot(self) -> Picture:
         """Complexity against density and, if several generations were measured, each measure over time."""
