@@ -33,6 +33,6 @@ impl Trend {
         let lag = (1..period).find(|&lag| gains[..period] == gains[lag..lag + period]).unwrap_or(period);
         let moment = |power| (0..period).map(|at| i128::from(change(populations, at, lag)).pow(power)).sum::<i128>();
         let digest = Md5::digest(format!("{}#{}", moment(2), moment(3)));
-        format!("yl{period}_{lag}_{}_{digest:x}", moment(1))
+        format!("yl{period}_{lag}_{}_{:032x}", moment(1), u128::from_be_bytes(digest.into()))
     }
 }

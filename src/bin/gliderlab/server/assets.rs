@@ -1,20 +1,19 @@
-//! The files of the page. A release build holds them; a debug build reads them from web/ on each request.
+//! The files of the page, which the program holds.
 
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use rust_embed::Embed;
+use hyper::{StatusCode, header};
+use include_dir::{Dir, include_dir};
 
-#[derive(Embed)]
-#[folder = "web/"]
-struct Web;
+use super::response::{Response, refusal, response};
+
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The page may load and connect to nothing but this server, and no other page may frame it.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub fn file(path: &str) -> Response {
     let wanted = path.strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html");
-    let Some(file) = Web::iter().find(|name| name == wanted).and_then(|name| Web::get(&name)) else {
-        return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
+    let Some(file) = WEB.get_file(wanted) else {
+        return refusal(StatusCode::NOT_FOUND, "There is no such page.\n");
     };
     let media_type = match wanted.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
@@ -29,5 +28,5 @@ pub fn file(path: &str) -> Response {
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    (headers, file.data).into_response()
+    response(StatusCode::OK, &headers, file.contents())
 }

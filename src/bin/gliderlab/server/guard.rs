@@ -1,6 +1,6 @@
 //! Keeps other web sites from using the server through the user's browser.
 
-use axum::http::{HeaderMap, HeaderValue, header};
+use hyper::header::{self, HeaderMap, HeaderValue};
 
 /// The host must be this machine, which defeats a name that has been pointed at it. Any port will do, so that the
 /// page works through an SSH tunnel. A request that a page makes must come from a page of that very host and port.

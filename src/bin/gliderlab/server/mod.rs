@@ -3,20 +3,24 @@
 mod assets;
 mod guard;
 mod lab_thread;
+mod response;
 mod sessions;
 mod socket;
 
+use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::extract::Request;
-use axum::handler::HandlerWithoutStateExt;
-use axum::http::{Method, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::serve::ListenerExt;
 use gliderlab::{Options, PatternFile};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode, header};
+use hyper_util::rt::TokioIo;
 
+use response::{Response, refusal, response};
 use sessions::Sessions;
 
 /// Life's rule, B3/S23, as near as a port can spell it.
@@ -36,24 +40,34 @@ pub fn listen(port: Option<u16>) -> io::Result<TcpListener> {
 /// Serves the page until the program is ended. Each new tab starts with `given`, if there is one.
 pub fn serve(listener: TcpListener, given: Option<PatternFile>, options: Options) -> io::Result<()> {
     let sessions = Arc::new(Sessions::new(given, options));
-    let handler = move |request| respond(request, sessions.clone());
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        // Without this, a small message can wait 40 ms for the one before it to be acknowledged.
-        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-        axum::serve(listener, handler.into_make_service()).await
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        loop {
+            let Ok((stream, _)) = listener.accept().await else {
+                // The program may have too many files open, until some other connection closes.
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            };
+            // Without this, a small message can wait 40 ms for the one before it to be acknowledged.
+            let _ = stream.set_nodelay(true);
+            let sessions = sessions.clone();
+            let service =
+                service_fn(move |request| std::future::ready(Ok::<_, Infallible>(respond(request, &sessions))));
+            tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service).with_upgrades());
+        }
     })
 }
 
 /// There are only two kinds of path, and a router would add much to the time of a build.
-async fn respond(request: Request, sessions: Arc<Sessions>) -> Response {
+fn respond(request: Request<Incoming>, sessions: &Arc<Sessions>) -> Response {
     let path = request.uri().path();
     if !guard::is_from_our_page(request.headers()) {
-        (StatusCode::FORBIDDEN, "gliderlab answers only its own page, at 127.0.0.1 or localhost.\n").into_response()
+        refusal(StatusCode::FORBIDDEN, "gliderlab answers only its own page, at 127.0.0.1 or localhost.\n")
     } else if ![Method::GET, Method::HEAD].contains(request.method()) {
-        (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET,HEAD")]).into_response()
+        response(StatusCode::METHOD_NOT_ALLOWED, &[(header::ALLOW, "GET,HEAD")], "")
     } else if let Some(name) = path.strip_prefix("/socket/").filter(|name| !name.is_empty() && !name.contains('/')) {
-        socket::upgrade(name.to_owned(), request, sessions).await
+        socket::upgrade(name.to_owned(), request, sessions.clone())
     } else {
         assets::file(path)
     }

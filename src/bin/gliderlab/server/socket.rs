@@ -1,16 +1,25 @@
 //! Joins a page's WebSocket to its lab.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use axum::extract::{FromRequestParts, Request, WebSocketUpgrade};
-use axum::response::{IntoResponse, Response};
+use futures_util::future::{Either, select};
+use futures_util::{SinkExt, StreamExt};
 use gliderlab::lab::{LARGEST_MESSAGE, welcome};
+use hyper::body::Incoming;
+use hyper::upgrade::Upgraded;
+use hyper::{Request, StatusCode};
+use hyper_util::rt::TokioIo;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::sleep;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Message, Role, WebSocketConfig};
 
 use super::lab_thread::Event;
+use super::response::{Response, refusal};
 use super::sessions::{MOST_SESSIONS, Sessions};
 
 /// On a reload, the old socket may be seen to close a moment after the new one opens.
@@ -21,20 +30,32 @@ const KEPT_FOR: Duration = Duration::from_secs(600);
 const MOST_WAITING: usize = 2 * LARGEST_MESSAGE;
 
 /// `wanted` names the session that the page had before, if it had one.
-pub async fn upgrade(wanted: String, request: Request, sessions: Arc<Sessions>) -> Response {
-    let upgrade = WebSocketUpgrade::from_request_parts(&mut request.into_parts().0, &()).await;
-    let limited = upgrade.map(|upgrade| upgrade.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE));
-    limited.map(|upgrade| upgrade.on_upgrade(move |socket| relay(socket, sessions, wanted))).into_response()
+pub fn upgrade(wanted: String, request: Request<Incoming>, sessions: Arc<Sessions>) -> Response {
+    let Ok(response) = create_response_with_body(&request, Default::default) else {
+        return refusal(StatusCode::BAD_REQUEST, "This address is for a WebSocket.\n");
+    };
+    tokio::spawn(async {
+        let Ok(stream) = hyper::upgrade::on(request).await else { return };
+        let limit = Some(LARGEST_MESSAGE);
+        let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
+        relay(
+            WebSocketStream::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await,
+            sessions,
+            wanted,
+        )
+        .await;
+    });
+    response
 }
 
-async fn relay(mut socket: WebSocket, sessions: Arc<Sessions>, wanted: String) {
+async fn relay(mut socket: WebSocketStream<TokioIo<Upgraded>>, sessions: Arc<Sessions>, wanted: String) {
     if sessions.is_attached(&wanted) {
         sleep(HANDOVER).await;
     }
     let Some((name, start, lab)) = sessions.attach(&wanted) else {
         let reason =
             format!("gliderlab has {MOST_SESSIONS} tabs open, which is its limit. Close one, and this one will start.");
-        let _ = socket.send(Message::Close(Some(CloseFrame { code: close_code::AGAIN, reason: reason.into() }))).await;
+        let _ = socket.send(Message::Close(Some(CloseFrame { code: CloseCode::Again, reason: reason.into() }))).await;
         return;
     };
     let (to_page, mut outbox) = mpsc::unbounded_channel();
@@ -42,21 +63,19 @@ async fn relay(mut socket: WebSocket, sessions: Arc<Sessions>, wanted: String) {
     let _ = lab.send(Event::Attach(to_page));
     let room = Arc::new(Semaphore::new(MOST_WAITING));
     loop {
-        tokio::select! {
-            outgoing = outbox.recv() => {
-                let Some(message) = outgoing else { break };
+        // The lab sends only two frames ahead of what the page has seen, so it cannot keep the page from being heard.
+        match select(pin!(outbox.recv()), socket.next()).await {
+            Either::Left((Some(message), _)) => {
                 if socket.send(Message::Binary(message.into())).await.is_err() {
                     break;
                 }
             }
-            incoming = socket.recv() => match incoming {
-                Some(Ok(Message::Binary(bytes))) => {
-                    let Ok(place) = room.clone().acquire_many_owned(bytes.len() as u32 + 1024).await else { break };
-                    let _ = lab.send(Event::Message(bytes, place));
-                }
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-                _ => break,
-            },
+            Either::Right((Some(Ok(Message::Binary(bytes))), _)) => {
+                let Ok(place) = room.clone().acquire_many_owned(bytes.len() as u32 + 1024).await else { break };
+                let _ = lab.send(Event::Message(bytes, place));
+            }
+            Either::Right((Some(Ok(Message::Ping(_) | Message::Pong(_))), _)) => {}
+            _ => break,
         }
     }
     drop((socket, outbox));

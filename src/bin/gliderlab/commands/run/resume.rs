@@ -27,9 +27,10 @@ impl<'a> Resumable<'a> {
         let mut options = WriteOptions::default();
         options.format = Some(Format::Macrocell);
         options.memory = memory;
-        let mut digest = Sha256::new();
+        let mut digest = digest_io::IoWrapper(Sha256::new());
         start.clone().with_metadata(Metadata::default()).write(&mut digest, &options)?;
-        Ok(Self { path, comment: format!("{MARK} {:x}", digest.finalize()), options })
+        let hash: String = digest.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        Ok(Self { path, comment: format!("{MARK} {hash}"), options })
     }
 
     /// The saved generation of this same run if there is one, or else its start.
