@@ -4,23 +4,14 @@
 //! Afterwards lines end in `\n`, the only other white space is the space and the tab, and quote marks and code tags
 //! are gone. The words of comments stay as they were written.
 
-use super::input::{Input, SAMPLE};
 use crate::{Error, Result};
 
 const TAGS: &[&str] = &["[code]", "[/code]", "[quote]", "[/quote]", "<pre>", "</pre>", "<code>", "</code>", "`", "~~~"];
 
-/// Stands for a character that is lost with the NULs of wide text. It is not valid UTF-8.
-const LOST: u8 = 0xff;
-
 /// Cleans a text that arrives in pieces.
 #[derive(Default)]
 pub(super) struct Cleaner {
-    /// Read but not yet cleaned.
-    pending: Vec<u8>,
     has_started: bool,
-    pub has_ended: bool,
-    /// There are NULs between the characters, as in UTF-32 and unmarked UTF-16.
-    is_wide: bool,
     /// The last piece ended inside a very long line.
     mid_line: bool,
     removed_markup: bool,
@@ -36,22 +27,16 @@ impl Cleaner {
         markup.into_iter().chain(letters)
     }
 
-    /// Appends the next piece of the input to `clean`. If more follows, the last line waits unless it is the only one.
-    pub fn clean(&mut self, input: &mut Input, clean: &mut String) -> Result<()> {
-        let mut text = std::mem::take(&mut self.pending);
-        let waiting = text.len();
-        let more = input.next_chunk(&mut text)?;
-        self.has_ended = !more;
-        let is_first = !std::mem::replace(&mut self.has_started, true);
-        self.is_wide |= is_first && has_many_nuls(&text[..text.len().min(SAMPLE)]);
-        if self.is_wide {
-            let wide = text.split_off(waiting);
-            append_without_nuls(&wide, input.is_decoded, &mut text)?;
+    /// Moves `text` to `clean`. If `more` follows, the last line stays behind unless it is the only one.
+    pub fn clean(&mut self, text: &mut Vec<u8>, more: bool, clean: &mut String) -> Result<()> {
+        // UTF-32 and unmarked UTF-16 arrive with NULs between their characters. A long run of them is damage, and stays.
+        let is_wide = memchr::memchr(0, text).is_some() && memchr::memmem::find(text, &[0; 8]).is_none();
+        if !std::mem::replace(&mut self.has_started, true) && is_binary(&text[..text.len().min(512)], is_wide) {
+            return Err(Error::invalid("this is binary data, not a pattern"));
+        } else if is_wide {
+            text.retain(|&byte| byte != 0);
         }
-        if is_first && is_binary(&text[..text.len().min(SAMPLE)]) {
-            return Err(binary_data());
-        }
-        let piece = &text[..if more { whole_lines(&text) } else { text.len() }];
+        let piece = &text[..if more { whole_lines(text) } else { text.len() }];
         if let Some(plain) = as_text_if_all(piece, is_plain) {
             clean.push_str(plain);
         } else {
@@ -60,7 +45,7 @@ impl Cleaner {
                 let (line, after) = rest.split_at(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
                 match as_text_if_all(line, is_plain) {
                     Some(plain) => clean.push_str(plain),
-                    None => self.clean_line(line, !more || !after.is_empty(), clean)?,
+                    None => self.clean_line(line, !more || !after.is_empty(), clean),
                 }
                 if !after.is_empty() {
                     clean.push('\n');
@@ -73,19 +58,14 @@ impl Cleaner {
         }
         self.mid_line = piece.last().map_or(self.mid_line, |last| !is_line_end(last));
         text.drain(..piece.len());
-        self.pending = text;
         Ok(())
     }
 
-    fn clean_line(&mut self, bytes: &[u8], complete: bool, clean: &mut String) -> Result<()> {
+    fn clean_line(&mut self, bytes: &[u8], complete: bool, clean: &mut String) {
         if !self.mid_line && is_comment(bytes) {
             self.lost_letters |= str::from_utf8(bytes).is_err();
             clean.extend(String::from_utf8_lossy(bytes).chars().filter(|&c| !c.is_control() || c == '\t'));
-            return Ok(());
-        } else if self.is_wide && bytes.contains(&LOST) {
-            // The line might be skipped as mere text, though it holds cells.
-            let cause = "this is binary data, or UTF-16 or UTF-32 with characters that cannot be decoded";
-            return Err(Error::unsupported(format!("{cause}; save the pattern as UTF-8")));
+            return;
         }
         let mut plain = String::new();
         let line = as_text_if_all(bytes, |byte| matches!(byte, b' '..=b'~' | b'\t')).unwrap_or_else(|| {
@@ -102,7 +82,6 @@ impl Cleaner {
         }
         self.removed_markup |= bare.len() < line.len();
         clean.push_str(bare);
-        Ok(())
     }
 }
 
@@ -110,43 +89,10 @@ fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
-fn has_many_nuls(start: &[u8]) -> bool {
-    let nuls = |length: usize| start.iter().take(length).filter(|&&byte| byte == 0).count();
-    nuls(4) >= 2 || nuls(SAMPLE) * 25 > start.len()
-}
-
-/// Of text that is not decoded, this keeps the characters of Latin-1, and leaves [`LOST`] for any other.
-fn append_without_nuls(wide: &[u8], is_decoded: bool, text: &mut Vec<u8>) -> Result<()> {
-    if memchr::memmem::find(wide, &[0; 8]).is_some() {
-        return Err(binary_data());
-    } else if is_decoded {
-        text.extend(wide.iter().filter(|&&byte| byte != 0));
-        return Ok(());
-    }
-    let mut nul_was_first = None;
-    for &pair in wide.as_chunks().0 {
-        match pair {
-            // The second is the byte-order mark of big-endian UTF-32.
-            [0, 0] | [0xfe, 0xff] => {}
-            [0, byte] | [byte, 0] => {
-                // A character such as U+3000 has its NUL on the other side, and must not pass for a `0`.
-                let nul_is_first = pair[0] == 0;
-                text.extend((nul_was_first.replace(nul_is_first) == Some(!nul_is_first)).then_some(LOST));
-                text.extend(char::from(byte).encode_utf8(&mut [0; 2]).bytes());
-            }
-            _ => text.push(LOST),
-        }
-    }
-    Ok(())
-}
-
-fn binary_data() -> Error {
-    Error::invalid("this is binary data, not a pattern")
-}
-
-/// Whether more than one byte in 25 is a control code outside a comment.
-fn is_binary(start: &[u8]) -> bool {
-    let lines = start.split(is_line_end).filter(|line| !matches!(line, [b'#' | b'!', ..]));
+/// Whether more than one byte in 25 is a control code outside a comment. In wide text, NUL does not count.
+fn is_binary(start: &[u8], is_wide: bool) -> bool {
+    let bytes: Vec<u8> = start.iter().copied().filter(|&byte| byte != 0 || !is_wide).collect();
+    let lines = bytes.split(is_line_end).filter(|line| !matches!(line, [b'#' | b'!', ..]));
     lines.flatten().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1b..=0x1f | 0x7f)).count() * 25 > start.len()
 }
 
@@ -166,7 +112,7 @@ fn is_plain(byte: u8) -> bool {
 fn whole_lines(text: &[u8]) -> usize {
     let end = text.len() - text.iter().rev().take(2).take_while(|&&byte| byte == b'\r').count();
     let last_character = || (end.saturating_sub(3)..end).rfind(|&at| text[at] >= 0xc0).unwrap_or(end);
-    text[..end].iter().rposition(is_line_end).map_or_else(last_character, |at| at + 1)
+    memchr::memrchr2(b'\n', b'\r', &text[..end]).map_or_else(last_character, |at| at + 1)
 }
 
 fn is_comment(line: &[u8]) -> bool {
@@ -181,6 +127,8 @@ fn one_byte_mark(byte: u8) -> char {
         0x91 | 0x92 => '\'',
         0x96 => '-',
         0xa0 | 0xad | 0xb7 => char::from(byte),
+        // What is left of the byte-order mark of big-endian UTF-32.
+        0xfe | 0xff => '\u{feff}',
         _ => char::REPLACEMENT_CHARACTER,
     }
 }

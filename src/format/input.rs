@@ -11,8 +11,7 @@ use crate::{Error, Result};
 pub(super) const MAX_INPUT: u64 = 2 << 30;
 pub(super) const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const CHUNK: u64 = 64 << 10;
-/// How much of the start tells what kind of file it is.
-pub(super) const SAMPLE: usize = 512;
+const LONGEST_MAGIC: u64 = 8;
 
 /// Files that people try to open as patterns, with what to do about each.
 const OTHER_FILES: &[(&[u8], &str)] = &[
@@ -34,23 +33,20 @@ const OTHER_FILES: &[(&[u8], &str)] = &[
 pub(super) struct Input<'a> {
     source: Box<dyn Read + 'a>,
     gzip_layers: u32,
-    /// The decoder has found the mark of little-endian UTF-16, with which that of UTF-32 also starts.
-    pub is_decoded: bool,
     total: u64,
 }
 
 impl<'a> Input<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
-        let mut input = Self { source, gzip_layers: 0, is_decoded: false, total: 0 };
+        let mut input = Self { source, gzip_layers: 0, total: 0 };
         loop {
             let mut start = Vec::new();
-            input.read(SAMPLE as u64, &mut start)?;
+            input.read(LONGEST_MAGIC, &mut start)?;
             if let Some((_, what)) = OTHER_FILES.iter().find(|(magic, _)| start.starts_with(magic)) {
                 return Err(Error::unsupported(format!("unsupported kind of file: this is {what}")));
             }
             // Twice, because web servers sometimes compress a .gz file again.
             let is_gzip = start.starts_with(GZIP_MAGIC) && input.gzip_layers < 2;
-            input.is_decoded = start.starts_with(b"\xff\xfe");
             let whole = Cursor::new(start).chain(input.source);
             if !is_gzip {
                 let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(whole);

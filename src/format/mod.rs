@@ -33,6 +33,8 @@ pub(crate) use export::export;
 pub use file::{Metadata, PatternFile};
 pub(crate) use matrix::{check_states, place, ragged_row};
 pub(crate) use metered::Metered;
+#[cfg(feature = "lab")]
+pub(crate) use overrides::Overrides;
 pub use overrides::ReadOptions;
 
 use crate::error::quoted;

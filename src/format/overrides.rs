@@ -37,7 +37,7 @@ pub(super) struct Placement {
 
 /// [`ReadOptions`], parsed and checked.
 #[derive(Default)]
-pub(super) struct Overrides {
+pub(crate) struct Overrides {
     pub rule: Option<Rule>,
     pub memory: u64,
     grid: Option<Topology>,
@@ -59,7 +59,25 @@ impl Overrides {
         Ok(Self { rule, memory, grid, edges, size })
     }
 
-    pub fn apply(&self, mut file: PatternFile, placement: Placement) -> Result<PatternFile> {
+    /// Exactly this rule and grid.
+    #[cfg(feature = "lab")]
+    pub fn to(rule: &Rule, grid: Topology, memory: u64) -> Self {
+        Self { rule: Some(rule.clone()), grid: Some(grid), memory, ..Self::default() }
+    }
+
+    /// See [`PatternFile::soup`].
+    pub fn soup(&self, width: u64, height: u64, density: f64, seed: u64) -> Result<PatternFile> {
+        let pattern = Pattern::soup(width, height, density, seed, self.memory)?;
+        let file = PatternFile::new(pattern, Rule::life(), Topology::plane());
+        self.apply(file, Placement { frame: Some((width, height)), has_position: false })
+    }
+
+    /// See [`PatternFile::apply`].
+    pub fn convert(&self, file: PatternFile) -> Result<PatternFile> {
+        self.apply(file, Placement { frame: None, has_position: true })
+    }
+
+    pub(super) fn apply(&self, mut file: PatternFile, placement: Placement) -> Result<PatternFile> {
         if let Some(rule) = &self.rule {
             file.rule = rule.clone();
             file.drop_states_from(rule.states(), "the rule does not have");
@@ -108,10 +126,7 @@ impl PatternFile {
     /// A random rectangle of cells, as [`Pattern::soup`] makes it. It is Life on the plane unless the options say
     /// otherwise, and lies in the middle of a grid.
     pub fn soup(width: u64, height: u64, density: f64, seed: u64, options: &ReadOptions) -> Result<Self> {
-        let overrides = Overrides::new(options)?;
-        let pattern = Pattern::soup(width, height, density, seed, options.memory)?;
-        let file = Self::new(pattern, Rule::life(), Topology::plane());
-        overrides.apply(file, Placement { frame: Some((width, height)), has_position: false })
+        Overrides::new(options)?.soup(width, height, density, seed)
     }
 
     /// This file under another rule or on another grid.
@@ -119,7 +134,7 @@ impl PatternFile {
     /// Cells stay where they are if they all fit. If not they are centred, and those that are still outside are
     /// dropped, as are states that the rule lacks. Each such change adds a note.
     pub fn apply(self, options: &ReadOptions) -> Result<Self> {
-        Overrides::new(options)?.apply(self, Placement { frame: None, has_position: true })
+        Overrides::new(options)?.convert(self)
     }
 
     /// Kills the cells whose state is `first` or more. `reason` ends the note, after "in states that".

@@ -12,6 +12,9 @@ pub(super) const MAX_LINE: usize = 64 << 20;
 pub(super) struct Text<'a> {
     input: Input<'a>,
     pub cleaner: Cleaner,
+    more: bool,
+    /// Decoded but not yet cleaned.
+    pending: Vec<u8>,
     clean: String,
     /// How much of `clean` is consumed.
     at: usize,
@@ -23,19 +26,28 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
-        let input = Input::new(source)?;
-        let cleaner = Cleaner::default();
-        Ok(Self { input, cleaner, clean: String::new(), at: 0, line_ends: 0, counted: 0, after_line_end: false })
+        Ok(Self {
+            input: Input::new(source)?,
+            cleaner: Cleaner::default(),
+            more: true,
+            pending: Vec::new(),
+            clean: String::new(),
+            at: 0,
+            line_ends: 0,
+            counted: 0,
+            after_line_end: false,
+        })
     }
 
     /// What comes next: at least `wanted` bytes, unless the text ends first.
     pub fn peek(&mut self, wanted: usize) -> Result<&str> {
-        while !self.cleaner.has_ended && self.clean.len() - self.at < wanted {
+        while self.more && self.clean.len() - self.at < wanted {
             self.line();
             self.clean.drain(..self.at);
             self.at = 0;
             self.counted = 0;
-            self.cleaner.clean(&mut self.input, &mut self.clean)?;
+            self.more = self.input.next_chunk(&mut self.pending)?;
+            self.cleaner.clean(&mut self.pending, self.more, &mut self.clean)?;
         }
         Ok(&self.clean[self.at..])
     }

@@ -95,7 +95,7 @@ impl Board {
 
     /// The board under another rule or on another grid, and notes on what that did to its cells.
     pub fn converted(&self, rule: &Rule, grid: Topology, budget: &Budget) -> Result<(Self, Vec<String>)> {
-        let file = self.file_of(&self.pattern, &self.generation).apply(&budget.for_converting_to(rule, grid))?;
+        let file = budget.for_converting_to(rule, grid).convert(self.file_of(&self.pattern, &self.generation))?;
         let is_untouched = self.generation == self.origin.generation && grid == self.topology;
         let recipe = self.origin.recipe.filter(|_| is_untouched && file.notes().is_empty());
         Ok((Self { metadata: self.metadata.clone(), ..Self::from_file(&file, recipe) }, file.notes().to_vec()))

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::{Edges, Options, ReadOptions, Rule, Topology};
+use crate::format::Overrides;
+use crate::{Options, ReadOptions, Rule, Topology};
 
 /// What one lab may use. All clones have equal shares, which the host changes as tabs come and go.
 #[derive(Clone)]
@@ -41,9 +42,7 @@ impl Budget {
         ReadOptions { memory: self.quarter(), ..ReadOptions::default() }
     }
 
-    /// Options that put a pattern under exactly this rule and grid.
-    pub(super) fn for_converting_to(&self, rule: &Rule, grid: Topology) -> ReadOptions {
-        let edges = grid.is_plane().then_some(Edges::None);
-        ReadOptions { rule: Some(format!("{rule}{grid}")), edges, ..self.for_reading() }
+    pub(super) fn for_converting_to(&self, rule: &Rule, grid: Topology) -> Overrides {
+        Overrides::to(rule, grid, self.quarter())
     }
 }

@@ -66,7 +66,7 @@ impl Lab {
         let own_rule = &self.board().rule;
         let other_rule = Some(file.rule()).filter(|&rule| rule != own_rule);
         let other_rule = other_rule.map(|rule| rule.name().map_or_else(|| rule.to_string(), str::to_owned));
-        let file = file.apply(&self.budget.for_converting_to(own_rule, Topology::plane()))?;
+        let file = self.budget.for_converting_to(own_rule, Topology::plane()).convert(file)?;
         let answer = self.float(Piece::trimmed(file.pattern())?, other_rule);
         self.editing.lifted_from = None;
         Ok(Answer { notes: file.notes().to_vec(), ..answer })

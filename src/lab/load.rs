@@ -49,9 +49,9 @@ pub fn read_job(board: &Board, name: Option<String>, bytes: &[u8], is_paste: boo
 
 pub fn soup_job(board: &Board, soup: Soup, budget: &Budget) -> Job {
     let asked_under = (board.rule.clone(), board.topology);
-    let options = budget.for_converting_to(&board.rule, board.topology);
+    let overrides = budget.for_converting_to(&board.rule, board.topology);
     Job::new(TaskKind::Load, "Making a soup", async move |_| {
-        let file = PatternFile::soup(soup.width, soup.height, soup.density, soup.seed, &options)?;
+        let file = overrides.soup(soup.width, soup.height, soup.density, soup.seed)?;
         Ok(Output::Loaded(Loaded { file, recipe: Some(Recipe::Soup(soup)), asked_under }))
     })
 }

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::{LEAF_LEVEL, Pattern, Rect, Tree};
 
 /// What the search needs to know about a kind of quadtree.
-pub(crate) trait Outline: Copy {
+pub(crate) trait QuadtreeNode: Copy {
     const LEAF_LEVEL: u32;
 
     /// Equal for two handles to one node.
@@ -15,10 +15,10 @@ pub(crate) trait Outline: Copy {
     fn quadrant(self, index: usize) -> Option<Self>;
 
     /// One bit for each occupied column of a leaf, and one for each occupied row.
-    fn shadows(self) -> [u64; 2];
+    fn occupancy(self) -> [u64; 2];
 }
 
-impl Outline for &Tree {
+impl QuadtreeNode for &Tree {
     const LEAF_LEVEL: u32 = LEAF_LEVEL;
 
     fn key(self) -> usize {
@@ -29,7 +29,7 @@ impl Outline for &Tree {
         Some(&self.quadrants()[index]).filter(|tree| !tree.is_empty())
     }
 
-    fn shadows(self) -> [u64; 2] {
+    fn occupancy(self) -> [u64; 2] {
         let rows = self.rows().iter().enumerate();
         rows.fold([0, 0], |[columns, rows], (y, &row)| [columns | row, rows | u64::from(row != 0) << y])
     }
@@ -38,18 +38,18 @@ impl Outline for &Tree {
 impl Pattern {
     /// The smallest rectangle that holds every cell that is not dead. The empty pattern has none.
     pub fn bounds(&self) -> Option<Rect> {
-        self.layers.first().map(|root| outline_bounds(root, self.level, &self.x, &self.y))
+        self.layers.first().map(|root| quadtree_bounds(root, self.level, &self.x, &self.y))
     }
 }
 
 /// The bounds of a tree that is not empty, and has its top-left corner at (`x`, `y`).
-pub(crate) fn outline_bounds<N: Outline>(root: N, level: u32, x: &BigInt, y: &BigInt) -> Rect {
+pub(crate) fn quadtree_bounds<N: QuadtreeNode>(root: N, level: u32, x: &BigInt, y: &BigInt) -> Rect {
     let [left, right, top, bottom] = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(axis, end)| edge(root, level, axis, end));
     Rect::new(x + &left, y + &top, right - &left + 1, bottom - &top + 1)
 }
 
 /// The least (`end` 0) or greatest (`end` 1) coordinate along an axis. Only the nodes on that edge are visited.
-fn edge<N: Outline>(root: N, level: u32, axis: usize, end: usize) -> BigInt {
+fn edge<N: QuadtreeNode>(root: N, level: u32, axis: usize, end: usize) -> BigInt {
     let mut offset = BigInt::ZERO;
     let mut front = vec![root];
     for bit in (N::LEAF_LEVEL..level).rev() {
@@ -64,6 +64,6 @@ fn edge<N: Outline>(root: N, level: u32, axis: usize, end: usize) -> BigInt {
         front.sort_unstable_by_key(|node| node.key());
         front.dedup_by_key(|node| node.key());
     }
-    let shadow = front.iter().fold(0, |shadow, leaf| shadow | leaf.shadows()[axis]);
-    offset + if end == 0 { shadow.trailing_zeros() } else { shadow.ilog2() }
+    let occupied = front.iter().fold(0, |occupied, leaf| occupied | leaf.occupancy()[axis]);
+    offset + if end == 0 { occupied.trailing_zeros() } else { occupied.ilog2() }
 }

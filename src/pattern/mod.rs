@@ -29,7 +29,7 @@ pub(crate) use bits::{
     MAX_LAYERS, bits_from_bytes, bits_of_state, bytes_from_bits, layers_for_states, low_bits, state_from_bits,
 };
 pub(crate) use blocks::Block;
-pub(crate) use bounds::{Outline, outline_bounds};
+pub(crate) use bounds::{QuadtreeNode, quadtree_bounds};
 pub(crate) use builder::Builder;
 pub use rect::Rect;
 pub use transform::Transform;

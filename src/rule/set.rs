@@ -68,6 +68,7 @@ impl RuleSet {
         Ok(())
     }
 
+    #[cfg(feature = "lab")]
     pub(crate) fn push(&mut self, rule: Rule) {
         self.add_span(rule, 0);
     }

@@ -8,7 +8,7 @@ use clap::Args;
 use gliderlab::work::{Checkpoint, ShardedJob};
 use gliderlab::{Options, Shard};
 
-use crate::console::{self, Progress};
+use crate::console::{self, ProgressBar};
 use crate::failure::{Failure, Outcome};
 use crate::rescue::Rescue;
 
@@ -64,7 +64,7 @@ impl Sharding {
 
         let started = Instant::now();
         let mut checkpoint = Checkpoint::new(path);
-        let mut progress = Progress::start(wanted, J::UNIT);
+        let mut progress = ProgressBar::start(wanted, J::UNIT);
         let ran = job.run_with(part, options, |job| {
             if job.done() > 0 {
                 checkpoint.keep(|path| job.save(path))?;

@@ -119,11 +119,8 @@ impl Halo {
         let [(west_wrapped, west_bit), (east_wrapped, east_bit)] = self.wrapped_columns[0];
         let last = &*columns[columns.len() - 1];
         EdgeShift::<V, WEST> { bit: west_bit, wrap }.shift_lines(last, columns[west_wrapped], &mut west[..length]);
-        EdgeShift::<V, EAST> { bit: east_bit, wrap }.shift_lines(
-            columns[0],
-            columns[east_wrapped],
-            &mut east[..length],
-        );
+        let first = &*columns[0];
+        EdgeShift::<V, EAST> { bit: east_bit, wrap }.shift_lines(first, columns[east_wrapped], &mut east[..length]);
     }
 
     /// Kills whatever was born just outside a wall. That shields the board, so what happens further out is harmless.

@@ -10,7 +10,7 @@ use super::store::{BASE_LEVEL, EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
 use super::table::Table;
 use super::writer::Writer;
 use crate::engine::bit_planes::{layers_from_planes, planes_from_layers};
-use crate::pattern::{MAX_LAYERS, Outline, Rows, Tree};
+use crate::pattern::{MAX_LAYERS, QuadtreeNode, Rows, Tree};
 
 /// Copies trees into a store. If that fills up, it can be called again once there is room, and goes on where it was.
 pub struct Import {
@@ -125,7 +125,7 @@ impl Square<'_> {
     }
 }
 
-impl Outline for Square<'_> {
+impl QuadtreeNode for Square<'_> {
     const LEAF_LEVEL: u32 = LEAF_LEVEL;
 
     fn key(self) -> usize {
@@ -136,7 +136,7 @@ impl Outline for Square<'_> {
         Some(self.quadrants()[index]).filter(|quadrant| quadrant.id != EMPTY)
     }
 
-    fn shadows(self) -> [u64; 2] {
+    fn occupancy(self) -> [u64; 2] {
         let occupied = self.occupied();
         (0..LEAF_ROWS).fold([0, 0], |[columns, rows], y| {
             let row = u64::from(occupied[leaf_slot(y, self.lanes)]);

@@ -39,7 +39,7 @@ use threads::JumpThreads;
 
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
-use crate::pattern::{Tree, outline_bounds};
+use crate::pattern::{Tree, quadtree_bounds};
 use crate::platform::{Instant, WorkerPool};
 use crate::{Pattern, Rect, Result};
 
@@ -289,6 +289,6 @@ impl Stepper for HashLife {
 
     fn bounds(&self) -> Option<Rect> {
         let (x, y) = self.corner();
-        (self.root != EMPTY).then(|| outline_bounds(self.square(), self.level, &x, &y))
+        (self.root != EMPTY).then(|| quadtree_bounds(self.square(), self.level, &x, &y))
     }
 }

@@ -198,14 +198,7 @@ fn unmarked_utf16_may_have_comments_in_any_script() {
 }
 
 #[test]
-fn unmarked_utf16_never_gives_other_cells() {
-    for text in [".O.\n..O\n■■■", "…O\n…OO\nO", "0\u{3000}1\n1\u{3000}0", "#Life 1.06\n0 0\n−1 1", "■□■\n□■□"]
-    {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let error = super::try_read(text.encode_utf16().flat_map(order).collect::<Vec<_>>()).expect_err(text);
-            assert!(error.to_string().contains("save the pattern as UTF-8"), "{text:?} gave {error}");
-        }
-    }
+fn little_endian_utf32_may_have_any_symbols() {
     read_glider("\u{feff}□■□\n□□■\n■■■".chars().flat_map(|c| u32::from(c).to_le_bytes()).collect::<Vec<_>>());
 }
 

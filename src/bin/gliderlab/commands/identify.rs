@@ -3,7 +3,7 @@
 use clap::Args;
 use gliderlab::{Identification, IdentifyOptions, Kind, Tally, identify_with};
 
-use crate::console::{self, Progress};
+use crate::console::{self, ProgressBar};
 use crate::failure::Outcome;
 use crate::options::{Resources, Source, parse_u64};
 
@@ -41,7 +41,7 @@ impl Identify {
         let mut options = IdentifyOptions::default();
         options.max_generations = self.max_gens;
         let mut progress =
-            Progress::start(self.max_gens.unwrap_or(IdentifyOptions::DEFAULT_GENERATIONS), "generations");
+            ProgressBar::start(self.max_gens.unwrap_or(IdentifyOptions::DEFAULT_GENERATIONS), "generations");
         let found = identify_with(&universe, &options, |generations| progress.report(generations))?;
         drop(progress);
         console::print(if self.json { found.to_json() } else { text(&found) })

@@ -7,7 +7,7 @@ use clap::Args;
 use gliderlab::render::{Color, Film, Style, Theme, Viewpoint};
 use gliderlab::{BigInt, PatternFile, Rect, Universe, parse_count, replace_file};
 
-use crate::console::Progress;
+use crate::console::ProgressBar;
 use crate::failure::{Failure, Outcome};
 use crate::options::{Resources, Source, one_of};
 use crate::output::check_writable;
@@ -154,7 +154,8 @@ impl Render {
             Picture::Svg => film.svg(&style)?.into_bytes(),
             Picture::SpaceTime => film.spacetime_png(&style, &self.viewpoint())?,
             Picture::Gif => {
-                let mut progress = Progress::start(self.animation.frames.unwrap_or(DEFAULT_GIF_FRAMES), "frames drawn");
+                let mut progress =
+                    ProgressBar::start(self.animation.frames.unwrap_or(DEFAULT_GIF_FRAMES), "frames drawn");
                 film.gif(&style, |done| progress.report(done))?
             }
         };
@@ -219,14 +220,14 @@ impl Render {
         let gens = self.gens.clone().unwrap_or_else(|| if picture == Picture::SpaceTime { lead_in } else { 0 }.into());
         let lead_in = u32::try_from(&gens).map_or(lead_in, |gens| gens.min(lead_in));
         let start = universe.generation().clone();
-        let mut progress = Progress::start(gens.clone(), "generations");
+        let mut progress = ProgressBar::start(gens.clone(), "generations");
         universe.advance_with(gens - lead_in, |generation| progress.report(generation - &start))?;
         drop(progress);
 
         let frames =
             if picture == Picture::Gif { self.animation.frames.unwrap_or(DEFAULT_GIF_FRAMES) } else { lead_in + 1 };
         let every = self.animation.every.clone().unwrap_or(1.into());
-        let mut progress = Progress::start(frames, "frames");
+        let mut progress = ProgressBar::start(frames, "frames");
         Ok(Film::record(universe, frames, every, style.memory, |done| progress.report(done))?)
     }
 

@@ -5,6 +5,6 @@ mod progress;
 mod stderr;
 mod stdout;
 
-pub use progress::Progress;
+pub use progress::ProgressBar;
 pub use stderr::{note, printable, say};
 pub use stdout::{print, write};

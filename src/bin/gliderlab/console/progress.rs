@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use gliderlab::BigInt;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressFinish, ProgressStyle};
 use num_traits::ToPrimitive;
 
 use super::interrupt;
@@ -16,14 +16,14 @@ const SHOW_AFTER: Duration = Duration::from_millis(500);
 const BAR_STEPS: u64 = 1_000_000;
 
 /// A listener that shows a bar until it is dropped, and turns Ctrl-C into a request to stop.
-pub struct Progress {
+pub struct ProgressBar {
     unit: &'static str,
     total: BigInt,
     started: Instant,
-    bar: Option<ProgressBar>,
+    bar: Option<indicatif::ProgressBar>,
 }
 
-impl Progress {
+impl ProgressBar {
     /// Starts work on `total` of `unit`, such as "generations".
     pub fn start(total: impl Into<BigInt>, unit: &'static str) -> Self {
         Self { unit, total: total.into(), started: Instant::now(), bar: None }
@@ -53,9 +53,9 @@ impl Progress {
 }
 
 /// It is hidden unless standard error is a terminal.
-fn new_bar(position: u64) -> ProgressBar {
+fn new_bar(position: u64) -> indicatif::ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {msg}, {elapsed}").expect("the template is well formed");
-    let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = indicatif::ProgressBar::new(BAR_STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
     bar.with_position(position).with_elapsed(SHOW_AFTER)
 }
 

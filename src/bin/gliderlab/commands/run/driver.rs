@@ -5,20 +5,20 @@ use std::time::{Duration, Instant};
 
 use gliderlab::{BigInt, ErrorKind, Universe};
 
-use crate::console::Progress;
+use crate::console::ProgressBar;
 use crate::failure::{Failure, Outcome};
 
 /// One run from a start to a target generation, which may be taken in several stages.
 pub struct Driver {
     start: BigInt,
     pub target: BigInt,
-    progress: Progress,
+    progress: ProgressBar,
     step_time: Duration,
 }
 
 impl Driver {
     pub fn new(start: BigInt, generations: BigInt) -> Self {
-        let progress = Progress::start(generations.clone(), "generations");
+        let progress = ProgressBar::start(generations.clone(), "generations");
         Self { target: &start + generations, start, progress, step_time: Duration::ZERO }
     }
 
