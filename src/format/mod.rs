@@ -31,7 +31,7 @@ use std::str::FromStr;
 
 pub(crate) use export::export;
 pub use file::{Metadata, PatternFile};
-pub(crate) use matrix::{check_states, place, ragged_row};
+pub(crate) use matrix::errors::{check_states, place, ragged_row};
 pub(crate) use metered::Metered;
 #[cfg(feature = "lab")]
 pub(crate) use overrides::Overrides;

@@ -9,7 +9,7 @@ use super::report::Identification;
 use super::scenes::{LIGHT_LIST_WORK, MAX_LIST_WORK};
 use super::verdict::Verdict;
 use crate::objects::{Area, Motion, Part, Phase, Recognizer, Scene};
-use crate::work::{Progress, run_to_end};
+use crate::work::{BoxedWork, Progress, run_to_end};
 use crate::{Error, ErrorKind, Result, Universe};
 
 /// A population is kept for each generation, so there is a limit to them.
@@ -93,43 +93,45 @@ struct Builder<'a, 'p> {
 }
 
 impl Builder<'_, '_> {
-    async fn build(&mut self, budget: Budget) -> Result<()> {
-        let verdict = self.run.classify(budget).await?;
-        let age = self.run.age();
-        self.found.generations = age;
-        self.found.population = self.run.universe.population();
-        match &verdict {
-            Verdict::Dies => {
-                self.found.kind = if age == 0 { Kind::Empty } else { Kind::Dies };
-                self.found.lifespan = Some(age);
-                self.found.apgcode = (age == 0).then(|| "xs0_0".to_owned());
+    fn build(&mut self, budget: Budget) -> BoxedWork<'_, ()> {
+        Box::pin(async move {
+            let verdict = self.run.classify(budget).await?;
+            let age = self.run.age();
+            self.found.generations = age;
+            self.found.population = self.run.universe.population();
+            match &verdict {
+                Verdict::Dies => {
+                    self.found.kind = if age == 0 { Kind::Empty } else { Kind::Dies };
+                    self.found.lifespan = Some(age);
+                    self.found.apgcode = (age == 0).then(|| "xs0_0".to_owned());
+                }
+                Verdict::Settled(scene) => self.settled(scene).await?,
+                Verdict::Repeats { motion, from_start, scene } => self.repeats(*motion, *from_start, scene).await?,
+                Verdict::Gun { period, fires } => {
+                    self.found.kind = Kind::Gun;
+                    self.found.period = Some(*period);
+                    self.found.tally = self.tally(fires.iter().cloned());
+                }
+                Verdict::GrowsSteadily { trend, until } => {
+                    self.found.kind = Kind::Growth;
+                    self.found.period = Some(trend.period);
+                    self.found.steady_growth = Some((trend.gain as u64, *until));
+                }
+                Verdict::Grows => {
+                    self.found.kind = Kind::Growth;
+                    self.found.population = self.run.populations.iter().copied().max().unwrap_or(0).into();
+                }
+                Verdict::Unknown => {}
             }
-            Verdict::Settled(scene) => self.settled(scene).await?,
-            Verdict::Repeats { motion, from_start, scene } => self.repeats(*motion, *from_start, scene).await?,
-            Verdict::Gun { period, fires } => {
-                self.found.kind = Kind::Gun;
-                self.found.period = Some(*period);
-                self.found.tally = self.tally(fires.iter().cloned());
+            if matches!(verdict, Verdict::Gun { .. } | Verdict::GrowsSteadily { .. }) {
+                let (apgcode, _) = self.run.unsettled(&verdict).await?;
+                self.found.apgcode = apgcode.starts_with("yl").then_some(apgcode);
             }
-            Verdict::GrowsSteadily { trend, until } => {
-                self.found.kind = Kind::Growth;
-                self.found.period = Some(trend.period);
-                self.found.steady_growth = Some((trend.gain as u64, *until));
+            if self.found.present.is_empty() {
+                self.found.present = self.objects_at_start().await?;
             }
-            Verdict::Grows => {
-                self.found.kind = Kind::Growth;
-                self.found.population = self.run.populations.iter().copied().max().unwrap_or(0).into();
-            }
-            Verdict::Unknown => {}
-        }
-        if matches!(verdict, Verdict::Gun { .. } | Verdict::GrowsSteadily { .. }) {
-            let (apgcode, _) = self.run.unsettled(&verdict).await?;
-            self.found.apgcode = apgcode.starts_with("yl").then_some(apgcode);
-        }
-        if self.found.present.is_empty() {
-            self.found.present = self.objects_at_start().await?;
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     async fn settled(&mut self, scene: &Scene) -> Result<()> {

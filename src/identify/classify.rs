@@ -12,6 +12,7 @@ use super::scenes::LIGHT_LIST_WORK;
 use super::trend::Trend;
 use super::verdict::Verdict;
 use crate::objects::Motion;
+use crate::work::BoxedWork;
 use crate::{Pattern, Rect, Result, Universe};
 
 /// About how many times slower a list of cells is stepped than a universe.
@@ -28,50 +29,54 @@ pub(crate) struct Budget {
 }
 
 impl Observation<'_, '_> {
-    pub async fn classify(&mut self, budget: Budget) -> Result<Verdict> {
-        /// Even a vast pattern gets this long to show a short period.
-        const MIN_GENERATIONS: u64 = 64;
-        let start = Snapshot::of(&self.universe, 0);
-        let side = start.bounds.as_ref().map_or(Some(0), |bounds| bounds.width().max(bounds.height()).to_u64());
-        // On a bounded board under B0, cells are born again from nothing.
-        let can_die = !(self.universe.topology().is_bounded() && self.universe.rule().births_from_nothing());
-        let mut recent = start.clone();
-        let mut next_check = 16;
-        if can_die && start.pattern.is_empty() {
-            return Ok(Verdict::Dies);
-        }
-        while self.age() < budget.generations && (self.work < budget.work || self.age() < MIN_GENERATIONS) {
-            if self.step().await? == BigInt::ZERO && can_die {
+    pub fn classify(&mut self, budget: Budget) -> BoxedWork<'_, Verdict> {
+        Box::pin(async move {
+            /// Even a vast pattern gets this long to show a short period.
+            const MIN_GENERATIONS: u64 = 64;
+            let start = Snapshot::of(&self.universe, 0);
+            let side = start.bounds.as_ref().map_or(Some(0), |bounds| bounds.width().max(bounds.height()).to_u64());
+            // On a bounded board under B0, cells are born again from nothing.
+            let can_die = !(self.universe.topology().is_bounded() && self.universe.rule().births_from_nothing());
+            let mut recent = start.clone();
+            let mut next_check = 16;
+            if can_die && start.pattern.is_empty() {
                 return Ok(Verdict::Dies);
             }
-            let age = self.age();
-            for snapshot in [&start, &recent].into_iter().take(if recent.age == 0 { 1 } else { 2 }) {
-                if self.populations[snapshot.age as usize] == self.population()
-                    && let Some((dx, dy)) = snapshot.found_in(&self.universe)
-                {
-                    let motion = Motion { period: age - snapshot.age, dx, dy };
-                    return self.repeating(motion, snapshot.age == 0).await;
+            while self.age() < budget.generations && (self.work < budget.work || self.age() < MIN_GENERATIONS) {
+                if self.step().await? == BigInt::ZERO && can_die {
+                    return Ok(Verdict::Dies);
+                }
+                let age = self.age();
+                for snapshot in [&start, &recent].into_iter().take(if recent.age == 0 { 1 } else { 2 }) {
+                    if self.populations[snapshot.age as usize] == self.population()
+                        && let Some((dx, dy)) = snapshot.found_in(&self.universe)
+                    {
+                        let motion = Motion { period: age - snapshot.age, dx, dy };
+                        return self.repeating(motion, snapshot.age == 0).await;
+                    }
+                }
+                if age.is_power_of_two() {
+                    recent = Snapshot::of(&self.universe, age);
+                    if budget.stops_at_first_growth && self.is_spreading().await? {
+                        let rising = self.trend().filter(|trend| trend.gain > 0);
+                        return Ok(rising.map_or(Verdict::Grows, |trend| Verdict::GrowsSteadily { trend, until: age }));
+                    }
+                }
+                if age == next_check {
+                    next_check += (age / 8).max(8);
+                    if let Some(verdict) =
+                        self.check_trend(side.unwrap_or(u64::MAX), budget.stops_at_first_growth).await?
+                    {
+                        return Ok(verdict);
+                    }
                 }
             }
-            if age.is_power_of_two() {
-                recent = Snapshot::of(&self.universe, age);
-                if budget.stops_at_first_growth && self.is_spreading().await? {
-                    let rising = self.trend().filter(|trend| trend.gain > 0);
-                    return Ok(rising.map_or(Verdict::Grows, |trend| Verdict::GrowsSteadily { trend, until: age }));
-                }
-            }
-            if age == next_check {
-                next_check += (age / 8).max(8);
-                if let Some(verdict) = self.check_trend(side.unwrap_or(u64::MAX), budget.stops_at_first_growth).await? {
-                    return Ok(verdict);
-                }
-            }
-        }
-        let affordable = (LIGHT_LIST_WORK / self.population().max(1)).min(64);
-        Ok(match self.settled_scene(&[affordable]).await? {
-            Some(scene) => Verdict::Settled(scene),
-            None if self.can_grow() && growth::has_kept_growing(&self.populations) => Verdict::Grows,
-            None => Verdict::Unknown,
+            let affordable = (LIGHT_LIST_WORK / self.population().max(1)).min(64);
+            Ok(match self.settled_scene(&[affordable]).await? {
+                Some(scene) => Verdict::Settled(scene),
+                None if self.can_grow() && growth::has_kept_growing(&self.populations) => Verdict::Grows,
+                None => Verdict::Unknown,
+            })
         })
     }
 

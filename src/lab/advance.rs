@@ -9,7 +9,7 @@ use super::board::Board;
 use super::budget::Budget;
 use super::keyframe::{Keyframe, MemoryCounter};
 use super::listener::ProgressListener;
-use super::wire::grouped;
+use super::words::grouped;
 use crate::work::Progress;
 use crate::{BigInt, Result, Turnover, Universe};
 

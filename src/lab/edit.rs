@@ -8,7 +8,8 @@ use super::piece::Piece;
 use super::reply::{Answer, Body, Outcome, Refusal};
 use super::request::{Stroke, Turn};
 use super::state::Lab;
-use super::wire::{Area, Cell, Decimal, WireWindow, grouped};
+use super::wire::{Area, Cell, Decimal, WireWindow};
+use super::words::grouped;
 use crate::render::{Raster, Window};
 use crate::{BigInt, Pattern, PatternFile, Rect, Rule, Topology};
 

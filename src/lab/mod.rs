@@ -34,6 +34,7 @@ mod tests;
 mod timeline;
 mod welcome;
 mod wire;
+mod words;
 
 pub use budget::Budget;
 pub use job::{Job, JobResult, RunningJob};

@@ -10,7 +10,8 @@ use super::pace::{FlashGuard, Pace};
 use super::reply::{Answer, Outcome, Refusal};
 use super::request::TaskKind;
 use super::state::Lab;
-use super::wire::{RequestId, grouped};
+use super::wire::RequestId;
+use super::words::grouped;
 use crate::{BigInt, parse_count};
 
 const LEAST_BIG_STEP: u32 = 16;

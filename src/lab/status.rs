@@ -9,7 +9,8 @@ use super::history::Change;
 use super::reply::{Neighbor, Why};
 use super::state::Lab;
 use super::tasks::TaskStatus;
-use super::wire::{Area, Cell, WireWindow, encode, sentence};
+use super::wire::{Area, Cell, WireWindow, encode};
+use super::words::sentence;
 use crate::render::{Color, Window};
 use crate::{BigInt, Edges, Rect, Topology, explain};
 

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::wire::{LARGEST_MESSAGE, WireTheme, encode, sentence};
+use super::wire::{LARGEST_MESSAGE, WireTheme, encode};
+use super::words::sentence;
 use crate::render::{Color, Theme};
 use crate::{Fate, NamedRule};
 

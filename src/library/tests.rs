@@ -31,7 +31,8 @@ fn first_return(universe: &mut Universe, frame: Option<&Rect>, limit: u32) -> Op
     (1..=limit).find_map(|generation| {
         let now = framed(after(universe, 1));
         let to = now.bounds()?;
-        let [dx, dy] = [to.x() - from.x(), to.y() - from.y()];
+        let dx = to.x() - from.x();
+        let dy = to.y() - from.y();
         (first.shift(dx.clone(), dy.clone()).unwrap() == now).then_some((generation, [dx, dy]))
     })
 }

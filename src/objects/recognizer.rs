@@ -11,7 +11,7 @@ use super::unwrap::unwrapped;
 use super::{Area, Cell, Motion, Phase, Track, code};
 use crate::engine::{CellStepper, World};
 use crate::rule::Symmetry;
-use crate::work::Progress;
+use crate::work::{BoxedWork, Progress};
 use crate::{Result, Rule, Topology};
 
 /// When the remembered shapes hold more cells than this, all are forgotten. That keeps memory flat.
@@ -102,20 +102,27 @@ impl Recognizer {
     }
 
     /// What the cells are, if they come back alone within `limit` generations.
-    pub async fn cluster(&mut self, start: &Phase, limit: u64, progress: &mut Progress<'_>) -> Result<Option<Cluster>> {
-        let topology = self.grid.world.topology;
-        if topology.is_plane() {
-            return self.on_plane(start, limit, progress).await;
-        }
-        let whole = Phase { cells: unwrapped(topology, &start.cells), odd: start.odd };
-        if let Some(cluster) = self.on_plane(&whole, limit, progress).await?
-            && self.ignores_edges(&cluster, start, progress).await?
-        {
-            return Ok(Some(cluster));
-        }
-        let Some(orbit) = Orbit::find(&self.grid, start, limit, progress).await? else { return Ok(None) };
-        let part = Part { apgcode: None, motion: orbit.motion, area: Area::of(&whole.cells) };
-        Ok(Some(Cluster { shape: Rc::new(Shape::new(&orbit, vec![part], progress).await?), x: 0, y: 0 }))
+    pub fn cluster<'a>(
+        &'a mut self,
+        start: &'a Phase,
+        limit: u64,
+        progress: &'a mut Progress,
+    ) -> BoxedWork<'a, Option<Cluster>> {
+        Box::pin(async move {
+            let topology = self.grid.world.topology;
+            if topology.is_plane() {
+                return self.on_plane(start, limit, progress).await;
+            }
+            let whole = Phase { cells: unwrapped(topology, &start.cells), odd: start.odd };
+            if let Some(cluster) = self.on_plane(&whole, limit, progress).await?
+                && self.ignores_edges(&cluster, start, progress).await?
+            {
+                return Ok(Some(cluster));
+            }
+            let Some(orbit) = Orbit::find(&self.grid, start, limit, progress).await? else { return Ok(None) };
+            let part = Part { apgcode: None, motion: orbit.motion, area: Area::of(&whole.cells) };
+            Ok(Some(Cluster { shape: Rc::new(Shape::new(&orbit, vec![part], progress).await?), x: 0, y: 0 }))
+        })
     }
 
     /// The code of several clusters as one pattern on the plane, if that is small enough to have one.

@@ -23,6 +23,7 @@ mod raster;
 mod sample;
 mod shade;
 mod spacetime;
+mod style;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -31,8 +32,8 @@ mod window;
 
 pub use film::Film;
 pub use image::Image;
-pub use layout::Style;
 pub use raster::Raster;
 pub use spacetime::Viewpoint;
+pub use style::Style;
 pub use theme::{Color, Theme};
 pub use window::Window;

@@ -16,6 +16,7 @@ mod neighborhood;
 mod notation;
 mod parse;
 mod set;
+mod speed;
 #[cfg(test)]
 mod tests;
 

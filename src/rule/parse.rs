@@ -9,8 +9,28 @@ use crate::error::quoted;
 use crate::{Error, Result, Topology};
 
 /// How the names of well-known rule tables start, as search keys.
-const RULE_TABLES: &str = "wireworld langton jvn nobili hutton codd devore banks bylloop choureggia evoloop sdsr \
-    perrier tempesti turmite absoluteturmite triturmite worm hpp lifeonthe";
+const RULE_TABLES: &[&str] = &[
+    "wireworld",
+    "langton",
+    "jvn",
+    "nobili",
+    "hutton",
+    "codd",
+    "devore",
+    "banks",
+    "bylloop",
+    "choureggia",
+    "evoloop",
+    "sdsr",
+    "perrier",
+    "tempesti",
+    "turmite",
+    "absoluteturmite",
+    "triturmite",
+    "worm",
+    "hpp",
+    "lifeonthe",
+];
 
 /// Well-known Larger than Life rules, as search keys.
 const LARGER_THAN_LIFE: &[&str] = &["bosco", "boscosrule", "bugs", "bugsmovie", "globe", "waffle", "majorly"];
@@ -61,7 +81,7 @@ fn unsupported(text: &str) -> Option<Error> {
         || LARGER_THAN_LIFE.contains(&key.as_str())
     {
         "a Larger than Life rule"
-    } else if RULE_TABLES.split(' ').any(|start| key.starts_with(start))
+    } else if RULE_TABLES.iter().any(|start| key.starts_with(start))
         || ["emulated", "investigator"].iter().any(|end| key.ends_with(end))
         || [".rule", ".table", ".tree"].iter().any(|extension| text.trim().ends_with(extension))
     {

@@ -3,7 +3,8 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::grid::{Axis, Edges, Shape, Topology};
+use super::grid::{Axis, Shape};
+use super::{Edges, Topology};
 
 type Point = (i64, i64);
 

@@ -1,9 +1,6 @@
-//! The shape and size of a world, and the kinds of edge by the names that users give them.
+//! The shape and size of a world.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::error::quoted;
+use super::Edges;
 use crate::{Error, Result};
 
 /// The longest side of a grid. Golly has the same limit, so it can read every grid that we write.
@@ -155,36 +152,4 @@ impl Topology {
 
 pub(super) fn side_too_long() -> Error {
     Error::limit("a side of a grid can be at most 2,000,000,000 cells")
-}
-
-/// What lies beyond the edge of a world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Edges {
-    /// There is no edge: the world is the endless plane.
-    None,
-    /// Cells beyond the edge are always dead.
-    Dead,
-    /// Each edge is joined straight to the opposite one.
-    Wrap,
-    /// The edges are joined with a shift, a reflection or a turn: a shifted torus, a Klein bottle, a
-    /// cross-surface or a sphere.
-    Twisted,
-}
-
-impl fmt::Display for Edges {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-impl FromStr for Edges {
-    type Err = Error;
-
-    /// Reads `wrap`, `dead` or `none`. Twisted edges need a grid suffix to say how they join.
-    fn from_str(text: &str) -> Result<Self> {
-        let named = |edges: &Self| edges.to_string().eq_ignore_ascii_case(text.trim());
-        let edges = [Self::Wrap, Self::Dead, Self::None].into_iter().find(named);
-        edges.ok_or_else(|| Error::invalid(format!("edges are wrap, dead or none, not {}", quoted(text))))
-    }
 }

@@ -13,4 +13,5 @@ pub use checkpoint::Checkpoint;
 pub(crate) use coverage::Coverage;
 pub use job::ShardedJob;
 pub(crate) use job::parse_json;
+pub(crate) use progress::BoxedWork;
 pub use progress::{Progress, run_to_end};

@@ -6,7 +6,7 @@
 
 use std::future::poll_fn;
 use std::ops::ControlFlow;
-use std::pin::pin;
+use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
@@ -14,6 +14,9 @@ use crate::platform::Instant;
 use crate::{Error, Result};
 
 const SLICE: Duration = Duration::from_millis(20);
+
+/// Long work behind a pointer. An `async fn` is compiled again for each module that awaits it, so large ones return this.
+pub(crate) type BoxedWork<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;
 
 type Listener<'a, T> = dyn FnMut(&T) -> ControlFlow<()> + 'a;
 

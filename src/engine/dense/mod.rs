@@ -11,11 +11,13 @@
 //!
 //! A strip or a tube, which is infinite one way, is a board whose ends move out before a cell can reach them.
 
+mod border;
 mod convert;
 mod cycle;
 mod halo;
 mod layout;
 mod pass;
+mod survey;
 
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
@@ -24,11 +26,13 @@ use std::{array, mem};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use convert::{Gather, Spread, Survey, add_bits_at, bits_at};
+use border::Border;
+use convert::{Gather, Spread, add_bits_at, bits_at};
 use cycle::Cycle;
-use halo::{Border, Halo};
+use halo::Halo;
 use layout::Layout;
 use pass::{Banded, Pass, Resident, scratch_words};
+use survey::Survey;
 
 use super::bit_planes::{layers_from_planes, planes_from_layers};
 use super::{Resources, Slice, Stepper, World};

@@ -2,14 +2,16 @@
 
 mod comments;
 mod lines;
+mod states;
 
 use num_bigint::BigInt;
+pub(super) use states::States;
 
 use super::overrides::{Overrides, Placement};
 use super::{Metadata, PatternFile};
 use crate::error::quoted;
 use crate::rule::Markup;
-use crate::{Error, Pattern, Result, Rule, Topology};
+use crate::{Pattern, Result, Rule, Topology};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -81,30 +83,6 @@ impl Draft {
         let (x, y) = self.position.unwrap_or_default();
         let file = PatternFile { pattern: pattern.shift(x, y)?, rule, topology, generation, metadata, notes };
         self.overrides.apply(file, self.placement)
-    }
-}
-
-/// Which states a file's cells may have, and what they stand for.
-#[derive(Clone, Copy, Default)]
-pub(super) struct States {
-    pub count: u16,
-    markup: Option<Markup>,
-}
-
-impl States {
-    /// Whether the file has no use for any state but 0 and 1.
-    pub fn is_two_state(self) -> bool {
-        self.count == 2 && self.markup.is_none()
-    }
-
-    /// The state of a cell for which the file has `written`.
-    pub fn decode(self, written: u64) -> Result<u8> {
-        match (u8::try_from(written), self.markup) {
-            (Ok(state), Some(markup)) => markup.plain_state(state),
-            (Ok(state), None) if u16::from(state) < self.count => Ok(state),
-            _ if self.count == 2 => Err(Error::invalid(format!("state {written} in a two-state rule"))),
-            _ => Err(Error::invalid(format!("state {written} in a rule whose last state is {}", self.count - 1))),
-        }
     }
 }
 

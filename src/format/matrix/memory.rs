@@ -2,7 +2,7 @@
 
 use num_traits::ToPrimitive;
 
-use super::check_states;
+use super::errors::check_states;
 use crate::format::canvas::Canvas;
 use crate::format::listing::Listing;
 use crate::format::overrides::{Overrides, Placement};

@@ -1,10 +1,10 @@
 //! Matrices of states, as spreadsheets and programming languages print them.
 
+pub(super) mod errors;
 pub(super) mod lists;
 mod memory;
 pub(super) mod table;
 
-use std::fmt::Display;
 use std::io::Write;
 
 use super::Format;
@@ -12,7 +12,6 @@ use super::canvas::Canvas;
 use super::draft::{Draft, States};
 use super::listing::{Listing, push_number};
 use crate::error::quoted;
-use crate::words::counted;
 use crate::{Error, Pattern, Rect, Result, Topology};
 
 /// The number that a word stands for: `1`, `1.0`, `1e0`, `true` or any of them in quotes.
@@ -31,28 +30,6 @@ fn number(word: &str) -> Option<f64> {
 /// Whether a word is a whole row, with one digit for each cell.
 fn is_digits(word: &str) -> bool {
     word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// The place of a cell, given its indices from 0. Messages count from 1.
-pub(crate) fn place(row: usize, column: usize) -> String {
-    format!("row {}, column {}", row + 1, column + 1)
-}
-
-pub(crate) fn ragged_row(row: usize, length: usize, width: usize) -> Error {
-    Error::invalid(format!("row {} has {}, expected {width}", row + 1, counted(length, "value")))
-}
-
-fn not_a_state(place: &str, value: impl Display, states: u16) -> Error {
-    let allowed = if states == 2 { "0 or 1".to_owned() } else { format!("from 0 to {}", states - 1) };
-    Error::invalid(format!("{place} is {value}, but a cell must be {allowed}"))
-}
-
-/// Refuses rows of `width` cells if any is not below `states`.
-pub(crate) fn check_states(cells: &[u8], width: usize, states: u16) -> Result<()> {
-    match cells.iter().position(|&state| u16::from(state) >= states) {
-        Some(at) => Err(not_a_state(&place(at / width, at % width), cells[at], states)),
-        None => Ok(()),
-    }
 }
 
 /// Collects the rows of a matrix, and checks that they are equally long.
@@ -85,13 +62,13 @@ impl MatrixBuilder {
         if let Some(state) = number(word).filter(|n| n.fract() == 0.0 && (0.0..=f64::from(last)).contains(n)) {
             return Ok(state as u8);
         }
-        let place = place(self.height as usize, self.row.len());
+        let place = errors::place(self.height as usize, self.row.len());
         Err(match word.trim() {
             "..." | "…" | "⋮" => Error::invalid(format!(
                 "{place} is \"...\": the matrix was shortened when it was printed; print it all"
             )),
             "" => Error::invalid(format!("{place} is empty, though other dead cells are written as 0")),
-            word => not_a_state(&place, quoted(word), self.states.count),
+            word => errors::not_a_state(&place, quoted(word), self.states.count),
         })
     }
 
@@ -103,7 +80,7 @@ impl MatrixBuilder {
         if self.height == 0 {
             self.width = self.row.len();
         } else if self.row.len() != self.width {
-            return Err(ragged_row(self.height as usize, self.row.len(), self.width));
+            return Err(errors::ragged_row(self.height as usize, self.row.len(), self.width));
         }
         self.canvas.add_row(0, self.height, &self.row)?;
         self.row.clear();
