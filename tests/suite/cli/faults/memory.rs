@@ -24,7 +24,9 @@ fn every_command_refuses_work_that_cannot_fit() {
             let output = Running::after(&setup, &format!("{line} {budget}")).finish();
             assert_ends(&output, 1, "memory budget");
             // On a busy machine a film fills the budget so slowly that its cells are rescued, and the message says where.
-            if let Some((_, rescued)) = String::from_utf8_lossy(&output.stderr).split_once(" is kept in ") {
+            if line.contains("--frames")
+                && let Some((_, rescued)) = String::from_utf8_lossy(&output.stderr).split_once(" is kept in ")
+            {
                 fs::remove_file(folder.file(rescued.trim_end())).unwrap();
             }
             assert!(folder.names().is_empty(), "{line}");
