@@ -32,6 +32,7 @@
 mod board;
 mod bytes;
 mod census;
+mod decode;
 mod engine;
 mod error;
 mod explain;

@@ -2,9 +2,9 @@
 
 use std::io::{self, Cursor, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use crate::decode::decoded;
 use crate::{Error, Result};
 
 /// The most input that is read, after decompression.
@@ -49,8 +49,7 @@ impl<'a> Input<'a> {
             let is_gzip = start.starts_with(GZIP_MAGIC) && input.gzip_layers < 2;
             let whole = Cursor::new(start).chain(input.source);
             if !is_gzip {
-                let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(whole);
-                return Ok(Self { source: Box::new(decoded), ..input });
+                return Ok(Self { source: Box::new(decoded(whole)), ..input });
             }
             input.source = Box::new(MultiGzDecoder::new(whole));
             input.gzip_layers += 1;
