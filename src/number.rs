@@ -1,12 +1,13 @@
 //! Counts as people write them.
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::limits::WORLD_LEVEL;
 use crate::{Error, Result};
 
-/// Reads a whole number from 0 to 2^1024, written as `1000`, `1,000`, `1e12`, `2.5e6`, `10^12` or `2^100`.
+/// Reads a whole number from 0 to 2^1024, written as `1000`, `1,000`, `1e12`, `2.5e6`, `10^12`, `3*10^12` or `2^100`.
 ///
 /// ```
 /// assert_eq!(gliderlab::parse_count("2^10")?, 1024.into());
@@ -25,19 +26,23 @@ pub fn parse_count(text: &str) -> Result<BigInt> {
         Some(exponent) if base.bits() * u64::from(exponent) <= 4 * u64::from(WORLD_LEVEL) => Ok(base.pow(exponent)),
         _ => Err(too_large()),
     };
-    let count = if let Some((base, exponent)) = text.split_once('^').or_else(|| text.split_once("**")) {
-        power(number(base)?, number(exponent)?)?
-    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let fraction = fraction.trim_end_matches('0');
-        let zeros = number(exponent.strip_prefix('+').unwrap_or(exponent))? - fraction.len();
-        if zeros < BigInt::zero() {
-            return Err(malformed());
-        }
-        number(&format!("{whole}{fraction}"))? * power(10.into(), zeros)?
+    let (factor, scale) = if let Some((before, exponent)) = text.split_once('^').or_else(|| text.split_once("**")) {
+        let (factor, base) = before.split_once(['*', 'x', '×', '·']).unwrap_or(("1", before));
+        (factor, power(number(base)?, number(exponent)?)?)
+    } else if let Some((factor, exponent)) = text.split_once(['e', 'E']) {
+        (factor, power(10.into(), number(exponent.strip_prefix('+').unwrap_or(exponent))?)?)
+    } else if text.contains('.') {
+        // In much of Europe, 1.000 is a thousand.
+        return Err(malformed());
     } else {
-        number(text)?
+        (text, BigInt::one())
     };
+    let (whole, fraction) = factor.trim().split_once('.').unwrap_or((factor, ""));
+    let divisor = power(10.into(), fraction.len().into())?;
+    let (count, remainder) = (number(&format!("{whole}{fraction}"))? * scale).div_rem(&divisor);
+    if !remainder.is_zero() {
+        return Err(malformed());
+    }
     if count > BigInt::one() << WORLD_LEVEL { Err(too_large()) } else { Ok(count) }
 }
 
@@ -60,12 +65,15 @@ mod tests {
         for text in ["1000", "1,000", "1_000", "1 000", "1e3", "1E+3", "10^3", "10**3", "0.1e4", " 10 ^ 3 "] {
             assert_eq!(parse_count(text), Ok(1000.into()), "{text}");
         }
+        for text in ["3*10^12", "3 × 10^12", "3x10^12", "0.3 * 10**13", "3e12"] {
+            assert_eq!(parse_count(text), Ok(3_000_000_000_000u64.into()), "{text}");
+        }
         assert_eq!(parse_count("2^1024"), Ok(BigInt::one() << 1024));
     }
 
     #[test]
     fn bad_counts_are_refused() {
-        for text in ["", "-1", "1.5", "1,5", "1.25e1", "1e-3", "2^", "^2", "2^3^4", "ten", "0x10"] {
+        for text in ["", "-1", "1.5", "1,5", "1.25e1", "1e-3", "2^", "^2", "2^3^4", "ten", "0x10", "1.000", "0.3*2^2"] {
             assert_eq!(parse_count(text).map_err(|error| error.kind()), Err(ErrorKind::Invalid), "{text}");
         }
         for text in ["2^1025", "1e309", "9^99999999999999999999"] {

@@ -25,8 +25,12 @@ pub enum Fate {
 impl Fate {
     /// The plain fate of a cell that is alive or dead now, and in the next generation.
     pub(super) fn between(is_alive: bool, will_be_alive: bool) -> Self {
-        [[Self::StaysDead, Self::IsBorn], [Self::Dies, Self::Survives]][usize::from(is_alive)]
-            [usize::from(will_be_alive)]
+        match (is_alive, will_be_alive) {
+            (false, false) => Self::StaysDead,
+            (false, true) => Self::IsBorn,
+            (true, false) => Self::Dies,
+            (true, true) => Self::Survives,
+        }
     }
 }
 

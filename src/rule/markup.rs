@@ -2,6 +2,7 @@
 
 use super::Rule;
 use super::names::parse_name_or_notation;
+use super::notation::is_map;
 use crate::{Error, Result};
 
 /// The one special state that is more than a mark: it never changes, and kills its live neighbours.
@@ -20,7 +21,7 @@ impl Markup {
         let name = name.trim();
         [(Self::History, "History"), (Self::Super, "Super")].into_iter().find_map(|(markup, ending)| {
             let (base, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-            let rule = rest.eq_ignore_ascii_case(ending).then(|| parse_name_or_notation(base))??.ok()?;
+            let rule = rest.eq_ignore_ascii_case(ending).then(|| parse_base(base))??;
             (rule.states() == 2).then_some((rule, markup))
         })
     }
@@ -36,5 +37,17 @@ impl Markup {
             _ if state > last => Err(Error::invalid(format!("state {state} in a {self:?} rule, whose last is {last}"))),
             _ => Ok(state % 2),
         }
+    }
+}
+
+/// The rule before `History` or `Super`, as Golly reads it.
+fn parse_base(text: &str) -> Option<Rule> {
+    let parse = |text: &str| parse_name_or_notation(text)?.ok();
+    match text.to_ascii_lowercase().as_str() {
+        "lifeh" => parse("B3/S23H"),
+        "lifev" => parse("B3/S23V"),
+        // The bits of a hexagonal table are in the order that they have before a number of states.
+        _ if is_map(text) => parse(&format!("{text}/2")).or_else(|| parse(text)),
+        _ => parse(text),
     }
 }

@@ -10,6 +10,7 @@ mod catalog;
 mod cross;
 mod family;
 mod fate;
+mod foreign;
 mod markup;
 mod names;
 mod neighborhood;

@@ -4,6 +4,14 @@ use super::Rule;
 use super::catalog::{CATALOG, NamedRule};
 use super::notation;
 use crate::Result;
+use crate::error::quoted;
+
+/// Names that other programs give to other rules, as search keys, with what they mean there.
+const OTHER_MEANINGS: &[(&str, &str)] = &[
+    ("hexlife", "in LifeViewer, HexLife is B3o/S234-o6H and Hex Life is B2o3m56/S2-p4oH"),
+    ("majority", "in LifeViewer it is B45678/S5678, and in Golly's help R4,C0,M1,S41..81,B41..81,NM"),
+    ("gnarl", "in Golly's help it is R1,C0,M1,S1..1,B1..1,NN"),
+];
 
 impl Rule {
     /// The usual name, if the rule has one.
@@ -59,7 +67,21 @@ impl NamedRule {
         self.density
     }
 
+    /// What to tell a user who gave this text as a rule, if it is a name that Golly or LifeViewer uses for another.
+    #[doc(hidden)]
+    pub fn note_on(text: &str) -> Option<String> {
+        let name = text.split(':').next()?;
+        let key = search_key(name);
+        let (_, elsewhere) = OTHER_MEANINGS.iter().find(|(known, _)| *known == key)?;
+        let spelling = Self::by_name(name)?.spelling;
+        Some(format!("{} is {spelling} here; {elsewhere}. Give a rule string to choose", quoted(name)))
+    }
+
     fn by_name(name: &str) -> Option<&'static NamedRule> {
+        // Punctuation between words means nothing, but signs name other rules: Conway++ and Conway-- are not Life.
+        if name.contains(['+', '*', '^', '~', '|', '=', '<', '>', '#', '@']) || name.trim_end().ends_with('-') {
+            return None;
+        }
         let key = search_key(name);
         CATALOG.iter().find(|named| named.names.iter().any(|name| key_characters(name).eq(key.chars())))
     }

@@ -11,18 +11,34 @@ pub(super) fn parse(text: &str) -> Option<Result<Rule>> {
     if let Some(rule) = super::cross::CrossRule::parse(&compact) {
         return Some(Ok(Rule { family: super::family::Family::Cross(rule).into() }));
     }
+    if is_map(text.trim()) {
+        return Some(map::parse(&compact[3..]).map(BlockRule::into_rule));
+    }
     Some(parse_block(&compact)?.map(BlockRule::into_rule))
 }
 
 fn parse_block(text: &str) -> Option<Result<BlockRule>> {
     let lower = text.to_ascii_lowercase();
-    if lower.starts_with("map") && text.len() > 8 {
-        Some(map::parse(&text[3..]))
-    } else if let Some(digits) = lower.strip_prefix('w').filter(|digits| is_number(digits)) {
+    if let Some(digits) = lower.strip_prefix('w').filter(|digits| is_number(digits)) {
         Some(wolfram::parse(digits))
     } else {
         looks_like_counts(&lower).then(|| birth_survival::parse(&lower))
     }
+}
+
+/// Whether text is meant as a MAP table. The shortest has six digits, and so do "Maple Life" and "mapmaking".
+pub(super) fn is_map(text: &str) -> bool {
+    const LONGER_THAN_NAMES: usize = 22;
+    let Some((prefix, table)) = text.split_at_checked(3).filter(|(prefix, _)| prefix.eq_ignore_ascii_case("map"))
+    else {
+        return false;
+    };
+    let table = table.trim_start();
+    let is_word = table.chars().all(char::is_alphabetic);
+    // A program writes zeros for the four spare bits of the last digit.
+    let is_encoded = table.ends_with(['A', 'Q', 'g', 'w']) && text.contains(char::is_uppercase);
+    table.split_whitespace().any(|part| part.len() >= LONGER_THAN_NAMES)
+        || table.len() >= 6 && matches!(prefix, "MAP" | "map") && !table.contains(' ') && (!is_word || is_encoded)
 }
 
 pub(super) fn is_number(text: &str) -> bool {

@@ -2,38 +2,11 @@
 
 use std::str::FromStr;
 
-use super::names::{parse_name_or_notation, search_key};
-use super::notation::is_number;
+use super::foreign::foreign_family;
+use super::names::parse_name_or_notation;
 use super::{Markup, NamedRule, Rule};
 use crate::error::quoted;
 use crate::{Error, Result, Topology};
-
-/// How the names of well-known rule tables start, as search keys.
-const RULE_TABLES: &[&str] = &[
-    "wireworld",
-    "langton",
-    "jvn",
-    "nobili",
-    "hutton",
-    "codd",
-    "devore",
-    "banks",
-    "bylloop",
-    "choureggia",
-    "evoloop",
-    "sdsr",
-    "perrier",
-    "tempesti",
-    "turmite",
-    "absoluteturmite",
-    "triturmite",
-    "worm",
-    "hpp",
-    "lifeonthe",
-];
-
-/// Well-known Larger than Life rules, as search keys.
-const LARGER_THAN_LIFE: &[&str] = &["bosco", "boscosrule", "bugs", "bugsmovie", "globe", "waffle", "majorly"];
 
 impl FromStr for Rule {
     type Err = Error;
@@ -73,27 +46,14 @@ impl Markup {
 
 /// The refusal of a rule that exists, but in a family that we do not run.
 fn unsupported(text: &str) -> Option<Error> {
-    let key = search_key(text);
-    let has_range = key.strip_prefix('r').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let numbers: Vec<&str> = text.split(',').map(str::trim).take(6).collect();
-    let family = if has_range && key.contains('b') && key.contains('s')
-        || numbers.len() == 5 && numbers.iter().all(|number| is_number(number))
-        || LARGER_THAN_LIFE.contains(&key.as_str())
-    {
-        "a Larger than Life rule"
-    } else if RULE_TABLES.iter().any(|start| key.starts_with(start))
-        || ["emulated", "investigator"].iter().any(|end| key.ends_with(end))
-        || [".rule", ".table", ".tree"].iter().any(|extension| text.trim().ends_with(extension))
-    {
-        "a rule table"
-    } else {
-        let (base, _) = Markup::split(text)?;
-        return Some(Error::unsupported(format!(
-            "rule {} is {base} with marked cells, which is not supported as a rule of its own; use {base}",
-            quoted(text)
-        )));
-    };
-    Some(Error::unsupported(format!("rule {} is {family}, which is not supported", quoted(text))))
+    if let Some(family) = foreign_family(text) {
+        return Some(Error::unsupported(format!("rule {} is {family}, which is not supported", quoted(text))));
+    }
+    let (base, _) = Markup::split(text)?;
+    Some(Error::unsupported(format!(
+        "rule {} is {base} with marked cells, which is not supported as a rule of its own; use {base}",
+        quoted(text)
+    )))
 }
 
 fn unknown(text: &str) -> Error {

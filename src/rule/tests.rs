@@ -72,6 +72,27 @@ fn refusals_name_the_rule_and_the_cause() {
         ("5,34,45,34,58", Unsupported, "Larger than Life"),
         ("WireWorld", Unsupported, "rule table"),
         ("Langtons-Loops", Unsupported, "rule table"),
+        ("Worm-1040512", Unsupported, "rule table"),
+        ("Langton's Ant", Unsupported, "rule table"),
+        ("JvN29", Unsupported, "rule table"),
+        ("R2,C2,S2-3", Unsupported, "Larger than Life"),
+        ("R3/T5/C8/NM", Unsupported, "cyclic rule with a range"),
+        ("B4/S345L", Unsupported, "triangular"),
+        ("B456/S34LV", Unsupported, "triangular"),
+        ("B2/S2HT", Unsupported, "part of the hexagonal"),
+        ("B3/S1237|B2/S", Unsupported, "alternating"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", Unsupported, "Margolus"),
+        ("2PCA4,0,4,8,3,1,10,6,7,2,9,5,11,12,13,14,15", Unsupported, "partitioned"),
+        ("B3/S23Investigator", Unsupported, "Investigator"),
+        ("Worms", Invalid, "unknown rule"),
+        ("Coddle", Invalid, "unknown rule"),
+        ("Conway++", Invalid, "unknown rule"),
+        ("Conway--", Invalid, "unknown rule"),
+        ("Life*", Invalid, "unknown rule"),
+        ("Maple Life", Invalid, "unknown rule"),
+        ("MAPLELIFE", Invalid, "unknown rule"),
+        ("mapmaking", Invalid, "unknown rule"),
+        ("MapMaking", Invalid, "unknown rule"),
         ("LifeHistory", Unsupported, "use B3/S23"),
         ("B36/S23Super", Unsupported, "use B36/S23"),
     ];
@@ -80,6 +101,25 @@ fn refusals_name_the_rule_and_the_cause() {
         assert_eq!(error.kind(), kind, "{error}");
         assert!(error.to_string().contains(cause) && error.to_string().contains(text), "{error}");
     }
+}
+
+#[test]
+fn a_name_that_means_another_rule_elsewhere_keeps_its_meaning_and_gets_a_note() {
+    let cases = [("HexLife", "B2/S34H", "B3o/S234-o6H"), ("majority:T9", "B5678/S45678", "B45678/S5678")];
+    for (name, here, elsewhere) in cases {
+        assert_eq!(parse_rule(name).unwrap().0, rule(here));
+        let note = NamedRule::note_on(name).unwrap();
+        assert!(note.contains(&format!("is {here} here")) && note.contains(elsewhere), "{note}");
+    }
+    assert_eq!(["Hexagonal Life", "Vote", "B2/S34H"].map(NamedRule::note_on), [None, None, None]);
+}
+
+#[test]
+fn the_base_of_a_history_rule_is_read_as_golly_reads_it() {
+    let base = |text| Markup::parse_rule(text).unwrap().0;
+    assert_eq!([base("LifeHHistory"), base("LifeVSuper")], [rule("B3/S23H"), rule("B3/S23V")]);
+    assert_eq!(base("MAPAAAAAAAAAACAAAAAAAAAAAHistory"), rule("MAPAAAAAAAAAACAAAAAAAAAAA/2"));
+    assert_ne!(base("MAPAAAAAAAAAACAAAAAAAAAAAHistory"), rule("MAPAAAAAAAAAACAAAAAAAAAAA"));
 }
 
 #[test]
