@@ -44,13 +44,12 @@ test("a lost connection is shown, and the work outlives a restart of the server"
   await server.stop();
   await tab.shows("#offline", /connection to gliderlab is lost/);
   server = await startServer("--port", server.port);
-  await tab.page.locator("#offline").waitFor({ state: "hidden" });
+  await tab.find("#offline").waitFor({ state: "hidden" });
   await tab.ready();
   assert.equal(String(await tab.save("RLE")), file);
 
-  const context = tab.page.context();
   await tab.page.close();
-  const later = await visit(t, { url: server.url, context });
+  const later = await visit(t, { url: server.url, beside: tab });
   await later.shows("#notices", /Your last board is kept: Mine, generation 7/);
   await later.click("Open it");
   await later.shows("#pattern-name", "Mine");
@@ -97,7 +96,7 @@ test("a tab's work outlives others that open and close", async (t) => {
   await tab.open(GLIDER);
   await tab.goTo("8");
   for (let opened = 0; opened < 5; opened++) {
-    await (await visit(t, { url: server.url, context: tab.page.context() })).page.close();
+    await (await visit(t, { url: server.url, beside: tab })).page.close();
   }
   await tab.page.reload();
   await tab.ready();
@@ -107,19 +106,19 @@ test("a tab's work outlives others that open and close", async (t) => {
 });
 
 test("an autosave that does not fit the browser's storage says so", async (t) => {
-  const server = await startServer();
-  t.after(() => server.stop());
-  const tab = await visit(t, { reducedMotion: "reduce" });
-  const devtools = await tab.page.context().newCDPSession(tab.page);
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server.url).origin, quotaSize: 1 });
-  const cramped = await visit(t, { url: server.url, context: tab.page.context() });
+  const prepare = () => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  };
+  const cramped = await visit(t, { prepare });
   await cramped.shows("#notices", /cannot be saved automatically \(the browser’s storage is full\)/);
 });
 
 test("two tabs are two worlds", async (t) => {
   const first = await visit(t);
   await first.open(GLIDER);
-  const second = await visit(t, { context: first.page.context() });
+  const second = await visit(t, { beside: first });
   await second.open("x = 3, y = 1, rule = B36/S23\n3o!");
   await second.goTo("5");
   await second.shows("#generation", "5");

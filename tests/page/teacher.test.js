@@ -127,7 +127,7 @@ test("the keyboard alone can draw, select and move", async (t) => {
   await tab.shows("#spoken", /^x 1, y 1\. Dies of loneliness\. It is alive, with 1 live neighbour/);
   await tab.holds(["0 1", "1 1"]);
   await tab.press("k", "Control+a", "Shift+ArrowDown");
-  await tab.page.locator("#selection-actions").waitFor({ state: "hidden" });
+  await tab.find("#selection-actions").waitFor({ state: "hidden" });
   await tab.press("ArrowRight", "Enter");
   await tab.holds(["1 2", "2 2"]);
   await tab.press("?");
@@ -141,20 +141,16 @@ test("on a phone everything fits, a finger draws, and a pinch does not", async (
     [390, 844],
   );
   await tab.open("o!");
-  const session = await tab.page.context().newCDPSession(tab.page);
-  const touch = async (type, ...cells) => {
-    const points = await Promise.all(cells.map((cell) => tab.pointOf(...cell)));
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-  };
-  await touch("touchStart", [-2, 2]);
-  await touch("touchMove", [2, 2]);
-  await touch("touchEnd");
+  const touch = async (x, y) => tab.page.touchscreen.touchStart(...(await tab.pointOf(x, y)));
+  const finger = await touch(-2, 2);
+  await finger.move(...(await tab.pointOf(2, 2)));
+  await finger.end();
   await tab.shows("#population", "6");
   const before = await tab.boxOf("#1a2142");
-  await touch("touchStart", [-1, -2]);
-  await touch("touchStart", [-1, -2], [1, -2]);
-  await touch("touchMove", [-2, -2], [2, -2]);
-  await touch("touchEnd");
+  const apart = [await tab.pointOf(-2, -2), await tab.pointOf(2, -2)];
+  const fingers = [await touch(-1, -2), await touch(1, -2)];
+  for (const [which, finger] of fingers.entries()) await finger.move(...apart[which]);
+  for (const finger of fingers) await finger.end();
   assert.ok((await tab.boxOf("#1a2142")).width > 1.5 * before.width);
   await tab.shows("#population", "6");
   await tab.assertAccessible();
@@ -173,7 +169,7 @@ for (const colorScheme of ["light", "dark"]) {
     }
     for (const dialog of ["Library", "Open", "Save", "Keys"]) {
       await tab.click(dialog);
-      await tab.page.getByRole("dialog").waitFor();
+      await tab.find("dialog[open]").waitFor();
       await tab.assertAccessible();
       await tab.page.keyboard.press("Escape");
     }

@@ -66,8 +66,9 @@ chooser.onchange = async () => {
   if (file) await fromDialog(async () => openSource(await fileSource(file)));
   chooser.value = "";
 };
-document.onpaste = async ({ target, clipboardData }) => {
-  if (takesText(target) || !clipboardData) return;
+document.onpaste = async ({ clipboardData }) => {
+  // Not the event's target: in Firefox that is where text was last selected, even in a dialog that has closed.
+  if (takesText(document.activeElement) || !clipboardData) return;
   const file = clipboardData.files[0];
   const text = clipboardData.getData("text");
   await stamp(file && !text ? await fileSource(file) : textSource(text), pointed ?? undefined);

@@ -1,0 +1,73 @@
+// Starts Chromium, or Firefox if PAGE_BROWSER says so, and hides the ways in which they differ.
+
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import puppeteer from "puppeteer-core";
+
+const NAMES = { chromium: ["chromium", "chromium-browser", "google-chrome"], firefox: ["firefox-esr", "firefox"] };
+const BROWSER = process.env.PAGE_BROWSER ?? "chromium";
+assert.ok(BROWSER in NAMES, "PAGE_BROWSER must be chromium or firefox");
+export const IS_FIREFOX = BROWSER === "firefox";
+
+function findBrowser() {
+  const variable = BROWSER.toUpperCase();
+  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
+    NAMES[BROWSER].map((name) => join(folder, name)),
+  );
+  const found = process.env[variable] ?? places.find(existsSync);
+  assert.ok(found, `these tests need ${BROWSER} on the PATH, or its place in ${variable}`);
+  return found;
+}
+
+/** Those of a test's options that this browser takes only as it starts. */
+export const launchSettings = ({ colorScheme, cookiesBlocked = false }) => ({
+  dark: IS_FIREFOX && colorScheme === "dark",
+  cookiesBlocked,
+});
+
+export function launchBrowser(folder, { dark, cookiesBlocked }) {
+  const common = { executablePath: findBrowser(), userDataDir: mkdtempSync(join(folder, "profile-")), timeout: 0 };
+  if (IS_FIREFOX) {
+    const extraPrefsFirefox = {
+      "browser.download.alwaysOpenPanel": false,
+      "dom.events.testing.asyncClipboard": true,
+      "layout.css.prefers-color-scheme.content-override": dark ? 0 : 1,
+      "network.cookie.cookieBehavior": cookiesBlocked ? 2 : 0,
+      // A mouse, which a machine with no display does not report.
+      "ui.primaryPointerCapabilities": 6,
+      "ui.allPointerCapabilities": 6,
+    };
+    return puppeteer.launch({ ...common, browser: "firefox", extraPrefsFirefox });
+  }
+  const settings = { cookies: cookiesBlocked ? 2 : 1, automatic_downloads: 1 };
+  mkdirSync(join(common.userDataDir, "Default"));
+  writeFileSync(
+    join(common.userDataDir, "Default", "Preferences"),
+    JSON.stringify({ profile: { default_content_setting_values: settings } }),
+  );
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  return puppeteer.launch({ ...common, args: ["--disable-gpu", "--disable-quic", ...asRoot] });
+}
+
+/** A page in a window of its own, as a tab that is behind another is not drawn. */
+export async function openPage(context, url, options) {
+  const { viewport = { width: 1280, height: 800 }, deviceScaleFactor, hasTouch, isMobile } = options;
+  const { colorScheme = "light", reducedMotion = "no-preference" } = options;
+  const page = await context.newPage({ type: "window" });
+  await page.setViewport({ ...viewport, deviceScaleFactor, hasTouch, isMobile });
+  if (!IS_FIREFOX) {
+    await context.overridePermissions(url, ["clipboard-read", "clipboard-sanitized-write"]);
+    await page.emulateMediaFeatures([
+      { name: "prefers-color-scheme", value: colorScheme },
+      { name: "prefers-reduced-motion", value: reducedMotion },
+    ]);
+  } else if (reducedMotion === "reduce") {
+    // Firefox has this only as a setting of the whole browser, and takes seconds to start another.
+    await page.evaluateOnNewDocument(() => {
+      const match = matchMedia;
+      window.matchMedia = (query) => match(query === "(prefers-reduced-motion: reduce)" ? "all" : query);
+    });
+  }
+  return page;
+}
