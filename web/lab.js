@@ -1,8 +1,9 @@
 // How the page uses its lab: requests out, replies and frames in, and reconnection.
 
 import { say } from "./dom.js";
-import { notifyError, notify } from "./notices.js";
+import { clearErrors, notifyError, notify } from "./notices.js";
 import { decode, encode } from "./protocol.js";
+import { recall, remember } from "./tab-storage.js";
 import { openConnection } from "./transport.js";
 /** @import { Connection } from "./transport.js" */
 /** @import { Frame, Reply, Status, Welcome } from "./protocol.js" */
@@ -12,6 +13,8 @@ const PALETTE_BYTES = 3 * 256;
 
 /** @type {Connection | undefined} */
 let connection;
+/** The name of this tab's lab. */
+let world = recall("world");
 let lastId = 0;
 let largestMessage = Infinity;
 /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
@@ -110,7 +113,8 @@ function receive(message) {
     settle(header, bytes);
   } else if (header.type === "welcome") {
     largestMessage = header.largest_message;
-    sessionStorage.setItem("world", header.world);
+    world = header.world;
+    remember("world", header.world);
     say("offline", null);
     for (const listener of welcomeListeners) listener(header);
   }
@@ -131,10 +135,13 @@ function settle({ id, value, notes, error, cancelled }, bytes) {
 
 /** Connects, to this tab's own lab if it is still there, and does so again whenever the connection is lost. */
 export function connect() {
-  connection = openConnection(sessionStorage.getItem("world"), receive, (reason) => {
+  connection = openConnection(world, receive, (reason) => {
     say("offline", reason);
     for (const { reject } of waiting.values()) reject(new Refusal("The connection was lost.", true));
     waiting.clear();
     setTimeout(connect, RETRY_MS);
   });
 }
+
+// An error is about the board as it was. Its reply follows its frame, so it outlasts the change that came with it.
+watch(({ edition, running }) => [edition, running], clearErrors);

@@ -15,7 +15,7 @@ import "./explain/tour.js";
 import "./files/library.js";
 // Last, so that the controls are filled in before a welcome starts to restore them.
 import "./files/session.js";
-import { all } from "./dom.js";
+import { all, element } from "./dom.js";
 import { connect } from "./lab.js";
 
 for (const dialog of document.querySelectorAll("dialog")) {
@@ -26,5 +26,8 @@ for (const dialog of document.querySelectorAll("dialog")) {
   };
 }
 for (const close of all("[data-close]")) close.onclick = () => close.closest("dialog")?.close();
+
+// Where a panel shares a column with the settings, it opens at the top.
+new MutationObserver(() => element("side").scrollTo(0, 0)).observe(document.body, { attributeFilter: ["data-open"] });
 
 connect();

@@ -4,6 +4,7 @@ import { element, html } from "./dom.js";
 import { setIcon } from "./icons.js";
 
 const MOST_NOTICES = 4;
+const list = element("notices");
 
 /** @typedef {{label: string, act: () => void}} Offer */
 
@@ -13,7 +14,6 @@ const MOST_NOTICES = 4;
  * @param {Offer} [offer]
  */
 function post(text, className, offer) {
-  const list = element("notices");
   const sentence = text.replace(/^[a-z](?=[a-z]* )/, (initial) => initial.toUpperCase());
   for (const old of [...list.children]) if (old.firstChild?.textContent === sentence) old.remove();
   const notice = html("div", { className }, html("span", {}, sentence));
@@ -38,12 +38,13 @@ function post(text, className, offer) {
  */
 export function notify(text, offer) {
   const notice = post(text, "notice", offer);
-  const expire = () => (notice.matches(":hover, :focus-within") ? setTimeout(expire, 1000) : notice.remove());
+  // As one goes the others move, so none goes while the user is reaching for a button of any.
+  const expire = () => (list.matches(":hover, :focus-within") ? setTimeout(expire, 1000) : notice.remove());
   setTimeout(expire, (offer ? 12000 : 2500) + 70 * text.length);
 }
 
 /**
- * Shows an error until it is dismissed, or another takes its place.
+ * Shows why something could not be done, until the user does something else.
  * @param {string} text
  */
 export function notifyError(text) {
@@ -51,9 +52,21 @@ export function notifyError(text) {
   post(text, "notice error");
 }
 
-/** Takes away what was said of the last board, as another takes its place. */
-export const clearNotices = () => element("notices").replaceChildren();
+/**
+ * Shows a lasting trouble, until it is dismissed or its caller removes it.
+ * @param {string} text
+ * @param {Offer} [offer]
+ */
+export const warn = (text, offer) => post(text, "notice warning", offer);
 
-export function clearErrors() {
-  for (const old of element("notices").querySelectorAll(".error")) old.remove();
+/** @param {string} selector */
+function removeAll(selector) {
+  for (const notice of list.querySelectorAll(selector)) notice.remove();
 }
+
+/** Takes away what was said of the last board, as another takes its place. */
+export const clearNotices = () => removeAll(".notice:not(.warning)");
+
+export const clearErrors = () => removeAll(".error");
+
+addEventListener("input", clearErrors);

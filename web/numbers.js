@@ -7,15 +7,12 @@ export const grouped = (count) => BigInt(count).toLocaleString("en");
 export const counted = (count, noun) => `${grouped(count)} ${noun}${String(count) === "1" ? "" : "s"}`;
 
 /**
- * A short, rounded form for the axes of graphs.
+ * A short form for the axes of graphs: grouped digits, or from a million up a rounded power of ten.
  * @param {number} value
  */
 export function brief(value) {
-  if (Math.abs(value) >= 1e15) return value.toExponential(1).replace("e+", "e");
-  return value.toLocaleString("en", {
-    notation: value >= 1e4 ? "compact" : "standard",
-    maximumSignificantDigits: value >= 1e3 && value < 1e4 ? 4 : 3,
-  });
+  if (Math.abs(value) < 1e6) return value.toLocaleString("en", { maximumSignificantDigits: 6 });
+  return value.toExponential(2).replace(/\.?0*e\+/, "e");
 }
 
 /** @type {(value: number, least: number, most: number) => number} */

@@ -4,6 +4,7 @@ import { clamp } from "../numbers.js";
 import { spanning } from "./area.js";
 /** @import { Area, Cell } from "./area.js" */
 /** @typedef {[number, number]} Point CSS pixels from the top left of the board. */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box Its sides, measured likewise. */
 
 /** Hexagonal rows lie this far apart, and each is set half a cell to the left of the one above. */
 export const HEX_ROW = Math.sqrt(3) / 2;
@@ -13,6 +14,9 @@ const HEX_CORNERS = [0, 1, 2, 3, 4, 5].map((turn) => [
 ]);
 const ZOOM_RANGE = /** @type {const} */ ([-1000, 7]);
 const CLOSEST_FIT = Math.log2(28);
+/** In CSS pixels. */
+const LEAST_ROOM = 80;
+const GAP_TO_BARS = 6;
 
 export class Camera {
   x = 0n;
@@ -34,6 +38,11 @@ export class Camera {
 
   get rowHeight() {
     return this.hexagonal ? this.scale * HEX_ROW : this.scale;
+  }
+
+  /** @returns {Box} */
+  get screen() {
+    return { left: 0, top: 0, right: this.width, bottom: this.height };
   }
 
   get lean() {
@@ -118,22 +127,35 @@ export class Camera {
    * The closest zoom at which an area can be seen whole.
    * @param {Area} area
    */
-  zoomToHold(area, margin = 20) {
+  zoomToHold(area, margin = 20, room = this.screen) {
     const columns = Number(area.width);
     const rows = Number(area.height);
-    const across = Math.max(this.width - 2 * margin, 40) / (columns + rows * this.lean);
-    const down = Math.max(this.height - 2 * margin, 40) / (rows * (this.hexagonal ? HEX_ROW : 1));
+    const across = Math.max(room.right - room.left - 2 * margin, 40) / (columns + rows * this.lean);
+    const down = Math.max(room.bottom - room.top - 2 * margin, 40) / (rows * (this.hexagonal ? HEX_ROW : 1));
     const pixels = Math.min(across, down) * this.pixelRatio;
     return clamp(Math.log2((pixels < 3 ? pixels : Math.floor(pixels)) / this.pixelRatio), ...ZOOM_RANGE);
   }
 
   /**
+   * Shows an area as large as it can be, and as near to the middle.
    * @param {Area} area
-   * @param {number} [margin]
+   * @param {Box[]} bars What lies over the board, and must not hide the area.
    */
-  fit(area, margin, closest = CLOSEST_FIT) {
+  fit(area, margin = 20, closest = CLOSEST_FIT, bars = []) {
+    const rows = Number(area.height);
+    const gap = Math.min(margin, GAP_TO_BARS);
+    const views = roomsBeside(this.screen, bars).map((room) => {
+      this.zoom = Math.min(this.zoomToHold(area, margin), this.zoomToHold(area, gap, room), closest);
+      const halfWidth = ((Number(area.width) + rows * this.lean) * this.scale) / 2 + gap;
+      const halfHeight = (rows * this.rowHeight) / 2 + gap;
+      const right = this.width / 2 - clamp(this.width / 2, room.left + halfWidth, room.right - halfWidth);
+      const down = this.height / 2 - clamp(this.height / 2, room.top + halfHeight, room.bottom - halfHeight);
+      return { zoom: this.zoom, right, down, shift: Math.hypot(right, down) };
+    });
+    const [best] = views.sort((a, b) => b.zoom - a.zoom || a.shift - b.shift);
+    this.zoom = best.zoom;
     this.centreOn(area);
-    this.zoom = Math.min(this.zoomToHold(area, margin), closest);
+    if (best.shift > 0) this.pan(best.right, best.down);
   }
 
   /** The cells on the screen, and those within a margin of it. */
@@ -208,6 +230,25 @@ export class Camera {
     this.zoom = clamp(Number(parts[5]), ...ZOOM_RANGE);
     return true;
   }
+}
+
+/**
+ * The parts of a box that lie wholly to one side of each bar; or the box itself, if the bars leave no room.
+ * @param {Box} whole
+ * @param {Box[]} bars
+ */
+function roomsBeside(whole, bars) {
+  let rooms = [whole];
+  for (const bar of bars) {
+    rooms = rooms.flatMap((room) => [
+      { ...room, left: Math.max(room.left, bar.right) },
+      { ...room, right: Math.min(room.right, bar.left) },
+      { ...room, top: Math.max(room.top, bar.bottom) },
+      { ...room, bottom: Math.min(room.bottom, bar.top) },
+    ]);
+  }
+  rooms = rooms.filter(({ left, top, right, bottom }) => Math.min(right - left, bottom - top) >= LEAST_ROOM);
+  return rooms.length > 0 ? rooms : [whole];
 }
 
 /**

@@ -1,6 +1,6 @@
 // The board on the screen: tells the lab what is being looked at, and paints what comes back.
 
-import { button, byId, context, element, reducedMotion, say } from "../dom.js";
+import { all, button, byId, context, element, reducedMotion, say } from "../dom.js";
 import { onFrame, onWelcome, status, tell } from "../lab.js";
 import { grouped } from "../numbers.js";
 import { toArea } from "./area.js";
@@ -92,13 +92,21 @@ export function zoom(steps, about) {
   updateLook();
 }
 
+/** Where the bars of buttons lie over the board. */
+const bars = () =>
+  all(".float")
+    .filter((bar) => bar.offsetWidth > 0)
+    .map(({ offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight }) => {
+      return { left, top, right: left + offsetWidth, bottom: top + offsetHeight };
+    });
+
 /**
  * @param {Area} area
  * @param {number} [margin]
  * @param {number} [closest]
  */
 export function showArea(area, margin, closest) {
-  refit = () => camera.fit(area, margin, closest);
+  refit = () => camera.fit(area, margin, closest, bars());
   refit();
   updateLook({ follow: false });
 }

@@ -21,24 +21,40 @@ function apply(changes) {
   updateLook({ theme, grid_lines: input("grid-lines").checked });
 }
 
-const chosenTheme = () => themes.get(menu.value === "auto" ? (dark.matches ? "night" : "paper") : menu.value);
+/** @param {string} name As in the menu. */
+const themeCalled = (name) => themes.get(name === "auto" ? (dark.matches ? "night" : "paper") : name);
+const chosenTheme = () => themeCalled(menu.value);
+
+/** @param {Theme | undefined} theme */
+const coloursOf = (theme) =>
+  theme ? [theme.live, theme.dead, theme.grid, theme.accent].map((colour) => colour.slice(1)).join("-") : "";
 
 /** The colours as links and autosaves hold them. */
 export function savedColours() {
-  const { live, dead, grid, accent } = look.theme;
-  const colours = [live, dead, grid, accent].map((colour) => colour.slice(1)).join("-");
   const show = [...SWITCHES, "grid-lines"].filter((part) => input(part).checked).join();
-  return { theme: menu.value, colours, show };
+  return { theme: menu.value, colours: coloursOf(look.theme), show };
 }
 
-/** @param {Record<string, string | undefined>} saved */
+/** @param {Record<string, string | undefined>} saved The name of a theme, if there is one, wins over the colours. */
 export function restoreColours({ theme = "", colours = "", show }) {
   if (!/^[0-9a-f]{6}(-[0-9a-f]{6}){3}$/.test(colours) || show === undefined) return;
   const [live, dead, grid, accent] = colours.split("-").map((digits) => `#${digits}`);
-  menu.value = [...menu.options].some(({ value }) => value === theme) ? theme : "";
+  const match = ["auto", ...themes.keys()].find((name) => coloursOf(themeCalled(name)) === colours);
+  menu.value = themeCalled(theme) ? theme : (match ?? "");
   const shown = show.split(",");
   input("grid-lines").checked = shown.includes("grid-lines");
   apply({ live, dead, grid, accent, ...chosenTheme(), age: shown.includes("age"), trails: shown.includes("trails") });
+}
+
+/**
+ * The colour halfway between two, all as `#rrggbb`.
+ * @param {string} one
+ * @param {string} other
+ */
+function halfway(one, other) {
+  /** @param {number} at */
+  const channel = (at) => (parseInt(one.slice(at, at + 2), 16) + parseInt(other.slice(at, at + 2), 16)) >> 1;
+  return `#${[1, 3, 5].map((at) => channel(at).toString(16).padStart(2, "0")).join("")}`;
 }
 
 onWelcome((welcome) => {
@@ -57,8 +73,9 @@ for (const part of PICKERS) {
   const picker = input(`${part}-colour`);
   picker.oninput = () => {
     menu.value = "";
-    // Whoever picks a colour for live cells expects to see it, and not the colours of youth.
-    apply(part === "live" ? { live: picker.value, accent: picker.value, age: false } : { [part]: picker.value });
+    if (part !== "live") return apply({ [part]: picker.value });
+    // Whoever picks a colour for live cells expects to see it on them all, and on no dying cell.
+    apply({ live: picker.value, accent: halfway(picker.value, look.theme.dead), age: false });
   };
 }
 for (const part of SWITCHES) input(part).onchange = () => apply({ [part]: input(part).checked });

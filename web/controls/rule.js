@@ -1,8 +1,9 @@
 // The rule: by name, as text, or a count at a time.
 
 import { byId, element, html, input, say } from "../dom.js";
-import { ask, onWelcome, Refusal, status, tell, watch } from "../lab.js";
+import { onWelcome, Refusal, status, tell } from "../lab.js";
 import { suggestDensity } from "./density.js";
+import { mirror, showInField } from "./mirror.js";
 /** @import { RuleStatus, Welcome } from "../protocol.js" */
 
 const HALVES = /** @type {const} */ (["birth", "survival"]);
@@ -10,14 +11,16 @@ const menu = byId("named-rule", HTMLSelectElement);
 const field = input("rule-text");
 /** @type {Welcome["rules"]} */
 let named = [];
+/** The text of the rule that was last shown. */
+let shownRule = "";
 
 /** @param {RuleStatus} rule */
 function show(rule) {
   const entry = named.find(({ text }) => text === rule.text);
   menu.value = entry?.text ?? "";
   menu.title = entry?.about ?? "";
-  field.value = rule.text;
-  showError(null);
+  if (rule.text !== shownRule) showText(rule.text);
+  shownRule = rule.text;
   say("rule-words", rule.words);
   for (const half of HALVES) {
     for (const [count, toggle] of element(half).querySelectorAll("button").entries()) {
@@ -34,13 +37,22 @@ function showError(message) {
 }
 
 /** @param {string} text */
+function showText(text) {
+  showInField(field, text);
+  showError(null);
+}
+
+const request = mirror(({ rule }) => rule, show);
+
+/** @param {string} text If it is refused, what was typed stays in the field to be mended. */
 export async function setRule(text) {
+  const typed = field.value;
   try {
-    await ask("rule", { text });
-    if (status) show(status.rule);
+    await request("rule", { text });
+    if (field.value === typed) showText(shownRule);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    showError(error.message);
+    if (field.value === typed && !error.cancelled) showError(error.message);
   }
 }
 
@@ -61,6 +73,6 @@ menu.onchange = () => {
   suggestDensity(named[menu.selectedIndex - 1].density);
   setRule(menu.value);
 };
+field.oninput = () => showError(null);
 field.onchange = () => setRule(field.value);
 element("rule-form").onsubmit = (event) => event.preventDefault();
-watch(({ rule }) => rule, show);

@@ -3,10 +3,11 @@
 import { deselectAll } from "../board/selection.js";
 import { camera, fit, showArea, stopRefitting } from "../board/view.js";
 import { input, radios, reducedMotion, say } from "../dom.js";
-import { ask, status, tell, watch } from "../lab.js";
+import { ask, status, tell } from "../lab.js";
 import { clearNotices } from "../notices.js";
 import { randomSeed } from "../numbers.js";
 import { density } from "./density.js";
+import { mirror, showInField } from "./mirror.js";
 /** @import { Status } from "../protocol.js" */
 
 const sides = [input("width"), input("height")];
@@ -22,19 +23,19 @@ function showBoard({ edges, area, bounded, words }) {
   say("size-name", bounded ? "Size" : "Soup size");
   say("board-words", words);
   if (!area || !bounded) return;
-  sides[0].value = area.width;
-  sides[1].value = area.height;
+  showInField(sides[0], area.width);
+  showInField(sides[1], area.height);
 }
 
+const request = mirror(({ board }) => board, showBoard);
+const chosenEdges = () => radios("edges").find((radio) => radio.checked)?.value;
+
 async function reshape() {
-  const edges = radios("edges").find((radio) => radio.checked)?.value;
+  const edges = chosenEdges();
   const board = size();
-  try {
-    if (edges && board) await ask("edges", { edges, ...board });
-    if (status?.board.bounded) fit();
-  } finally {
-    if (status) showBoard(status.board);
-  }
+  if (edges && board) await request("edges", { edges, ...board });
+  else for (const radio of radios("edges")) radio.checked = radio.value === status?.board.edges;
+  if (status?.board.bounded) fit();
 }
 
 export async function restart() {
@@ -59,5 +60,4 @@ export function sizeToScreen() {
 }
 
 for (const radio of radios("edges")) radio.onchange = reshape;
-for (const side of sides) side.onchange = () => status?.board.bounded && reshape();
-watch(({ board }) => board, showBoard);
+for (const side of sides) side.onchange = () => chosenEdges() !== "none" && reshape();

@@ -1,6 +1,6 @@
 // The counts, the pattern's name, and the progress of long tasks.
 
-import { element, html, say } from "../dom.js";
+import { button, element, html, say } from "../dom.js";
 import { onFrame, tell, watch } from "../lab.js";
 import { grouped } from "../numbers.js";
 /** @import { Task } from "../protocol.js" */
@@ -56,9 +56,12 @@ watch((status) => status.tasks, showTasks);
 watch(
   ({ name, comments }) => ({ name, comments }),
   ({ name, comments }) => {
-    element("about").hidden = !name && !comments;
+    for (const id of ["about", "show-about"]) element(id).hidden = !name && !comments;
+    say("brief-name", name);
+    say("brief-comments", comments);
     say("pattern-name", name);
     say("pattern-comments", comments);
     document.title = name ? `${name} · gliderlab` : "gliderlab";
   },
 );
+button("show-about").onclick = () => element("about").scrollIntoView({ block: "nearest" });

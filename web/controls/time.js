@@ -2,9 +2,9 @@
 
 import { button, element, fillTrack, input, showValue } from "../dom.js";
 import { setIcon, setName } from "../icons.js";
-import { ask, onFrame, onWelcome, status, tell, watch } from "../lab.js";
-import { clearErrors } from "../notices.js";
+import { ask, onFrame, onWelcome, tell, watch } from "../lab.js";
 import { grouped } from "../numbers.js";
+import { mirror } from "./mirror.js";
 
 const fps = input("fps");
 /** Generations for each frame, as a power of two. The last stop is a stride that keeps doubling. */
@@ -41,12 +41,20 @@ export function slower() {
   setPace(stride.valueAsNumber > 0 ? { power: stride.valueAsNumber - 1 } : { fps: next });
 }
 
+/** @param {{position: number, last: number}} past */
+function showPast({ position, last }) {
+  for (const id of ["back", "to-start"]) button(id).disabled = position === 0;
+  scrubber.max = String(last);
+  scrubber.valueAsNumber = position;
+  fillTrack(scrubber);
+}
+
 button("play").onclick = togglePlay;
-scrubber.oninput = () => tell("scrub", { position: scrubber.valueAsNumber });
+const moveInPast = mirror(({ past }) => past, showPast);
+scrubber.oninput = () => moveInPast("scrub", { position: scrubber.valueAsNumber });
 scrubber.onpointerdown = () => tell("pause");
 element("go-form").onsubmit = async (event) => {
   event.preventDefault();
-  clearErrors();
   const generation = input("go-to").value;
   await ask("go_to", { generation });
   if (input("go-to").value === generation) input("go-to").value = "";
@@ -60,10 +68,4 @@ watch(
     setName(button("play"), running ? "Pause" : "Run");
   },
 );
-onFrame(({ status: { past, generation } }) => {
-  for (const id of ["back", "to-start"]) button(id).disabled = past.position === 0;
-  scrubber.max = String(past.last);
-  if (!scrubber.matches(":active") || status?.running) scrubber.valueAsNumber = past.position;
-  scrubber.ariaValueText = `Generation ${generation}`;
-  fillTrack(scrubber);
-});
+onFrame(({ status }) => (scrubber.ariaValueText = `Generation ${grouped(status.generation)}`));

@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { brief } from "../numbers.js";
 
 const WIDTH = 300;
-const LEFT = 40;
+const LEFT = 52;
 const RIGHT = 10;
 const TOP = 8;
 const BOTTOM = 20;
@@ -27,12 +27,13 @@ export function roundRange(values) {
 
 /**
  * An empty chart, and the functions that place values on it.
- * @param {string} name What is measured across.
- * @param {[number, number]} across
- * @param {[number, number]} up
+ * @param {{name: string, range: [number, number], ends?: string[]}} across `ends` are its two labels.
+ * @param {{range: [number, number], label?: (value: number) => string}} up
  * @param {number} height
  */
-export function axes(name, [left, right], [bottom, top], height) {
+export function axes({ name, range: [left, right], ends = [left, right].map(brief) }, up, height) {
+  const [bottom, top] = up.range;
+  const label = up.label ?? brief;
   /** @param {number} value */
   const x = (value) => LEFT + ((value - left) / (right - left || 1)) * (WIDTH - LEFT - RIGHT);
   /** @param {number} value */
@@ -41,10 +42,10 @@ export function axes(name, [left, right], [bottom, top], height) {
   for (const value of [bottom < 0 ? 0 : top / 2, bottom, top]) {
     chart.append(svg("path", { class: "rule", d: `M${LEFT} ${y(value)}H${WIDTH - RIGHT}` }));
     const crowded = value === bottom && bottom < 0 && y(bottom) - y(0) < 12;
-    if (!crowded) chart.append(svg("text", { x: LEFT - 6, y: y(value) + 3.5, "text-anchor": "end" }, brief(value)));
+    if (!crowded) chart.append(svg("text", { x: LEFT - 6, y: y(value) + 3.5, "text-anchor": "end" }, label(value)));
   }
-  chart.append(svg("text", { x: LEFT, y: height - 5 }, brief(left)));
-  chart.append(svg("text", { x: WIDTH - RIGHT, y: height - 5, "text-anchor": "end" }, brief(right)));
+  chart.append(svg("text", { x: LEFT, y: height - 5 }, ends[0]));
+  chart.append(svg("text", { x: WIDTH - RIGHT, y: height - 5, "text-anchor": "end" }, ends[1]));
   chart.append(svg("text", { x: (LEFT + WIDTH - RIGHT) / 2, y: height - 5, "text-anchor": "middle" }, name));
   return { chart, x, y, frame: { left: LEFT, top: 0, right: WIDTH, bottom: height - BOTTOM } };
 }

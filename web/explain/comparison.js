@@ -19,7 +19,7 @@ export async function compare(rules) {
   outcomes.sort((a, b) => Number(a.rule === status?.rule.text) - Number(b.rule === status?.rule.text));
   const densities = roundRange(outcomes.map((outcome) => outcome.density));
   const complexities = roundRange(outcomes.map((outcome) => outcome.complexity));
-  const { chart, x, y, frame } = axes("density", densities, complexities, 260);
+  const { chart, x, y, frame } = axes({ name: "density", range: densities }, { range: complexities }, 260);
   const readout = html("p", { className: "readout" }, "Click a point to run that rule.");
   for (const outcome of outcomes) {
     const title = outcome.name ? `${outcome.rule} (${outcome.name})` : outcome.rule;

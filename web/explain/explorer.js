@@ -14,10 +14,12 @@ const FRAME_MS = 90;
 /** How far the soups are run when they are not animated. */
 const STILL_GENERATIONS = 40;
 
-/** @type {{rule: string, picture: HTMLCanvasElement, tick: HTMLInputElement}[]} */
+/** @type {{rule: string, picture: HTMLCanvasElement}[]} */
 let tiles = [];
 /** The samples of all the thumbnails, end to end. */
 let allShades = new Uint8Array();
+/** The rules that the user has left out of the comparison. @type {Set<string>} */
+const unticked = new Set();
 let side = 0;
 let seed = randomSeed();
 /** Counts the sets of thumbnails, so that the loop which animates an old set ends. */
@@ -28,10 +30,11 @@ function makeTile({ rule, change, name }) {
   const picture = html("canvas", { width: 144, height: 144, ariaHidden: "true" });
   const title = name ? `${rule} (${name})` : rule;
   const open = html("button", { title, ariaLabel: `${change}: ${title}`, onclick: () => setRule(rule) }, picture);
-  const tick = html("input", { type: "checkbox", checked: true, ariaLabel: `Compare ${rule}` });
+  const tick = html("input", { type: "checkbox", checked: !unticked.has(rule), ariaLabel: `Compare ${rule}` });
+  tick.onchange = () => (tick.checked ? unticked.delete(rule) : unticked.add(rule));
   const label = html("label", { title, className: "row" }, tick, change);
   element("thumbnails").append(html("div", {}, open, label));
-  return { rule, picture, tick };
+  return { rule, picture };
 }
 
 function paint() {
@@ -47,8 +50,11 @@ async function explore() {
   if (openPanel !== "explorer") return;
   const { value } = await ask("explore", { density: density(), seed });
   if (mine !== round) return;
-  element("thumbnails").replaceChildren();
-  tiles = value.neighbours.map(makeTile);
+  // Tiles that are right stay, as one may have the focus or be under the pointer.
+  if (tiles[0]?.rule !== value.neighbours[0].rule) {
+    element("thumbnails").replaceChildren();
+    tiles = value.neighbours.map(makeTile);
+  }
   side = value.side;
   allShades = new Uint8Array();
   const animate = input("animate-thumbnails");
@@ -68,7 +74,7 @@ button("replay-thumbnails").onclick = () => {
   explore();
 };
 button("compare").onclick = () => {
-  const ticked = tiles.filter(({ tick }) => tick.checked).map(({ rule }) => rule);
+  const ticked = tiles.map(({ rule }) => rule).filter((rule) => !unticked.has(rule));
   const typed = input("more-rules").value.split(",");
   return compare([...ticked, ...typed.map((rule) => rule.trim()).filter(Boolean)]);
 };

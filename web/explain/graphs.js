@@ -4,7 +4,7 @@ import { updateLook } from "../board/view.js";
 import { button, element, html, svg } from "../dom.js";
 import { download, fileName } from "../files/save.js";
 import { ask, onFrame } from "../lab.js";
-import { grouped } from "../numbers.js";
+import { brief, grouped } from "../numbers.js";
 import { axes, roundRange } from "./chart.js";
 import { onPanel } from "./panel.js";
 /** @import { Graph, Status } from "../protocol.js" */
@@ -23,8 +23,21 @@ function reading(series, graph, status) {
   if (value === null) return "–";
   if (series === "density") return `${(100 * value).toFixed(1)}%`;
   if (series === "complexity") return `${value.toFixed(3)} bits`;
-  return Number.isSafeInteger(value) ? grouped(value) : `about ${value.toExponential(3)}`;
+  return Number.isSafeInteger(value) ? grouped(value) : `about ${brief(value)}`;
 }
+
+/**
+ * The labels of the first and last generations: exact if there is room, and else the second as a distance.
+ * @param {bigint} first
+ * @param {bigint} last
+ */
+function timeLabels(first, last) {
+  if (last < 1e10) return [first, last].map(grouped);
+  return [brief(Number(first)), `${first > 0n ? "+" : ""}${brief(Number(last - first))}`];
+}
+
+/** @param {number} share */
+const percent = (share) => `${brief(100 * share)}%`;
 
 /**
  * @param {(keyof Graph)[]} shown
@@ -34,7 +47,12 @@ function reading(series, graph, status) {
 function figure(shown, graph, status) {
   const times = graph.generation.map(Number);
   const values = shown.flatMap((series) => graph[series]).filter((value) => value !== null);
-  const { chart, x, y } = axes("generation", [times[0], times[times.length - 1]], roundRange(values), 116);
+  const ends = timeLabels(BigInt(times[0]), BigInt(status.generation));
+  const { chart, x, y } = axes(
+    { name: "generation", range: [times[0], times[times.length - 1]], ends },
+    { range: roundRange(values), label: shown.includes("density") ? percent : brief },
+    116,
+  );
   chart.ariaHidden = "true";
   const caption = html("figcaption");
   for (const series of shown) {

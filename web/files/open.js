@@ -5,7 +5,7 @@ import { pointed } from "../board/tools.js";
 import { canvas, fit } from "../board/view.js";
 import { button, byId, dialog, input, say, takesText } from "../dom.js";
 import { ask, checkSize, Refusal } from "../lab.js";
-import { clearErrors, clearNotices, notify } from "../notices.js";
+import { clearNotices, notify } from "../notices.js";
 /** @import { Cell } from "../board/area.js" */
 /** @import { Source } from "../protocol.js" */
 
@@ -15,7 +15,10 @@ export const textSource = (text) => ({ bytes: new TextEncoder().encode(text) });
 /** @param {File} file */
 async function fileSource(file) {
   checkSize(file.size);
-  return { bytes: new Uint8Array(await file.arrayBuffer()) };
+  const contents = await file.arrayBuffer().catch(() => {
+    throw new Refusal(`“${file.name}” could not be read. Only files can be opened, and not folders.`);
+  });
+  return { bytes: new Uint8Array(contents) };
 }
 
 /**
@@ -36,7 +39,6 @@ export async function openSource({ library, bytes }) {
  */
 export async function stamp(source, centre) {
   const otherRule = await paste(source, centre);
-  clearErrors();
   if (otherRule)
     notify(`This pattern was made for the rule ${otherRule}.`, { label: "Open alone", act: () => openSource(source) });
 }
@@ -54,9 +56,12 @@ async function fromDialog(attempt) {
   }
 }
 
-const typed = () => textSource(byId("open-text", HTMLTextAreaElement).value);
+const textArea = byId("open-text", HTMLTextAreaElement);
+const typed = () => textSource(textArea.value);
 const chooser = input("open-file");
 button("show-open").addEventListener("click", () => dialog("open-dialog").showModal());
+textArea.oninput = () => say("open-error", null);
+dialog("open-dialog").onclose = () => say("open-error", null);
 button("open-typed").onclick = () => fromDialog(() => openSource(typed()));
 button("stamp-typed").onclick = () => fromDialog(() => stamp(typed()));
 button("open-paste").onclick = () => floating?.source && openSource(floating.source);
@@ -75,9 +80,10 @@ document.onpaste = async ({ clipboardData }) => {
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = async (event) => {
-  const file = event.dataTransfer?.files[0];
+  const [file, ...others] = event.dataTransfer?.files ?? [];
   if (!file && takesText(event.target)) return;
   event.preventDefault();
   document.querySelector("dialog[open]")?.closest("dialog")?.close();
   await openSource(file ? await fileSource(file) : textSource(event.dataTransfer?.getData("text") ?? ""));
+  if (others.length > 0) notify(`A board holds one file, so only “${file.name}” was opened.`);
 };

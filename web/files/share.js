@@ -21,7 +21,7 @@ async function makeLink() {
   const base64 = btoa(String.fromCharCode(...bytes));
   const board = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const fields = new URLSearchParams({ v: String(VERSION), ...settings, board });
-  return `${location.origin}/#${String(fields).replaceAll("%2C", ",")}`;
+  return `${location.href.split("#")[0]}#${String(fields).replaceAll("%2C", ",")}`;
 }
 
 /**
@@ -35,6 +35,8 @@ export function readLink(fragment) {
   if (Number(v) !== VERSION || !/^[\w-]+$/.test(board ?? "") || board.length % 4 === 1)
     throw new Refusal("This link is damaged, or has been cut short.");
   const binary = atob(board.replaceAll("-", "+").replaceAll("_", "/"));
+  // "Automatic" meant the sender's colours, and the link holds those.
+  if (settings.theme === "auto") delete settings.theme;
   return { settings, board: Uint8Array.from(binary, (letter) => letter.charCodeAt(0)) };
 }
 
@@ -43,11 +45,12 @@ async function copyCommand() {
   const reply = ask("command");
   const title = "The command for this board";
   const line = reply.then(({ value }) => value.line);
-  if (!(await copyText(line, title))) return;
+  const copied = await copyText(line, title);
   const { value, bytes } = await reply;
   if (value.file) download(bytes, value.file);
   const needs = value.file ? ` It starts from ${value.file}, which has been downloaded.` : "";
-  showText(title, `Copied. Run in a shell, it gives exactly these cells.${needs}`, value.line);
+  const outcome = copied ? "Copied." : "The browser would not copy this line, so copy it from here.";
+  showText(title, `${outcome} Run in a shell, it gives exactly these cells.${needs}`, value.line);
 }
 
 button("copy-link").onclick = async () => {

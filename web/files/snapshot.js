@@ -3,6 +3,7 @@
 import { deselectAll } from "../board/selection.js";
 import { camera, fit, showView } from "../board/view.js";
 import { restoreColours, savedColours } from "../controls/colours.js";
+import { restoreDensity, savedDensity } from "../controls/density.js";
 import { input } from "../dom.js";
 import { ask } from "../lab.js";
 
@@ -15,17 +16,18 @@ export const VERSION = 1;
  */
 
 /** The controls whose values are kept with a board. */
-const KEPT_CONTROLS = ["fps", "stride", "density", "width", "height"].map(input);
+const KEPT_CONTROLS = ["fps", "stride", "width", "height"].map(input);
 
 /** @returns {Record<string, string>} */
 export function currentSettings() {
   const controls = Object.fromEntries(KEPT_CONTROLS.map(({ id, value }) => [id, value]));
-  return { view: camera.toString(), ...savedColours(), ...controls };
+  return { view: camera.toString(), ...savedColours(), ...savedDensity(), ...controls };
 }
 
 /** @param {Settings} settings Whatever is missing or malformed is left as it is. */
 export function restoreSettings(settings) {
   restoreColours(settings);
+  restoreDensity(settings);
   for (const control of KEPT_CONTROLS) {
     if (!/^\d+$/.test(settings[control.id] ?? "")) continue;
     control.value = settings[control.id] ?? "";
