@@ -25,7 +25,11 @@
  * @property {string} reason
  * @property {{x: string, y: string, alive: boolean}[]} neighbours
  *
- * @typedef {Record<"generation" | "population" | "births" | "deaths" | "density" | "complexity", (number | null)[]>} Graph
+ * @typedef {"population" | "births" | "deaths" | "density" | "complexity"} Series
+ * @typedef {Record<Series, (number | null)[]> & {generation: number[], first_generation: string, last_generation: string}} Graph
+ *   Its points hold the least and greatest values of each stretch. `generation` is counted from the first.
+ * @typedef {{area: WireArea, outlines: WireArea[], floating: "pasted" | "lifted" | null}} SelectionStatus
+ *   `outlines` are the parts into which the edges of a torus cut the area.
  * @typedef {{kind: string, label: string, fraction: number | null}} Task
  *
  * @typedef {object} Status
@@ -44,7 +48,10 @@
  * @property {string | null} redo
  * @property {number} revision Changes whenever the cells, rule or generation do.
  * @property {number} edition Changes when they do so for any reason but the passing of time.
+ * @property {number} own_revision The revision of the user's own board, which is not the one shown during the tour.
  * @property {boolean} touring
+ * @property {string | null} made_by Says so if the cells were computed under another rule or on another grid.
+ * @property {SelectionStatus | null} selection
  * @property {Task[]} tasks
  * @property {Why | null} why
  * @property {Graph | null} graph
@@ -54,7 +61,9 @@
  * @property {Window} window
  * @property {boolean} spacetime Whether the shades are a finished picture, and not samples of the board.
  * @property {Uint8Array} palette Red, green and blue for each of the 256 shades.
- * @property {Uint8Array} shades
+ * @property {string | null} spacetime_note Why some or all of that picture is missing.
+ * @property {Window | null} overlay The samples of a floating piece: 2 for its cells, and 1 for those it has vacated.
+ * @property {Uint8Array} shades Those of the window, and then those of the overlay.
  *
  * @typedef {object} Welcome
  * @property {string} world The name of the lab, and of its autosave.
@@ -64,7 +73,8 @@
  * @property {[name: string, theme: Theme][]} themes
  * @property {[name: string, colour: string][]} fates
  *
- * @typedef {{library?: string, bytes?: Uint8Array}} Source A pattern of the library, or the contents of a file.
+ * @typedef {{library?: string, bytes?: Uint8Array, file?: boolean}} Source
+ *   A pattern of the library, or the contents of a file, or text that may also be a name.
  * @typedef {{value: any, notes: string[], bytes: Uint8Array<ArrayBuffer>}} Reply
  */
 

@@ -9,7 +9,7 @@
  * @returns {Connection}
  */
 export function openConnection(name, onMessage, onClose) {
-  const socket = new WebSocket(`ws://${location.host}/socket/${encodeURIComponent(name ?? "new")}`);
+  const socket = new WebSocket(`ws://${location.host}/socket/${encodeURIComponent(name ?? "new")}?protocol=2`);
   socket.binaryType = "arraybuffer";
   socket.onmessage = ({ data }) => onMessage(data);
   socket.onclose = ({ reason }) =>

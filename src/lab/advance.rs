@@ -14,6 +14,7 @@ use crate::work::Progress;
 use crate::{BigInt, Result, Turnover, Universe};
 
 /// A move through time.
+#[derive(Clone)]
 pub enum Move {
     /// One frame of a run.
     Frame,

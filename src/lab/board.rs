@@ -8,6 +8,8 @@ use serde::Deserialize;
 use super::budget::Budget;
 use crate::{BigInt, Metadata, Neighborhood, Pattern, PatternFile, Rect, Result, Rule, Topology, Universe};
 
+const MOST_NAME_CHARS: usize = 200;
+
 /// A number that has not been given out before.
 pub fn next_serial() -> u64 {
     static LAST: AtomicU64 = AtomicU64::new(0);
@@ -30,6 +32,10 @@ pub struct Origin {
     pub pattern: Pattern,
     pub generation: BigInt,
     pub recipe: Option<Recipe>,
+    /// Whether the cells come from the user's own drawing or file, and so could not simply be made again.
+    pub is_handmade: bool,
+    /// The rule and the grid that computed these cells, if they were then given others.
+    pub made_under: Option<(Rule, Topology)>,
 }
 
 /// A way to make an origin's cells without listing them.
@@ -48,8 +54,10 @@ pub struct Soup {
 }
 
 impl Origin {
-    fn new(pattern: &Pattern, generation: &BigInt, recipe: Option<Recipe>) -> Arc<Self> {
-        Arc::new(Self { serial: next_serial(), pattern: pattern.clone(), generation: generation.clone(), recipe })
+    fn new(pattern: &Pattern, generation: &BigInt, recipe: Option<Recipe>) -> Self {
+        let generation = generation.clone();
+        let is_handmade = recipe.is_none() && !pattern.is_empty();
+        Self { serial: next_serial(), pattern: pattern.clone(), generation, recipe, is_handmade, made_under: None }
     }
 }
 
@@ -61,8 +69,14 @@ impl Board {
             topology: file.topology(),
             generation: file.generation().clone(),
             metadata: Arc::new(file.metadata().clone()),
-            origin: Origin::new(file.pattern(), file.generation(), recipe),
+            origin: Arc::new(Origin::new(file.pattern(), file.generation(), recipe)),
         }
+    }
+
+    /// A board of a snapshot, whose file does not say who made its cells.
+    pub fn restored(file: &PatternFile, is_handmade: bool) -> Self {
+        let origin = Arc::new(Origin { is_handmade, ..Origin::new(file.pattern(), file.generation(), None) });
+        Self { origin, ..Self::from_file(file, None) }
     }
 
     pub fn to_file(&self) -> PatternFile {
@@ -86,19 +100,50 @@ impl Board {
         Self::from_file(&self.file_of(&Pattern::default(), &BigInt::ZERO), None)
     }
 
+    /// Those of some cells that are on the grid.
+    pub fn on_grid(&self, pattern: &Pattern) -> Pattern {
+        let bounds = pattern.bounds().filter(|_| !self.topology.is_plane());
+        bounds.map_or_else(|| pattern.clone(), |all| pattern.crop(&Rect::of_grid(self.topology, &all)))
+    }
+
     /// The board with other cells, less any that are off the grid.
     pub fn edited(&self, pattern: &Pattern) -> Self {
-        let bounds = pattern.bounds().filter(|_| !self.topology.is_plane());
-        let pattern = bounds.map_or_else(|| pattern.clone(), |all| pattern.crop(&Rect::of_grid(self.topology, &all)));
-        Self { origin: Origin::new(&pattern, &self.generation, None), pattern, ..self.clone() }
+        let pattern = self.on_grid(pattern);
+        Self { origin: Arc::new(Origin::new(&pattern, &self.generation, None)), pattern, ..self.clone() }
     }
 
     /// The board under another rule or on another grid, and notes on what that did to its cells.
     pub fn converted(&self, rule: &Rule, grid: Topology, budget: &Budget) -> Result<(Self, Vec<String>)> {
         let file = budget.for_converting_to(rule, grid).convert(self.file_of(&self.pattern, &self.generation))?;
-        let is_untouched = self.generation == self.origin.generation && grid == self.topology;
+        let is_untouched = self.is_origin() && grid == self.topology;
         let recipe = self.origin.recipe.filter(|_| is_untouched && file.notes().is_empty());
-        Ok((Self { metadata: self.metadata.clone(), ..Self::from_file(&file, recipe) }, file.notes().to_vec()))
+        let origin = Arc::new(Origin {
+            is_handmade: self.origin.is_handmade,
+            made_under: self.made_under(),
+            ..Origin::new(file.pattern(), file.generation(), recipe)
+        });
+        Ok((Self { metadata: self.metadata.clone(), origin, ..Self::from_file(&file, None) }, file.notes().to_vec()))
+    }
+
+    /// Whether the user made it, so that it cannot be computed again from an earlier generation.
+    pub fn is_origin(&self) -> bool {
+        self.generation == self.origin.generation
+    }
+
+    /// The rule and the grid that computed these cells, unless they were opened or drawn.
+    pub fn made_under(&self) -> Option<(Rule, Topology)> {
+        if self.is_origin() { self.origin.made_under.clone() } else { Some((self.rule.clone(), self.topology)) }
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.has_rule_and_grid_of(other)
+            && (&self.generation, self.name(), &self.metadata.author, &self.metadata.comments)
+                == (&other.generation, other.name(), &other.metadata.author, &other.metadata.comments)
+            && self.pattern == other.pattern
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.metadata.name.as_ref().map(|name| name.chars().take(MOST_NAME_CHARS).collect())
     }
 
     pub fn has_rule_and_grid_of(&self, other: &Self) -> bool {

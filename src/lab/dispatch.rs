@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use super::advance::Move;
-use super::history::History;
+use super::editor::Editor;
+use super::history::{Change, History};
 use super::job::{Job, JobResult, Output};
+use super::queue::{Order, Queue, Waiting, order_of};
 use super::reply::{Answer, Body, Outcome, Refusal};
 use super::request::{Look, Request, TaskKind};
 use super::state::Lab;
 use super::wire::{Area, RequestId};
-use super::{explorer, export, graph, identify, load, status};
-use crate::{Topology, parse_rule};
+use super::{explorer, export, graph, identify, load, snapshot, status};
+use crate::{Format, Topology, parse_count, parse_rule};
 
 /// A page that falls behind is sent no more frames until it catches up. The run itself goes on.
 const MOST_UNSEEN_FRAMES: u32 = 2;
@@ -24,10 +26,19 @@ impl Lab {
     /// Takes a message from the page.
     pub fn receive(&mut self, message: &[u8]) {
         let (id, request) = Request::decode(message);
-        let request = request.map_err(|cause| Refusal::Because(format!("the request is malformed: {cause}")));
-        if let Some(outcome) = request.and_then(|(request, bytes)| self.handle(request, bytes, id)).transpose() {
-            self.reply(id, outcome);
+        let (request, bytes) = match request {
+            Ok((request, bytes)) => (self.as_meant(request), bytes.to_vec()),
+            Err(cause) => return self.reply(id, Err(Refusal::Because(format!("the request is malformed: {cause}")))),
+        };
+        let waiting = Waiting { request, bytes, id, size: message.len() };
+        if order_of(&waiting.request) == Order::AtOnce {
+            self.serve(waiting);
+        } else if matches!(waiting.request, Request::Pause) || self.queue.has_room_for(waiting.size) {
+            self.queue.push(waiting);
+        } else {
+            self.reply(id, Err("Too much is waiting for the work that is under way. Cancel that, or wait.".into()));
         }
+        self.serve_due_requests();
     }
 
     /// Takes the result of a job.
@@ -43,19 +54,27 @@ impl Lab {
             Ok(Output::Advanced(advance, outcome)) => self.end_move(*advance, outcome, task.is_abandoned),
             _ if task.is_abandoned => Err(Refusal::Cancelled),
             Ok(Output::Answer(answer)) => Ok(answer),
-            Ok(Output::Loaded(loaded)) => self.show_loaded(loaded),
-            Ok(Output::ToPaste(file)) => self.paste(file),
+            Ok(Output::Loaded(loaded)) => Ok(self.show_loaded(loaded)),
+            Ok(Output::ToPaste(file, centre)) => self.paste(file, &centre),
             Err(refusal) => Err(refusal),
         };
         self.reply(task.request, outcome);
+        self.serve_due_requests();
     }
 
     /// The jobs that are to start now. Call it after each batch of messages and results, and at least once a second.
     pub fn jobs(&mut self) -> Vec<Job> {
-        let held_aside = self.history_before_tour.as_ref().map_or(0, History::bytes);
+        let held_aside = self.set_aside.as_mut().map_or(0, |aside| {
+            // After the tour, its board must not crowd out the user's history.
+            if !self.is_touring {
+                aside.history.keep_within(0);
+            }
+            aside.history.bytes()
+        });
         self.history.keep_within(self.budget.quarter().saturating_sub(held_aside));
-        self.start_due_move();
         self.frame_due |= self.tasks.take_due_report(self.now);
+        self.serve_due_requests();
+        self.start_due_move();
         std::mem::take(&mut self.tasks.new_jobs)
     }
 
@@ -78,42 +97,82 @@ impl Lab {
 
     /// The page has gone. The lab waits in case it comes back, with its history and as much of a jump as was done.
     pub fn detach(&mut self) {
+        self.queue = Queue::default();
         self.tour(false);
-        self.pause();
+        self.set_running(false);
+        self.release();
         self.tasks.detach();
         self.replies.clear();
         self.frame_due = true;
         self.unseen_frames = 0;
     }
 
+    /// While a jump shows its progress, the controls that would run the board are its Pause.
+    fn as_meant(&self, request: Request) -> Request {
+        match request {
+            Request::Cancel { kind: TaskKind::Advance } => Request::Pause,
+            Request::ToggleRunning if self.is_showing_jump() => Request::Pause,
+            Request::PlaceOrRun if self.is_showing_jump() && self.editor.floating().is_none() => Request::Pause,
+            _ => request,
+        }
+    }
+
+    fn serve_due_requests(&mut self) {
+        self.start_next_move();
+        loop {
+            let is_busy = self.is_moving() || self.tasks.awaits(TaskKind::Load);
+            let is_readable = self.is_showing_jump();
+            let is_due = |request: &Request| !is_busy || (is_readable && order_of(request) == Order::Reading);
+            let Some(waiting) = self.queue.pop_if(is_due) else { break };
+            self.serve(waiting);
+        }
+        if self.is_showing_jump() && self.queue.supersedes_jump() {
+            self.pause();
+        }
+    }
+
+    fn serve(&mut self, Waiting { request, bytes, id, .. }: Waiting) {
+        if let Some(outcome) = self.handle(request, bytes, id).transpose() {
+            self.reply(id, outcome);
+        }
+    }
+
     /// Gives no answer if a job will give it.
-    fn handle(&mut self, request: Request, bytes: &[u8], id: RequestId) -> Outcome<Option<Answer>> {
+    fn handle(&mut self, request: Request, bytes: Vec<u8>, id: RequestId) -> Outcome<Option<Answer>> {
         self.frame_due |= request.changes_frame();
-        let rect = |area: Option<Area>| area.map(Area::into_rect);
         let board = self.board();
         let budget = &self.budget;
         let mut answer = Answer::default();
         match request {
             Request::Seen => self.unseen_frames = self.unseen_frames.saturating_sub(1),
             Request::Look(look) => self.look_at(*look)?,
-            Request::Cancel { kind: TaskKind::Advance } | Request::Pause => self.pause(),
             Request::Cancel { kind } => self.tasks.abandon(kind),
 
             Request::Pace(pace) => self.set_pace(pace)?,
-            Request::ToggleRunning if self.is_running() => self.pause(),
-            Request::ToggleRunning | Request::Run => self.run(),
-            Request::Step { big } => return self.queue(Move::Step { big }, id),
-            Request::Back => return self.queue(Move::Back, id),
-            Request::GoTo { generation } => return self.go_to(&generation, id),
+            Request::Run => self.set_running(true),
+            Request::Pause => self.set_running(false),
+            Request::PlaceOrRun if self.editor.floating().is_some() => self.put_down(),
+            Request::PlaceOrRun | Request::ToggleRunning => self.set_running(!self.is_running()),
+            Request::OverrideRun { running } => self.override_run(running),
+            Request::EndOverride => self.end_override(),
+            Request::Step { big } => return self.start_move(Move::Step { big }, id),
+            Request::Back => return self.start_move(Move::Back, id),
+            Request::GoTo { generation } => return self.start_move(Move::To(parse_count(&generation)?), id),
             Request::ToStart => self.scrub(0)?,
             Request::Scrub { position } => self.scrub(position)?,
-            Request::Undo => self.undo_or_redo(History::undo),
-            Request::Redo => self.undo_or_redo(History::redo),
+            // A floating piece is the latest thing that was done, though the history does not have it yet.
+            Request::Undo if self.editor.floating().is_some() => self.deselect(),
+            Request::Undo => self.undo_or_redo(self.history.next_changes()[0], History::undo),
+            Request::Redo => self.undo_or_redo(self.history.next_changes()[1], History::redo),
 
-            Request::Open { library } => return self.start(load::read_job(board, library, bytes, false, budget), id),
+            Request::Open(source) => return self.start(load::read_job(source, bytes, None, budget), id),
+            Request::Restore { lengths, handmade } => {
+                return self.start(snapshot::restore_job(lengths, bytes, handmade.unwrap_or(true), budget), id);
+            }
             Request::Soup(soup) => return self.start(load::soup_job(board, soup, budget), id),
-            Request::Blank => self.replace_board("clearing the board", board.blank()),
-            Request::Tour { on } => self.tour(on),
+            Request::Blank => self.replace_board("clearing the board", Vec::new(), board.blank()),
+            Request::Tour { on } => answer = self.tour(on),
+            Request::KeepTourBoard => self.keep_tour_board(),
             Request::Rule { text } => answer = self.set_rule(parse_rule(&text)?)?,
             Request::Toggle { birth, count } => {
                 answer = self.set_rule((explorer::toggled(&board.rule, birth, count)?, None))?;
@@ -123,25 +182,47 @@ impl Lab {
                 answer = self.convert_board("the change of board", board.rule.clone(), grid)?;
             }
 
-            Request::Paint(stroke) => self.paint(&stroke)?,
-            Request::Clear { area, outside } => self.clear(&area.into_rect(), outside),
-            Request::Fill { area, density, seed } => self.fill(&area.into_rect(), density, seed)?,
-            Request::Turn { area, turn } => answer = self.turn(rect(area), turn)?,
-            Request::Float { library } => return self.start(load::read_job(board, library, bytes, true, budget), id),
-            Request::Lift { area } => answer = self.lift(area.into_rect())?,
-            Request::TurnFloating { turn } => answer = self.turn_floating(turn)?,
-            Request::Drop(cell) => answer = self.put_down(&cell)?,
+            Request::Press { at, tool, touch } => self.press(at, tool, touch)?,
+            Request::Drag { to, trail } => self.drag(to, &trail)?,
+            Request::Release => self.release(),
+            Request::SelectAll => self.select_all(),
+            Request::Deselect => self.deselect(),
+            Request::Turn { turn } => self.turn(turn)?,
+            Request::Clear { outside } => self.clear(outside),
+            Request::Fill { density, seed } => self.fill(density, seed)?,
+            Request::Copy { cut } => {
+                let file = self.copy(cut)?;
+                self.start(export::file_job(file, Format::Rle, &self.budget), id)?;
+                if cut {
+                    self.clear(false);
+                }
+                return Ok(None);
+            }
+            Request::Paste { source, centre } => {
+                return self.start(load::read_job(source, bytes, Some(centre), budget), id);
+            }
+            Request::PasteCopied { centre } => answer = self.paste_copied(&centre)?,
+            Request::Aim(centre) => self.aim(&centre)?,
+            Request::Nudge { dx, dy, lift } => {
+                self.editor.gesture = None;
+                answer.body = Some(Body::Nudged(self.shift_floating(&dx.0, &dy.0, lift)?));
+            }
+            Request::Place => self.put_down(),
 
             Request::Export { format, area, frames } => {
-                return self.start(self.export_job(format, rect(area), frames), id);
+                let job = self.export_job(format, area.map(Area::into_rect), frames);
+                return self.start(job, id);
             }
-            Request::Snapshot { automatic } => return self.start(export::snapshot_job(board, automatic, budget), id),
-            Request::Command => return self.start(export::command_job(board, budget), id),
+            Request::Snapshot { automatic } => return self.start(self.snapshot_job(automatic), id),
+            Request::Command => return self.start(export::command_job(self.editor.whole(board), budget), id),
             Request::GraphCsv => answer = Answer::of_bytes(graph::csv(self.history.timeline())),
             Request::Library => answer = load::list_library(budget)?,
 
             Request::Explain(cell) => answer.body = status::why(board, &cell).map(Body::Why),
-            Request::Identify { area } => return self.start(identify::job(board, rect(area), budget), id),
+            Request::Identify => {
+                let selected = self.selected_layers().map(|layers| layers.piece);
+                return self.start(identify::job(board, selected, budget), id);
+            }
             Request::Explore { density, seed } => answer = self.explore(density, seed)?,
             Request::Thumbnails { generations } => answer = self.advance_thumbnails(generations)?,
             Request::Sweep { rules, density } => return self.start(explorer::sweep_job(&rules, density, budget)?, id),
@@ -166,19 +247,11 @@ impl Lab {
         Ok(())
     }
 
-    fn undo_or_redo(&mut self, direction: fn(&mut History)) {
-        self.stop_and_discard();
-        direction(&mut self.history);
-    }
-
-    fn tour(&mut self, on: bool) {
-        if on == self.history_before_tour.is_some() {
-            return;
+    fn undo_or_redo(&mut self, change: Option<Change>, direction: fn(&mut History)) {
+        if change.is_some() {
+            self.stop_and_discard();
+            self.editor = Editor::default();
+            direction(&mut self.history);
         }
-        self.stop_and_discard();
-        self.tasks.abandon(TaskKind::Load);
-        let next = self.history_before_tour.take().unwrap_or_else(|| History::new(self.board().blank()));
-        let last = std::mem::replace(&mut self.history, next);
-        self.history_before_tour = on.then_some(last);
     }
 }

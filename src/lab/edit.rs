@@ -1,127 +1,191 @@
-//! Drawing, clearing, filling, turning, and the floating piece of a paste or a move.
+//! What can be done to the selection and to the floating piece.
 
-use num_traits::ToPrimitive;
-
-use super::board::Board;
+use super::editor::{Layers, Lifted, Selection};
 use super::history::Change;
 use super::piece::Piece;
 use super::reply::{Answer, Body, Outcome, Refusal};
-use super::request::{Stroke, Turn};
+use super::request::Turn;
 use super::state::Lab;
-use super::wire::{Area, Cell, Decimal, WireWindow};
-use super::words::grouped;
-use crate::render::{Raster, Window};
-use crate::{BigInt, Pattern, PatternFile, Rect, Rule, Topology};
-
-/// A wider piece floats as a coarser picture of itself.
-const PREVIEW_SIDE: u16 = 2048;
+use super::wire::Cell;
+use crate::{BigInt, Pattern, PatternFile, Rect, Topology};
 
 impl Lab {
-    pub(super) fn paint(&mut self, stroke: &Stroke) -> Outcome<()> {
-        let Stroke { x: Decimal(x), y: Decimal(y), .. } = stroke;
-        let Board { pattern, rule, .. } = self.board();
-        // A line that starts on a live cell erases, unless the cells are moving under the pencil.
-        let on_live_cell = !self.player.running && rule.capabilities().is_live(pattern.get(x.clone(), y.clone()));
-        let erasing = if stroke.first { stroke.erase || on_live_cell } else { self.editing.erasing };
-        let line = Pattern::from_cells(stroke.offsets.iter().map(|&(dx, dy)| (dx.into(), dy.into())));
-        let line = line.shift(x.clone(), y.clone())?;
-        let cleared = pattern.difference(&line);
-        let board = self.board().edited(&if erasing { cleared } else { cleared.union(&line) });
-        let origin = self.keyframe_in_place_of(board, self.present());
-        let change = if erasing { "erasing" } else { "drawing" };
-        self.editing.erasing = erasing;
-        self.discard_moves();
-        let timeline = if stroke.first { self.history.change(change) } else { self.history.extend(change) };
-        timeline.rewrite(origin);
+    /// Selects as much of an area as is on the grid.
+    pub(super) fn select(&mut self, area: Option<Rect>) {
+        let on_grid = area.map(|area| {
+            let grid = Rect::of_grid(self.board().topology, &area);
+            let x = area.x().max(grid.x());
+            let y = area.y().max(grid.y());
+            Rect::new(x.clone(), y.clone(), area.right().min(grid.right()) - x, area.bottom().min(grid.bottom()) - y)
+        });
+        let on_grid = on_grid.filter(|area| *area.width().min(area.height()) > BigInt::ZERO);
+        self.editor.select(on_grid.map_or(Selection::None, Selection::Area));
+    }
+
+    pub(super) fn select_all(&mut self) {
+        self.put_down_lifted();
+        self.select(self.present().bounds.clone());
+    }
+
+    /// Puts lifted cells back where they were, or else lets go of a paste or the selection.
+    pub(super) fn deselect(&mut self) {
+        self.editor.gesture = None;
+        match &mut self.editor.selection {
+            Selection::Lifted(lifted) => {
+                lifted.piece = lifted.home.clone();
+                self.put_down();
+            }
+            _ => self.editor.select(Selection::None),
+        }
+    }
+
+    /// Turns the floating piece, or else the selection, or else all the cells.
+    pub(super) fn turn(&mut self, turn: Turn) -> Outcome<()> {
+        let Layers { piece, below } = self.editor.layers(self.present()).ok_or("There is nothing to turn.")?;
+        let piece = piece.turned(turn, self.board().is_hexagonal())?;
+        if let Some(floating) = self.editor.floating_mut() {
+            *floating = piece;
+        } else {
+            let change = if matches!(turn, Turn::Left | Turn::Right) { "the turn" } else { "the flip" };
+            self.place(change, Layers { piece, below });
+        }
         Ok(())
     }
 
-    pub(super) fn clear(&mut self, area: &Rect, outside: bool) {
-        let inside = self.board().pattern.crop(area);
-        self.edit("clearing", &if outside { inside } else { self.board().pattern.difference(&inside) });
+    pub(super) fn clear(&mut self, outside: bool) {
+        let Some(Layers { piece, below }) = self.selected_layers() else { return };
+        let layers = match (&self.editor.selection, outside) {
+            (Selection::Pasted(_), true) => return,
+            (Selection::Pasted(_), false) => return self.deselect(),
+            (_, true) => Layers { piece, below: Pattern::default() },
+            (_, false) => Layers { piece: Piece { cells: Pattern::default(), ..piece }, below },
+        };
+        self.place("clearing", layers);
+        // An emptied box has no cells of its own to keep apart, so it selects whatever it covers.
+        self.editor.placed = None;
     }
 
-    pub(super) fn fill(&mut self, area: &Rect, density: f64, seed: u64) -> Outcome<()> {
-        let side = |length: &BigInt| length.to_u64().unwrap_or(u64::MAX);
-        let soup = Pattern::soup(side(area.width()), side(area.height()), density, seed, self.budget.quarter())?;
-        self.edit("the fill", &self.without(area).union(&soup.shift(area.x().clone(), area.y().clone())?));
+    pub(super) fn fill(&mut self, density: f64, seed: u64) -> Outcome<()> {
+        let (Selection::Area(area), board) = (&self.editor.selection, self.board()) else { return Ok(()) };
+        let (width, height) = area.saturating_size();
+        let soup = Pattern::soup(width, height, density, seed, self.budget.quarter())?;
+        let piece = Piece { cells: soup.shift(area.x().clone(), area.y().clone())?, area: area.clone() };
+        let below = board.pattern.difference(&Piece::cut(&board.pattern, area, board.topology).wrapped(board.topology));
+        self.place("the fill", Layers { piece, below });
         Ok(())
     }
 
-    /// Turns an area, or all the cells, about the middle. The answer is where the area now lies.
-    pub(super) fn turn(&mut self, area: Option<Rect>, turn: Turn) -> Outcome {
-        let area = area.or_else(|| self.present().bounds.clone()).ok_or("There is nothing to turn.")?;
-        let piece = Piece::cut(&self.board().pattern, &area)?.turned(turn, self.board().is_hexagonal())?;
-        // Division rounds towards zero, so a turn and its opposite cancel out.
-        let x = area.x() + (area.width() - &piece.width) / 2;
-        let y = area.y() + (area.height() - &piece.height) / 2;
-        let landing = Rect::new(x, y, piece.width, piece.height);
-        let cells = piece.cells.shift(landing.x().clone(), landing.y().clone())?;
-        let change = if matches!(turn, Turn::Left | Turn::Right) { "the turn" } else { "the flip" };
-        let notes = self.edit(change, &self.without(&area).union(&cells));
-        Ok(Answer { notes, ..Answer::new(Body::Area(Area::of(&landing))) })
+    /// The selected cells, or else the whole board, which is also kept for [`Lab::paste_copied`].
+    pub(super) fn copy(&mut self, cut: bool) -> Outcome<PatternFile> {
+        let file = match self.selected_layers() {
+            Some(layers) => PatternFile::new(layers.piece.cells, self.board().rule.clone(), Topology::plane()),
+            None if cut => return Err(Refusal::Cancelled),
+            None => self.board().to_file(),
+        };
+        self.copied = Some(file.clone());
+        Ok(file)
+    }
+
+    /// Pastes what was last copied, for a page whose clipboard is still waiting for the text.
+    pub(super) fn paste_copied(&mut self, centre: &Cell) -> Outcome {
+        self.paste(self.copied.clone().ok_or(Refusal::Cancelled)?, centre)
     }
 
     /// Makes a file's cells the floating piece.
-    pub(super) fn paste(&mut self, file: PatternFile) -> Outcome {
+    pub(super) fn paste(&mut self, file: PatternFile, centre: &Cell) -> Outcome {
         let own_rule = &self.board().rule;
         let other_rule = Some(file.rule()).filter(|&rule| rule != own_rule);
         let other_rule = other_rule.map(|rule| rule.name().map_or_else(|| rule.to_string(), str::to_owned));
         let file = self.budget.for_converting_to(own_rule, Topology::plane()).convert(file)?;
-        let answer = self.float(Piece::trimmed(file.pattern())?, other_rule);
-        self.editing.lifted_from = None;
-        Ok(Answer { notes: file.notes().to_vec(), ..answer })
+        let piece = Piece::trimmed(file.pattern().clone())?.centred_on(centre)?;
+        self.put_down_lifted();
+        self.editor.select(Selection::Pasted(piece));
+        self.editor.gesture = None;
+        self.frame_due = true;
+        Ok(Answer { notes: file.notes().to_vec(), ..Answer::new(Body::Pasted { other_rule }) })
     }
 
-    pub(super) fn lift(&mut self, area: Rect) -> Outcome {
-        self.stop_and_discard();
-        let piece = Piece::cut(&self.board().pattern, &area)?;
-        self.editing.lifted_from = Some(area);
-        Ok(self.float(piece, None))
-    }
-
-    pub(super) fn turn_floating(&mut self, turn: Turn) -> Outcome {
-        let piece = self.editing.floating.as_ref().ok_or(Refusal::Cancelled)?;
-        Ok(self.float(piece.turned(turn, self.board().is_hexagonal())?, None))
-    }
-
-    pub(super) fn put_down(&mut self, corner: &Cell) -> Outcome {
-        let piece = self.editing.floating.take().ok_or(Refusal::Cancelled)?;
-        let mut cells = piece.cells.shift(corner.x.0.clone(), corner.y.0.clone())?;
-        // The rule may have lost some states while the piece was floating.
-        for state in (self.board().rule.states()..=cells.max_state().into()).map(|state| state as u8) {
-            cells = cells.difference(&cells.in_state(state));
+    /// Moves a paste, which follows the pointer.
+    pub(super) fn aim(&mut self, centre: &Cell) -> Outcome<()> {
+        if let Selection::Pasted(piece) = &mut self.editor.selection {
+            *piece = piece.centred_on(centre)?;
         }
-        let (change, below) = match self.editing.lifted_from.take() {
-            Some(area) => ("the move", self.without(&area)),
-            None => ("the paste", self.board().pattern.clone()),
+        Ok(())
+    }
+
+    /// Moves the floating piece, and says whether there is one. With `lift`, a selection is picked up to be moved.
+    pub(super) fn shift_floating(&mut self, dx: &BigInt, dy: &BigInt, lift: bool) -> Outcome<bool> {
+        if lift
+            && matches!(self.editor.selection, Selection::Area(_))
+            && let Some(Layers { piece, below }) = self.selected_layers()
+        {
+            self.discard_moves();
+            self.editor.select(Selection::Lifted(Lifted { home: piece.clone(), piece, below: Some(below) }));
+        }
+        let Some(piece) = self.editor.floating_mut() else { return Ok(false) };
+        *piece = piece.shifted(dx, dy)?;
+        Ok(true)
+    }
+
+    /// Makes the floating piece a part of the board. Moved cells stay selected, and pasted ones do not.
+    pub(super) fn put_down(&mut self) {
+        let Some((change, layers)) =
+            self.editor.floating_change().and_then(|change| Some((change, self.selected_layers()?)))
+        else {
+            return;
         };
-        Ok(Answer::of_notes(self.edit(change, &below.difference(&cells).union(&cells))))
+        let was_pasted = matches!(self.editor.selection, Selection::Pasted(_));
+        self.place(change, layers);
+        if was_pasted {
+            self.editor.select(Selection::None);
+        }
     }
 
-    /// Makes a piece the floating one. The answer is its picture.
-    fn float(&mut self, piece: Piece, other_rule: Option<String>) -> Answer {
-        let window =
-            Window::covering(&Rect::new(0, 0, piece.width.clone(), piece.height.clone()), PREVIEW_SIDE, PREVIEW_SIDE);
-        let bytes = Raster::new(&piece.cells, &Rule::life(), &window).shades().to_vec();
-        let width = piece.width.to_string();
-        let height = piece.height.to_string();
-        self.editing.floating = Some(piece);
-        let body = Body::FloatingPiece { width, height, window: WireWindow::of(&window), other_rule };
-        Answer { bytes, ..Answer::new(body) }
+    /// Call this before any other change to the board, as lifted cells belong to the board as it is.
+    pub(super) fn put_down_lifted(&mut self) {
+        if matches!(self.editor.selection, Selection::Lifted(_)) {
+            self.put_down();
+        }
     }
 
-    fn without(&self, area: &Rect) -> Pattern {
-        self.board().pattern.difference(&self.board().pattern.crop(area))
+    /// Takes lifted cells off the board, so that it can run on without them.
+    pub(super) fn remove_lifted(&mut self) {
+        if let Selection::Lifted(lifted) = &mut self.editor.selection
+            && let Some(below) = lifted.below.take()
+        {
+            self.edit("lifting the selection", false, &below);
+        }
     }
 
-    /// Replaces the cells, and gives a note if some fell off the board.
-    fn edit(&mut self, change: Change, pattern: &Pattern) -> Vec<String> {
-        let origin = self.keyframe_in_place_of(self.board().edited(pattern), self.present());
-        let lost = pattern.population() - &origin.point.population;
+    /// The layers of the selection or the floating piece, if there is one.
+    pub(super) fn selected_layers(&self) -> Option<Layers> {
+        self.editor.area().and_then(|_| self.editor.layers(self.present()))
+    }
+
+    /// Makes the board of two layers. If anything was selected, the piece now is.
+    fn place(&mut self, change: Change, layers: Layers) {
+        self.edit(change, false, &layers.flattened(self.board()));
+        if self.editor.area().is_some() {
+            self.editor.select(Selection::Area(layers.piece.area.clone()));
+        }
+        self.editor.placed = Some((self.present().serial, layers));
+    }
+
+    /// Replaces the cells, and says whether any changed. If none did, the history is left alone. With `joins_last`,
+    /// one undo takes this back together with the last change, if that was of the same kind.
+    pub(super) fn edit(&mut self, change: Change, joins_last: bool, pattern: &Pattern) -> bool {
+        let board = self.board().edited(pattern);
+        let lost = pattern.population() - board.pattern.population();
+        if lost != BigInt::ZERO {
+            let note = format!("Cells that fell outside the board were left out: {lost}.");
+            self.reply(None, Ok(Answer::of_notes(vec![note])));
+        }
+        if board.pattern == self.board().pattern {
+            return false;
+        }
+        let origin = self.keyframe_in_place_of(board, self.present());
         self.discard_moves();
-        self.history.change(change).rewrite(origin);
-        let note = || format!("Cells that fell outside the board were left out: {}.", grouped(&lost));
-        Vec::from_iter((lost != BigInt::ZERO).then(note))
+        (if joins_last { self.history.extend(change) } else { self.history.change(change) }).rewrite(origin);
+        true
     }
 }

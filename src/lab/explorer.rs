@@ -5,6 +5,7 @@ use super::job::{Job, Output};
 use super::reply::{Answer, Body, NearbyRule, Outcome, Refusal, SweptRule};
 use super::request::TaskKind;
 use super::state::Lab;
+use super::words::with_digits_grouped;
 use crate::render::{Raster, Window};
 use crate::work::Progress;
 use crate::{Options, Pattern, Rule, RuleSet, Sweep, SweepPlan, SweepRow, Topology, Universe};
@@ -98,11 +99,11 @@ pub fn sweep_job(texts: &[String], density: f64, budget: &Budget) -> Outcome<Job
             complexity: row.complexity.mean,
         };
         let outcomes = sweep.rows().zip(&rules).map(outcome).collect();
-        let method = format!(
+        let method = with_digits_grouped(&format!(
             "Each point is the mean of {SWEPT_RUNS} soups of density {density} on a {SWEPT_SIDE}×{SWEPT_SIDE} torus, \
              after {SWEPT_GENERATIONS} generations. Complexity rewards any likeness between neighbouring cells, so \
              the highest rule need not be the most like Life."
-        );
+        ));
         Ok(Output::Answer(Answer::new(Body::Swept { outcomes, method })))
     }))
 }

@@ -3,16 +3,22 @@
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
+use super::extremes::{SERIES, extremes};
 use super::keyframe::GraphPoint;
 use super::timeline::Timeline;
 
-const MOST_PLOTTED: usize = 400;
+/// Up to this many points are all plotted. More are thinned to the extremes of so many stretches.
+const MOST_PLOTTED: usize = 800;
+const STRETCHES: u32 = 256;
 
 /// What was not measured is `None`.
 type Column = Vec<Option<f64>>;
 
 #[derive(Serialize)]
 pub struct Graph {
+    first_generation: String,
+    last_generation: String,
+    /// Counted from the first, as floating point could not tell far generations apart.
     generation: Column,
     population: Column,
     births: Column,
@@ -23,19 +29,21 @@ pub struct Graph {
 
 /// The graph up to the present, rounded and thinned for drawing.
 pub fn plot(timeline: &Timeline) -> Graph {
-    let last = timeline.points().count() - 1;
-    // An odd spacing shows both phases of the commonest oscillators.
-    let spacing = (last / MOST_PLOTTED + 1).next_power_of_two() | 1;
-    let plotted = timeline.points().enumerate().filter(|(place, _)| place % spacing == 0 || *place == last);
-    let points: Vec<&GraphPoint> = plotted.map(|(_, point)| point).collect();
+    let past = timeline.past_points();
+    let mut points = if past.len() <= MOST_PLOTTED { past.to_vec() } else { extremes(past, STRETCHES) };
+    points.push(timeline.present().point.clone());
     let column = |value: fn(&GraphPoint) -> Option<f64>| Vec::from_iter(points.iter().map(|point| value(point)));
+    let [population, births, deaths, density, complexity] = SERIES.map(column);
+    let first = &points[0].generation;
     Graph {
-        generation: column(|point| point.generation.to_f64()),
-        population: column(|point| point.population.to_f64()),
-        births: column(|point| point.turnover.as_ref()?.births.to_f64()),
-        deaths: column(|point| point.turnover.as_ref()?.deaths.to_f64()),
-        density: column(|point| Some(point.measures?.density)),
-        complexity: column(|point| Some(point.measures?.complexity)),
+        first_generation: first.to_string(),
+        last_generation: timeline.present().generation().to_string(),
+        generation: points.iter().map(|point| (&point.generation - first).to_f64()).collect(),
+        population,
+        births,
+        deaths,
+        density,
+        complexity,
     }
 }
 
@@ -47,5 +55,6 @@ pub fn csv(timeline: &Timeline) -> String {
         format!("{generation},{population},{turnover},{measures}\n")
     };
     let header = "generation,population,births,deaths,density,complexity\n".to_owned();
-    std::iter::once(header).chain(timeline.points().map(row)).collect()
+    let points = timeline.past_points().iter().chain([&timeline.present().point]);
+    std::iter::once(header).chain(points.map(|point| row(point))).collect()
 }

@@ -3,33 +3,68 @@
 use super::board::Board;
 use super::budget::Budget;
 use super::job::{Job, Output};
+use super::piece::Piece;
 use super::reply::{Answer, Body, PlacedObject, Report, TallyRow};
 use super::request::TaskKind;
 use super::wire::Area;
-use super::words::{grouped, sentence};
+use super::words::{grouped, sentence, with_digits_grouped};
 use crate::identify::identify_in_slices;
 use crate::work::Progress;
-use crate::{Edges, Identification, IdentifyOptions, Kind, Object, Rect, Tally};
+use crate::{
+    Edges, Identification, IdentifyOptions, Kind, Object, Pattern, PatternFile, ReadOptions, Rect, Tally, Transform,
+    library,
+};
 
 /// More than any screen can label.
 const MOST_OBJECTS: usize = 20_000;
 
-pub fn job(board: &Board, area: Option<Rect>, budget: &Budget) -> Job {
+/// Identifies the selected piece, or else the whole board.
+pub fn job(board: &Board, selected: Option<Piece>, budget: &Budget) -> Job {
     let mut board = board.clone();
+    let reading = budget.for_reading();
     let options = budget.for_analysis();
     Job::new(TaskKind::Identify, "Identifying", async move |listener| {
-        if let Some(area) = &area {
-            board.pattern = board.pattern.crop(area);
+        if let Some(piece) = &selected {
+            board.pattern = board.on_grid(&piece.wrapped(board.topology));
         }
         let mut universe = board.universe()?;
         universe.set_options(options)?;
         let tell = |&run: &u64| listener.report(format!("Identifying: {} generations", grouped(&run.into())), None);
         let found = identify_in_slices(&universe, &IdentifyOptions::default(), &mut Progress::new(tell)).await?;
-        Ok(Output::Answer(Answer::new(Body::Identified(report(&found, &board, area.is_none())))))
+        let name = found.name().or_else(|| name_in_library(&board, &reading));
+        let report = report(&found, name, &board, selected.as_ref().map(|piece| &piece.area));
+        Ok(Output::Answer(Answer::new(Body::Identified(report))))
     })
 }
 
-fn report(found: &Identification, board: &Board, is_whole_board: bool) -> Report {
+/// The name of the library's pattern that has these cells, in any place and any way round. Only a pattern that
+/// repeats has a code by which to look its name up, and guns and methuselahs do not.
+fn name_in_library(board: &Board, options: &ReadOptions) -> Option<&'static str> {
+    use Transform::*;
+    let at_origin = |cells: Pattern| cells.bounds().map(|bounds| cells.moved(&-bounds.x(), &-bounds.y()));
+    let all = [
+        Identity,
+        TurnHalf,
+        FlipDiagonal,
+        FlipAntidiagonal,
+        TurnClockwise,
+        TurnCounterclockwise,
+        FlipLeftRight,
+        FlipTopBottom,
+    ];
+    // Of the square's symmetries, hexagons have only the first four.
+    let symmetries = &all[..if board.is_hexagonal() { 4 } else { 8 }];
+    let own = at_origin(board.pattern.clone());
+    let is_same = |file: PatternFile| {
+        (file.rule(), file.pattern().population()) == (&board.rule, board.pattern.population())
+            && symmetries.iter().any(|&symmetry| at_origin(file.pattern().transform(symmetry)) == own)
+    };
+    let entry = library::all().iter().find(|entry| PatternFile::parse(entry.id(), options).is_ok_and(is_same))?;
+    Some(entry.name())
+}
+
+fn report(found: &Identification, name: Option<&str>, board: &Board, selection: Option<&Rect>) -> Report {
+    let is_whole_board = selection.is_none();
     let objects = found.objects_at_start();
     let tally = Tally::of(objects);
     let is_in = |row: &Tally, object: &Object| row.apgcode() == object.apgcode() && row.label() == object.label();
@@ -49,14 +84,15 @@ fn report(found: &Identification, board: &Board, is_whole_board: bool) -> Report
     let settles_at =
         found.lifespan().filter(|&lifespan| is_whole_board && found.kind() == Kind::Settles && lifespan > 0);
     Report {
-        title: match (found.name(), found.kind()) {
+        title: match (name, found.kind()) {
             (Some(name), _) => sentence(name),
             (None, Kind::Settles) if settled => "Settled".into(),
             (None, kind) => sentence(kind),
         },
-        summary: found.to_string(),
+        summary: with_digits_grouped(&found.to_string()),
         apgcode: found.apgcode().map(str::to_owned),
         edition: board.origin.serial,
+        selection: selection.map(Area::of),
         generation: board.generation.to_string(),
         lasting: settled && is_whole_board && board.topology.edges() != Edges::Twisted,
         settles_at: settles_at.map(|lifespan| (&board.generation + lifespan).to_string()),
@@ -67,8 +103,8 @@ fn report(found: &Identification, board: &Board, is_whole_board: bool) -> Report
 
 fn detail(object: &Object) -> String {
     match (object.speed(), object.period()) {
-        (Some(speed), period) => format!("period {period}, {speed}"),
+        (Some(speed), period) => with_digits_grouped(&format!("period {period}, {speed}")),
         (None, 1) => "still".into(),
-        (None, period) => format!("period {period}"),
+        (None, period) => with_digits_grouped(&format!("period {period}")),
     }
 }

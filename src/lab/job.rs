@@ -9,12 +9,14 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use super::advance::Advance;
-use super::board::Recipe;
+use super::board::{Board, Recipe};
+use super::history::Change;
 use super::listener::ProgressListener;
 use super::reply::{Answer, Outcome};
 use super::request::TaskKind;
+use super::wire::Cell;
+use crate::PatternFile;
 use crate::work::run_to_end;
-use crate::{PatternFile, Rule, Topology};
 
 /// Work that has not started, and so can still be sent to another thread.
 pub struct Job {
@@ -37,16 +39,30 @@ pub(super) enum Output {
     Answer(Answer),
     Advanced(Box<Advance>, crate::Result<()>),
     Loaded(Loaded),
-    ToPaste(PatternFile),
+    ToPaste(PatternFile, Cell),
     Panicked,
 }
 
-/// A pattern that is to replace the board.
+/// A board that is to replace the present one.
 pub(super) struct Loaded {
-    pub file: PatternFile,
-    pub recipe: Option<Recipe>,
-    /// The board's rule and grid when the pattern was asked for.
-    pub asked_under: (Rule, Topology),
+    pub change: Change,
+    pub board: Board,
+    /// The start and the edits that led to it.
+    pub past: Vec<Board>,
+    pub notes: Vec<String>,
+    pub run: bool,
+}
+
+impl Loaded {
+    pub fn new(change: Change, file: &PatternFile, recipe: Option<Recipe>) -> Self {
+        Self {
+            change,
+            board: Board::from_file(file, recipe),
+            past: Vec::new(),
+            notes: file.notes().to_vec(),
+            run: false,
+        }
+    }
 }
 
 impl Job {

@@ -44,9 +44,8 @@ impl Keyframe {
         &self.board.generation
     }
 
-    /// Whether the user made it, so that it cannot be computed again from the one before.
     pub fn is_origin(&self) -> bool {
-        self.board.generation == self.board.origin.generation
+        self.board.is_origin()
     }
 }
 

@@ -1,86 +1,99 @@
 //! Whole new boards, the library, and changes of rule and edges.
 
-use super::board::{Board, Recipe, Soup};
+use super::board::{Board, Recipe};
 use super::budget::Budget;
+use super::editor::Editor;
 use super::history::Change;
 use super::job::{Job, Loaded, Output};
 use super::keyframe::Keyframe;
 use super::listener::ProgressListener;
 use super::reply::{Answer, Body, LibraryEntry, Outcome};
-use super::request::TaskKind;
+use super::request::{NewSoup, Source, TaskKind};
 use super::state::Lab;
 use super::timeline::Timeline;
-use super::wire::WireWindow;
+use super::wire::{Cell, WireWindow};
 use crate::format::Metered;
 use crate::render::{Raster, Window};
 use crate::work::Progress;
 use crate::{PatternFile, ReadOptions, Rule, Topology, library};
 
 const PREVIEW_SIDE: u16 = 160;
+/// Longer text is no name, and is read in a way that can be cancelled.
+const LONGEST_NAME: usize = 100;
 
-/// Reads a pattern of the library, or else the contents of a file. The page can never name a file on the host.
+/// Reads the contents of a file as the command line does.
+pub fn read_file(bytes: &[u8], options: &ReadOptions, listener: &ProgressListener) -> Outcome<PatternFile> {
+    Ok(PatternFile::read(Metered::new(bytes, Progress::new(|_| listener.check())), options)?)
+}
+
+/// The page can never name a file on the host.
 fn read(
-    name: Option<String>,
+    source: &Source,
     bytes: &[u8],
     options: &ReadOptions,
     listener: &ProgressListener,
 ) -> Outcome<(PatternFile, Option<Recipe>)> {
-    let typed_name = str::from_utf8(bytes).ok().filter(|text| text.len() < 100).map(str::trim);
-    match (name.as_deref().or(typed_name).and_then(library::find), typed_name) {
+    let may_be_name = !source.file && bytes.len() <= LONGEST_NAME;
+    let text = str::from_utf8(bytes).ok().filter(|_| may_be_name);
+    match (source.library.as_deref().or(text).and_then(library::find), text) {
         (Some(entry), _) => Ok((PatternFile::parse(entry.id(), options)?, Some(Recipe::Library(entry.id())))),
-        _ if name.is_some() => Err("the library has no such pattern".into()),
+        _ if source.library.is_some() => Err("the library has no such pattern".into()),
         (None, Some(text)) => Ok((PatternFile::parse(text, options)?, None)),
-        (None, None) => {
-            Ok((PatternFile::read(Metered::new(bytes, Progress::new(|_| listener.check())), options)?, None))
-        }
+        (None, None) => Ok((read_file(bytes, options, listener)?, None)),
     }
 }
 
-/// Reads a pattern that is to float over the board, or else to replace it.
-pub fn read_job(board: &Board, name: Option<String>, bytes: &[u8], is_paste: bool, budget: &Budget) -> Job {
-    let asked_under = (board.rule.clone(), board.topology);
-    let bytes = bytes.to_vec();
+/// Reads a pattern that is to float about a cell, or else to replace the board.
+pub fn read_job(source: Source, bytes: Vec<u8>, paste_at: Option<Cell>, budget: &Budget) -> Job {
     let options = budget.for_reading();
     Job::new(TaskKind::Load, "Reading the pattern", async move |listener| {
-        let (file, recipe) = read(name, &bytes, &options, listener)?;
-        Ok(if is_paste { Output::ToPaste(file) } else { Output::Loaded(Loaded { file, recipe, asked_under }) })
+        let (file, recipe) = read(&source, &bytes, &options, listener)?;
+        Ok(match paste_at {
+            Some(centre) => Output::ToPaste(file, centre),
+            None => Output::Loaded(Loaded::new("opening a pattern", &file, recipe)),
+        })
     })
 }
 
-pub fn soup_job(board: &Board, soup: Soup, budget: &Budget) -> Job {
-    let asked_under = (board.rule.clone(), board.topology);
+pub fn soup_job(board: &Board, NewSoup { soup, run }: NewSoup, budget: &Budget) -> Job {
     let overrides = budget.for_converting_to(&board.rule, board.topology);
     Job::new(TaskKind::Load, "Making a soup", async move |_| {
         let file = overrides.soup(soup.width, soup.height, soup.density, soup.seed)?;
-        Ok(Output::Loaded(Loaded { file, recipe: Some(Recipe::Soup(soup)), asked_under }))
+        Ok(Output::Loaded(Loaded { run, ..Loaded::new("the restart", &file, Some(Recipe::Soup(soup))) }))
     })
 }
 
 impl Lab {
-    pub(super) fn show_loaded(&mut self, Loaded { file, recipe, asked_under }: Loaded) -> Outcome {
-        let mut board = Board::from_file(&file, recipe);
-        let mut notes = file.notes().to_vec();
-        // A rule or a grid that the user chose during the wait wins over the file's.
-        let now = self.board();
-        let rule = if now.rule == asked_under.0 { file.rule() } else { &now.rule };
-        let grid = if now.topology == asked_under.1 { file.topology() } else { now.topology };
-        if *rule != board.rule || grid != board.topology {
-            let (converted, more_notes) = board.converted(rule, grid, &self.budget)?;
-            board = converted;
-            notes.extend(more_notes);
+    pub(super) fn show_loaded(&mut self, Loaded { change, board, past, notes, run }: Loaded) -> Answer {
+        self.replace_board(change, past, board);
+        if run {
+            self.run();
         }
-        let is_soup = matches!(recipe, Some(Recipe::Soup(_)));
-        self.replace_board(if is_soup { "the restart" } else { "opening a pattern" }, board);
-        Ok(Answer::of_notes(notes))
+        Answer {
+            notes,
+            ..Answer::new(Body::Opened {
+                lineage: self.history.timeline().lineage,
+                edition: self.board().origin.serial,
+            })
+        }
     }
 
-    pub(super) fn replace_board(&mut self, change: Change, board: Board) {
+    /// `past` is the start and the edits that led to the board.
+    pub(super) fn replace_board(&mut self, change: Change, past: Vec<Board>, board: Board) {
         self.stop_and_discard();
+        self.put_down_lifted();
+        self.editor = Editor::default();
+        self.player.before_override = None;
+        self.frame_due = true;
+        let changes_nothing =
+            past.is_empty() && self.history.timeline().keyframes().len() == 1 && board.is_same_as(self.board());
         // Nobody wants to undo their way back to the empty board that a lab starts with.
         let is_unused = self.history.next_changes() == [None; 2] && self.board().pattern.is_empty();
-        let timeline = Timeline::new(Keyframe::new(board, None, self.screen.shows_graph, &self.history.memory));
-        *(if is_unused { self.history.amend() } else { self.history.change(change) }) = timeline;
-        self.frame_due = true;
+        let keyframe = |board| Keyframe::new(board, None, self.screen.shows_graph, &self.history.memory);
+        let mut keyframes = past.into_iter().chain([board]).map(keyframe);
+        let mut timeline = Timeline::new(keyframes.next().expect("there is at least the board"));
+        keyframes.for_each(|origin| timeline.rewrite(origin));
+        *(if changes_nothing || is_unused { self.history.amend() } else { self.history.change(change) }) = timeline;
     }
 
     /// The grid stays, unless the rule came with one.
@@ -89,14 +102,22 @@ impl Lab {
     }
 
     pub(super) fn convert_board(&mut self, change: Change, rule: Rule, grid: Topology) -> Outcome {
-        let (board, notes) = self.board().converted(&rule, grid, &self.budget)?;
-        if !board.has_rule_and_grid_of(self.board()) {
-            let origin = self.keyframe_in_place_of(board, self.present());
-            self.discard_moves();
-            self.history.change(change).rewrite(origin);
+        if (&rule, grid) == (&self.board().rule, self.board().topology) {
+            return Ok(Answer::default());
         }
+        self.put_down_lifted();
+        let (board, notes) = self.board().converted(&rule, grid, &self.budget)?;
+        let origin = self.keyframe_in_place_of(board, self.present());
+        self.discard_moves();
+        self.history.change(change).rewrite(origin);
         Ok(Answer::of_notes(notes))
     }
+}
+
+/// A small picture of all the cells.
+pub fn preview(board: &Board, side: u16) -> Raster {
+    let window = board.pattern.bounds().map(|bounds| Window::covering(&bounds, side, side));
+    Raster::new(&board.pattern, &board.rule, &window.unwrap_or_default())
 }
 
 pub fn list_library(budget: &Budget) -> Outcome {
@@ -105,8 +126,7 @@ pub fn list_library(budget: &Budget) -> Outcome {
     let mut bytes = Vec::new();
     for entry in library::all() {
         let board = Board::from_file(&PatternFile::parse(entry.id(), &options)?, None);
-        let window = board.pattern.bounds().map(|bounds| Window::covering(&bounds, PREVIEW_SIDE, PREVIEW_SIDE));
-        let preview = Raster::new(&board.pattern, &board.rule, &window.unwrap_or_default());
+        let preview = preview(&board, PREVIEW_SIDE);
         let rule = (board.rule != Rule::life()).then(|| board.rule.name().unwrap_or(entry.rule()).to_owned());
         let credit = [entry.discoverer().map(str::to_owned), entry.year().map(|year| year.to_string())];
         let facts: Vec<String> = [rule, Some(entry.behavior())].into_iter().chain(credit).flatten().collect();

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::wire::{Area, RequestId, WireWindow, encode};
+use super::words::with_digits_grouped;
 use crate::ErrorKind;
 
 pub type Outcome<T = Answer> = Result<T, Refusal>;
@@ -33,24 +34,27 @@ impl Answer {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Body {
-    Area(Area),
-    /// The bytes are the piece's samples. `other_rule` is the rule that a paste was made for, if not the board's.
-    FloatingPiece {
-        width: String,
-        height: String,
-        window: WireWindow,
-        #[serde(skip_serializing_if = "Option::is_none")]
+    /// The rule that a paste was made for, if not the board's.
+    Pasted {
         other_rule: Option<String>,
     },
-    /// The bytes are the gzipped board. It is `worked` on unless it is empty or an untouched soup.
+    /// Whether there was a floating piece to move.
+    Nudged(bool),
+    Opened {
+        lineage: u64,
+        edition: u64,
+    },
+    Edition(u64),
     Snapshot {
-        worked: bool,
         too_large: bool,
+        lineage: u64,
+        #[serde(flatten)]
+        snapshot: Option<Snapshot>,
     },
     /// The bytes are the `file` that the line reads, if it needs one.
     Command {
         line: String,
-        file: Option<&'static str>,
+        file: Option<String>,
     },
     /// The bytes are the samples of the previews, end to end.
     Library(Vec<LibraryEntry>),
@@ -64,6 +68,27 @@ pub enum Body {
         outcomes: Vec<SweptRule>,
         method: String,
     },
+}
+
+/// The bytes are the gzipped files, the present first and then the past from its start; and last the thumbnail.
+#[derive(Serialize)]
+pub struct Snapshot {
+    pub revision: u64,
+    pub handmade: bool,
+    pub name: Option<String>,
+    pub rule: String,
+    pub generation: String,
+    pub population: String,
+    pub lengths: Vec<usize>,
+    /// False if there was no room for the start.
+    pub start_kept: bool,
+    pub thumbnail: Thumbnail,
+}
+
+#[derive(Serialize)]
+pub struct Thumbnail {
+    pub window: WireWindow,
+    pub hexagonal: bool,
 }
 
 #[derive(Serialize)]
@@ -102,6 +127,8 @@ pub struct Report {
     pub summary: String,
     pub apgcode: Option<String>,
     pub edition: u64,
+    /// The selection that was identified, if it was not the whole board.
+    pub selection: Option<Area>,
     /// When the objects lie where `objects` says.
     pub generation: String,
     /// Whether they go on as they are from then on.
@@ -177,9 +204,10 @@ pub fn encode_reply(id: RequestId, outcome: Outcome) -> Option<Vec<u8>> {
     let cancelled = matches!(outcome, Err(Refusal::Cancelled));
     let (Answer { body, bytes, notes }, error) = match outcome {
         Ok(answer) => (answer, None),
-        Err(Refusal::Because(reason)) => (Answer::default(), Some(reason)),
+        Err(Refusal::Because(reason)) => (Answer::default(), Some(with_digits_grouped(&reason))),
         Err(Refusal::Cancelled) => (Answer::default(), Some("Cancelled.".into())),
     };
+    let notes = Vec::from_iter(notes.iter().map(|note| with_digits_grouped(note)));
     let is_wanted = id.is_some() || !notes.is_empty() || (error.is_some() && !cancelled);
     is_wanted.then(|| encode(&Reply { id, value: body, notes, error, cancelled }, &[&bytes]))
 }

@@ -17,6 +17,9 @@ pub enum Request {
     Run,
     Pause,
     ToggleRunning,
+    // For a panel that needs the board to run, or to hold still, until it closes.
+    OverrideRun { running: bool },
+    EndOverride,
     Step { big: bool },
     Back,
     GoTo { generation: String },
@@ -25,22 +28,32 @@ pub enum Request {
     Undo,
     Redo,
 
-    Open { library: Option<String> },
-    Soup(Soup),
+    Open(Source),
+    Restore { lengths: Vec<usize>, handmade: Option<bool> },
+    Soup(NewSoup),
     Blank,
     Tour { on: bool },
+    KeepTourBoard,
     Rule { text: String },
     Toggle { birth: bool, count: u8 },
     Edges { edges: String, width: u64, height: u64 },
 
-    Paint(Stroke),
-    Clear { area: Area, outside: bool },
-    Fill { area: Area, density: f64, seed: u64 },
-    Turn { area: Option<Area>, turn: Turn },
-    Float { library: Option<String> },
-    Lift { area: Area },
-    TurnFloating { turn: Turn },
-    Drop(Cell),
+    Press { at: Cell, tool: Tool, touch: bool },
+    Drag { to: Cell, trail: Vec<(i32, i32)> },
+    Release,
+    SelectAll,
+    Deselect,
+    Turn { turn: Turn },
+    Clear { outside: bool },
+    Fill { density: f64, seed: u64 },
+    Copy { cut: bool },
+    Paste { source: Source, centre: Cell },
+    PasteCopied { centre: Cell },
+    Aim(Cell),
+    Nudge { dx: Decimal, dy: Decimal, lift: bool },
+    // Puts the floating piece down. Without one, it runs or pauses.
+    PlaceOrRun,
+    Place,
 
     Export { format: ExportFormat, area: Option<Area>, frames: Option<u32> },
     Snapshot { automatic: bool },
@@ -49,7 +62,7 @@ pub enum Request {
     Library,
 
     Explain(Cell),
-    Identify { area: Option<Area> },
+    Identify,
     Explore { density: f64, seed: u64 },
     Thumbnails { generations: u8 },
     Sweep { rules: Vec<String>, density: f64 },
@@ -109,14 +122,29 @@ pub struct WireViewpoint {
     pub height: u32,
 }
 
-/// A part of a line drawn with the pencil or the eraser.
+/// A pattern of the library, or else the request's bytes: the contents of a file, or text that may also be a name.
 #[derive(Deserialize)]
-pub struct Stroke {
-    pub x: Decimal,
-    pub y: Decimal,
-    pub offsets: Vec<(i32, i32)>,
-    pub erase: bool,
-    pub first: bool,
+pub struct Source {
+    pub library: Option<String>,
+    #[serde(default)]
+    pub file: bool,
+}
+
+#[derive(Deserialize)]
+pub struct NewSoup {
+    #[serde(flatten)]
+    pub soup: Soup,
+    #[serde(default)]
+    pub run: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tool {
+    Draw,
+    Erase,
+    Select,
+    Pan,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -136,5 +164,4 @@ pub enum ExportFormat {
     Png,
     Svg,
     Gif,
-    Spacetime,
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use num_traits::ToPrimitive;
 
+use super::board::Board;
 use super::keyframe::Keyframe;
 use super::reply::Outcome;
 use super::request::{Look, WireViewpoint};
 use super::timeline::Timeline;
 use super::wire::Cell;
 use crate::render::{Film, Raster, Style, Viewpoint, Window};
-use crate::{BigInt, Rect};
+use crate::{BigInt, Pattern, Rect, Rule};
 
 /// Enough for an 8K screen of hexagons.
 const MOST_SAMPLES: u64 = 1 << 26;
@@ -18,13 +19,11 @@ const MOST_SPACETIME_PIXELS: u64 = 1 << 22;
 /// Ages are worked out afresh from as many past frames as add up to this many samples.
 const REPLAY_SAMPLES: u64 = 8 << 20;
 /// Across more generations than this, ages and trails would mean nothing.
-const WIDEST_AGING_GAP: u8 = 4;
+const WIDEST_AGING_GAP: u8 = 8;
 /// A window of more samples than this is cut down to where the pattern is.
 const LEAST_CROPPED: u64 = 1 << 18;
 /// Room round the pattern for its trails, in samples.
 const TRAIL_ROOM: u32 = 64;
-/// In three dimensions, more cells than this across are a blur.
-const WIDEST_STACK: u32 = 128;
 
 #[derive(Default)]
 pub struct Screen {
@@ -32,9 +31,9 @@ pub struct Screen {
     pub probe: Option<Cell>,
     pub viewpoint: Option<Viewpoint>,
     pub shows_graph: bool,
-    window: Window,
+    pub window: Window,
+    pub tint: bool,
     follow: bool,
-    tint: bool,
     shown: Option<Shown>,
 }
 
@@ -87,9 +86,9 @@ impl Screen {
     }
 
     /// The samples to send: those asked for, unless the view follows the pattern, or most of them are surely empty.
-    fn window_for(&self, keyframe: &Keyframe) -> Window {
+    fn window_for(&self, bounds: Option<&Rect>) -> Window {
         let asked = &self.window;
-        let Some(bounds) = keyframe.bounds.as_ref().filter(|_| self.follow || samples(asked) > LEAST_CROPPED) else {
+        let Some(bounds) = bounds.filter(|_| self.follow || samples(asked) > LEAST_CROPPED) else {
             return asked.clone();
         };
         let side = |length: u32| u16::try_from(length).unwrap_or(u16::MAX);
@@ -113,7 +112,7 @@ impl Screen {
     pub fn refresh(&mut self, timeline: &Timeline) -> bool {
         let keyframe = timeline.present();
         let board = &keyframe.board;
-        let window = self.window_for(keyframe);
+        let window = self.window_for(keyframe.bounds.as_ref());
         let same = |shown: &Shown| {
             (shown.serial, shown.tinted, shown.raster.window()) == (keyframe.serial, self.tint, &window)
         };
@@ -132,30 +131,19 @@ impl Screen {
             {
                 return raster;
             }
-            aging_film(timeline, (REPLAY_SAMPLES / samples(&window).max(1)).min(64) as usize).raster(&window)
+            aging_film(board, timeline, (REPLAY_SAMPLES / samples(&window).max(1)).min(64) as usize).raster(&window)
         });
         let generation = board.generation.clone();
         self.shown = Some(Shown { raster, tinted: self.tint, serial: keyframe.serial, generation });
         earlier.is_some_and(|earlier| earlier.generation != board.generation)
     }
 
-    /// The stack of recent generations, and the style that shows the part of it that can be made out.
-    pub fn stack(&self, timeline: &Timeline, viewpoint: &Viewpoint, stride: &BigInt) -> (Film, Style) {
-        let keyframe = timeline.present();
-        let mut style = self.style.clone();
-        let bounds = keyframe.bounds.clone().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
-        let grid = Rect::of_grid(keyframe.board.topology, &bounds);
-        if grid.width().max(grid.height()) > &WIDEST_STACK.into() {
-            let seen = &self.window;
-            let axis = |start: &BigInt, length: u32| {
-                let cells = (BigInt::from(length) << seen.level()).min(WIDEST_STACK.into());
-                (((start + length / 2) << seen.level()) - &cells / 2u32, cells)
-            };
-            let (x, width) = axis(seen.x(), seen.columns());
-            let (y, height) = axis(seen.y(), seen.rows());
-            style.area = Some(Rect::new(x, y, width, height));
-        }
-        (film(timeline, viewpoint.depth as usize, stride), style)
+    /// Samples to draw over the board: 2 for the cells of the floating piece, and 1 for those that it has vacated.
+    pub fn overlay(&self, [piece, vacated]: [Pattern; 2]) -> (Window, Vec<u8>) {
+        let window = self.window_for(piece.union(&vacated).bounds().as_ref());
+        let [piece, vacated] = [piece, vacated].map(|cells| Raster::new(&cells, &Rule::life(), &window));
+        let shade = |(&piece, &vacated): (&u8, &u8)| if piece > 0 { 2 } else { vacated.min(1) };
+        (window, piece.shades().iter().zip(vacated.shades()).map(shade).collect())
     }
 }
 
@@ -163,19 +151,15 @@ impl Screen {
 fn leads_to(shown: &Shown, timeline: &Timeline) -> bool {
     let present = timeline.present();
     let past = &timeline.keyframes()[..timeline.position()];
-    let is_close =
-        |keyframe: &&Arc<Keyframe>| present.generation() - keyframe.generation() <= (2 * WIDEST_AGING_GAP).into();
+    let is_close = |keyframe: &&Arc<Keyframe>| present.generation() - keyframe.generation() <= WIDEST_AGING_GAP.into();
     shown.serial == present.serial
         || (shown.generation == *present.generation() && !past.is_empty())
         || past.iter().rev().take_while(is_close).any(|keyframe| keyframe.serial == shown.serial)
 }
 
-/// The present, and as many frames before it as may give it ages and trails.
-pub fn aging_film(timeline: &Timeline, frames: usize) -> Film {
-    film(timeline, frames, &WIDEST_AGING_GAP.into())
-}
-
-fn film(timeline: &Timeline, frames: usize, widest_gap: &BigInt) -> Film {
-    let board = &timeline.present().board;
-    Film::new(timeline.recent(frames, widest_gap), board.rule.clone(), board.topology)
+/// A board at the present generation, and as many frames before it as may give it ages and trails.
+pub fn aging_film(board: &Board, timeline: &Timeline, frames: usize) -> Film {
+    let mut frames = timeline.recent(frames, |gap| *gap <= WIDEST_AGING_GAP.into());
+    frames.splice(frames.len() - 1.., [board.pattern.clone()]);
+    Film::new(frames, board.rule.clone(), board.topology)
 }

@@ -1,30 +1,33 @@
 //! All that a lab holds. The methods that meet each kind of request are in files of their own.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::advance::{CachedUniverse, Move};
 use super::board::Board;
 use super::budget::Budget;
+use super::editor::Editor;
 use super::history::History;
 use super::keyframe::Keyframe;
 use super::pace::{FlashGuard, Pace};
-use super::piece::Piece;
+use super::queue::Queue;
 use super::reply::{Outcome, encode_reply};
 use super::screen::Screen;
 use super::tasks::Tasks;
 use super::wire::RequestId;
-use crate::{BigInt, PatternFile, Rect, Universe};
+use crate::{BigInt, PatternFile, Universe};
 
 /// The state behind one tab of the page.
 pub struct Lab {
     pub(super) budget: Budget,
     pub(super) history: History,
-    /// The user's own work, while the tour has the board.
-    pub(super) history_before_tour: Option<History>,
+    pub(super) editor: Editor,
     pub(super) player: Player,
-    pub(super) editing: EditState,
+    pub(super) is_touring: bool,
+    /// The user's own work during the tour, and the tour's board after it.
+    pub(super) set_aside: Option<SetAside>,
+    pub(super) copied: Option<PatternFile>,
+    pub(super) queue: Queue,
     /// One soup under each of the rules that are being explored.
     pub(super) thumbnails: Vec<Universe>,
     pub(super) screen: Screen,
@@ -35,7 +38,7 @@ pub struct Lab {
     pub(super) unseen_frames: u32,
 }
 
-/// The state of a run, and the moves that wait their turn.
+/// The state of a run, or of a step or a jump.
 #[derive(Default)]
 pub struct Player {
     pub pace: Pace,
@@ -44,24 +47,23 @@ pub struct Player {
     /// Whether this run has its entry in the undo history yet.
     pub run_recorded: bool,
     pub next_frame_at: Duration,
-    /// Moves are made one at a time, in the order in which they were asked for.
-    pub queue: VecDeque<(Move, RequestId)>,
+    /// Whether the board was running before a panel started or paused it, unless the user has done either since.
+    pub before_override: Option<bool>,
+    /// A move that waits for the job of an abandoned one to end.
+    pub next_move: Option<(Move, RequestId)>,
     /// While the present has this serial, the generations before this one have been backfilled, or given up on.
     pub backfilled: (u64, BigInt),
-    /// Whether the move under way, if there is one, is a backfill.
-    pub is_backfilling: bool,
+    /// The move that the latest job was for.
+    pub last_move: Option<Move>,
     /// `None` while a job has it.
     pub cache: Option<CachedUniverse>,
 }
 
-/// An edit that has been started and not yet finished.
-#[derive(Default)]
-pub struct EditState {
-    /// Whether the line being drawn clears cells.
-    pub erasing: bool,
-    pub floating: Option<Piece>,
-    /// Where the floating piece was picked up, if it is being moved and not pasted.
-    pub lifted_from: Option<Rect>,
+/// A board that is not on the screen.
+pub struct SetAside {
+    pub history: History,
+    pub editor: Editor,
+    pub was_running: bool,
 }
 
 impl Lab {
@@ -70,9 +72,12 @@ impl Lab {
         Self {
             budget,
             history: History::new(Board::from_file(file, None)),
-            history_before_tour: None,
+            editor: Editor::default(),
             player: Player::default(),
-            editing: EditState::default(),
+            is_touring: false,
+            set_aside: None,
+            copied: None,
+            queue: Queue::default(),
             thumbnails: Vec::new(),
             screen: Screen::default(),
             tasks: Tasks::default(),
@@ -89,6 +94,12 @@ impl Lab {
 
     pub(super) fn board(&self) -> &Board {
         &self.present().board
+    }
+
+    /// The user's own board, which is not the one on the screen during the tour.
+    pub(super) fn own_work(&self) -> (&History, &Editor) {
+        let set_aside = self.set_aside.as_ref().filter(|_| self.is_touring);
+        set_aside.map_or((&self.history, &self.editor), |own| (&own.history, &own.editor))
     }
 
     /// A keyframe that takes the place of another of the same generation.

@@ -4,26 +4,29 @@
 use serde::Serialize;
 
 use super::board::Board;
+use super::editor::SelectionStatus;
 use super::graph::{Graph, plot};
 use super::history::Change;
 use super::reply::{Neighbor, Why};
+use super::stack::Stack;
 use super::state::Lab;
 use super::tasks::TaskStatus;
 use super::wire::{Area, Cell, WireWindow, encode};
-use super::words::sentence;
+use super::words::{grouped, sentence};
 use crate::render::{Color, Window};
-use crate::{BigInt, Edges, Rect, Topology, explain};
+use crate::{BigInt, Edges, Rect, Rule, Topology, explain};
 
 const MOST_COMMENT_CHARS: usize = 2000;
-const MOST_NAME_CHARS: usize = 200;
 
-/// The bytes that follow are a palette, and then a shade for each sample of the window.
+/// The bytes that follow are a palette, a shade for each sample of the window, and one for each of the overlay.
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "frame")]
 struct Frame {
     status: Status,
     window: WireWindow,
+    overlay: Option<WireWindow>,
     spacetime: bool,
+    spacetime_note: Option<String>,
 }
 
 /// web/protocol.js says what the less plain fields mean.
@@ -43,8 +46,11 @@ struct Status {
     undo: Option<Change>,
     redo: Option<Change>,
     revision: u64,
+    own_revision: u64,
     edition: u64,
     touring: bool,
+    made_by: Option<String>,
+    selection: Option<SelectionStatus>,
     tasks: Vec<TaskStatus>,
     why: Option<Why>,
     graph: Option<Graph>,
@@ -77,24 +83,37 @@ struct Scrubber {
 
 impl Lab {
     pub(super) fn frame(&mut self) -> Vec<u8> {
-        let timeline = self.history.timeline();
-        let stack = self.screen.viewpoint.and_then(|viewpoint| {
-            let (film, style) = self.screen.stack(timeline, &viewpoint, &self.stack_stride());
-            film.spacetime(&style, &viewpoint).ok().zip(Window::new(0, 0, 0, viewpoint.width, viewpoint.height).ok())
-        });
-        if let Some((image, window)) = stack {
-            return self.encode_frame(&window, true, image.palette(), image.pixels());
+        if let Some(frame) = self.spacetime_frame() {
+            return frame;
         }
-        if self.screen.refresh(timeline) && self.player.running && self.player.pace.guard {
+        if self.screen.refresh(self.history.timeline()) && self.player.running && self.player.pace.guard {
             self.player.guard.observe(self.screen.brightness());
         }
         let raster = self.screen.raster();
-        self.encode_frame(raster.window(), false, &raster.palette(&self.screen.style.theme), raster.shades())
+        let floating = self.editor.floating_cells(self.board().topology);
+        let (window, overlay) = floating.map(|cells| self.screen.overlay(cells)).unzip();
+        let header = Frame { overlay: window.as_ref().map(WireWindow::of), ..self.header(raster.window()) };
+        let palette = raster.palette(&self.screen.style.theme).map(|color| color.0);
+        encode(&header, &[palette.as_flattened(), raster.shades(), &overlay.unwrap_or_default()])
     }
 
-    fn encode_frame(&self, window: &Window, spacetime: bool, palette: &[Color; 256], shades: &[u8]) -> Vec<u8> {
-        let header = Frame { status: self.status(), window: WireWindow::of(window), spacetime };
-        encode(&header, &[palette.map(|color| color.0).as_flattened(), shades])
+    fn spacetime_frame(&self) -> Option<Vec<u8>> {
+        let viewpoint = self.screen.viewpoint?;
+        let Stack { film, style, note } = self.stack(&viewpoint);
+        let image = film.spacetime(&style, &viewpoint).ok()?;
+        let window = Window::new(0, 0, 0, viewpoint.width, viewpoint.height).ok()?;
+        let header = Frame { spacetime: true, spacetime_note: note, ..self.header(&window) };
+        Some(encode(&header, &[image.palette().map(|color| color.0).as_flattened(), image.pixels()]))
+    }
+
+    fn header(&self, window: &Window) -> Frame {
+        Frame {
+            status: self.status(),
+            window: WireWindow::of(window),
+            overlay: None,
+            spacetime: false,
+            spacetime_note: None,
+        }
     }
 
     fn status(&self) -> Status {
@@ -112,21 +131,32 @@ impl Lab {
             bounds: present.bounds.as_ref().map(Area::of),
             rule: rule_status(board),
             board: grid_status(board.topology),
-            name: board.metadata.name.as_ref().map(|name| name.chars().take(MOST_NAME_CHARS).collect()),
+            name: board.name(),
             comments: comments.trim().into(),
             running: self.is_running(),
             guard: self.player.pace.guard_notice(board, &self.player.guard).filter(|_| self.player.running),
             past: Scrubber { position: timeline.position(), last: timeline.keyframes().len() - 1 },
-            undo,
+            undo: self.editor.floating_change().or(undo),
             redo,
             revision: present.serial,
             edition: board.origin.serial,
-            touring: self.history_before_tour.is_some(),
-            tasks: self.tasks.statuses(),
+            own_revision: self.own_work().0.timeline().present().serial,
+            touring: self.is_touring,
+            made_by: made_by(board).filter(|_| !self.player.running),
+            selection: self.editor.status(board.topology),
+            tasks: self.tasks.statuses(self.queue.holds_changes()),
             why: self.screen.probe.as_ref().and_then(|cell| why(board, cell)),
             graph: self.screen.shows_graph.then(|| plot(timeline)),
         }
     }
+}
+
+/// Says so if the cells were computed under another rule or on another grid than the board has now.
+fn made_by(board: &Board) -> Option<String> {
+    let (rule, grid) = board.made_under().filter(|(rule, grid)| (rule, *grid) != (&board.rule, board.topology))?;
+    let named = |rule: &Rule| rule.name().map_or_else(|| rule.to_string(), |name| format!("{name} ({rule})"));
+    let place = if grid == board.topology { String::new() } else { format!(" on {}", grid.describe()) };
+    Some(format!("Generation {} was made by {}{place}.", grouped(&board.generation), named(&rule)))
 }
 
 fn rule_status(board: &Board) -> RuleStatus {

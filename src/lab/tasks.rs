@@ -72,6 +72,11 @@ impl Tasks {
         self.tasks.iter().any(|task| task.kind == kind)
     }
 
+    /// Whether a task of this kind is under way, and its result is wanted.
+    pub fn awaits(&self, kind: TaskKind) -> bool {
+        self.tasks.iter().any(|task| task.kind == kind && !task.is_abandoned)
+    }
+
     /// Whether the user has been shown a task of this kind, and it is still going.
     pub fn is_showing(&self, kind: TaskKind) -> bool {
         self.shown().any(|task| task.kind == kind && task.listener.check().is_continue())
@@ -117,9 +122,12 @@ impl Tasks {
         is_due
     }
 
-    pub fn statuses(&self) -> Vec<TaskStatus> {
+    pub fn statuses(&self, changes_are_waiting: bool) -> Vec<TaskStatus> {
         let status = |task: &Task| {
-            let (label, fraction) = task.listener.latest();
+            let (mut label, fraction) = task.listener.latest();
+            if changes_are_waiting && matches!(task.kind, TaskKind::Advance | TaskKind::Load) {
+                label += ". What you have done since will follow.";
+            }
             TaskStatus { kind: task.kind, label, fraction }
         };
         self.shown().map(status).collect()

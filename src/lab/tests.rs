@@ -257,7 +257,7 @@ fn the_space_time_view_gets_the_generations_that_a_jump_skipped() {
     let mut bench = Bench::new("glider");
     bench.go_to(1000);
     bench.look(json!({"turn": 0, "tilt": 0, "zoom": 1, "depth": 9, "width": 50, "height": 50}));
-    let stack = bench.lab.history.timeline().recent(99, &1.into());
+    let stack = bench.lab.history.timeline().evenly_spaced(99, &1.into());
     assert_eq!((stack.len(), bench.generation()), (9, 1000));
     assert_eq!(stack[0].shift(2, 2).unwrap(), stack[8]);
 }

@@ -2,17 +2,23 @@
 
 use std::sync::Arc;
 
+use super::board::Board;
+use super::extremes::extremes;
 use super::keyframe::{GraphPoint, Keyframe};
 use crate::{BigInt, Pattern};
 
 /// Past these, the older half is thinned out.
 const MOST_KEYFRAMES: usize = 1024;
 const MOST_POINTS: usize = 16384;
+/// Each keeps up to eleven points, so that they add up to well under half of `MOST_POINTS`.
+const THINNED_STRETCHES: u32 = 512;
 
 /// Keyframes in order of generation. The first and every origin are always kept, so any generation between two of them
 /// can be computed again. A clone shares all of them.
 #[derive(Clone)]
 pub struct Timeline {
+    /// Stays the same through edits and runs, and differs for each board that is opened.
+    pub lineage: u64,
     keyframes: Vec<Arc<Keyframe>>,
     /// The graph outlasts the keyframes that it was measured on.
     points: Vec<Arc<GraphPoint>>,
@@ -22,7 +28,12 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(start: Arc<Keyframe>) -> Self {
-        Self { points: vec![start.point.clone()], keyframes: vec![start.clone()], present: start }
+        Self {
+            lineage: start.serial,
+            points: vec![start.point.clone()],
+            keyframes: vec![start.clone()],
+            present: start,
+        }
     }
 
     pub fn present(&self) -> &Arc<Keyframe> {
@@ -42,20 +53,31 @@ impl Timeline {
         self.position_of(self.present.generation()).expect("the present is not before the start")
     }
 
-    /// The graph up to the present.
-    pub fn points(&self) -> impl Iterator<Item = &GraphPoint> + Clone {
-        let past = self.points.partition_point(|point| point.generation < *self.present.generation());
-        self.points[..past].iter().chain([&self.present.point]).map(Arc::as_ref)
+    /// The start, and each edit or change of rule that was made between it and the present.
+    pub fn origins(&self) -> impl Iterator<Item = &Board> {
+        let past = self.keyframes.iter().take_while(|keyframe| keyframe.generation() < self.present.generation());
+        let origins = past.enumerate().filter(|(place, keyframe)| *place == 0 || keyframe.is_origin());
+        origins.map(|(_, keyframe)| &keyframe.board)
     }
 
-    /// The cells of up to `count` keyframes that end with the present, evenly spaced and at most `widest_gap` apart.
-    pub fn recent(&self, count: usize, widest_gap: &BigInt) -> Vec<Pattern> {
+    /// The graph before the present.
+    pub fn past_points(&self) -> &[Arc<GraphPoint>] {
+        &self.points[..self.points.partition_point(|point| point.generation < *self.present.generation())]
+    }
+
+    /// The cells of up to `count` keyframes that end with the present, as far back as the gaps between them suit.
+    pub fn recent(&self, count: usize, suits: impl FnMut(&BigInt) -> bool) -> Vec<Pattern> {
         let past = &self.keyframes[..=self.position()];
-        let mut gaps = past.windows(2).rev().map(|pair| pair[1].generation() - pair[0].generation()).peekable();
-        let spacing = gaps.peek().filter(|&gap| gap <= widest_gap).cloned();
-        let earlier = gaps.take(count.saturating_sub(1)).take_while(|gap| Some(gap) == spacing.as_ref()).count();
+        let gaps = past.windows(2).rev().map(|pair| pair[1].generation() - pair[0].generation());
+        let earlier = gaps.take(count.saturating_sub(1)).take_while(suits).count();
         let keyframes = past[past.len() - 1 - earlier..past.len() - 1].iter().chain([&self.present]);
         keyframes.map(|keyframe| keyframe.board.pattern.clone()).collect()
+    }
+
+    /// Like [`Timeline::recent`], with gaps that are all the same.
+    pub fn evenly_spaced(&self, count: usize, widest_gap: &BigInt) -> Vec<Pattern> {
+        let mut spacing = None;
+        self.recent(count, |gap| gap <= widest_gap && gap == spacing.get_or_insert_with(|| gap.clone()))
     }
 
     /// The first generation, of those from `from` to the present, that could have a keyframe and has none.
@@ -86,8 +108,8 @@ impl Timeline {
             self.thin(self.keyframes.len() / 2);
         }
         if self.points.len() > MOST_POINTS {
-            let mut places = 0..;
-            self.points.retain(|_| places.next().is_some_and(|place| place % 2 == 0 || place > MOST_POINTS / 2));
+            let thinned = extremes(&self.points[..MOST_POINTS / 2], THINNED_STRETCHES);
+            self.points.splice(..MOST_POINTS / 2, thinned);
         }
     }
 

@@ -48,7 +48,7 @@ impl Serialize for Decimal {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Cell {
     pub x: Decimal,
     pub y: Decimal,

@@ -13,7 +13,20 @@ pub fn sentence(text: impl ToString) -> String {
 
 /// A count with commas between its thousands.
 pub fn grouped(count: &BigInt) -> String {
-    let digits = count.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
+    with_digits_grouped(&count.to_string())
+}
+
+/// A sentence of the library's, with commas in each number that stands alone. What it quotes is left as it is.
+pub fn with_digits_grouped(text: &str) -> String {
+    let mut is_quoted = false;
+    let group = |word: &str| {
+        let bare = word.trim_end_matches([',', '.', ':', ';', ')']);
+        if bare.is_empty() || !bare.bytes().all(|byte| byte.is_ascii_digit()) || is_quoted {
+            is_quoted ^= bare.starts_with(['"', '\'']) != bare.ends_with(['"', '\'']);
+            return word.to_owned();
+        }
+        let groups: Vec<_> = bare.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        groups.join(",") + &word[bare.len()..]
+    };
+    text.split(' ').map(group).collect::<Vec<_>>().join(" ")
 }

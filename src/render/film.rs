@@ -84,18 +84,28 @@ impl Film {
 
     /// The last frame as a PNG file.
     pub fn png(&self, style: &Style) -> Result<Vec<u8>> {
+        self.png_of(style, |window| self.raster(window))
+    }
+
+    /// Like [`Film::png`], with shades of the caller's making.
+    pub(crate) fn png_of(&self, style: &Style, raster: impl FnOnce(&Window) -> Raster) -> Result<Vec<u8>> {
         let layout = self.layout(style, self.last())?;
         let smooth = layout.hexagonal && layout.scale > 1 && layout.width * layout.height <= LARGEST_SMOOTHED;
         let enlarge = if smooth { 2 } else { 1 };
         check_room(layout.bytes() + png_bytes(layout.width * layout.height, enlarge), style)?;
-        layout.paint(&self.raster(&layout.window), &style.theme, enlarge).png(enlarge)
+        layout.paint(&raster(&layout.window), &style.theme, enlarge).png(enlarge)
     }
 
     /// The last frame as an SVG file.
     pub fn svg(&self, style: &Style) -> Result<String> {
+        self.svg_of(style, |window| self.raster(window))
+    }
+
+    /// Like [`Film::svg`], with shades of the caller's making.
+    pub(crate) fn svg_of(&self, style: &Style, raster: impl FnOnce(&Window) -> Raster) -> Result<String> {
         let layout = self.layout(style, self.last())?;
         check_room(layout.bytes(), style)?;
-        let raster = self.raster(&layout.window);
+        let raster = raster(&layout.window);
         check_room(layout.bytes() + svg::bytes(&raster, &layout), style)?;
         Ok(svg::svg(&raster, &layout, &style.theme))
     }

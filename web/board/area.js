@@ -35,6 +35,9 @@ function extent(values) {
  */
 export const ends = (area) => [area, { x: area.x + area.width - 1n, y: area.y + area.height - 1n }];
 
+/** @param {Area} area */
+export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2n, y: y + height / 2n });
+
 /** @type {(area: Area, cell: Cell) => boolean} */
 export const contains = (area, { x, y }) =>
   x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;

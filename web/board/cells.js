@@ -55,12 +55,13 @@ export class Samples {
 }
 
 /**
- * A palette in which every shade is one colour.
- * @param {string} colour As `#rrggbb`.
+ * A palette with these colours from shade 1 on. The last serves for all the rest.
+ * @param {...string} colours As `#rrggbb`.
  */
-export function plainPalette(colour) {
-  const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
-  return Uint8Array.from({ length: 3 * 256 }, (_, index) => channels[index % 3]);
+export function paletteOf(...colours) {
+  const channels = colours.map((colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)));
+  const shades = Array.from({ length: 256 }, (_, shade) => channels[shade - 1] ?? channels[colours.length - 1]);
+  return Uint8Array.from(shades.flat());
 }
 
 /**
@@ -195,6 +196,6 @@ export function preview(canvas, { columns, rows, shades, hexagonal }, theme, mar
   whole.rect(0, 0, width, height);
   pen.fillStyle = theme.dead;
   pen.fill(whole);
-  drawSamples(pen, camera, previewed.set({ columns, rows }, shades, plainPalette(theme.live)), { x: 0n, y: 0n });
+  drawSamples(pen, camera, previewed.set({ columns, rows }, shades, paletteOf(theme.live)), { x: 0n, y: 0n });
   if (camera.scale >= 10) drawGrid(pen, camera, whole, theme);
 }

@@ -4,7 +4,8 @@ import { say } from "../dom.js";
 import { orbit } from "../explain/spacetime.js";
 import { ask } from "../lab.js";
 import { notify } from "../notices.js";
-import { centreFloating, centreOf, floating, lift, selection } from "./selection.js";
+import { centreOf } from "./area.js";
+import { aim, mayFloat, nudge, outlines } from "./selection.js";
 import { pointAt, useTool } from "./tools.js";
 import { camera, canvas, look, pan, zoom } from "./view.js";
 /** @import { Cell } from "./area.js" */
@@ -56,24 +57,24 @@ export function endDrag() {
 }
 
 /**
- * Moves the floating piece if there is one, or else the cursor, or else the view.
+ * Moves the cursor if it is shown, and a paste with it; or else the floating piece; or else the view.
  * @param {number} right
  * @param {number} down
  * @param {boolean} shift
  */
 export async function arrow(right, down, shift) {
-  /** @type {(cell: Cell, steps: number) => Cell} */
-  const moved = ({ x, y }, steps) => ({ x: x + BigInt(right * steps), y: y + BigInt(down * steps) });
   if (look.spacetime) return orbit(5 * right, 5 * down);
-  if (shift && selection && !floating && !cursor) await lift();
-  if (floating && !drag) {
-    centreFloating(moved(centreOf(floating.area), 2 ** camera.level));
-    return keepInView(centreOf(floating.area));
+  if (!cursor) {
+    const [dx, dy] = [right, down].map((way) => BigInt(way) << BigInt(camera.level));
+    const hasMoved = (shift || mayFloat()) && (await nudge(dx, dy, shift));
+    if (!hasMoved) pan(right * 80, down * 80);
+    else if (outlines.length === 1) keepInView(centreOf(outlines[0]));
+    return;
   }
-  if (!cursor) return pan(right * 80, down * 80);
   if (shift) drag ??= useTool(camera.toScreen(cursor));
-  cursor = moved(cursor, 1);
-  drag?.move(camera.toScreen(cursor));
+  cursor = { x: cursor.x + BigInt(right), y: cursor.y + BigInt(down) };
+  if (drag) drag.move(camera.toScreen(cursor));
+  else aim(cursor);
   keepInView(cursor);
   pointAt(cursor);
   await announce(cursor);

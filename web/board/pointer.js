@@ -2,7 +2,7 @@
 
 import { magnify, orbiting } from "../explain/spacetime.js";
 import { clamp } from "../numbers.js";
-import { centreFloating, floating } from "./selection.js";
+import { followMouse, mouseLeft } from "./aim.js";
 import { panning, pointAt, useTool } from "./tools.js";
 import { camera, canvas, look, zoom } from "./view.js";
 /** @import { Point } from "./camera.js" */
@@ -81,7 +81,7 @@ canvas.onpointermove = (event) => {
     undecidedTouch = undefined;
   }
   if (drag) drag.move(point);
-  else if (floating?.source && !undecidedTouch) centreFloating(camera.cellAt(point));
+  else if (event.pointerType !== "touch") followMouse(point, event.timeStamp);
   pointAt(look.spacetime ? null : camera.cellAt(point));
 };
 
@@ -102,6 +102,10 @@ function wheel(event) {
 
 canvas.onpointerup = release;
 canvas.onpointercancel = release;
-canvas.onpointerleave = (event) => event.pointerType === "touch" || pointAt(null);
+canvas.onpointerleave = (event) => {
+  if (event.pointerType === "touch") return;
+  mouseLeft(pointOf(event));
+  pointAt(null);
+};
 canvas.oncontextmenu = (event) => event.preventDefault();
 canvas.addEventListener("wheel", wheel, { passive: false });

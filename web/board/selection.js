@@ -1,163 +1,124 @@
 // The selection, and the floating piece: a paste or a moved selection that has not been put down yet.
+// The lab holds both. This shows them as of the latest frame, and passes on what the user means to do with them.
 
 import { copyText } from "../clipboard.js";
 import { density } from "../controls/density.js";
 import { button, element, say } from "../dom.js";
-import { ask, onWelcome, status, tell } from "../lab.js";
+import { ask, status, tell, watch } from "../lab.js";
 import { notify } from "../notices.js";
 import { grouped, randomSeed } from "../numbers.js";
 import { toArea } from "./area.js";
-import { drawSamples, plainPalette, Samples } from "./cells.js";
-import { addOverlay, camera, canvas, fit, look, redraw, showArea } from "./view.js";
-/** @import { Reply, Source } from "../protocol.js" */
+import { addOverlay, camera, canvas, fit, MARKER, showArea } from "./view.js";
+/** @import { Reply, SelectionStatus, Source } from "../protocol.js" */
 /** @import { Area, Cell } from "./area.js" */
-
-/** @typedef {"left" | "right" | "flip_x" | "flip_y"} Turn */
-
-export const MARKER = "#f08c00";
 
 /** @type {Area | null} */
 export let selection = null;
-
-/**
- * `area` is where the piece would land. A moved selection has no source.
- * @type {{area: Area, samples: Samples, source?: Source} | null}
- */
+/** A moved selection has no source. @type {{source?: Source} | null} */
 export let floating = null;
+/** The rectangles of the selection or the floating piece: several, if it wraps round an edge. @type {Area[]} */
+export let outlines = [];
 
-function changed() {
-  const area = floating?.area ?? selection;
+/** @type {Source | undefined} */
+let lastPasted;
+let floatsUnanswered = 0;
+let copiesUnderWay = 0;
+
+/** Whether a piece floats, or may by the time that a request made now has its turn. */
+export const mayFloat = () => !!floating || floatsUnanswered > 0;
+
+/** Whether the clipboard has yet to get what was last copied. */
+export const isCopying = () => copiesUnderWay > 0;
+
+/** @param {Promise<Reply>} reply To a request that may leave a piece floating. */
+function expectFloating(reply) {
+  floatsUnanswered += 1;
+  return reply.finally(() => (floatsUnanswered -= 1));
+}
+
+/** @param {SelectionStatus | null} latest */
+function show(latest) {
+  const area = latest && toArea(latest.area);
+  const isPaste = latest?.floating === "pasted";
+  selection = isPaste ? null : area;
+  floating = latest?.floating ? { source: isPaste ? lastPasted : undefined } : null;
+  outlines = latest?.outlines.map(toArea) ?? [];
   element("edit-bar").hidden = !area;
   element("selection-actions").hidden = !!floating;
-  element("paste-actions").hidden = !floating?.source;
+  element("paste-actions").hidden = !floating;
+  element("open-paste").hidden = !floating?.source;
   say("edit-size", area && `${grouped(area.width)} × ${grouped(area.height)}`);
-  say("identify", selection ? "Identify the selection" : "Identify the board");
-  redraw();
 }
-
-/** @param {Area | null} area */
-export function select(area) {
-  selection = area;
-  changed();
-}
-
-export const selectAll = () => select(status?.bounds ? toArea(status.bounds) : null);
 
 export const fitSelection = () => (selection ? showArea(selection, 70) : fit());
 
-/** Puts away the floating piece if there is one, or else the selection. */
-export function deselect() {
-  if (floating) floating = null;
-  else selection = null;
-  changed();
-}
-
-export function deselectAll() {
-  floating = null;
-  select(null);
-}
+const middleOfView = () => camera.cellAt([camera.width / 2, camera.height / 2]);
 
 /**
- * @param {Reply} reply
- * @param {Cell} centre
+ * @param {Promise<Reply>} reply
  * @param {Source} [source]
  */
-function showFloating({ value, bytes }, centre, source) {
-  const samples = new Samples().set(value.window, bytes, plainPalette(MARKER));
-  floating = { area: { x: 0n, y: 0n, width: BigInt(value.width), height: BigInt(value.height) }, samples, source };
-  centreFloating(centre);
-  changed();
-}
-
-/** @param {Area} area */
-export const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2n, y: y + height / 2n });
-
-/** @param {Cell} centre */
-export function centreFloating({ x, y }) {
-  if (!floating) return;
-  const { width, height } = floating.area;
-  floating.area = { x: x - width / 2n, y: y - height / 2n, width, height };
-  redraw();
+async function showPasted(reply, source) {
+  const { value } = await expectFloating(reply);
+  lastPasted = source;
+  show(status?.selection ?? null);
+  return value.other_rule;
 }
 
 /**
  * Makes a pattern the floating piece.
  * @param {Source} source
  * @param {Cell} centre
- * @returns {Promise<string | undefined>} The rule that it was made for, if that is not the board's.
+ * @returns {Promise<string | null>} The rule that it was made for, if that is not the board's.
  */
-export async function paste(source, centre = camera.cellAt([camera.width / 2, camera.height / 2])) {
-  const reply = await ask("float", { library: source.library }, source.bytes);
-  selection = null;
-  showFloating(reply, centre, source);
+export function paste(source, centre = middleOfView()) {
+  const { bytes, ...name } = source;
   canvas.focus();
-  return reply.value.other_rule;
+  return showPasted(ask("paste", { source: name, centre }, bytes), source);
 }
 
-/** Picks the selected cells up. They stay on the board until they are put down. */
-export async function lift() {
-  const area = selection;
-  if (area) showFloating(await ask("lift", { area }), centreOf(area));
+/** @param {Cell} centre */
+export const pasteCopied = (centre = middleOfView()) => showPasted(ask("paste_copied", { centre }));
+
+/** @param {Cell} centre Where a paste is to float. */
+export function aim(centre) {
+  if (mayFloat()) tell("aim", centre);
 }
 
-export function drop() {
-  if (!floating) return;
-  const { area, source } = floating;
-  tell("drop", { x: area.x, y: area.y });
-  floating = null;
-  select(source ? null : area);
-}
+/**
+ * Moves the floating piece.
+ * @param {bigint} dx
+ * @param {bigint} dy
+ * @param {boolean} lift Whether to pick the selection up, if nothing floats.
+ * @returns {Promise<boolean>} Whether there was anything to move.
+ */
+export const nudge = async (dx, dy, lift) => (await expectFloating(ask("nudge", { dx, dy, lift }))).value;
 
-/** @param {Turn} turn Applied to the floating piece, or else the selection, or else the whole pattern. */
-export async function turn(turn) {
-  if (floating) {
-    const reply = await ask("turn_floating", { turn });
-    if (floating) showFloating(reply, centreOf(floating.area), floating.source);
-    return;
-  }
-  const { value } = await ask("turn", { turn, area: selection });
-  if (selection) select(toArea(value));
-}
-
-/** @param {boolean} outside */
-export function clear(outside) {
-  if (selection) tell("clear", { area: selection, outside });
-}
-
-/** Copies the selection, or else the whole pattern, as RLE. */
-export async function copy() {
-  const text = ask("export", { format: "rle", area: selection }).then(({ bytes }) => new TextDecoder().decode(bytes));
-  if (await copyText(text, "The cells as RLE")) notify("Copied as RLE.");
-}
-
-export async function cut() {
-  const area = selection;
-  if (!area) return;
-  await copy();
-  tell("clear", { area, outside: false });
+/**
+ * Copies the selection, or else the whole pattern, as RLE.
+ * @param {boolean} cut
+ */
+export async function copy(cut) {
+  const text = ask("copy", { cut }).then(({ bytes }) => new TextDecoder().decode(bytes));
+  copiesUnderWay += 1;
+  if (await copyText(text, "The cells as RLE").finally(() => (copiesUnderWay -= 1))) notify("Copied as RLE.");
 }
 
 /** @param {CanvasRenderingContext2D} pen */
 function draw(pen) {
-  if (floating && !floating.source && selection) {
-    pen.fillStyle = `${look.theme.dead}cc`;
-    pen.fill(camera.areaOutline(selection));
-  }
-  const area = floating?.area ?? selection;
-  if (!area) return;
-  const outline = camera.areaOutline(area);
   pen.fillStyle = `${MARKER}1c`;
-  pen.fill(outline);
-  if (floating) {
-    pen.setLineDash([6, 4]);
-    drawSamples(pen, camera, floating.samples, area);
-  }
   pen.strokeStyle = MARKER;
   pen.lineWidth = 1.5;
-  pen.stroke(outline);
+  pen.setLineDash(floating ? [6, 4] : []);
+  for (const area of outlines) {
+    const outline = camera.areaOutline(area);
+    pen.fill(outline);
+    pen.stroke(outline);
+  }
 }
 
 addOverlay(draw);
-onWelcome(deselectAll);
-button("fill").onclick = () => tell("fill", { area: selection, density: density(), seed: randomSeed() });
-button("deselect").onclick = deselect;
+watch((status) => status.selection, show);
+button("fill").onclick = () => tell("fill", { density: density(), seed: randomSeed() });
+button("drop").onclick = () => tell("place");
+button("deselect").onclick = () => tell("deselect");

@@ -1,13 +1,13 @@
-// What a press and a drag do with each tool, whether they come from a mouse, a finger or the keyboard.
+// The tools. Presses and drags go to the lab, whether they come from a mouse, a finger or the keyboard.
 
 import { all, button, say } from "../dom.js";
 import { setName } from "../icons.js";
 import { tell, watch } from "../lab.js";
 import { notify } from "../notices.js";
 import { clamp, grouped } from "../numbers.js";
-import { contains, spanning } from "./area.js";
-import { centreFloating, centreOf, drop, floating, deselectAll, lift, MARKER, select, selection } from "./selection.js";
-import { addOverlay, camera, canvas, pan, redraw } from "./view.js";
+import { contains } from "./area.js";
+import { floating, mayFloat, outlines } from "./selection.js";
+import { addOverlay, camera, canvas, MARKER, pan, redraw } from "./view.js";
 /** @import { Cell } from "./area.js" */
 /** @import { Point } from "./camera.js" */
 
@@ -33,7 +33,7 @@ export function chooseTool(name) {
 }
 
 /** @param {Cell | null} cell */
-const isSelected = (cell) => !!cell && !!selection && contains(selection, cell);
+const isSelected = (cell) => !!cell && outlines.some((area) => contains(area, cell));
 
 /** @param {Cell | null} cell */
 export function pointAt(cell) {
@@ -69,83 +69,27 @@ function cellsBetween(from, to) {
   );
 }
 
-/** @type {Gesture} */
-function painting(start) {
-  const erase = tool === "erase";
-  /** @type {(cells: Cell[], first: boolean) => void} */
-  const paint = (cells, first) => {
-    const { x, y } = cells[0];
-    tell("paint", { x, y, erase, first, offsets: cells.map((cell) => [Number(cell.x - x), Number(cell.y - y)]) });
-  };
-  let last = camera.cellAt(start);
-  paint([last], true);
-  return {
-    move(point) {
-      const cell = camera.cellAt(point);
-      if (camera.level > 0 || (cell.x === last.x && cell.y === last.y)) return;
-      paint(cellsBetween(camera.toScreen(last), camera.toScreen(cell)), false);
-      last = cell;
-    },
-  };
-}
-
-/** @type {Gesture} */
-function selecting(start) {
-  const anchor = camera.cellAt(start);
-  select(null);
-  return { move: (point) => select(spanning([anchor, camera.cellAt(point)])) };
-}
-
 /**
- * @param {Point} start
- * @param {Cell} centre
- * @returns {Drag}
- */
-function moving(start, centre) {
-  const grip = camera.cellAt(start);
-  /** @type {Promise<void> | undefined} */
-  let lifted;
-  return {
-    move(point) {
-      const { x, y } = camera.cellAt(point);
-      if (!lifted && x === grip.x && y === grip.y) return;
-      lifted = (lifted ?? lift()).then(() => centreFloating({ x: centre.x + x - grip.x, y: centre.y + y - grip.y }));
-    },
-    end: () => lifted?.then(drop),
-  };
-}
-
-/**
- * A mouse puts a floating piece down where it is. A finger drags it about first, and puts it down with a tap.
+ * The lab decides what this does, as only it knows what is selected or floating when the press has its turn.
  * @type {Gesture}
  */
-function placing(start, touch = false) {
-  let dragged = false;
-  centreFloating(camera.cellAt(start));
+export function useTool(start, touch = false) {
+  const isTooFine = camera.level > 0 && (tool === "draw" || tool === "erase");
+  const used = isTooFine ? "pan" : tool;
+  if (isTooFine && !mayFloat()) notify("Cells are smaller than a pixel here. Zoom in to draw.");
+  if (used === "pan" && !mayFloat()) return panning(start);
+  let last = camera.cellAt(start);
+  tell("press", { at: last, tool: used, touch });
   return {
     move(point) {
-      dragged = touch;
-      centreFloating(camera.cellAt(point));
+      const to = camera.cellAt(point);
+      if (to.x === last.x && to.y === last.y) return;
+      const crossed = camera.level === 0 ? cellsBetween(camera.toScreen(last), camera.toScreen(to)) : [];
+      tell("drag", { to, trail: crossed.map(({ x, y }) => [Number(x - to.x), Number(y - to.y)]) });
+      last = to;
     },
-    end: () => dragged || drop(),
+    end: () => tell("release"),
   };
-}
-
-/** @type {Gesture} */
-export function useTool(start, touch = false) {
-  if (floating) return placing(start, touch);
-  if (tool === "pan") return panning(start);
-  if (tool === "select" && selection && isSelected(camera.cellAt(start))) return moving(start, centreOf(selection));
-  if (tool === "select") return selecting(start);
-  if (camera.level === 0) return painting(start);
-  notify("Cells are smaller than a pixel here. Zoom in to draw.");
-  return panning(start);
-}
-
-/** @param {"undo" | "redo"} direction */
-export function undoOrRedo(direction) {
-  deselectAll();
-  tell(direction);
 }
 
 chooseTool(tool);
@@ -158,10 +102,7 @@ for (const direction of /** @type {const} */ (["undo", "redo"])) {
     },
   );
 }
-button("clear-board").onclick = () => {
-  deselectAll();
-  tell("blank");
-};
+button("clear-board").onclick = () => tell("blank");
 addOverlay((pen) => {
   if (!pointed || floating || camera.level > 0) return;
   pen.strokeStyle = MARKER;

@@ -5,10 +5,14 @@ import { onFrame, onWelcome, status, tell } from "../lab.js";
 import { grouped } from "../numbers.js";
 import { toArea } from "./area.js";
 import { Camera } from "./camera.js";
-import { drawGrid, drawSamples, Samples } from "./cells.js";
-/** @import { Frame, SpaceTime, Theme } from "../protocol.js" */
+import { drawGrid, drawSamples, paletteOf, Samples } from "./cells.js";
+/** @import { Frame, SpaceTime, Theme, Window } from "../protocol.js" */
 /** @import { Area, Cell } from "./area.js" */
 /** @import { Point } from "./camera.js" */
+
+/** The colour of what the user has hold of. */
+export const MARKER = "#f08c00";
+const FOLLOW_MARGIN = 40;
 
 export const canvas = byId("board", HTMLCanvasElement);
 export const camera = new Camera();
@@ -29,6 +33,7 @@ export const look = {
 
 const pen = context(canvas);
 const samples = new Samples();
+const floatingSamples = new Samples();
 /** @type {((pen: CanvasRenderingContext2D) => void)[]} */
 const overlays = [];
 /** @type {(() => void)[]} */
@@ -89,7 +94,10 @@ export function pan(right, down) {
 export function zoom(steps, about) {
   refit = undefined;
   camera.zoomBy(steps, look.follow ? undefined : about);
-  updateLook();
+  // Following would zoom straight out again.
+  const losesSight =
+    steps > 0 && !!status?.bounds && camera.zoom > camera.zoomToHold(toArea(status.bounds), FOLLOW_MARGIN);
+  updateLook({ follow: look.follow && !losesSight });
 }
 
 /** Where the bars of buttons lie over the board. */
@@ -141,7 +149,7 @@ function follow() {
   const bounds = toArea(status.bounds);
   const before = camera.toString();
   refit = undefined;
-  camera.zoom = Math.min(camera.zoom, camera.zoomToHold(bounds, 40));
+  camera.zoom = Math.min(camera.zoom, camera.zoomToHold(bounds, FOLLOW_MARGIN));
   const [left, top] = camera.toScreen(bounds, Number(bounds.width) / 2, Number(bounds.height) / 2);
   const right = left - camera.width / 2;
   const down = top - camera.height / 2;
@@ -162,8 +170,11 @@ function draw() {
   else if (samples.shades.length > 0) pen.drawImage(samples.coloured(), 0, 0, camera.width, camera.height);
 }
 
+/** @param {Window} window */
+const cornerOf = ({ x, y, level }) => ({ x: BigInt(x) << BigInt(level), y: BigInt(y) << BigInt(level) });
+
 /** @param {Frame} frame */
-function drawBoard({ window, status: { board } }) {
+function drawBoard({ window, overlay, status: { board } }) {
   const screen = new Path2D();
   screen.rect(0, 0, camera.width + 1, camera.height + 1);
   const inside = board.area ? camera.areaOutline(toArea(board.area), camera.hexagonal ? 0.2 : 0) : screen;
@@ -172,8 +183,8 @@ function drawBoard({ window, status: { board } }) {
     pen.fillStyle = "#80808c22";
     pen.fill(screen, "evenodd");
   }
-  const shift = BigInt(window.level);
-  drawSamples(pen, camera, samples, { x: BigInt(window.x) << shift, y: BigInt(window.y) << shift });
+  drawSamples(pen, camera, samples, cornerOf(window));
+  if (overlay) drawSamples(pen, camera, floatingSamples, cornerOf(overlay));
   if (look.grid_lines) drawGrid(pen, camera, inside, look.theme);
   if (board.area) {
     pen.save();
@@ -183,9 +194,9 @@ function drawBoard({ window, status: { board } }) {
     pen.stroke(inside);
     pen.restore();
   }
-  for (const overlay of overlays) {
+  for (const drawOverlay of overlays) {
     pen.save();
-    overlay(pen);
+    drawOverlay(pen);
     pen.restore();
   }
 }
@@ -215,7 +226,10 @@ new ResizeObserver(measure).observe(element("stage"));
 onWelcome(() => updateLook());
 onFrame((latest) => {
   frame = latest;
-  samples.set(latest.window, latest.shades, latest.palette);
+  const count = latest.window.columns * latest.window.rows;
+  samples.set(latest.window, latest.shades.subarray(0, count), latest.palette);
+  if (latest.overlay)
+    floatingSamples.set(latest.overlay, latest.shades.subarray(count), paletteOf(look.theme.grid, MARKER));
   if (camera.hexagonal !== latest.status.rule.hexagonal) {
     camera.hexagonal = latest.status.rule.hexagonal;
     updateLook();

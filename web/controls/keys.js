@@ -1,17 +1,18 @@
 // The keyboard. One table drives the keys, the buttons that have a key, and the sheet that lists them.
 
 import { arrow, endDrag, hideCursor, tapCursor, toggleCursor } from "../board/cursor.js";
-import { clear, copy, cut, drop, fitSelection, floating, deselect, selectAll, turn } from "../board/selection.js";
-import { chooseTool, undoOrRedo } from "../board/tools.js";
-import { canvas, look, toggleFollow, zoom } from "../board/view.js";
+import { copy, fitSelection, isCopying, pasteCopied } from "../board/selection.js";
+import { chooseTool, pointed } from "../board/tools.js";
+import { look, toggleFollow, zoom } from "../board/view.js";
 import { all, button, dialog, element, html, input, takesText } from "../dom.js";
 import { togglePanel } from "../explain/panel.js";
 import { magnify } from "../explain/spacetime.js";
-import { tell } from "../lab.js";
+import { ask, tell } from "../lab.js";
+import "./focus.js";
 import { restart } from "./soup.js";
-import { faster, slower, togglePlay } from "./time.js";
+import { faster, slower } from "./time.js";
 
-/** @typedef {[keys: string[], meaning: string, act?: (key: string) => unknown]} Binding */
+/** @typedef {[keys: string[], meaning: string, act: (key: string) => unknown]} Binding */
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { "←": [-1, 0], "→": [1, 0], "↑": [0, -1], "↓": [0, 1] };
@@ -32,13 +33,24 @@ const TOOLS = { D: "draw", E: "erase", S: "select", H: "pan" };
 /** @param {number} steps */
 const zoomEither = (steps) => (look.spacetime ? magnify(steps / 2) : zoom(steps));
 
+let movesUnanswered = 0;
+
+/**
+ * @param {string} type
+ * @param {object} [fields]
+ */
+function move(type, fields) {
+  movesUnanswered += 1;
+  return ask(type, fields).finally(() => (movesUnanswered -= 1));
+}
+
 /** @type {Record<string, Binding[]>} */
 const BINDINGS = {
   Time: [
-    [["Enter"], "Run or pause; place a paste", () => (floating ? drop() : togglePlay())],
-    [["Space"], "One generation", () => tell("step", { big: false })],
-    [["\\"], "A big step", () => tell("step", { big: true })],
-    [["B", "Backspace"], "Step back", () => tell("back")],
+    [["Enter"], "Run or pause; place a paste", () => tell("place_or_run")],
+    [["Space"], "One generation", () => move("step", { big: false })],
+    [["\\"], "A big step", () => move("step", { big: true })],
+    [["B", "Backspace"], "Step back", () => move("back")],
     [["R"], "Back to the start", () => tell("to_start")],
     [["+", "-"], "Faster, slower", (key) => (key === "+" ? faster() : slower())],
     [["Shift+N"], "Go to a generation", () => (input("go-to").focus(), input("go-to").select())],
@@ -57,15 +69,15 @@ const BINDINGS = {
   ],
   Edit: [
     [Object.keys(TOOLS), "Draw, erase, select, pan", (key) => chooseTool(TOOLS[key])],
-    [["Ctrl+Z"], "Undo", () => undoOrRedo("undo")],
-    [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", () => undoOrRedo("redo")],
-    [["Ctrl+A"], "Select all", selectAll],
-    [["Ctrl+X", "Ctrl+C"], "Cut, copy", (key) => (key === "Ctrl+X" ? cut() : copy())],
-    [["Ctrl+V"], "Paste"],
-    [[">", "<"], "Turn right, left", (key) => turn(key === ">" ? "right" : "left")],
-    [["X", "Y"], "Flip", (key) => turn(key === "X" ? "flip_x" : "flip_y")],
-    [["Delete", "Shift+Delete"], "Clear inside, outside", (key) => clear(key !== "Delete")],
-    [["Esc"], "Let go of a paste, selection or cursor", () => (deselect(), hideCursor())],
+    [["Ctrl+Z"], "Undo", () => tell("undo")],
+    [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", () => tell("redo")],
+    [["Ctrl+A"], "Select all", () => tell("select_all")],
+    [["Ctrl+X", "Ctrl+C"], "Cut, copy", (key) => copy(key === "Ctrl+X")],
+    [["Ctrl+V"], "Paste", () => pasteCopied(pointed ?? undefined)],
+    [[">", "<"], "Turn right, left", (key) => tell("turn", { turn: key === ">" ? "right" : "left" })],
+    [["X", "Y"], "Flip", (key) => tell("turn", { turn: key === "X" ? "flip_x" : "flip_y" })],
+    [["Delete", "Shift+Delete"], "Clear inside, outside", (key) => tell("clear", { outside: key !== "Delete" })],
+    [["Esc"], "Let go of a paste, selection or cursor", () => (tell("deselect"), hideCursor())],
   ],
   "Without a mouse": [
     [["K"], "Show a cursor that the arrows move", toggleCursor],
@@ -83,13 +95,15 @@ function nameOf(event) {
 }
 
 /**
- * Whether the focused control has its own use for a key.
+ * Whether the focused control, or the browser, has its own use for a key.
  * @param {EventTarget | null} target
  * @param {string} key
  */
 function belongsToControl(target, key) {
   if (takesText(target)) return true;
   if (key === "Ctrl+C") return !!getSelection()?.toString();
+  // The browser pastes, unless its clipboard is still waiting for what was just copied.
+  if (key === "Ctrl+V") return !isCopying();
   if (!(target instanceof Element)) return false;
   if (key in ARROWS) return target.matches("input, p");
   if (key === "Space") return target.matches("button, [role=button], input:not([type=range])");
@@ -108,6 +122,8 @@ addEventListener("keydown", (event) => {
   const act = actionOf(key);
   if (!act || belongsToControl(event.target, key)) return;
   event.preventDefault();
+  // A key that is held down must not pile up steps, which would go on after it is let go.
+  if (event.repeat && movesUnanswered > 0) return;
   act(key);
 });
 addEventListener("keyup", (event) => event.key === "Shift" && endDrag());
@@ -117,18 +133,6 @@ for (const control of all("button[data-key]")) {
   const key = control.dataset.key ?? "";
   control.onclick ??= () => actionOf(key)?.(key);
 }
-
-// After a click on a control, Space and Enter should go on meaning step and run.
-addEventListener("click", ({ detail, target }) => {
-  const clicked = target instanceof Element && target.closest("button, [type=checkbox]");
-  if (detail > 0 && clicked && !document.querySelector("dialog[open]")) canvas.focus({ preventScroll: true });
-});
-let byPointer = false;
-addEventListener("pointerdown", () => (byPointer = true));
-addEventListener("keydown", () => (byPointer = false));
-addEventListener("change", ({ target }) => {
-  if (byPointer && target instanceof HTMLSelectElement) canvas.focus({ preventScroll: true });
-});
 
 /** @param {Binding} binding */
 function sheetRow([keys, meaning]) {

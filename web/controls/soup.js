@@ -1,9 +1,8 @@
 // The board's size and edges, and new soups.
 
-import { deselectAll } from "../board/selection.js";
 import { camera, fit, showArea, stopRefitting } from "../board/view.js";
 import { input, radios, reducedMotion, say } from "../dom.js";
-import { ask, status, tell } from "../lab.js";
+import { ask, status } from "../lab.js";
 import { clearNotices } from "../notices.js";
 import { randomSeed } from "../numbers.js";
 import { density } from "./density.js";
@@ -42,14 +41,12 @@ export async function restart() {
   const board = size();
   if (!board) return;
   clearNotices();
-  await ask("soup", { ...board, density: density(), seed: randomSeed() });
-  deselectAll();
+  await ask("soup", { ...board, density: density(), seed: randomSeed(), run: !reducedMotion.matches });
   if (status?.board.area) fit();
   else {
     showArea({ x: 0n, y: 0n, width: BigInt(board.width), height: BigInt(board.height) }, 0);
     stopRefitting();
   }
-  if (!reducedMotion.matches) tell("run");
 }
 
 /** Chooses a size of soup that fills the screen with cells large enough to watch. */

@@ -7,13 +7,13 @@ import { ask, onFrame } from "../lab.js";
 import { brief, grouped } from "../numbers.js";
 import { axes, roundRange } from "./chart.js";
 import { onPanel } from "./panel.js";
-/** @import { Graph, Status } from "../protocol.js" */
+/** @import { Graph, Series, Status } from "../protocol.js" */
 
-/** @type {(keyof Graph)[][]} */
+/** @type {Series[][]} */
 const CHARTS = [["population"], ["births", "deaths"], ["density"], ["complexity"]];
 
 /**
- * @param {keyof Graph} series
+ * @param {Series} series
  * @param {Graph} graph
  * @param {Status} status
  */
@@ -40,14 +40,14 @@ function timeLabels(first, last) {
 const percent = (share) => `${brief(100 * share)}%`;
 
 /**
- * @param {(keyof Graph)[]} shown
+ * @param {Series[]} shown
  * @param {Graph} graph
  * @param {Status} status
  */
 function figure(shown, graph, status) {
-  const times = graph.generation.map(Number);
+  const times = graph.generation;
   const values = shown.flatMap((series) => graph[series]).filter((value) => value !== null);
-  const ends = timeLabels(BigInt(times[0]), BigInt(status.generation));
+  const ends = timeLabels(BigInt(graph.first_generation), BigInt(graph.last_generation));
   const { chart, x, y } = axes(
     { name: "generation", range: [times[0], times[times.length - 1]], ends },
     { range: roundRange(values), label: shown.includes("density") ? percent : brief },

@@ -1,10 +1,9 @@
 // What the board holds: a report, a tally, and a label on each object.
 
 import { ends, spanning, toArea } from "../board/area.js";
-import { MARKER, selection } from "../board/selection.js";
-import { addOverlay, camera, fit, look, redraw, showArea } from "../board/view.js";
+import { addOverlay, camera, fit, look, MARKER, redraw, showArea } from "../board/view.js";
 import { all, button, element, html, say } from "../dom.js";
-import { ask, status, tell, watch } from "../lab.js";
+import { ask, Refusal, status, tell, watch } from "../lab.js";
 import { grouped } from "../numbers.js";
 import { overlap, placeLabels } from "./labels.js";
 import { onPanel, openPanel } from "./panel.js";
@@ -16,6 +15,7 @@ import { onPanel, openPanel } from "./panel.js";
  * @property {string} summary
  * @property {string | null} apgcode
  * @property {number} edition
+ * @property {WireArea | null} selection What was identified, if not the whole board.
  * @property {string} generation When the objects lie where `objects` says.
  * @property {boolean} lasting Whether they go on as they are from then on.
  * @property {string | null} settles_at
@@ -26,6 +26,7 @@ import { onPanel, openPanel } from "./panel.js";
 const MOST_LABELS = 200;
 const LABEL_SIZE = { letter: 6, margin: 12, height: 19 };
 const REST_MS = 250;
+const MOVED_ON = "The board has moved on. Pause, and it will be identified again.";
 const ARROWS = "→↘↓↙←↖↑↗";
 
 /** @type {Report | null} */
@@ -34,6 +35,13 @@ let report = null;
 let chosen = null;
 /** @type {number | undefined} */
 let timer;
+/** Whether the selection has changed since the last report was asked for. */
+let isForOtherCells = false;
+/** Counts the requests, so that only the latest is heeded. */
+let round = 0;
+
+/** @param {Report} found */
+const isOfSelection = (found) => JSON.stringify(found.selection) === JSON.stringify(status?.selection?.area ?? null);
 
 /** Whether the report's objects are on the board now. */
 function isCurrent() {
@@ -101,11 +109,21 @@ function choose(row) {
   redraw();
 }
 
-/** Identifies the board again once it has come to rest somewhere that the report does not cover. */
-function identifyWhenPaused() {
+/** Identifies again once the board has come to rest somewhere that the report does not cover, or the selection has. */
+function identifyWhenDue() {
+  if (isForOtherCells) return;
   clearTimeout(timer);
-  element("report-stale").hidden = !report || isCurrent() || !status?.running;
+  if (report) say("report-stale", !isCurrent() && status?.running ? MOVED_ON : null);
   if (openPanel === "identify" && !isCurrent() && !status?.running) timer = setTimeout(identify, REST_MS);
+}
+
+function followSelection() {
+  say("identify", status?.selection ? "Identify the selection" : "Identify the board");
+  if (openPanel !== "identify") return;
+  show(null);
+  isForOtherCells = true;
+  clearTimeout(timer);
+  timer = setTimeout(identify, REST_MS);
 }
 
 /** @param {Report | null} latest */
@@ -119,18 +137,29 @@ function show(latest) {
     const parts = [html("b", {}, grouped(count)), " ", html("span", {}, name), " ", html("small", {}, detail)];
     return html("li", {}, html("button", { ariaPressed: "false", onclick: () => choose(row) }, ...parts));
   });
-  say("tally-title", rows.length > 0 ? "On the board now" : null);
+  const where = report?.selection ? "In the selection" : "On the board now";
+  say("tally-title", rows.length > 0 ? where : null);
   element("tally").replaceChildren(...rows);
   say("report-go", report?.settles_at && `Go to generation ${grouped(report.settles_at)}, when it settles`);
-  if (report) identifyWhenPaused();
-  else element("report-stale").hidden = true;
+  if (report) identifyWhenDue();
+  else say("report-stale", null);
   redraw();
 }
 
 async function identify() {
+  const mine = ++round;
   clearTimeout(timer);
+  isForOtherCells = false;
   show(null);
-  show((await ask("identify", { area: selection })).value);
+  try {
+    const { value } = await ask("identify");
+    if (mine !== round || !isOfSelection(value)) return;
+    isForOtherCells = false;
+    show(value);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (mine === round) say("report-stale", `There is no report. ${error.message}`);
+  }
 }
 
 addOverlay(drawLabels);
@@ -139,9 +168,11 @@ button("report-go").onclick = async () => {
   await ask("go_to", { generation: report?.settles_at });
   fit();
 };
-watch(({ revision, running }) => [revision, running], identifyWhenPaused);
+watch(({ revision, running }) => [revision, running], identifyWhenDue);
+watch(({ selection }) => selection?.area ?? null, followSelection);
 onPanel("identify", (open) => {
   if (open) return identify();
+  round += 1;
   clearTimeout(timer);
   tell("cancel", { kind: "identify" });
   show(null);

@@ -8,7 +8,7 @@
  * @property {string} [rle] The board; or else
  * @property {string} [library] a pattern of the library; or else
  * @property {string} [soup] a rule to run on a soup.
- * @property {[number, number]} [probe] The cell to explain.
+ * @property {{x: number, y: number, outcome: string}} [mark] The cell to explain, and what one step did to it.
  * @property {[number, number, number, number]} view The cells to show: x, y, width and height.
  * @property {number} fps
  */
@@ -26,7 +26,7 @@ export const LESSONS = [
     text: "Each square is a cell, alive or dead, with eight neighbours. A live cell with fewer than two live neighbours dies.",
     task: "The marked cell has only one. Press Step, and watch it go.",
     rle: rle("2o!"),
-    probe: [0, 0],
+    mark: { x: 0, y: 0, outcome: "Died of loneliness" },
     view: [-4, -4, 10, 9],
     fps: 1,
   },
@@ -35,7 +35,7 @@ export const LESSONS = [
     text: "A live cell with two or three live neighbours lives on.",
     task: "The marked cell has two. Press Step: it stays, while its lonely neighbours go.",
     rle: rle("o$bo$2bo!"),
-    probe: [1, 1],
+    mark: { x: 1, y: 1, outcome: "Survived" },
     view: [-3, -3, 9, 9],
     fps: 1,
   },
@@ -44,7 +44,7 @@ export const LESSONS = [
     text: "A live cell with more than three live neighbours dies.",
     task: "The marked cell has four. Press Step.",
     rle: rle("bo$3o$bo!"),
-    probe: [1, 1],
+    mark: { x: 1, y: 1, outcome: "Died of overcrowding" },
     view: [-3, -3, 9, 9],
     fps: 1,
   },
@@ -53,7 +53,7 @@ export const LESSONS = [
     text: "A dead cell with exactly three live neighbours comes to life. There are no more rules, and all cells obey them at the same moment.",
     task: "The marked cell has three. Press Step.",
     rle: rle("2o$o!"),
-    probe: [1, 1],
+    mark: { x: 1, y: 1, outcome: "Was born" },
     view: [-4, -4, 10, 10],
     fps: 1,
   },

@@ -2,14 +2,16 @@
 
 import { camera, canvas, look, updateLook } from "../board/view.js";
 import { setPace } from "../controls/time.js";
-import { button, input, reducedMotion, showValue } from "../dom.js";
+import { button, input, reducedMotion, say, showValue } from "../dom.js";
 import { download, fileName } from "../files/save.js";
-import { ask, status, tell } from "../lab.js";
+import { ask, onFrame, tell } from "../lab.js";
 import { onPanel } from "./panel.js";
 /** @import { Gesture } from "../board/tools.js" */
 
 const MOST_PIXELS = 2.2e6;
-const [depth, turn, tilt, zoom] = ["depth", "turn", "tilt", "magnify"].map(input);
+const [depth, turn, tilt, zoom, stride] = ["depth", "turn", "tilt", "magnify", "stride"].map(input);
+
+let strideBefore = 0;
 
 function update() {
   showValue(depth, `${depth.value} generations`);
@@ -54,12 +56,19 @@ export function orbiting(start) {
 
 for (const slider of [depth, turn, tilt, zoom]) slider.oninput = update;
 new ResizeObserver(() => look.spacetime && update()).observe(canvas);
+onFrame((frame) => say("spacetime-note", frame.spacetime_note));
 onPanel("spacetime", (open) => {
-  if (!open) return updateLook({ spacetime: null });
-  update();
-  setPace({ power: 0 });
-  // With no past there is nothing to stack.
-  if (status?.past.position === 0 && !reducedMotion.matches) tell("run");
+  if (open) {
+    update();
+    // The stack needs every generation, and with no past there is nothing to stack.
+    strideBefore = stride.valueAsNumber;
+    setPace({ power: 0 });
+    if (!reducedMotion.matches) tell("override_run", { running: true });
+  } else {
+    tell("end_override");
+    if (stride.valueAsNumber === 0) setPace({ power: strideBefore });
+    updateLook({ spacetime: null });
+  }
 });
 button("save-spacetime").onclick = async () =>
-  download((await ask("export", { format: "spacetime" })).bytes, fileName("spacetime.png"));
+  download((await ask("export", { format: "png" })).bytes, fileName("spacetime.png"));

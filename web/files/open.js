@@ -1,6 +1,6 @@
 // Patterns in, by paste, drop or file.
 
-import { floating, deselectAll, paste } from "../board/selection.js";
+import { floating, paste } from "../board/selection.js";
 import { pointed } from "../board/tools.js";
 import { canvas, fit } from "../board/view.js";
 import { button, byId, dialog, input, say, takesText } from "../dom.js";
@@ -18,17 +18,16 @@ async function fileSource(file) {
   const contents = await file.arrayBuffer().catch(() => {
     throw new Refusal(`“${file.name}” could not be read. Only files can be opened, and not folders.`);
   });
-  return { bytes: new Uint8Array(contents) };
+  return { bytes: new Uint8Array(contents), file: true };
 }
 
 /**
  * Replaces the board with a pattern, under the pattern's own rule.
  * @param {Source} source
  */
-export async function openSource({ library, bytes }) {
+export async function openSource({ library, bytes, file }) {
   clearNotices();
-  await ask("open", { library }, bytes);
-  deselectAll();
+  await ask("open", { library, file }, bytes);
   fit();
 }
 

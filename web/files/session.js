@@ -31,7 +31,7 @@ async function save() {
     const { value, bytes } = await ask("snapshot", { automatic: true });
     if (value.too_large) throw new Refusal("it is too large");
     const title = `${name ?? rule.name ?? rule.text}, generation ${grouped(generation)}, ${counted(population, "cell")}`;
-    saved = { revision, board: bytes.slice(), title, worked: value.worked };
+    saved = { revision, board: bytes.slice(0, value.lengths[0]), title, worked: value.handmade };
     lastCost = performance.now() - started;
   }
   const { board, title, worked } = saved;

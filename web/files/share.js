@@ -13,7 +13,8 @@ const LARGEST_LINKED_BOARD = 24000;
 
 async function makeLink() {
   const settings = currentSettings();
-  const { value, bytes } = await ask("snapshot", { automatic: false });
+  const { value, bytes: all } = await ask("snapshot", { automatic: false });
+  const bytes = all.subarray(0, value.lengths?.[0]);
   if (value.too_large || bytes.length > LARGEST_LINKED_BOARD) {
     notify("This pattern is too large for a link. Share it as a file.", { label: "Download", act: () => save("mc") });
     throw new Refusal("too large for a link", true);

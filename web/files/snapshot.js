@@ -1,6 +1,5 @@
 // A snapshot is all that a link or an autosave holds: the board as a pattern file, and how it was being looked at.
 
-import { deselectAll } from "../board/selection.js";
 import { camera, fit, showView } from "../board/view.js";
 import { restoreColours, savedColours } from "../controls/colours.js";
 import { restoreDensity, savedDensity } from "../controls/density.js";
@@ -38,7 +37,6 @@ export function restoreSettings(settings) {
 
 /** @param {Snapshot} snapshot */
 export async function restore({ settings, board }) {
-  await ask("open", {}, board);
-  deselectAll();
+  await ask("restore", { lengths: [board.length] }, board);
   restoreSettings(settings);
 }

@@ -22,6 +22,10 @@ use super::lab_thread::Event;
 use super::response::{Response, refusal};
 use super::sessions::{MOST_SESSIONS, Sessions};
 
+type Socket = WebSocketStream<TokioIo<Upgraded>>;
+
+/// Change this, and web/transport.js, in any release whose messages an older page would misread.
+const PROTOCOL: &str = "protocol=2";
 /// On a reload, the old socket may be seen to close a moment after the new one opens.
 const HANDOVER: Duration = Duration::from_millis(300);
 /// How long a session waits for its page to come back. After that, the page falls back on its autosave.
@@ -34,29 +38,35 @@ pub fn upgrade(wanted: String, request: Request<Incoming>, sessions: Arc<Session
     let Ok(response) = create_response_with_body(&request, Default::default) else {
         return refusal(StatusCode::BAD_REQUEST, "This address is for a WebSocket.\n");
     };
-    tokio::spawn(async {
+    // A page that asks for a new lab has only just been served. Any other may have been left open through an update.
+    let is_outdated = wanted != "new" && request.uri().query() != Some(PROTOCOL);
+    tokio::spawn(async move {
         let Ok(stream) = hyper::upgrade::on(request).await else { return };
         let limit = Some(LARGEST_MESSAGE);
         let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
-        relay(
-            WebSocketStream::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await,
-            sessions,
-            wanted,
-        )
-        .await;
+        let socket = WebSocketStream::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
+        if is_outdated {
+            turn_away(socket, "gliderlab has been updated. Reload this page, and your board will come back.").await;
+        } else {
+            relay(socket, sessions, wanted).await;
+        }
     });
     response
 }
 
-async fn relay(mut socket: WebSocketStream<TokioIo<Upgraded>>, sessions: Arc<Sessions>, wanted: String) {
+/// The page shows the reason.
+async fn turn_away(mut socket: Socket, reason: &str) {
+    let _ = socket.send(Message::Close(Some(CloseFrame { code: CloseCode::Again, reason: reason.into() }))).await;
+}
+
+async fn relay(mut socket: Socket, sessions: Arc<Sessions>, wanted: String) {
     if sessions.is_attached(&wanted) {
         sleep(HANDOVER).await;
     }
     let Some((name, start, lab)) = sessions.attach(&wanted) else {
         let reason =
             format!("gliderlab has {MOST_SESSIONS} tabs open, which is its limit. Close one, and this one will start.");
-        let _ = socket.send(Message::Close(Some(CloseFrame { code: CloseCode::Again, reason: reason.into() }))).await;
-        return;
+        return turn_away(socket, &reason).await;
     };
     let (to_page, mut outbox) = mpsc::unbounded_channel();
     let _ = to_page.send(welcome(&name, start));

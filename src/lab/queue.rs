@@ -1,0 +1,80 @@
+//! The requests that wait their turn.
+//!
+//! Requests apply in the order in which they were made, so those that follow a load, a step or a jump wait for it, and
+//! the result does not depend on how long it takes. But a jump may never end. Once its progress is on the screen, the
+//! board can be read and saved without waiting, and a request that leaves the jump behind stops it where it has got to.
+
+use std::collections::VecDeque;
+
+use super::request::Request;
+use super::wire::RequestId;
+use crate::parse_count;
+
+const MOST_WAITING: usize = 1 << 14;
+const MOST_BYTES_WAITING: usize = 128 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// It has nothing to do with the requests before it.
+    AtOnce,
+    /// It waits its turn, but leaves the cells alone, and so need not wait for a long jump.
+    Reading,
+    InTurn,
+}
+
+pub fn order_of(request: &Request) -> Order {
+    use Request::*;
+    match request {
+        Seen | Look(_) | Cancel { .. } | Library | Thumbnails { .. } | Sweep { .. } => Order::AtOnce,
+        Snapshot { automatic: true } => Order::AtOnce,
+        Snapshot { .. } | Export { .. } | Command | GraphCsv | Copy { cut: false } => Order::Reading,
+        Explain(_) | Identify | Explore { .. } | Pace(_) | OverrideRun { .. } | EndOverride => Order::Reading,
+        _ => Order::InTurn,
+    }
+}
+
+pub struct Waiting {
+    pub request: Request,
+    pub bytes: Vec<u8>,
+    pub id: RequestId,
+    /// The length of its message.
+    pub size: usize,
+}
+
+#[derive(Default)]
+pub struct Queue {
+    waiting: VecDeque<Waiting>,
+    size: usize,
+}
+
+impl Queue {
+    pub fn has_room_for(&self, size: usize) -> bool {
+        self.waiting.len() < MOST_WAITING && self.size + size <= MOST_BYTES_WAITING
+    }
+
+    pub fn push(&mut self, waiting: Waiting) {
+        self.size += waiting.size;
+        self.waiting.push_back(waiting);
+    }
+
+    pub fn pop_if(&mut self, is_due: impl FnOnce(&Request) -> bool) -> Option<Waiting> {
+        self.waiting.front().filter(|first| is_due(&first.request))?;
+        self.waiting.pop_front().inspect(|first| self.size -= first.size)
+    }
+
+    pub fn holds_changes(&self) -> bool {
+        self.waiting.iter().any(|waiting| order_of(&waiting.request) == Order::InTurn)
+    }
+
+    /// Whether there is no point in finishing the jump that these requests wait for.
+    pub fn supersedes_jump(&self) -> bool {
+        use Request::*;
+        self.waiting.iter().enumerate().any(|(place, waiting)| match &waiting.request {
+            Pause | Open(_) | Restore { .. } | Soup { .. } | Blank | ToStart | Tour { .. } => true,
+            // These keep or take back whatever comes between, which needs the generation that was asked for.
+            Undo | Scrub { .. } => place == 0,
+            GoTo { generation } => place == 0 && parse_count(generation).is_ok(),
+            _ => false,
+        })
+    }
+}

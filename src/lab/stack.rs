@@ -1,0 +1,72 @@
+//! What the space-time view stacks.
+
+use super::state::Lab;
+use crate::render::{Film, Style, Viewpoint, Window};
+use crate::{BigInt, Pattern, Rect};
+
+/// In three dimensions, more cells than this across are a blur.
+const WIDEST: u32 = 128;
+const MARGIN: u32 = 2;
+
+pub struct Stack {
+    pub film: Film,
+    /// Its area is the part that can be made out.
+    pub style: Style,
+    /// Why some or all of the picture is missing.
+    pub note: Option<String>,
+}
+
+impl Lab {
+    pub(super) fn stack(&self, viewpoint: &Viewpoint) -> Stack {
+        // The layers are one generation apart, except during a run that skips some.
+        let stride = if self.player.running { self.stride() } else { 1.into() };
+        let layers = self.history.timeline().evenly_spaced(viewpoint.depth as usize, &stride);
+        let board = self.board();
+        let is_narrow = |area: &Rect| *area.width().max(area.height()) <= WIDEST.into();
+        let (area, note) = match bounds(&layers) {
+            None => (None, Some("Nothing is alive, so there is nothing to stack.".into())),
+            Some(all) if is_narrow(&Rect::of_grid(board.topology, &all)) => (None, None),
+            Some(all) if is_narrow(&all) => (Some(all), None),
+            Some(all) => {
+                let middle = middle_of(&self.screen.window);
+                if layers.iter().all(|layer| layer.crop(&middle).is_empty()) {
+                    let note = "Nothing lives in the middle of the view, so this is the whole pattern. It is too wide \
+                        to show in detail. For that, close this panel and bring some cells to the middle.";
+                    (Some(all), Some(note.into()))
+                } else {
+                    let size = format!("{} × {}", middle.width(), middle.height());
+                    (
+                        Some(middle),
+                        Some(format!(
+                            "The pattern is wide, so this is only the {size} cells in the middle of the view."
+                        )),
+                    )
+                }
+            }
+        };
+        let has_no_past = layers.len() == 1 && !self.player.running;
+        let note = note.or_else(|| has_no_past.then(|| "There is no past to stack yet. Press Run or Step.".into()));
+        let film = Film::new(layers, board.rule.clone(), board.topology);
+        Stack { film, style: Style { area, ..self.screen.style.clone() }, note }
+    }
+}
+
+/// The cells of all the layers, with a margin.
+fn bounds(layers: &[Pattern]) -> Option<Rect> {
+    let all: Vec<Rect> = layers.iter().filter_map(Pattern::bounds).collect();
+    let left = all.iter().map(Rect::x).min()? - MARGIN;
+    let top = all.iter().map(Rect::y).min()? - MARGIN;
+    let width = all.iter().map(Rect::right).max()? + MARGIN - &left;
+    let height = all.iter().map(Rect::bottom).max()? + MARGIN - &top;
+    Some(Rect::new(left, top, width, height))
+}
+
+fn middle_of(window: &Window) -> Rect {
+    let axis = |start: &BigInt, length: u32| {
+        let cells = (BigInt::from(length) << window.level()).min(WIDEST.into());
+        (((start + length / 2) << window.level()) - &cells / 2u32, cells)
+    };
+    let (x, width) = axis(window.x(), window.columns());
+    let (y, height) = axis(window.y(), window.rows());
+    Rect::new(x, y, width, height)
+}
