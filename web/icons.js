@@ -39,6 +39,9 @@ const PATHS = {
   graph: "M4 4v16h16M7.5 15l3.5-5.5 3.5 3.5L19.5 6",
   cube: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
   tiles: "M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM13.5 13.5H20V20h-6.5z",
+  tick: "M5 12.5l4.5 4.5L19 7.5",
+  waiting: "M6 12h.1M12 12h.1M18 12h.1",
+  warning: "M12 4l9 16H3zM12 10v4.5M12 17.3v.1",
   flag: "M6 21V4M6 4.5h12.5L16 9l2.5 4.5H6",
 };
 

@@ -115,7 +115,7 @@ function receive(message) {
     largestMessage = header.largest_message;
     world = header.world;
     remember("world", header.world);
-    say("offline", null);
+    say("offline-reason", null);
     for (const listener of welcomeListeners) listener(header);
   }
 }
@@ -136,7 +136,7 @@ function settle({ id, value, notes, error, cancelled }, bytes) {
 /** Connects, to this tab's own lab if it is still there, and does so again whenever the connection is lost. */
 export function connect() {
   connection = openConnection(world, receive, (reason) => {
-    say("offline", reason);
+    say("offline-reason", reason);
     for (const { reject } of waiting.values()) reject(new Refusal("The connection was lost.", true));
     waiting.clear();
     setTimeout(connect, RETRY_MS);

@@ -12,6 +12,7 @@ import "./explain/graphs.js";
 import "./explain/spacetime.js";
 import "./explain/explorer.js";
 import "./explain/tour.js";
+import "./files/earlier.js";
 import "./files/library.js";
 // Last, so that the controls are filled in before a welcome starts to restore them.
 import "./files/session.js";

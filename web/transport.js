@@ -13,6 +13,6 @@ export function openConnection(name, onMessage, onClose) {
   socket.binaryType = "arraybuffer";
   socket.onmessage = ({ data }) => onMessage(data);
   socket.onclose = ({ reason }) =>
-    onClose(reason || "The connection to gliderlab is lost. Your work is kept, and the page will reconnect by itself.");
+    onClose(reason || "The connection to gliderlab is lost. The page will reconnect by itself.");
   return { isOpen: () => socket.readyState === WebSocket.OPEN, send: (message) => socket.send(message) };
 }

@@ -1,59 +1,239 @@
-// Nothing is lost: reloads, restarts of the server, other tabs, and links.
+// Nothing is lost: reloads, restarts of the server, other tabs, and storage that fails.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import { cellsOf, eventually, GLIDER, soup, startServer, usePage } from "./support.js";
+import { earlierBoards, isKept, listsBoards, plantAutosaves } from "./support/storage.js";
 
 const visit = usePage();
-const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
 
-function assertSamePlace(box, expected) {
-  for (const part of ["x", "y", "width", "height"]) assert.ok(Math.abs(box[part] - expected[part]) <= 1, part);
+/** A paused tab on a server of its own, which can be stopped and started again on the same port. */
+async function visitRestartable(t, options) {
+  let server = await startServer();
+  t.after(() => server.stop());
+  const { url, port } = server;
+  const tab = await visit(t, {
+    url,
+    expected: /WebSocket|establish a connection/,
+    reducedMotion: "reduce",
+    ...options,
+  });
+  async function stop() {
+    await server.stop();
+    await tab.find("#offline").waitFor();
+  }
+  async function start(...args) {
+    server = await startServer("--port", port, ...args);
+    await tab.find("#offline").waitFor({ state: "hidden" });
+    await tab.ready();
+  }
+  return { tab, url, stop, start, restart: (...args) => stop().then(() => start(...args)) };
 }
 
-const savedTitles = (tab) =>
-  tab.page.evaluate(async () => (await (await import("/files/autosaves.js")).autosaves()).map(({ title }) => title));
+async function restartWithSide(tab, side) {
+  await tab.field("Width").fill(side);
+  await tab.field("Height").fill(side);
+  await tab.click("Restart");
+}
 
-test("a reload keeps the board, the view, the colours and the undo history", async (t) => {
+test("a reload keeps the board, the view, the colours, a chosen density and the undo history", async (t) => {
   const tab = await visit(t);
   await tab.open(GLIDER);
   await tab.field("Live").fill("#aa0000");
+  await tab.slider("Population density").fill("70");
   await tab.press("[", "ArrowLeft");
   await tab.clickCell(6, 0);
-  await tab.shows("#population", "6");
+  await isKept(tab, "6");
   await tab.page.mouse.move(0, 0);
   const box = await tab.boxOf("#aa0000");
-  await tab.page.reload();
-  await tab.ready();
-  await eventually(async () => assertSamePlace(await tab.boxOf("#aa0000"), box));
+  await tab.reload();
+  await tab.showsInPlace("#aa0000", box);
   await tab.click("Undo drawing");
-  await tab.shows("#population", "5");
+  await isKept(tab, "5");
+  await listsBoards(tab, "Life, generation 0, 5 cells");
+  await tab.keys("Escape");
+  await tab.field("Rule").selectOption({ label: "Seeds" });
+  await tab.shows("#rule-words", /born with exactly 2/);
+  await tab.shows("#density-value", "70%");
 });
 
-test("a lost connection is shown, and the work outlives a restart of the server", async (t) => {
-  let server = await startServer();
-  t.after(() => server.stop());
-  const tab = await visit(t, { url: server.url, expected: /WebSocket/ });
-  await tab.open(`#N Mine\nx = 3, y = 3, rule = B36/S23:T20,20\n${GLIDER}`);
-  await tab.goTo("7");
-  await eventually(async () => assert.deepEqual(await savedTitles(tab), ["Mine, generation 7, 5 cells"]));
+test("a lost connection is shown, and the board and its start outlive the server and the tab", async (t) => {
+  const { tab, url, stop, start } = await visitRestartable(t);
+  await tab.open("#N Mine\nx = 3, y = 3, rule = B3/S23:T90,90\nb2o$2o$bo!");
+  const first = await tab.cells();
+  await tab.goTo("100");
+  await isKept(tab, "121");
   const file = String(await tab.save("RLE"));
-  await server.stop();
-  await tab.shows("#offline", /connection to gliderlab is lost/);
-  server = await startServer("--port", server.port);
-  await tab.find("#offline").waitFor({ state: "hidden" });
-  await tab.ready();
+  await stop();
+  await tab.shows("#offline", /connection to gliderlab is lost.* This board is kept/);
+  await start();
   assert.equal(String(await tab.save("RLE")), file);
+  await tab.shows("#notices", "");
+  await listsBoards(tab, "Mine, generation 100, 121 cells");
 
   await tab.page.close();
-  const later = await visit(t, { url: server.url, beside: tab });
-  await later.shows("#notices", /Your last board is kept: Mine, generation 7/);
+  const later = await visit(t, { url, beside: tab, reducedMotion: "reduce" });
+  await later.shows("#notices", /Your last board is kept: Mine, generation 100/);
   await later.click("Open it");
   await later.shows("#pattern-name", "Mine");
   assert.equal(String(await later.save("RLE")), file);
+  await later.click("Back to the start");
+  await later.holds(first);
+  await listsBoards(later, "Mine, generation 0, 5 cells");
+});
+
+test("a board that cannot be opened with less memory is left, and opens with more", async (t) => {
+  const { tab, restart } = await visitRestartable(t);
+  await restartWithSide(tab, "4000");
+  await tab.shows("#population", /^\d,\d{3},\d{3}$/);
+  const population = await tab.text("#population");
+  await isKept(tab, population);
+  await restart("--memory", "16M");
+  await tab.shows("#notices", /could not be opened, and is left under Open: .*memory/);
+  await tab.open(GLIDER);
+  await isKept(tab, "5");
+  await restart();
+  await listsBoards(tab, "Life, generation 0, 5 cells", `Life, generation 0, ${population} cells`);
+  await tab.button("Open Life").nth(1).click();
+  await tab.shows("#population", population);
+});
+
+test("a board that is too large says so each time, and when another comes back in its place", async (t) => {
+  const { tab, stop, start } = await visitRestartable(t);
+  for (let time = 0; time < 2; time++) {
+    await tab.open("pulsar");
+    await isKept(tab, "48");
+    await tab.shows("#notices", "");
+    await restartWithSide(tab, "14000");
+    await tab.shows("#kept", "Not kept");
+    await tab.shows("#notices", /cannot be saved automatically \(it is too large\)/);
+  }
+  await stop();
+  await tab.shows("#offline", /cannot be saved automatically/);
+  await start();
+  await isKept(tab, "48");
+  await tab.shows("#notices", /^The board was not kept as you left it. This is the last that was: Pulsar, .* cells\.$/);
+});
+
+test("an edit made just before the tour outlives a restart of the server during it", async (t) => {
+  const { tab, restart } = await visitRestartable(t);
+  await tab.open(GLIDER);
+  await tab.slider("Frames per second").fill("7");
+  await isKept(tab, "5");
+  const cell = await tab.pointOf(6, 0);
+  const release = await tab.holdReplies();
+  await tab.page.mouse.click(...cell);
+  await tab.click("Tour");
+  await release();
+  await tab.shows("#population", "2");
+  await tab.shows("#kept", "Yours is kept");
+  await restart();
+  await tab.holds([...cellsOf(GLIDER), "6 0"]);
+  await tab.shows("#fps-value", "7");
+});
+
+test("with storage blocked the page works, says so, and still outlives the server", async (t) => {
+  const { tab, restart } = await visitRestartable(t, { cookiesBlocked: true });
+  await tab.shows("#kept", "Not kept");
+  await tab.open(GLIDER);
+  await tab.shows("#notices", /cannot be saved automatically \(the browser blocks its storage\)/);
+  await tab.press("Space");
+  await tab.holds(cellsOf(GLIDER, "--gens", "1"));
+  // A save copies the board before it turns to storage. Of two saves from now on, the second began after the step.
+  await tab.page.evaluate(() => {
+    const open = indexedDB.open.bind(indexedDB);
+    window.saves = 0;
+    indexedDB.open = (name) => (window.saves++, open(name));
+  });
+  await eventually(async () => {
+    await tab.press("g");
+    assert.ok((await tab.page.evaluate(() => window.saves)) >= 2);
+  });
+  await restart();
+  await tab.holds(cellsOf(GLIDER, "--gens", "1"));
+});
+
+test("full storage is shown, harms no earlier board, and is tried again when one is deleted", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  await tab.open(`#N First\n${GLIDER}`);
+  await isKept(tab, "5");
+  await tab.open("#N Second\n2o$2o!");
+  await isKept(tab, "4");
+  await tab.page.evaluate(() => {
+    const { put, delete: remove } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+    IDBObjectStore.prototype.delete = function (key) {
+      IDBObjectStore.prototype.put = put;
+      return remove.call(this, key);
+    };
+  });
+  await tab.open("#N Third\n3o!");
+  await tab.shows("#kept", "Not kept");
+  await tab.shows("#notices", /the browser’s storage is full/);
+  await listsBoards(tab, "First, generation 0, 5 cells", "Second, generation 0, 4 cells");
+  await tab.click("Delete First");
+  await isKept(tab, "3");
+  await tab.shows("#notices", "");
+  await listsBoards(tab, "Second, generation 0, 4 cells", "Third, generation 0, 3 cells");
+});
+
+test("earlier boards have a picture and a name, and go only when they are deleted", async (t) => {
+  const first = await visit(t, { reducedMotion: "reduce" });
+  const old = Array.from({ length: 30 }, (_, number) => ({
+    ...{ version: 1, world: `old ${number}`, time: number, worked: true, settings: {}, board: btoa("o!") },
+    title: `Old ${number}, generation 0, 1 cell`,
+  }));
+  await plantAutosaves(first, old);
+  await first.press("Space");
+  await first.shows("#generation", "1");
+  const cells = await first.text("#population");
+  await isKept(first, cells);
+  await first.page.close();
+
+  const tab = await visit(t, { beside: first, reducedMotion: "reduce" });
+  await tab.open(`#N Drawing\n${GLIDER}`);
+  await isKept(tab, "5");
+  await tab.open("pulsar");
+  await isKept(tab, "48");
+  const others = [...old.map(({ title }) => title), "Pulsar, generation 0, 48 cells"];
+  await listsBoards(tab, ...others, "Drawing, generation 0, 5 cells", `Life, generation 1, ${cells} cells`);
+  const pictures = await tab.find("#recent-list canvas").evaluateAll((all) => all.map((one) => one.toDataURL()));
+  assert.equal(new Set(pictures).size, 4, "three pictures, and the blank of version 1");
+  assert.ok(await tab.button("Delete Pulsar").isDisabled(), "it is in use");
+  await tab.field("Name of the board").nth(1).fill("<b>Homework</b>");
+  await tab.keys("Enter");
+  await tab.click("Delete <b>Homework</b>");
+  await tab.click("Undo deleting <b>Homework</b>");
+  await tab.click("Delete 1 unedited board");
+  await tab.button("Undo deleting Life").waitFor();
+  await tab.assertAccessible();
+  await tab.reload();
+  await listsBoards(tab, ...others, "<b>Homework</b>, generation 0, 5 cells");
+  await tab.click("Open <b>Homework</b>");
+  await tab.find("#open-dialog").waitFor({ state: "hidden" });
+  await tab.clickCell(6, 0);
+  await isKept(tab, "6");
+  assert.equal((await earlierBoards(tab))[0], "<b>Homework</b>, generation 0, 6 cells");
+});
+
+test("two tabs are two worlds, even when one opens the other's board", async (t) => {
+  const first = await visit(t, { reducedMotion: "reduce" });
+  await first.open(`#N Shared\n${GLIDER}`);
+  await isKept(first, "5");
+  const second = await visit(t, { beside: first, reducedMotion: "reduce" });
+  await earlierBoards(second);
+  assert.ok(await second.button("Delete Shared").isDisabled());
+  await second.click("Open Shared");
+  await second.shows("#population", "5");
+  await second.goTo("5");
+  await listsBoards(second, "Shared, generation 0, 5 cells", "Shared, generation 5, 5 cells");
+  await first.page.bringToFront();
+  await first.reload();
+  await first.holds(cellsOf(GLIDER));
 });
 
 /** A line to the server that can be cut, as an SSH tunnel can. */
@@ -73,7 +253,7 @@ test("a connection that drops in mid-jump keeps the generations that were done",
   const server = await startServer();
   const tunnel = await startTunnel(server.port);
   t.after(() => (tunnel.stop(), server.stop()));
-  const tab = await visit(t, { url: tunnel.url, expected: /WebSocket/ });
+  const tab = await visit(t, { url: tunnel.url, expected: /WebSocket|establish a connection/ });
   const chaos = soup("64x64", "B35/S236:T64,64");
   await tab.open(chaos);
   await tab.goTo("10^15");
@@ -95,110 +275,14 @@ test("a tab's work outlives others that open and close", async (t) => {
   const tab = await visit(t, { url: server.url, reducedMotion: "reduce" });
   await tab.open(GLIDER);
   await tab.goTo("8");
-  for (let opened = 0; opened < 5; opened++) {
+  await tab.shows("#generation", "8");
+  for (let opened = 0; opened < 3; opened++) {
     await (await visit(t, { url: server.url, beside: tab })).page.close();
   }
-  await tab.page.reload();
-  await tab.ready();
+  await tab.reload();
   await tab.holds(cellsOf(GLIDER, "--gens", "8"));
   await tab.click("Undo the jump");
   await tab.shows("#generation", "0");
-});
-
-test("an autosave that does not fit the browser's storage says so", async (t) => {
-  const prepare = () => {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  };
-  const cramped = await visit(t, { prepare });
-  await cramped.shows("#notices", /cannot be saved automatically \(the browser’s storage is full\)/);
-});
-
-test("two tabs are two worlds", async (t) => {
-  const first = await visit(t);
-  await first.open(GLIDER);
-  const second = await visit(t, { beside: first });
-  await second.open("x = 3, y = 1, rule = B36/S23\n3o!");
-  await second.goTo("5");
-  await second.shows("#generation", "5");
-  await first.page.bringToFront();
-  await first.page.reload();
-  await first.ready();
-  await first.shows("#generation", "0");
-  await first.holds(cellsOf(GLIDER));
-});
-
-test("a link carries cells, rule, generation, view and colours to another gliderlab", async (t) => {
-  const tab = await visit(t);
-  await tab.open(`x = 3, y = 3, rule = B38/S23\n${GLIDER}`);
-  await tab.goTo("2^70");
-  await tab.shows("#generation", "1,180,591,620,717,411,303,424");
-  await tab.field("Live").fill("#aa0000");
-  await tab.press("f", "[", "ArrowUp");
-  await tab.click("Copy link");
-  await tab.shows("#notices", /Link copied/);
-  const server = await startServer();
-  t.after(() => server.stop());
-  const other = await visit(t, { url: server.url, fragment: new URL(await tab.clipboard()).hash });
-  assert.equal(String(await other.save("Macrocell")), String(await tab.save("Macrocell")));
-  assertSamePlace(await other.boxOf("#aa0000"), await tab.boxOf("#aa0000"));
-  assert.equal(other.page.url(), server.url, "a reload must not go back to the link");
-});
-
-test("a pattern too large for a link is offered as a file", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
-  await tab.field("Width").fill("800");
-  await tab.field("Height").fill("800");
-  await tab.click("Restart");
-  await tab.shows("#population", /^\d{3},\d{3}$/);
-  await tab.click("Copy link");
-  await tab.shows("#notices", /too large for a link/);
-  assert.match(String(await tab.download(() => tab.click("Download"))), /^\[M2\]/);
-});
-
-async function assertIsFixture(tab) {
-  await tab.shows("#pattern-name", "Fixture");
-  await tab.shows("#generation", "12");
-  await tab.shows("#scale", "16:1");
-  await tab.shows("#fps-value", "5");
-  await tab.holds(["-1 -2", "0 -1", "-2 0", "-1 0", "0 0"]);
-  assert.equal(await tab.field("Your own rule").inputValue(), "B36/S23");
-  assert.equal(await tab.field("Live").inputValue(), "#aa0000");
-  assert.ok(await tab.field("Wrap-around").isChecked());
-  const { settings } = JSON.parse(fixture("autosave-v1.json"));
-  const restored = await tab.page.evaluate(async () => (await import("/files/snapshot.js")).currentSettings());
-  assert.deepEqual(Object.fromEntries(Object.keys(settings).map((name) => [name, restored[name]])), settings);
-}
-
-test("a link of version 1 opens", async (t) => {
-  await assertIsFixture(await visit(t, { fragment: fixture("link-v1.txt").trim() }));
-});
-
-test("an autosave of version 1 opens", async (t) => {
-  const tab = await visit(t);
-  await tab.page.evaluate(
-    async (autosave) => {
-      const database = await new Promise(
-        (opened) => (indexedDB.open("gliderlab").onsuccess = (event) => opened(event.target.result)),
-      );
-      const putting = database
-        .transaction("autosaves", "readwrite")
-        .objectStore("autosaves")
-        .put({ ...autosave, board: new Uint8Array(autosave.board) });
-      await new Promise((done) => (putting.onsuccess = done));
-    },
-    JSON.parse(fixture("autosave-v1.json")),
-  );
-  await tab.click("Open");
-  await tab.click(/Fixture, generation 12/);
-  await assertIsFixture(tab);
-});
-
-test("a link that is cut short, or from a later version, says so", async (t) => {
-  const link = fixture("link-v1.txt").trim();
-  await (await visit(t, { fragment: link.slice(0, -24) })).shows("#notices", /The link could not be opened/);
-  await (await visit(t, { fragment: link.replace("v=1", "v=2") })).shows("#notices", /from a newer gliderlab/);
 });
 
 test("a pattern on the command line is what the page opens with", async (t) => {

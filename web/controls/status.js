@@ -50,6 +50,7 @@ onFrame(({ status }) => {
   showCount("population", status.population);
   say("population-name", status.background_alive ? "Dead cells in a live plane" : "Population");
   say("guard", status.guard);
+  say("made-by", status.made_by);
   element("counts").classList.toggle("long", status.generation.length + status.population.length > 24);
 });
 watch((status) => status.tasks, showTasks);

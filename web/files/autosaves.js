@@ -1,11 +1,36 @@
-// Autosaves, kept in the browser's own database: one for each tab, and the latest few of tabs now closed.
+// Autosaves, kept in the browser's own database.
 
-import { VERSION } from "./snapshot.js";
-/** @import { Snapshot } from "./snapshot.js" */
+/** @import { Settings } from "./snapshot.js" */
 
-/** @typedef {Snapshot & {version: number, world: string, time: number, title: string, worked: boolean}} Autosave */
+/** Autosaves of this version and every earlier one must open for good. */
+export const AUTOSAVE_VERSION = 2;
 
-const MOST_AUTOSAVES = 24;
+/**
+ * @typedef {object} Autosave
+ * @property {number} version
+ * @property {string} world Its key. In version 1 that was the name of a lab.
+ * @property {number} time
+ * @property {string} [name] What the user has called it.
+ * @property {string} title The name of the pattern, or else of the rule.
+ * @property {string} facts The generation and the population, in words.
+ * @property {boolean} handmade False for a blank board, and for a soup or library pattern that has only been run.
+ * @property {Settings} settings
+ * @property {Blob} files As in a snapshot. A browser reads a blob only on demand, so a long list stays quick.
+ * @property {number[]} lengths
+ * @property {{columns: number, rows: number, shades: Uint8Array, hexagonal: boolean}} [thumbnail]
+ */
+
+/**
+ * Brings what was read up to date. The stored one stays as it is until its board is next saved.
+ * @param {any} stored
+ * @returns {Autosave}
+ */
+function migrated(stored) {
+  if (stored?.version !== 1) return stored;
+  const { board, worked, title: words, ...same } = stored;
+  const [, title = words, facts = ""] = /^(.*), (generation .*)$/.exec(words) ?? [];
+  return { ...same, version: 2, title, facts, handmade: worked, files: new Blob([board]), lengths: [board.length] };
+}
 
 /**
  * @template T
@@ -18,7 +43,7 @@ const finished = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** @type {Promise<IDBDatabase> | undefined} */
+/** @type {IDBDatabase | undefined} */
 let database;
 
 /** @param {IDBTransactionMode} mode */
@@ -26,43 +51,47 @@ async function store(mode) {
   if (!database) {
     const opening = indexedDB.open("gliderlab");
     opening.onupgradeneeded = () => opening.result.createObjectStore("autosaves", { keyPath: "world" });
-    database = finished(opening);
+    database = await finished(opening);
+    // As when the user clears the site's data.
+    database.onclose = () => (database = undefined);
   }
-  return (await database).transaction("autosaves", mode).objectStore("autosaves");
+  return database.transaction("autosaves", mode).objectStore("autosaves");
 }
 
 /**
- * Makes a change, and waits until it is on the disk. A full disk is found only then, after the request has succeeded.
- * @param {(table: IDBObjectStore) => unknown} edit
+ * Changes one autosave, and waits until that is on the disk. A full disk is found only then.
+ * @param {string} key
+ * @param {(table: IDBObjectStore, stored: Autosave | undefined) => unknown} edit
  */
-async function change(edit) {
+async function change(key, edit) {
   const table = await store("readwrite");
-  edit(table);
+  edit(table, await finished(table.get(key)));
   await new Promise((resolve, reject) => {
     table.transaction.oncomplete = resolve;
     table.transaction.onabort = () => reject(table.transaction.error);
   });
 }
 
-/** @param {Omit<Autosave, "version" | "time">} autosave */
+/** @param {Autosave} autosave It keeps any name that the stored one has. */
 export const putAutosave = (autosave) =>
-  change((table) => table.put({ ...autosave, version: VERSION, time: Date.now() }));
+  change(autosave.world, (table, stored) => table.put({ name: stored?.name, ...autosave }));
 
-/** @param {string} world */
-export const deleteAutosave = (world) => change((table) => table.delete(world));
+/** @type {(key: string, name: string | undefined) => Promise<void>} */
+export const renameAutosave = (key, name) => change(key, (table, stored) => stored && table.put({ ...stored, name }));
+
+/** @param {string} key */
+export const deleteAutosave = (key) => change(key, (table) => table.delete(key));
+
+/** @param {Autosave} autosave Whether the user has drawn it, brought it or named it. */
+export const isUsersOwn = ({ handmade, name }) => handmade || name !== undefined;
 
 /** @returns {Promise<Autosave[]>} The latest first. None, if the browser forbids storage. */
 export async function autosaves() {
-  /** @type {Autosave[]} */
-  const kept = await store("readonly")
+  const stored = await store("readonly")
     .then((table) => finished(table.getAll()))
     .catch(() => []);
-  return kept.filter(({ version }) => version === VERSION).sort((a, b) => b.time - a.time);
+  return stored.map(migrated).sort((a, b) => b.time - a.time);
 }
 
-/** Deletes the oldest autosaves. Soups that nobody has touched go before anyone's work. */
-export async function pruneAutosaves() {
-  const kept = (await autosaves()).sort((a, b) => Number(b.worked) - Number(a.worked));
-  const recent = Date.now() - 24 * 3600 * 1000;
-  for (const { world, time } of kept.slice(MOST_AUTOSAVES)) if (time < recent) await deleteAutosave(world);
-}
+/** @param {string} key */
+export const findAutosave = async (key) => migrated(await finished((await store("readonly")).get(key)));

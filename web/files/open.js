@@ -3,7 +3,7 @@
 import { floating, paste } from "../board/selection.js";
 import { pointed } from "../board/tools.js";
 import { canvas, fit } from "../board/view.js";
-import { button, byId, dialog, input, say, takesText } from "../dom.js";
+import { button, byId, dialog, element, input, say, takesText } from "../dom.js";
 import { ask, checkSize, Refusal } from "../lab.js";
 import { clearNotices, notify } from "../notices.js";
 /** @import { Cell } from "../board/area.js" */
@@ -43,7 +43,7 @@ export async function stamp(source, centre) {
 }
 
 /** @param {() => Promise<void>} attempt Its error is shown in the dialog, so that the text can be mended. */
-async function fromDialog(attempt) {
+export async function fromDialog(attempt) {
   say("open-error", null);
   try {
     await attempt();
@@ -52,6 +52,7 @@ async function fromDialog(attempt) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     say("open-error", error.message);
+    element("open-error").scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -1,144 +1,107 @@
-// Saves the board as it changes, and chooses what a tab starts with.
+// Chooses what a tab starts with: the lab as it was left, the tab's autosave, a link, or a new soup.
 
-import { fit, onLookChange } from "../board/view.js";
+import { fit } from "../board/view.js";
 import { restart, sizeToScreen } from "../controls/soup.js";
-import { button, dialog, element, html } from "../dom.js";
-import { ask, onWelcome, Refusal, status, tell, watch } from "../lab.js";
-import { notifyError, notify } from "../notices.js";
-import { counted, grouped } from "../numbers.js";
-import { autosaves, deleteAutosave, pruneAutosaves, putAutosave } from "./autosaves.js";
+import { element } from "../dom.js";
+import { ask, onWelcome, Refusal, status, tell } from "../lab.js";
+import { notify, notifyError } from "../notices.js";
+import { recall, remember } from "../tab-storage.js";
+import { forgetLab, leaveAutosave, reopen, startSaving, stopSaving } from "./autosaver.js";
+import { autosaves, isUsersOwn } from "./autosaves.js";
+import { claimedKeys } from "./claims.js";
 import { readLink } from "./share.js";
-import { currentSettings, restore, restoreSettings } from "./snapshot.js";
+import { restore, restoreSettings } from "./snapshot.js";
 /** @import { Welcome } from "../protocol.js" */
 /** @import { Autosave } from "./autosaves.js" */
 
-/** The key of the autosave that holds this tab's work. It becomes the lab's name once the lab has been set up. */
-let world = sessionStorage.getItem("saved-world");
-let ready = false;
-let firstVisit = true;
-/** @type {{revision: number, board: Uint8Array, title: string, worked: boolean} | undefined} */
-let saved;
-/** @type {number | undefined} */
-let timer;
-let lastCost = 0;
-let warned = false;
+/** The last lab that was given this tab's board. One that lost its page sooner holds nothing. */
+let readyWorld = recall("ready-world");
 
-async function save() {
-  if (!ready || !world || !status || status.touring) return;
-  const started = performance.now();
-  const { revision, name, rule, generation, population } = status;
-  if (saved?.revision !== revision) {
-    const { value, bytes } = await ask("snapshot", { automatic: true });
-    if (value.too_large) throw new Refusal("it is too large");
-    const title = `${name ?? rule.name ?? rule.text}, generation ${grouped(generation)}, ${counted(population, "cell")}`;
-    saved = { revision, board: bytes.slice(0, value.lengths[0]), title, worked: value.handmade };
-    lastCost = performance.now() - started;
+/** @param {Autosave} autosave */
+const titleOf = ({ name, title, facts }) => `${name ?? title}, ${facts}`;
+
+/**
+ * @param {() => Promise<unknown>} open
+ * @returns {Promise<string | null>} Why it was refused, if it was.
+ */
+async function refusalOf(open) {
+  try {
+    await open();
+    return null;
+  } catch (error) {
+    if (error instanceof Refusal && !error.cancelled) return error.message;
+    throw error;
   }
-  const { board, title, worked } = saved;
-  await putAutosave({ world, settings: currentSettings(), board, title, worked });
-}
-
-async function saveOrWarn() {
-  const revision = status?.revision;
-  await save().catch((error) => {
-    if (warned || error?.cancelled) return;
-    warned = true;
-    const cause = error?.name === "QuotaExceededError" ? "the browser’s storage is full" : error?.message;
-    notifyError(`This board cannot be saved automatically (${cause}). Use Save to keep it.`);
-  });
-  timer = undefined;
-  if (status?.revision !== revision) saveSoon();
-}
-
-/** Saves soon, but never so often that a large board is slowed by it. */
-function saveSoon() {
-  timer ??= setTimeout(saveOrWarn, status?.running ? Math.max(1000, 20 * lastCost) : 150);
 }
 
 /**
  * Opens the link in the address bar, and takes it out, so that a reload keeps the work done since.
- * @returns {Promise<boolean | string>} Whether there was one, or else what was wrong with it.
+ * @returns {Promise<string | null>} What was wrong with it.
  */
 async function followLink() {
-  const fragment = location.hash.slice(1);
-  if (!fragment) return false;
-  history.replaceState(null, "", location.pathname);
-  try {
-    await restore(readLink(fragment));
-    return true;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return `The link could not be opened. ${error.message}`;
+  const refusal = await refusalOf(() => restore(readLink(location.hash.slice(1))));
+  history.replaceState(null, "", location.href.split("#")[0]);
+  return refusal && `The link could not be opened. ${refusal}`;
+}
+
+/**
+ * Gives a new lab the board that the tab had.
+ * @param {Autosave} last
+ * @param {boolean} isBehind
+ * @returns {Promise<string | null>} What the user must be told.
+ */
+async function bringBack(last, isBehind) {
+  const refusal = await refusalOf(() => reopen(last, last.handmade));
+  if (refusal) {
+    leaveAutosave();
+    return `Your board could not be opened, and is left under Open: ${refusal}`;
   }
+  return isBehind ? `The board was not kept as you left it. This is the last that was: ${titleOf(last)}.` : null;
+}
+
+async function offerLastBoard() {
+  const claimed = await claimedKeys();
+  const last = (await autosaves()).find((autosave) => isUsersOwn(autosave) && !claimed.has(autosave.world));
+  if (last) notify(`Your last board is kept: ${titleOf(last)}.`, { label: "Open it", act: () => reopen(last) });
 }
 
 /** @param {Welcome} welcome */
-async function begin({ start, world: given }) {
-  const wasJumping = status?.tasks.some(({ kind }) => kind === "advance");
-  const reconnecting = !firstVisit;
-  const wasRunning = status?.running;
-  const settings = firstVisit ? JSON.parse(sessionStorage.getItem("settings") ?? "null") : currentSettings();
-  ready = false;
-  saved = undefined;
+async function begin({ start, world }) {
+  const before = status;
+  const resumed = start === "resumed" && world === readyWorld;
   element("stage").ariaBusy = "true";
-  if (firstVisit) sizeToScreen();
-  const kept = await autosaves();
-  const own = kept.find((autosave) => autosave.world === world);
-  const resumed = start === "resumed" && given === world;
+  if (!before) sizeToScreen();
+  const { last, isBehind } = await stopSaving();
   // Any request is answered after a frame, so this waits for the status.
   await ask("pause");
-  if (own && !resumed)
-    await restore(own).catch((error) =>
-      error.cancelled ? Promise.reject(error) : notifyError(`The autosave could not be opened: ${error.message}`),
-    );
-  if ((resumed || own) && settings) restoreSettings(settings);
-  const linked = await followLink();
-  if (linked !== true && !resumed && !own) {
+
+  // After a reload, these are later than the autosave's.
+  const settings = before ? undefined : JSON.parse(recall("settings") ?? "null");
+  const problems = [];
+  if (!resumed) forgetLab();
+  if (resumed && settings) restoreSettings(settings);
+  if (!resumed && last) problems.push(await bringBack({ ...last, settings: settings ?? last.settings }, isBehind));
+  if (!resumed && !last && isBehind) problems.push("The board that this tab had was not kept.");
+  const linked = location.hash.length > 1;
+  const linkProblem = linked ? await followLink() : null;
+  if (!resumed && !last && (!linked || linkProblem)) {
     if (start === "given") fit();
-    else await restart();
-    const earlier = kept.find(({ worked }) => worked);
-    if (earlier && start !== "given")
-      notify(`Your last board is kept: ${earlier.title}.`, { label: "Open it", act: () => restore(earlier) });
+    else await Promise.all([refusalOf(restart).then((refusal) => problems.push(refusal)), offerLastBoard()]);
   }
-  if (typeof linked === "string") notifyError(linked);
-  if (wasJumping) notify("The connection was lost in the middle of a jump, so the jump has stopped here.");
-  else if (wasRunning) tell("run");
 
-  const before = world;
-  world = given;
-  ready = true;
-  firstVisit = false;
-  await save().catch(() => saveSoon());
-  sessionStorage.setItem("saved-world", given);
+  const problem = [...problems, linkProblem].filter(Boolean).join(" ");
+  if (problem) notifyError(problem);
+  else if (before?.tasks.some(({ kind }) => kind === "advance"))
+    notify("The connection was lost in the middle of a jump, so the jump has stopped here.");
+  else if (before?.running && !before.touring) tell("run");
+  readyWorld = world;
+  remember("ready-world", world);
+  await startSaving(resumed);
   element("stage").ariaBusy = "false";
-  // A duplicated tab inherits a key that its twin still uses, so only a page that was not reloaded may delete one.
-  if (reconnecting && before && before !== given) await deleteAutosave(before).catch(() => {});
-  await pruneAutosaves().catch(() => {});
-}
-
-/** @param {Autosave} autosave */
-function recentRow(autosave) {
-  const when = new Date(autosave.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const onclick = () => {
-    dialog("open-dialog").close();
-    return restore(autosave);
-  };
-  return html("li", {}, html("button", { onclick }, html("b", {}, when), ` ${autosave.title}`));
 }
 
 onWelcome(begin);
-watch(({ revision, touring }) => [revision, touring], saveSoon);
-onLookChange(saveSoon);
-addEventListener("input", saveSoon);
-addEventListener("pagehide", () => {
-  if (ready && !status?.touring) sessionStorage.setItem("settings", JSON.stringify(currentSettings()));
-});
 addEventListener("hashchange", async () => {
-  const linked = ready && (await followLink());
-  if (typeof linked === "string") notifyError(linked);
-});
-button("show-open").addEventListener("click", async () => {
-  const others = (await autosaves()).filter((autosave) => autosave.worked && autosave.world !== world);
-  element("recent").hidden = others.length === 0;
-  element("recent-list").replaceChildren(...others.map(recentRow));
+  const problem = element("stage").ariaBusy === "false" && location.hash.length > 1 && (await followLink());
+  if (problem) notifyError(problem);
 });

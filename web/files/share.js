@@ -5,9 +5,11 @@ import { button, dialog } from "../dom.js";
 import { ask, Refusal } from "../lab.js";
 import { notify } from "../notices.js";
 import { download, save } from "./save.js";
-import { currentSettings, VERSION } from "./snapshot.js";
+import { currentSettings } from "./snapshot.js";
 /** @import { Snapshot } from "./snapshot.js" */
 
+/** Links of this version must open for good. */
+const VERSION = 1;
 /** Browsers take longer links, but mail and chat programs break them. */
 const LARGEST_LINKED_BOARD = 24000;
 

@@ -6,12 +6,13 @@ import { restoreDensity, savedDensity } from "../controls/density.js";
 import { input } from "../dom.js";
 import { ask } from "../lab.js";
 
-/** Links and autosaves of this version must open for good. */
-export const VERSION = 1;
-
 /**
  * @typedef {Record<string, string | undefined>} Settings
- * @typedef {{settings: Settings, board: Uint8Array}} Snapshot `board` is gzipped RLE or macrocell.
+ * @typedef {object} Snapshot
+ * @property {Settings} settings
+ * @property {Uint8Array} board Gzipped RLE or macrocell files, end to end: the present, then any start and edits.
+ * @property {number[]} [lengths] Of those files, if there are several.
+ * @property {boolean} [handmade]
  */
 
 /** The controls whose values are kept with a board. */
@@ -36,7 +37,8 @@ export function restoreSettings(settings) {
 }
 
 /** @param {Snapshot} snapshot */
-export async function restore({ settings, board }) {
-  await ask("restore", { lengths: [board.length] }, board);
+export async function restore({ settings, board, lengths = [board.length], handmade = true }) {
+  const reply = await ask("restore", { lengths, handmade }, board);
   restoreSettings(settings);
+  return reply;
 }

@@ -177,6 +177,14 @@ export class Tab {
     }, colour);
   }
 
+  /** Waits until what is drawn in a colour fills a box, to within a pixel. */
+  showsInPlace(colour, expected) {
+    return eventually(async () => {
+      const box = await this.boxOf(colour);
+      for (const part of ["x", "y", "width", "height"]) assert.ok(Math.abs(box[part] - expected[part]) <= 1, part);
+    });
+  }
+
   /** Where the page has a cell on the screen. */
   async pointOf(x, y) {
     await this.caughtUp();

@@ -1,0 +1,150 @@
+// Links and commands give what was seen, and what earlier releases stored still opens.
+
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
+import { cellsOf, cli, eventually, GLIDER, PROGRAM, soup, startServer, usePage } from "./support.js";
+import { earlierBoards, plantAutosaves } from "./support/storage.js";
+
+const visit = usePage();
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+
+test("a link carries cells, rule, generation, view and colours to another gliderlab", async (t) => {
+  const tab = await visit(t);
+  await tab.open(`x = 3, y = 3, rule = B38/S23\n${GLIDER}`);
+  await tab.goTo("2^70");
+  await tab.shows("#generation", "1,180,591,620,717,411,303,424");
+  await tab.field("Live").fill("#aa0000");
+  await tab.press("f", "[", "ArrowUp");
+  await tab.click("Copy link");
+  await tab.shows("#notices", /Link copied/);
+  const server = await startServer();
+  t.after(() => server.stop());
+  const other = await visit(t, { url: server.url, fragment: new URL(await tab.clipboard()).hash });
+  assert.equal(String(await other.save("Macrocell")), String(await tab.save("Macrocell")));
+  await other.showsInPlace("#aa0000", await tab.boxOf("#aa0000"));
+  assert.equal(other.page.url(), server.url, "a reload must not go back to the link");
+});
+
+test("a link from a dark system keeps its colours on a light one", async (t) => {
+  const dark = await visit(t, { colorScheme: "dark", reducedMotion: "reduce" });
+  await dark.click("Copy link");
+  await dark.shows("#notices", /Link copied/);
+  const light = await visit(t, { fragment: new URL(await dark.clipboard()).hash });
+  assert.equal(await light.value("Dead"), "#0c0f17");
+  await light.shows("#theme :checked", "Night");
+});
+
+test("a pattern too large for a link is offered as a file", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  await tab.field("Width").fill("800");
+  await tab.field("Height").fill("800");
+  await tab.click("Restart");
+  await tab.shows("#population", /^\d{3},\d{3}$/);
+  await tab.click("Copy link");
+  await tab.shows("#notices", /too large for a link/);
+  assert.match(String(await tab.download(() => tab.click("Download"))), /^\[M2\]/);
+});
+
+test("each copied command reads a file of its own, even if the clipboard is denied", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  const folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const commands = [];
+  for (const hint of [/^Copied\./, /^The browser would not copy/]) {
+    await tab.open(soup("150x150", `B3/S2${3 + commands.length}`));
+    const cells = await tab.cells();
+    await tab.click("Save");
+    const { name, bytes } = await tab.downloadFile(() => tab.click(/^Copy as command/));
+    writeFileSync(join(folder, name), bytes, { flag: "wx" });
+    await tab.shows("#text-hint", hint);
+    await tab.shows("#text-hint", new RegExp(`${name}, which has been downloaded`));
+    commands.push({ cells, line: await tab.find("#text-shown").inputValue() });
+    await tab.keys("Escape");
+    await tab.page.evaluate(() => void (navigator.clipboard.write = () => Promise.reject(new Error("denied"))));
+  }
+  for (const { cells, line } of commands) {
+    execSync(line, { cwd: folder, env: { ...process.env, PATH: dirname(PROGRAM) + delimiter + process.env.PATH } });
+    assert.deepEqual(cellsOf(readFileSync(join(folder, "board.rle"))), cells);
+  }
+});
+
+/** Cells, position, rule, grid, generation, name and comments, in one form whoever wrote the file. */
+const whole = (file) => cli(["run", "-", "--gens", "0", "--out", "-", "--format", "mc"], file);
+
+async function assertOpensWhole(tab, { title, settings }, file) {
+  await tab.shows("#generation", /generation ([\d,]+),/.exec(title)[1]);
+  await eventually(async () => {
+    const restored = await tab.page.evaluate(async () => (await import("/files/snapshot.js")).currentSettings());
+    assert.deepEqual({ ...restored, ...settings }, restored);
+  });
+  assert.equal(whole(await tab.save("Macrocell")), whole(file));
+}
+
+// Each has a link, an autosave and a gzipped download of one board, as the page of version 1 made them.
+test("links and autosaves of version 1 open whole", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  const boards = JSON.parse(fixture("stored-v1.json"));
+  const fileOf = ({ macrocell }) => gunzipSync(Buffer.from(macrocell, "base64"));
+  await plantAutosaves(
+    tab,
+    boards.map(({ autosave }) => autosave),
+  );
+  for (const board of boards) {
+    assert.ok((await earlierBoards(tab)).includes(board.autosave.title));
+    await tab.click(`Open ${board.autosave.title.split(", generation")[0]}`);
+    await assertOpensWhole(tab, board.autosave, fileOf(board));
+  }
+  for (const board of boards) {
+    await tab.page.evaluate((link) => void (location.hash = link), board.link);
+    await assertOpensWhole(tab, board.autosave, fileOf(board));
+  }
+});
+
+test("a tab that was open under version 1 comes back with its board, as does a link with colours of its own", async (t) => {
+  const autosave = JSON.parse(fixture("autosave-v1.json"));
+  const board = Buffer.from(autosave.board);
+  const tab = await visit(t, { fragment: fixture("link-v1.txt").trim() });
+  await assertOpensWhole(tab, autosave, board);
+  await tab.open("o!");
+  await tab.field("Colours").selectOption({ label: "Neon" });
+  await plantAutosaves(tab, [{ ...autosave, board: board.toString("base64") }]);
+  await tab.page.evaluate((world) => {
+    addEventListener("pagehide", () => {
+      sessionStorage.clear();
+      sessionStorage.setItem("saved-world", world);
+    });
+  }, autosave.world);
+  await tab.reload();
+  await assertOpensWhole(tab, autosave, board);
+});
+
+test("an autosave of version 2 opens with its start, and a damaged or newer one says so and stays", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  const autosave = JSON.parse(fixture("autosave-v2.json"));
+  const damaged = { ...autosave, world: "damaged", name: "Damaged", files: autosave.files.slice(0, 40) };
+  await plantAutosaves(tab, [autosave, damaged, { ...autosave, world: "newer", name: "Newer", version: 3 }]);
+  await earlierBoards(tab);
+  await tab.click("Open Damaged");
+  await tab.shows("#open-error", /cut short/);
+  await tab.click("Open Newer");
+  await tab.shows("#open-error", /from a newer gliderlab/);
+  await tab.click("Open Homework");
+  await tab.shows("#generation", "100");
+  await tab.holds(cellsOf("b2o$2o$bo!", "--gens", "100"));
+  await tab.click("Back to the start");
+  await tab.holds(cellsOf("b2o$2o$bo!"));
+  assert.equal((await earlierBoards(tab)).filter((row) => /^(Damaged|Newer)/.test(row)).length, 2);
+});
+
+test("a link that is cut short, or from a later version, says so", async (t) => {
+  const link = fixture("link-v1.txt").trim();
+  const tab = await visit(t, { fragment: link.slice(0, -24) });
+  await tab.shows("#notices", /The link could not be opened/);
+  await tab.page.evaluate((link) => void (location.hash = link), link.replace("v=1", "v=2"));
+  await tab.shows("#notices", /from a newer gliderlab/);
+});

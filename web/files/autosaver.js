@@ -1,0 +1,228 @@
+// Saves this tab's board as it changes.
+//
+// The lab gives a board a new lineage when another takes its place, and each lineage has an autosave of its own. So
+// opening a pattern never overwrites a drawing. Only a soup or library pattern that was merely run makes way for the
+// tab's next board.
+
+import { onLookChange } from "../board/view.js";
+import { settingsBeforeTour } from "../explain/tour.js";
+import { ask, onFrame, Refusal, status, watch } from "../lab.js";
+import { counted, grouped } from "../numbers.js";
+import { recall, remember } from "../tab-storage.js";
+import { AUTOSAVE_VERSION, deleteAutosave, findAutosave, isUsersOwn, putAutosave } from "./autosaves.js";
+import { claim } from "./claims.js";
+import { showKept } from "./kept-sign.js";
+import { currentSettings, restore } from "./snapshot.js";
+/** @import { Autosave } from "./autosaves.js" */
+
+/**
+ * @typedef {{key: string, lineage: number, release: (() => void) | null}} Slot
+ *   The autosave that a lineage is written to, and the claim on it.
+ * @typedef {object} Copy The board as it was at one moment.
+ * @property {number} revision
+ * @property {number | undefined} edition
+ * @property {number} lineage
+ * @property {boolean} startKept
+ * @property {Omit<Autosave, "world" | "time" | "settings">} content
+ */
+
+const SOON_MS = 150;
+const WHILE_RUNNING_MS = 1000;
+
+/** @type {Slot | undefined} */
+let slot;
+/** The slot of a board that has yet to be written. @type {Slot | undefined} */
+let nextSlot;
+/** The latest copy. It brings the board back after a restart of the lab, even without storage. @type {Copy | undefined} */
+let copied;
+/** The latest copy that is in storage. @type {Copy | undefined} */
+let stored;
+/** Why the last save failed. @type {string | null} */
+let trouble = null;
+let active = false;
+let due = false;
+/** @type {number | undefined} */
+let timer;
+let lastCost = 0;
+let saving = Promise.resolve();
+/** What the tab had when it last had a lab. @type {{last?: Autosave, isBehind: boolean}} */
+let leftOff = { isBehind: recall("behind") === "true" };
+
+/** The key of this tab's autosave, which outlasts a reload. */
+export const ownKey = () => slot?.key ?? recall("saved-world");
+
+export const ownSettings = () => settingsBeforeTour() ?? currentSettings();
+
+/** @param {Copy | undefined} copy A run is always a little ahead of its copy, but it can be run again. */
+const isCurrent = (copy) =>
+  !!copy && (copy.revision === status?.own_revision || (!!status?.running && copy.edition === status.edition));
+
+function showState() {
+  if (!active) return;
+  const current = isCurrent(stored);
+  showKept({ trouble, current, startKept: stored?.startKept ?? true, touring: status?.touring ?? false });
+}
+
+/** @returns {Promise<Copy>} */
+async function copyBoard() {
+  const started = performance.now();
+  const edition = status?.edition;
+  const { value, bytes } = await ask("snapshot", { automatic: true });
+  if (value.too_large) throw new Refusal("it is too large");
+  lastCost = performance.now() - started;
+  const { revision, lineage, handmade, lengths, thumbnail } = value;
+  const { columns, rows } = thumbnail.window;
+  const end = bytes.length - columns * rows;
+  const content = {
+    version: AUTOSAVE_VERSION,
+    title: value.name ?? value.rule,
+    facts: `generation ${grouped(value.generation)}, ${counted(value.population, "cell")}`,
+    handmade,
+    files: new Blob([bytes.subarray(0, end)]),
+    lengths,
+    thumbnail: { columns, rows, shades: bytes.slice(end), hexagonal: thumbnail.hexagonal },
+  };
+  return { revision, edition, lineage, startKept: value.start_kept, content };
+}
+
+const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
+
+/** @param {Slot | undefined} next */
+function setNextSlot(next) {
+  if (nextSlot?.key !== slot?.key) nextSlot?.release?.();
+  nextSlot = next;
+}
+
+/**
+ * @param {number} lineage
+ * @returns {Promise<Slot>}
+ */
+async function slotFor(lineage) {
+  const known = [slot, nextSlot].find((candidate) => candidate?.lineage === lineage);
+  if (known) return known;
+  const key = newKey();
+  const fresh = { key, lineage, release: await claim(key) };
+  setNextSlot(fresh);
+  return fresh;
+}
+
+/** @param {Slot} next It has just been written. */
+async function moveTo(next) {
+  const last = slot;
+  slot = next;
+  if (next === nextSlot) nextSlot = undefined;
+  remember("saved-world", next.key);
+  remember("saved-lineage", String(next.lineage));
+  if (!last || last.key === next.key) return;
+  const autosave = await findAutosave(last.key);
+  if (autosave && !isUsersOwn(autosave)) await deleteAutosave(last.key);
+  last.release?.();
+}
+
+async function save() {
+  if (!copied || copied.revision !== status?.own_revision) copied = await copyBoard();
+  const target = await slotFor(copied.lineage);
+  await putAutosave({ ...copied.content, world: target.key, time: Date.now(), settings: ownSettings() });
+  if (target !== slot) await moveTo(target);
+  stored = copied;
+}
+
+/** @param {any} error */
+function causeOf(error) {
+  if (error instanceof Refusal) return error.message;
+  return error?.name === "QuotaExceededError" ? "the browser’s storage is full" : "the browser blocks its storage";
+}
+
+async function saveAndShow() {
+  if (!active) return;
+  due = false;
+  try {
+    await save();
+    trouble = null;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.cancelled)) trouble = causeOf(error);
+  }
+  showState();
+}
+
+/** One save waits for another. */
+const saveNow = () => (saving = saving.then(saveAndShow));
+
+/** Saves soon, but never so often that a large board is slowed by it. */
+export function saveSoon() {
+  due = true;
+  const delay = status?.running ? Math.max(WHILE_RUNNING_MS, 20 * lastCost) : SOON_MS;
+  timer ??= setTimeout(async () => {
+    await saveNow();
+    timer = undefined;
+    if (due && active) saveSoon();
+  }, delay);
+}
+
+/**
+ * Opens an autosave. Changes are then saved in its place, unless another tab has it or only a part of it was opened.
+ * @param {Autosave} autosave
+ * @param {boolean} handmade One that the user asks for is theirs from then on.
+ */
+export async function reopen({ version, world: key, files, lengths, settings }, handmade = true) {
+  if (version > AUTOSAVE_VERSION) throw new Refusal("It is from a newer gliderlab. Update to open it.");
+  const contents = await files.arrayBuffer().catch(() => Promise.reject(new Refusal("The browser cannot read it.")));
+  const { value, notes } = await restore({ settings, board: new Uint8Array(contents), lengths, handmade });
+  saving = saving.then(async () => {
+    const { lineage } = value;
+    const isWhole = notes.length === 0;
+    if (key === slot?.key) return isWhole ? setNextSlot({ ...slot, lineage }) : leaveAutosave();
+    const release = isWhole && (await claim(key));
+    if (release) setNextSlot({ key, lineage, release });
+  });
+}
+
+/** Stops saving, as a lab is about to be set up. Gives the board as it was last saved, and whether it had changed since. */
+export async function stopSaving() {
+  if (active) leftOff = { isBehind: !isCurrent(copied) };
+  active = false;
+  const settings = ownSettings();
+  await saving;
+  const key = ownKey();
+  if (copied) {
+    const world = slot?.lineage === copied.lineage ? slot.key : newKey();
+    leftOff.last ??= { ...copied.content, world, time: 0, settings };
+  } else if (key) {
+    leftOff.last ??= await findAutosave(key).catch(() => undefined);
+  }
+  return leftOff;
+}
+
+/** The lab is a new one, so its revisions and lineages have nothing to do with the last one's. */
+export function forgetLab() {
+  copied = undefined;
+  stored = undefined;
+  setNextSlot(undefined);
+  if (slot) slot.lineage = NaN;
+}
+
+/** The autosave could not be opened, and so must be left exactly as it is. */
+export function leaveAutosave() {
+  slot?.release?.();
+  slot = undefined;
+}
+
+/** @param {boolean} resumed Whether the lab is the one that this tab's autosave was written from. */
+export async function startSaving(resumed) {
+  const key = ownKey();
+  const release = resumed && key && !slot ? await claim(key) : null;
+  if (key && release) slot = { key, lineage: Number(recall("saved-lineage")), release };
+  remember("behind", "false");
+  active = true;
+  await saveNow();
+}
+
+watch(({ own_revision }) => own_revision, saveSoon);
+onFrame(showState);
+onLookChange(saveSoon);
+addEventListener("input", saveSoon);
+addEventListener("pagehide", () => {
+  if (!active) return;
+  remember("settings", JSON.stringify(ownSettings()));
+  remember("behind", String(!isCurrent(stored)));
+});
