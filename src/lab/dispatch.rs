@@ -119,15 +119,21 @@ impl Lab {
 
     fn serve_due_requests(&mut self) {
         self.start_next_move();
-        loop {
-            let is_busy = self.is_moving() || self.tasks.awaits(TaskKind::Load);
-            let is_readable = self.is_showing_jump();
-            let is_due = |request: &Request| !is_busy || (is_readable && order_of(request) == Order::Reading);
-            let Some(waiting) = self.queue.pop_if(is_due) else { break };
+        while let Some(waiting) = self.take_due_request() {
             self.serve(waiting);
         }
         if self.is_showing_jump() && self.queue.supersedes_jump() {
             self.pause();
+        }
+    }
+
+    fn take_due_request(&mut self) -> Option<Waiting> {
+        if self.is_showing_jump() {
+            self.queue.take(|request| order_of(request) == Order::Reading)
+        } else if self.is_moving() || self.tasks.awaits(TaskKind::Load) {
+            None
+        } else {
+            self.queue.take(|_| true)
         }
     }
 

@@ -120,7 +120,8 @@ impl Lab {
             && let Some(Layers { piece, below }) = self.selected_layers()
         {
             self.discard_moves();
-            self.editor.select(Selection::Lifted(Lifted { home: piece.clone(), piece, below: Some(below) }));
+            let lifted = Lifted { home: piece.clone(), piece, below: Some(below) };
+            self.editor.select(Selection::Lifted(Box::new(lifted)));
         }
         let Some(piece) = self.editor.floating_mut() else { return Ok(false) };
         *piece = piece.shifted(dx, dy)?;

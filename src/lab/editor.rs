@@ -27,7 +27,7 @@ pub enum Selection {
     /// A paste that has not been put down.
     Pasted(Piece),
     /// Selected cells that are being moved.
-    Lifted(Lifted),
+    Lifted(Box<Lifted>),
 }
 
 pub struct Lifted {
@@ -96,14 +96,16 @@ impl Editor {
 
     pub fn floating(&self) -> Option<&Piece> {
         match &self.selection {
-            Selection::Pasted(piece) | Selection::Lifted(Lifted { piece, .. }) => Some(piece),
+            Selection::Pasted(piece) => Some(piece),
+            Selection::Lifted(lifted) => Some(&lifted.piece),
             Selection::None | Selection::Area(_) => None,
         }
     }
 
     pub fn floating_mut(&mut self) -> Option<&mut Piece> {
         match &mut self.selection {
-            Selection::Pasted(piece) | Selection::Lifted(Lifted { piece, .. }) => Some(piece),
+            Selection::Pasted(piece) => Some(piece),
+            Selection::Lifted(lifted) => Some(&mut lifted.piece),
             Selection::None | Selection::Area(_) => None,
         }
     }
@@ -150,10 +152,10 @@ impl Editor {
     /// The cells of the floating piece, and those of the board that it has been lifted from.
     pub fn floating_cells(&self, grid: Topology) -> Option<[Pattern; 2]> {
         let vacated = match &self.selection {
-            Selection::Lifted(Lifted { home, below: Some(below), .. }) => home.wrapped(grid).difference(below),
-            _ => Pattern::default(),
+            Selection::Lifted(lifted) => lifted.below.as_ref().map(|below| lifted.home.wrapped(grid).difference(below)),
+            _ => None,
         };
-        Some([self.floating()?.wrapped(grid), vacated])
+        Some([self.floating()?.wrapped(grid), vacated.unwrap_or_default()])
     }
 
     pub fn status(&self, grid: Topology) -> Option<SelectionStatus> {

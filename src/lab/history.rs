@@ -64,6 +64,12 @@ impl History {
         self.ongoing = None;
     }
 
+    /// Undoes the last change, and leaves no trace of it.
+    pub fn forget_last(&mut self) {
+        self.undo();
+        self.redos.clear();
+    }
+
     pub fn redo(&mut self) {
         if let Some((change, later)) = self.redos.pop_back() {
             self.undos.push_back((change, std::mem::replace(&mut self.timeline, later)));

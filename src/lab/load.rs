@@ -2,7 +2,7 @@
 
 use super::board::{Board, Recipe};
 use super::budget::Budget;
-use super::editor::Editor;
+use super::editor::{Editor, Selection};
 use super::history::Change;
 use super::job::{Job, Loaded, Output};
 use super::keyframe::Keyframe;
@@ -110,6 +110,9 @@ impl Lab {
         let origin = self.keyframe_in_place_of(board, self.present());
         self.discard_moves();
         self.history.change(change).rewrite(origin);
+        if let Selection::Area(area) = &self.editor.selection {
+            self.select(Some(area.clone()));
+        }
         Ok(Answer::of_notes(notes))
     }
 }

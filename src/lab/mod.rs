@@ -24,6 +24,7 @@ mod job;
 mod keyframe;
 mod listener;
 mod load;
+mod moves;
 mod pace;
 mod piece;
 mod play;

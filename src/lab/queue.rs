@@ -27,7 +27,7 @@ pub fn order_of(request: &Request) -> Order {
     match request {
         Seen | Look(_) | Cancel { .. } | Library | Thumbnails { .. } | Sweep { .. } => Order::AtOnce,
         Snapshot { automatic: true } => Order::AtOnce,
-        Snapshot { .. } | Export { .. } | Command | GraphCsv | Copy { cut: false } => Order::Reading,
+        Snapshot { .. } | Export { .. } | Command | GraphCsv => Order::Reading,
         Explain(_) | Identify | Explore { .. } | Pace(_) | OverrideRun { .. } | EndOverride => Order::Reading,
         _ => Order::InTurn,
     }
@@ -57,19 +57,33 @@ impl Queue {
         self.waiting.push_back(waiting);
     }
 
-    pub fn pop_if(&mut self, is_due: impl FnOnce(&Request) -> bool) -> Option<Waiting> {
-        self.waiting.front().filter(|first| is_due(&first.request))?;
-        self.waiting.pop_front().inspect(|first| self.size -= first.size)
+    /// Takes out the earliest request that is due.
+    pub fn take(&mut self, is_due: impl Fn(&Request) -> bool) -> Option<Waiting> {
+        let place = self.waiting.iter().position(|waiting| is_due(&waiting.request))?;
+        self.waiting.remove(place).inspect(|taken| self.size -= taken.size)
+    }
+
+    /// The requests from the first that may change the board. Esc is pressed too idly to count as that.
+    fn changes(&self) -> impl Iterator<Item = &Request> {
+        let requests = self.waiting.iter().map(|waiting| &waiting.request);
+        requests.skip_while(|request| order_of(request) != Order::InTurn || matches!(request, Request::Deselect))
     }
 
     pub fn holds_changes(&self) -> bool {
-        self.waiting.iter().any(|waiting| order_of(&waiting.request) == Order::InTurn)
+        self.changes().next().is_some()
+    }
+
+    /// Takes out the first change, if it is an Undo.
+    pub fn take_first_undo(&mut self) -> Option<Waiting> {
+        let is_undo = |request: &Request| matches!(request, Request::Undo);
+        self.changes().next().filter(|request| is_undo(request))?;
+        self.take(is_undo)
     }
 
     /// Whether there is no point in finishing the jump that these requests wait for.
     pub fn supersedes_jump(&self) -> bool {
         use Request::*;
-        self.waiting.iter().enumerate().any(|(place, waiting)| match &waiting.request {
+        self.changes().enumerate().any(|(place, request)| match request {
             Pause | Open(_) | Restore { .. } | Soup { .. } | Blank | ToStart | Tour { .. } => true,
             // These keep or take back whatever comes between, which needs the generation that was asked for.
             Undo | Scrub { .. } => place == 0,

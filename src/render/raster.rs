@@ -95,7 +95,7 @@ impl Raster {
             if time_has_passed {
                 pairs.for_each(|(shade, &before)| *shade = shade::aged(before, *shade != 0));
             } else {
-                pairs.for_each(|(shade, &before)| *shade = shade::kept(before, *shade != 0));
+                pairs.for_each(|(shade, &before)| *shade = shade::kept(before, shade::strength(*shade) > 0));
             }
         }
         true

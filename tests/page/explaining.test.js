@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { cellsOf, eventually, GLIDER, PROGRAM, soup, usePage } from "./support.js";
 
 const visit = usePage();
-const labels = async (tab) => (await tab.page.locator("#labels span").allInnerTexts()).sort();
+const labels = async (tab) => (await tab.find("#labels span").allInnerTexts()).sort();
 
 test("pointing at a cell tells its fate, and the tint shows them all", async (t) => {
   const tab = await visit(t);
@@ -28,7 +28,7 @@ test("pointing at a cell tells its fate, and the tint shows them all", async (t)
   }
   await tab.shows("#why-reason", "It is alive, with 4 live neighbours. A cell survives with 2 or 3.");
   await tab.hover(3, 6);
-  await tab.page.getByRole("switch", { name: /Tint/ }).check();
+  await tab.field(/Tint/).check();
   const overcrowded = await eventually(async () => (await tab.boxOf("#dc3c4c")) ?? assert.fail("no tint"));
   const [x, y] = await tab.pointOf(6, 1);
   assert.ok(Math.hypot(overcrowded.x - x, overcrowded.y - y) < 2 && overcrowded.width < 30);
@@ -74,7 +74,7 @@ test("identify says what a pattern will become, and goes there", async (t) => {
   const tab = await visit(t);
   await tab.open("b2o$2o$bo!");
   await tab.click("Identify");
-  await tab.shows("#report-summary", /settles after 1,?103 generations into 8 blocks/);
+  await tab.shows("#report-summary", /settles after 1,103 generations into 8 blocks/);
   await tab.click(/^Go to generation 1,103/);
   await tab.shows("#tally", /8\s+block[^]*6\s+glider\s+period 4, c\/4 diagonal/);
 });
@@ -91,6 +91,7 @@ test("a long analysis leaves the board running, and can be cancelled", async (t)
   await tab.click("Cancel");
   await tab.shows("#tasks", "");
   assert.equal(await tab.text("#report"), "");
+  await tab.shows("#report-stale", /There is no report. Cancelled/);
 });
 
 test("space-time plays live, turns, and saves as PNG", async (t) => {
@@ -104,19 +105,15 @@ test("space-time plays live, turns, and saves as PNG", async (t) => {
   await eventually(async () => assert.ok((await tab.count("#generation")) > 30n));
   await tab.pause();
   // The front of the present layer, which leads the column: to the right, and from behind to the left.
-  const lead = async () =>
-    (await tab.boxOf("#141932")).x -
-    (await tab.page
-      .locator("#board")
-      .evaluate((board) => board.getBoundingClientRect())
-      .then(({ x, width }) => x + width / 2));
+  const board = await tab.find("#board").boundingBox();
+  const lead = async () => (await tab.boxOf("#141932")).x - (board.x + board.width / 2);
   await eventually(async () => assert.ok((await lead()) > 20));
   await tab.slider("Turn").fill("180");
   await eventually(async () => assert.ok((await lead()) < -20));
   await tab.drag([0, 0], [1, 1]);
   await tab.shows("#tilt-value", /^[1-9]\d*°$/);
   const png = await tab.download(() => tab.click("Download PNG"));
-  assert.equal(png.readUInt32BE(16), Math.round((await tab.page.locator("#board").boundingBox()).width));
+  assert.equal(png.readUInt32BE(16), Math.round(board.width));
 });
 
 test("graphs follow the run, a step back and an undo, and download as CSV", async (t) => {
@@ -150,9 +147,8 @@ test("the explorer shows every rule one toggle away, and moves to one", async (t
   const tab = await visit(t);
   await tab.click("Rules");
   await tab.button("This rule: B3/S23 (Life)").waitFor();
-  assert.equal(await tab.page.locator("#thumbnails button").count(), 19);
-  const pictures = () =>
-    tab.page.locator("#thumbnails canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+  assert.equal(await tab.find("#thumbnails button").count(), 19);
+  const pictures = () => tab.find("#thumbnails canvas").evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
   await eventually(async () => assert.ok(new Set(await pictures()).size > 10));
   const [first] = await pictures();
   await eventually(async () => assert.notEqual((await pictures())[0], first));
@@ -166,12 +162,13 @@ test("a sweep plots complexity against density, and a point runs its rule", asyn
   await tab.slider("Population density").fill("50");
   await tab.click("Rules");
   await tab.button(/^This rule/).waitFor();
-  for (const tick of (await tab.page.locator("#thumbnails input").all()).slice(1)) await tick.uncheck();
+  for (const tick of (await tab.find("#thumbnails input").all()).slice(1)) await tick.uncheck();
   await tab.field("More rules").fill("B356/S23");
   await tab.click("Compare");
   await tab.button(/^B3\/S23 \(Life\): density 0\.0[23]\d, complexity 0\.02\d bits/).waitFor();
   await tab.click(/^B356\/S23.*: density 0\.1[1-5]\d, complexity 0\.0[56]\d bits/);
   await tab.shows("#rule-words", /born with 3, 5 or 6/);
+  await tab.shows("#comparison", /after 2,000 generations/);
 
   await tab.field("More rules").fill(Array.from({ length: 150 }, (_, states) => `B2/S345/${states + 3}`).join());
   await tab.click("Compare");
@@ -180,71 +177,150 @@ test("a sweep plots complexity against density, and a point runs its rule", asyn
   await tab.shows("#tasks", "");
 });
 
-test("the tour teaches on the real board, and gives the user's work back", async (t) => {
+test("Why? and Space-time put back the run, the speed and the zoom", async (t) => {
   const tab = await visit(t);
+  const scale = await tab.text("#scale");
+  await tab.click("Why?");
+  await tab.button("Run").waitFor();
+  await tab.shows("#scale", "23:1");
+  await tab.click("Close the panel");
+  await tab.button("Pause").waitFor();
+  await tab.shows("#scale", scale);
+
   await tab.open(GLIDER);
-  await tab.clickCell(6, 0);
-  await tab.shows("#population", "6");
-  const own = await tab.cells();
-  await tab.click("Tour");
-  // The title, the population before and after some generations, and the fate of the marked cell.
-  const lessons = [
-    [/loneliness/, "2", 1, "0", /^Dies of loneliness/],
-    [/survival/, "3", 1, "1", /^Survives/],
-    [/overcrowding/, "5", 1, "8", /^Dies of overcrowding/],
-    [/birth/, "3", 1, "4", /^Is born/],
-    [/block and beehive/, "10", 9, "10"],
-    [/blinker and toad/, "9", 10, "9"],
-    [/glider/, "5", 4, "5"],
-    [/gun/, "36", 30, "41"],
-    [/soup/, /^\d{3}$/, 1, /^[\d,]{3,}$/],
-    [/Walls/, "5", 64, "4"],
-    [/Wrap-around/, "5", 64, "5"],
-    [/replicator/, "12", 12, "24"],
-    [/Hex Life/, /^\d{3}$/, 1, /^\d{3}$/],
-  ];
-  for (const [title, before, generations, after, fate] of lessons) {
-    await tab.shows("#lesson-title", title);
-    await tab.shows("#population", before);
-    if (fate) await tab.shows("#why-tip", fate);
-    await tab.goTo(String(generations));
-    await tab.shows("#generation", String(generations));
-    await tab.shows("#population", after);
-    await tab.click(/^(Next|Finish)$/);
+  await tab.slider("Generations per frame").fill("6");
+  await tab.click("Space-time");
+  await tab.shows("#stride-value", "1");
+  await tab.shows("#generation", /^[1-9]/);
+  await tab.click("Close the panel");
+  await tab.shows("#stride-value", "64");
+  await tab.button("Run").waitFor();
+  await tab.shows("#generation", "0");
+
+  // What the user chooses while a panel is open stays.
+  await tab.click("Why?");
+  await tab.click("Run");
+  await tab.click("Close the panel");
+  await tab.caughtUp();
+  assert.ok(await tab.button("Pause").isVisible());
+});
+
+test("Why? says when cells are too small to point at", async (t) => {
+  const tab = await visit(t);
+  await tab.open("o5000bo!");
+  await tab.click("Why?");
+  await tab.hover(2500, 0);
+  await tab.shows("#why-fate", /^Zoom in/);
+  await tab.press("]", "]", "]", "]");
+  await tab.shows("#why-fate", "Point at a cell.");
+});
+
+test("identify knows the library's guns and methuselahs, any way round", async (t) => {
+  const tab = await visit(t);
+  await tab.open("o!");
+  await tab.click("Identify");
+  const names = { "gosper-gun": "Gosper glider gun", "r-pentomino": "R-pentomino", acorn: "Acorn", diehard: "Diehard" };
+  for (const [key, name] of Object.entries(names)) {
+    await tab.open(key);
+    await tab.shows("#report-kind", name);
   }
-  await tab.holds(own);
-  await tab.click("Tour");
-  await tab.shows("#population", "2");
-  await tab.page.reload();
-  await tab.ready();
-  await tab.holds(own);
-  await tab.click("Undo drawing");
-  await tab.shows("#population", "5");
+  await tab.open("bo$3o$2bo!");
+  await tab.shows("#report-kind", "R-pentomino");
+});
+
+test("the report follows the selection", async (t) => {
+  const tab = await visit(t);
+  await tab.open("2o4b3o$2o!");
+  await tab.click("Identify");
+  await tab.click("Select");
+  await tab.drag([0, 0], [1, 1]);
+  await tab.shows("#identify-panel", /Block[^]*In the selection/i);
+  await tab.drag([5, -1], [9, 1]);
+  await tab.shows("#report-kind", "Blinker");
+  await tab.press("Escape");
+  await tab.shows("#identify-panel", /1 blinker[^]*On the board now/i);
+});
+
+/** Runs in the page. In the space-time view, the past is blue and all else is grey. */
+function hasBluePixels() {
+  const canvas = document.querySelector("#board");
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  return data.some((red, at) => at % 4 === 0 && data[at + 2] - red > 100);
+}
+
+test("space-time finds the cells, and says what it leaves out", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  const cases = [
+    ["2o498b2o$2o498b2o!", /Nothing lives in the middle of the view, so this is the whole pattern/],
+    ["2o248b2o248b2o$2o248b2o248b2o!", /only the 128 × 128 cells in the middle of the view/],
+    [`x = 3, y = 3, rule = B3/S23:T400,400\n${GLIDER}`, /^$/],
+  ];
+  for (const [pattern, note] of cases) {
+    await tab.open(pattern);
+    await tab.goTo("400");
+    await tab.click("Space-time");
+    await tab.caughtUp();
+    await eventually(async () => assert.ok(await tab.page.evaluate(hasBluePixels), "no cells are drawn"));
+    await eventually(async () => assert.match(await tab.find("#spacetime-note").evaluate((p) => p.textContent), note));
+    await tab.click("Close the panel");
+  }
+  await tab.click("Clear the board");
+  await tab.click("Space-time");
+  await tab.shows("#spacetime-note", /Nothing is alive/);
+});
+
+test("the past says which rule made it", async (t) => {
+  const tab = await visit(t);
+  const signs = async () => (await tab.text("body")).match(/Generation \d+ was made by [^\n]*/g) ?? [];
+  await tab.open("r-pentomino");
+  await tab.goTo("100");
+  await tab.setRule("B36/S23");
+  await tab.goTo("50");
+  await tab.shows("#population", "64");
+  assert.deepEqual(await signs(), ["Generation 50 was made by Life (B3/S23)."]);
+  await tab.press("r");
+  await tab.goTo("50");
+  await tab.shows("#population", "0");
+  assert.deepEqual(await signs(), []);
+});
+
+test("the graph of a long run shows an oscillator's least and greatest population", async (t) => {
+  const tab = await visit(t);
+  await tab.open("pulsar");
+  await tab.click("Graphs");
+  await tab.page.evaluate(() => {
+    for (let step = 0; step < 900; step++) dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
+  });
+  await tab.shows("#generation", "900");
+  const line = await tab.find(".line.population").getAttribute("d");
+  const heights = [...line.matchAll(/ ([\d.]+)/g)].map(([, y]) => Number(y));
+  for (let start = 0; start + 6 < heights.length; start += 6) {
+    const stretch = heights.slice(start, start + 6);
+    assert.deepEqual([Math.min(...stretch), Math.max(...stretch)], [Math.min(...heights), Math.max(...heights)]);
+  }
+  assert.ok(heights.length > 200 && Math.max(...heights) - Math.min(...heights) > 20);
 });
 
 test("a copied command gives the same cells as the page", async (t) => {
   const tab = await visit(t, { reducedMotion: "reduce" });
   const folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  tab.page.on("download", async (download) => {
-    if (download.suggestedFilename().endsWith(".mc"))
-      writeFileSync(join(folder, download.suggestedFilename()), readFileSync(await download.path()));
-  });
   async function check(generation, shape) {
     await tab.goTo(generation);
     await tab.shows("#generation", generation);
     await tab.click("Save");
     await tab.click(/^Copy as command/);
     await tab.shows("#text-hint", /^Copied/);
-    await tab.page.locator("#text-dialog").waitFor();
+    await tab.find("#text-dialog").waitFor();
     const line = await tab.clipboard();
-    await tab.page.keyboard.press("Escape");
+    await tab.keys("Escape");
     assert.match(line, shape);
+    if (line.includes("gliderlab-start")) {
+      const { name, bytes } = await tab.downloadFile(() => {});
+      writeFileSync(join(folder, name), bytes);
+    }
     const cells = await tab.cells();
-    // A file that the line starts from may still be on its way.
-    await eventually(() =>
-      execSync(line, { cwd: folder, env: { PATH: dirname(PROGRAM) + delimiter + process.env.PATH }, stdio: "pipe" }),
-    );
+    execSync(line, { cwd: folder, env: { PATH: dirname(PROGRAM) + delimiter + process.env.PATH }, stdio: "pipe" });
     assert.deepEqual(cellsOf(readFileSync(join(folder, "board.rle"))), cells);
   }
   await tab.field("Width").fill("121");
@@ -255,7 +331,7 @@ test("a copied command gives the same cells as the page", async (t) => {
   await tab.click("Born with 6");
   await check("3", /^gliderlab run --random 121x120 --density 0.3 --seed \d+ --rule 'B36\/S23:T121,120' --gens 3 /);
   await tab.clickCell(0, 0);
-  await check("9", /^gliderlab run gliderlab-start.mc --gens 6 /);
+  await check("9", /^gliderlab run gliderlab-start-[0-9a-f]{8}.mc --gens 6 /);
   await tab.open("gosper-gun");
   await check("45", /^gliderlab run gosper-gun --rule B3\/S23 --gens 45 /);
   await tab.clickCell(5, 0);

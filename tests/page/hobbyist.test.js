@@ -8,11 +8,6 @@ import { cellsOf, eventually, GLIDER, soup, usePage } from "./support.js";
 const visit = usePage();
 const INK = "#1a2142";
 
-async function paste(tab, text) {
-  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await tab.press("Control+v");
-}
-
 test("a gun from the library runs to 10^12, and can be edited there", async (t) => {
   const tab = await visit(t);
   await tab.click("Library");
@@ -61,7 +56,7 @@ test("at pixel ratio 1.5, after two zooms, a click changes the cell under it and
   await tab.field("Grid lines").uncheck();
   await tab.press("[", "[");
   await tab.hover(1, 1);
-  for (let turn = 0; turn < 2; turn++) await tab.page.mouse.wheel(0, -170);
+  for (let turn = 0; turn < 2; turn++) await tab.page.mouse.wheel({ deltaY: -170 });
   const box = await tab.boxOf(INK);
   const side = box.width / 11;
   await tab.page.mouse.click(box.x - 2 * side, box.y - 2 * side);
@@ -156,21 +151,13 @@ test("edit, run, change the rule, step back, and undo to the start", async (t) =
 test("what is pasted or dropped is read, with its notes and errors shown", async (t) => {
   const tab = await visit(t);
   await tab.open("o!");
-  await paste(tab, "Look what I found!\n\nx = 3, y = 1, rule = B36/S23\n3o!\n\nCheers");
+  await tab.paste("Look what I found!\n\nx = 3, y = 1, rule = B36/S23\n3o!\n\nCheers");
   await tab.shows("#notices", /[Ss]kipped[^]*made for the rule HighLife/);
   await tab.press("Escape");
-  await paste(tab, "x = 3, y = 3, rule = NoSuchRule\nbo$2bo$3o!");
+  await tab.paste("x = 3, y = 3, rule = NoSuchRule\nbo$2bo$3o!");
   await tab.shows("#notices", /NoSuchRule/);
   await tab.shows("#population", "1");
-  const dataTransfer = await tab.page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "glider.rle.gz"));
-      return transfer;
-    },
-    [...gzipSync(GLIDER)],
-  );
-  await tab.page.dispatchEvent("#board", "drop", { dataTransfer });
+  await tab.dropFile("glider.rle.gz", gzipSync(GLIDER));
   await tab.holds(cellsOf(GLIDER));
 });
 
@@ -181,7 +168,7 @@ test("a pattern's name and comments stay text", async (t) => {
   await tab.open(`#N ${name}\n#C ${comment}\nx = 3, y = 1\n3o!`);
   await tab.shows("#pattern-name", name);
   await tab.shows("#pattern-comments", comment);
-  assert.equal(await tab.page.locator("#about img, #about script").count(), 0);
+  assert.equal(await tab.find("#about img, #about script").count(), 0);
   assert.doesNotMatch(String(await tab.save("SVG")), /alert/);
 });
 

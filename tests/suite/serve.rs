@@ -93,6 +93,16 @@ fn other_hosts_and_origins_are_refused() {
 }
 
 #[test]
+fn a_page_from_before_an_update_is_told_to_reload() {
+    let server = Server::on_any_port();
+    let greeting = |path| server.get(path, &(server.own_headers() + UPGRADE)).1.fill_buf().unwrap().to_vec();
+    assert_eq!(greeting("/socket/0123?protocol=2")[0], BINARY_FRAME);
+    let refusal = greeting("/socket/0123");
+    assert_eq!(refusal[0], CLOSE_FRAME);
+    assert!(String::from_utf8_lossy(&refusal).contains("Reload this page"));
+}
+
+#[test]
 fn the_number_of_labs_is_capped_until_a_tab_closes() {
     let server = Server::on_any_port();
     let mut tabs: Vec<_> = (0..16).map(|_| server.socket()).collect();

@@ -2,7 +2,7 @@
 
 import { all, button, say } from "../dom.js";
 import { setName } from "../icons.js";
-import { tell, watch } from "../lab.js";
+import { status, tell, watch } from "../lab.js";
 import { notify } from "../notices.js";
 import { clamp, grouped } from "../numbers.js";
 import { contains } from "./area.js";
@@ -77,8 +77,9 @@ export function useTool(start, touch = false) {
   const isTooFine = camera.level > 0 && (tool === "draw" || tool === "erase");
   const used = isTooFine ? "pan" : tool;
   if (isTooFine && !mayFloat()) notify("Cells are smaller than a pixel here. Zoom in to draw.");
-  if (used === "pan" && !mayFloat()) return panning(start);
   let last = camera.cellAt(start);
+  const missesLifted = status?.selection?.floating === "lifted" && !isSelected(last);
+  if (used === "pan" && (!mayFloat() || missesLifted)) return panning(start);
   tell("press", { at: last, tool: used, touch });
   return {
     move(point) {

@@ -1,135 +1,13 @@
-use std::ops::ControlFlow;
-use std::time::Duration;
+//! Running, the past, and whole sessions.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
-use super::wire::{encode, split};
-use super::{Budget, Job, Lab, RunningJob};
-use crate::{BigInt, Options, PatternFile, ReadOptions};
-
-/// A host with a clock of its own, which runs jobs at once unless it is told to hold them.
-struct Bench {
-    lab: Lab,
-    now: Duration,
-    held: Option<Vec<Job>>,
-    status: Value,
-    replies: Vec<(Value, Vec<u8>)>,
-}
-
-impl Bench {
-    fn new(pattern: &str) -> Self {
-        Self::with_memory(pattern, 1 << 30)
-    }
-
-    fn with_memory(pattern: &str, memory: u64) -> Self {
-        let options = Options { threads: 1, memory, ..Options::default() };
-        let lab = Lab::new(&PatternFile::parse(pattern, &ReadOptions::default()).unwrap(), Budget::new(options));
-        let mut bench = Self { lab, now: Duration::ZERO, held: None, status: Value::Null, replies: vec![] };
-        bench.look(Value::Null);
-        bench
-    }
-
-    fn look(&mut self, spacetime: Value) {
-        let theme = json!({"live": "000", "dead": "fff", "grid": "eee", "accent": "00f", "age": true, "trails": true});
-        self.ask(json!({
-            "type": "look", "window": {"x": "-20", "y": "-20", "level": 0, "columns": 40, "rows": 40}, "theme": theme,
-            "grid_lines": true, "follow": false, "tint": false, "graph": true, "spacetime": spacetime,
-        }));
-    }
-
-    fn settle(&mut self) {
-        self.lab.set_time(self.now);
-        while let Some(jobs) = Some(self.lab.jobs()).filter(|jobs| !jobs.is_empty()) {
-            for job in jobs {
-                match &mut self.held {
-                    Some(held) => held.push(job),
-                    None => self.lab.finish(job.run()),
-                }
-            }
-        }
-        for message in self.lab.messages() {
-            let (header, bytes) = split(&message).unwrap();
-            let mut header: Value = serde_json::from_slice(header).unwrap();
-            if header["type"] == "frame" {
-                self.status = header["status"].take();
-                self.lab.receive(&encode(&json!({"type": "seen"}), &[]));
-            } else {
-                self.replies.push((header, bytes.to_vec()));
-            }
-        }
-    }
-
-    fn tell(&mut self, request: Value) {
-        self.lab.receive(&encode(&request, &[]));
-        self.settle();
-    }
-
-    fn ask(&mut self, mut request: Value) -> (Value, Vec<u8>) {
-        request["id"] = 1.into();
-        self.replies.clear();
-        self.tell(request);
-        assert_eq!(self.replies.len(), 1);
-        self.replies.remove(0)
-    }
-
-    fn order(&mut self, name: &str) {
-        self.tell(json!({"type": name, "big": false}));
-    }
-
-    fn dot(&mut self, x: i64, y: i64) {
-        let x = x.to_string();
-        let y = y.to_string();
-        self.tell(json!({"type": "paint", "x": x, "y": y, "offsets": [[0, 0]], "erase": false, "first": true}));
-    }
-
-    fn go_to(&mut self, generation: u64) {
-        self.tell(json!({"type": "go_to", "generation": generation.to_string()}));
-    }
-
-    /// Lets time pass, and wakes the lab a little late each time, as a real clock would.
-    fn wait(&mut self, seconds: u64) {
-        let end = self.now + Duration::from_secs(seconds);
-        while let Some(time) = self.lab.wake_at().filter(|&time| time < end) {
-            self.now = self.now.max(time) + Duration::from_millis(3);
-            self.settle();
-        }
-        self.now = end;
-    }
-
-    fn release(&mut self) {
-        self.held.take().into_iter().flatten().for_each(|job| self.lab.finish(job.run()));
-        self.settle();
-    }
-
-    /// Gives each job one slice, as a host with one thread would, and lets a second pass. Those not done are returned.
-    fn run_slices(&mut self, mut running: Vec<RunningJob>) -> Vec<RunningJob> {
-        running.extend(self.held.as_mut().unwrap().drain(..).map(Job::start));
-        let mut unfinished = Vec::new();
-        for job in running {
-            match job.run_slice() {
-                ControlFlow::Continue(rest) => unfinished.push(rest),
-                ControlFlow::Break(result) => self.lab.finish(result),
-            }
-        }
-        self.now += Duration::from_secs(1);
-        self.settle();
-        unfinished
-    }
-
-    fn generation(&self) -> u64 {
-        self.status["generation"].as_str().unwrap().parse().unwrap()
-    }
-
-    /// The cells, the rule, the generation and the graph.
-    fn state(&mut self) -> [String; 2] {
-        [json!({"type": "export", "format": "mc"}), json!({"type": "graph_csv"})]
-            .map(|request| String::from_utf8(self.ask(request).1).unwrap())
-    }
-}
-
-const R_PENTOMINO: &str = "b2o$2o$bo!";
+use super::bench::{Bench, R_PENTOMINO, cell, drag};
+use crate::BigInt;
+use crate::lab::RunningJob;
+use crate::lab::wire::encode;
 
 #[test]
 fn the_chosen_frame_rate_is_held() {
@@ -176,7 +54,7 @@ fn one_thread_can_interleave_long_jobs_with_requests_and_cancel_them() {
     bench.held = Some(Vec::new());
     bench.tell(json!({"type": "go_to", "generation": "10^15", "id": 2}));
     bench.tell(json!({"type": "identify", "id": 3}));
-    let mut running = Vec::new();
+    let mut running = bench.run_slices(Vec::new());
     for _ in 0..3 {
         running = bench.run_slices(running);
         assert_eq!(running.len(), 2);
@@ -194,6 +72,90 @@ fn one_thread_can_interleave_long_jobs_with_requests_and_cancel_them() {
     }
     assert!(bench.generation() > 0, "the jump keeps what it had done");
     assert_eq!(bench.status["tasks"], json!([]));
+}
+
+/// A jump that can never end, with its progress on the screen. It was made after one edit.
+fn endless_jump() -> (Bench, Vec<RunningJob>) {
+    let mut bench = Bench::new("x = 0, y = 0, rule = B35/S236:T256,256\n!");
+    bench.ask(json!({"type": "soup", "width": 256, "height": 256, "density": 0.5, "seed": 1}));
+    bench.dot(0, 0);
+    bench.held = Some(Vec::new());
+    bench.tell(json!({"type": "go_to", "generation": "10^15"}));
+    let running = bench.run_slices(Vec::new());
+    (bench, running)
+}
+
+#[test]
+fn an_edit_waits_for_a_jump_and_says_so_but_reading_does_not() {
+    let (mut bench, running) = endless_jump();
+    bench.order("select_all");
+    bench.tell(json!({"type": "clear", "outside": false}));
+    assert!(bench.ask(json!({"type": "explain", "x": "0", "y": "0"})).0["value"]["fate"].is_string());
+    let running = bench.run_slices(running);
+    assert!(bench.status["tasks"][0]["label"].as_str().unwrap().ends_with("will follow."));
+    assert_ne!(bench.status["population"], "0");
+    bench.order("toggle_running");
+    assert!(bench.run_slices(running).is_empty());
+    assert!(bench.generation() > 0);
+    assert_eq!((&bench.status["population"], &bench.status["running"]), (&json!("0"), &json!(false)));
+}
+
+#[test]
+fn a_request_that_leaves_a_jump_behind_stops_it() {
+    for (request, undo) in [("blank", "clearing the board"), ("to_start", "going back")] {
+        let (mut bench, running) = endless_jump();
+        bench.order(request);
+        assert!(bench.run_slices(running).is_empty());
+        assert_eq!((bench.generation(), &bench.status["undo"]), (0, &json!(undo)));
+        bench.order("undo");
+        assert!(bench.generation() > 0, "what the jump had done is in the history");
+    }
+    let (mut bench, running) = endless_jump();
+    bench.order("deselect");
+    bench.order("undo");
+    bench.run_slices(running);
+    assert_eq!((bench.generation(), &bench.status["redo"]), (0, &json!("the jump")));
+}
+
+#[test]
+fn a_run_that_a_panel_starts_leaves_the_history_as_it_was() {
+    let mut bench = Bench::new("glider");
+    bench.dot(9, 9);
+    for (generations, undo, redo) in [(20, json!("drawing"), Value::Null), (0, Value::Null, json!("drawing"))] {
+        bench.tell(json!({"type": "override_run", "running": true}));
+        bench.wait(1);
+        assert_eq!(bench.generation(), generations);
+        bench.order("end_override");
+        assert_eq!((bench.generation(), &bench.status["undo"], &bench.status["redo"]), (0, &undo, &redo));
+        bench.order("undo");
+    }
+}
+
+#[test]
+fn graphs_keep_the_extremes_of_every_stretch() {
+    let mut bench = Bench::new("pulsar");
+    bench.lab.screen.shows_graph = false;
+    // Enough for the stored points to be thinned, as well as the plotted ones.
+    for _ in 0..17_000 {
+        bench.lab.receive(&encode(&json!({"type": "step", "big": false}), &[]));
+        bench.lab.jobs().into_iter().for_each(|job| bench.lab.finish(job.run()));
+    }
+    bench.look(Value::Null);
+    let column = |name: &str| {
+        Vec::from_iter(
+            bench.status["graph"][name].as_array().unwrap().iter().map(|value| value.as_f64().unwrap() as usize),
+        )
+    };
+    let points = Vec::from_iter(column("generation").into_iter().zip(column("population")));
+    assert!(
+        points.len() < 2000
+            && points.iter().all(|(generation, population)| [48, 56, 72][generation % 3] == *population)
+    );
+    for start in (0..16_800).step_by(256) {
+        let seen =
+            Vec::from_iter(points.iter().filter(|(at, _)| (start..start + 256).contains(at)).map(|point| point.1));
+        assert!(seen.contains(&48) && seen.contains(&72), "from generation {start}: {seen:?}");
+    }
 }
 
 #[test]
@@ -333,17 +295,18 @@ fn no_request_can_name_a_file() {
 fn bad_requests_are_refused_and_change_nothing() {
     let mut bench = Bench::new("glider");
     let before = bench.state();
+    drag("select", cell(5, 5), cell(1 << 30, 1 << 30)).into_iter().for_each(|request| bench.tell(request));
     let far = (BigInt::from(1) << 1030u32).to_string();
-    let vast = json!({"x": "0", "y": "0", "width": "1000000000", "height": "1000000000"});
     let requests = [
         (json!({"type": "launch"}), "malformed"),
         (json!({"type": "pace", "fps": 0, "stride": 1, "doubling": false, "guard": true}), "out of range"),
-        (json!({"type": "go_to", "generation": "2^2000"}), "1024"),
+        (json!({"type": "go_to", "generation": "2^2000"}), "2^1024"),
         (json!({"type": "toggle", "birth": true, "count": 200}), "8 neighbours"),
         (json!({"type": "soup", "width": 1e6 as u64, "height": 1e6 as u64, "density": 0.5, "seed": 0}), "memory"),
         (json!({"type": "soup", "width": 9, "height": 9, "density": 7, "seed": 0}), "density"),
-        (json!({"type": "fill", "area": vast, "density": 0.5, "seed": 0}), "memory"),
-        (json!({"type": "paint", "x": far, "y": "0", "offsets": [[0, 0]], "erase": false, "first": true}), "world"),
+        (json!({"type": "fill", "density": 0.5, "seed": 0}), "memory"),
+        (json!({"type": "press", "at": {"x": far, "y": "0"}, "tool": "draw", "touch": false}), "world"),
+        (json!({"type": "restore", "lengths": [9]}), "cut short"),
         (json!({"type": "sweep", "rules": ["all"], "density": 0.5}), "all"),
     ];
     for (request, cause) in requests {
@@ -358,25 +321,51 @@ fn bad_requests_are_refused_and_change_nothing() {
     assert_eq!(bench.state(), before);
 }
 
-fn any_request() -> impl Strategy<Value = Value> {
-    let place = || (-6..6i64).prop_map(|at| at.to_string());
-    let area = move || (place(), place()).prop_map(|(x, y)| json!({"x": x, "y": y, "width": "5", "height": "4"}));
+/// The requests of one thing that a user may do.
+fn any_action() -> impl Strategy<Value = Vec<Value>> {
+    let place = || (-6..6i64, -6..6i64).prop_map(|(x, y)| cell(x, y));
     let one_of = |words: &[&'static str]| prop::sample::select(words.to_vec());
-    prop_oneof![
-        3 => one_of(&["step", "step", "back", "to_start", "undo", "redo"]).prop_map(|name| json!({"type": name, "big": false})),
+    let plain = [
+        "step",
+        "step",
+        "back",
+        "to_start",
+        "undo",
+        "redo",
+        "select_all",
+        "deselect",
+        "place",
+        "copy",
+        "clear",
+        "blank",
+    ];
+    let single = prop_oneof![
+        8 => one_of(&plain).prop_map(|name| json!({"type": name, "big": false, "cut": true, "outside": false})),
         1 => (0..40u8).prop_map(|to| json!({"type": "go_to", "generation": to.to_string()})),
         1 => (0..9u8).prop_map(|position| json!({"type": "scrub", "position": position})),
-        1 => (area(), 0..99u8).prop_map(|(area, seed)| json!({"type": "fill", "area": area, "density": 0.5, "seed": seed})),
-        1 => (area(), one_of(&["left", "flip_y"])).prop_map(|(area, turn)| json!({"type": "turn", "area": area, "turn": turn})),
-        1 => one_of(&["Life", "B2/S34H", "345/2/4", "B013/S23", "B3/S23:T9,8", "B3/S23:P0,0"]).prop_map(|text| json!({"type": "rule", "text": text})),
+        1 => (0..99u8).prop_map(|seed| json!({"type": "fill", "density": 0.5, "seed": seed})),
+        1 => (0..99u8).prop_map(|seed| json!({"type": "soup", "width": 6, "height": 6, "density": 0.5, "seed": seed})),
+        1 => place().prop_map(|at| json!({"type": "paste", "source": {"library": "glider"}, "centre": at})),
+        2 => place().prop_map(|by| json!({"type": "nudge", "dx": by["x"], "dy": by["y"], "lift": true})),
+        2 => one_of(&["left", "flip_y"]).prop_map(|turn| json!({"type": "turn", "turn": turn})),
+        2 => one_of(&["Life", "B2/S34H", "345/2/4", "B013/S23", "B3/S23:T9,8", "B3/S23:K9*,8", "B3/S23:P0,0"]).prop_map(|text| json!({"type": "rule", "text": text})),
+    ];
+    prop_oneof![
+        4 => single.prop_map(|request| vec![request]),
+        1 => (one_of(&["draw", "select", "select"]), place(), place()).prop_map(|(tool, from, to)| drag(tool, from, to)),
     ]
+}
+
+fn any_session() -> impl Strategy<Value = Vec<Value>> {
+    prop::collection::vec(any_action(), 1..40)
+        .prop_map(|actions| [actions.concat(), vec![json!({"type": "place"})]].concat())
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_session_is_true_to_its_origin_and_can_be_undone(requests in prop::collection::vec(any_request(), 1..25)) {
+    fn any_session_is_true_to_its_origin_and_can_be_undone(requests in any_session()) {
         let mut bench = Bench::new(R_PENTOMINO);
         let start = bench.state();
         for request in requests {
@@ -393,5 +382,22 @@ proptest! {
         prop_assert_eq!(bench.state(), start);
         (0..undos).for_each(|_| bench.order("redo"));
         prop_assert_eq!(bench.state(), end);
+    }
+
+    #[test]
+    fn requests_that_outrun_their_jobs_give_the_same_board_and_history(requests in any_session()) {
+        let [patient, hasty] = [None, Some(Vec::new())].map(|held| {
+            let mut bench = Bench::new(R_PENTOMINO);
+            bench.held = held;
+            requests.iter().for_each(|request| bench.tell(request.clone()));
+            bench.release();
+            let mut seen = vec![(bench.state(), bench.status["selection"].clone())];
+            while let undo @ Value::String(_) = bench.status["undo"].clone() {
+                bench.order("undo");
+                seen.push((bench.state(), undo));
+            }
+            seen
+        });
+        prop_assert_eq!(hasty, patient);
     }
 }

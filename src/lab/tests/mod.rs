@@ -1,0 +1,4 @@
+mod bench;
+mod editing;
+mod saving;
+mod session;

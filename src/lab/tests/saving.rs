@@ -1,0 +1,73 @@
+//! Snapshots, and the words that the page is sent.
+
+use serde_json::{Value, json};
+
+use super::bench::{Bench, R_PENTOMINO};
+use crate::lab::wire::encode;
+use crate::lab::words::with_digits_grouped;
+
+fn autosave(bench: &mut Bench) -> (Value, Vec<u8>) {
+    let (mut reply, bytes) = bench.ask(json!({"type": "snapshot", "automatic": true}));
+    (reply["value"].take(), bytes)
+}
+
+fn restored(snapshot: &Value, bytes: &[u8]) -> Bench {
+    let mut bench = Bench::new("block");
+    bench.lab.receive(&encode(&json!({"type": "restore", "lengths": snapshot["lengths"]}), &[bytes]));
+    bench.settle();
+    bench
+}
+
+#[test]
+fn an_autosave_has_the_start_and_each_change_since() {
+    let mut bench = Bench::new(R_PENTOMINO);
+    bench.go_to(30);
+    [20, 21, 22].into_iter().for_each(|x| bench.dot(x, 20));
+    bench.go_to(60);
+    bench.tell(json!({"type": "rule", "text": "HighLife"}));
+    bench.go_to(100);
+    let (snapshot, bytes) = autosave(&mut bench);
+    let mut copy = restored(&snapshot, &bytes);
+    for generation in [100, 80, 45, 29, 0] {
+        bench.go_to(generation);
+        copy.go_to(generation);
+        assert_eq!(copy.state()[0], bench.state()[0], "generation {generation}");
+    }
+}
+
+#[test]
+fn a_damaged_past_does_not_cost_the_present() {
+    let mut bench = Bench::new(R_PENTOMINO);
+    bench.go_to(30);
+    let (snapshot, mut bytes) = autosave(&mut bench);
+    bytes.truncate(snapshot["lengths"][0].as_u64().unwrap() as usize + 5);
+    let mut copy = restored(&snapshot, &bytes);
+    assert!(copy.replies.pop().unwrap().0["notes"][0].as_str().unwrap().contains("start"));
+    assert_eq!(copy.state()[0], bench.state()[0]);
+}
+
+#[test]
+fn an_autosave_made_during_the_tour_is_of_the_users_own_board() {
+    let mut bench = Bench::new("glider");
+    bench.dot(9, 9);
+    let own = autosave(&mut bench);
+    bench.tell(json!({"type": "tour", "on": true}));
+    bench.tell(json!({"type": "open", "library": "pulsar"}));
+    assert_eq!((&bench.status["population"], &bench.status["own_revision"]), (&json!("48"), &own.0["revision"]));
+    assert_eq!(autosave(&mut bench), own);
+}
+
+#[test]
+fn numbers_that_stand_alone_are_grouped() {
+    let cases = [
+        ("dropped 10483 cells of 300, on line 1000000.", "dropped 10,483 cells of 300, on line 1,000,000."),
+        ("a 3000x3000 torus, 2^1024, 0.12345 and B1234", "a 3000x3000 torus, 2^1024, 0.12345 and B1234"),
+        (
+            "skipped \"found in 1970 by\" and 'a 2000 b', then 2000",
+            "skipped \"found in 1970 by\" and 'a 2000 b', then 2,000",
+        ),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(with_digits_grouped(text), expected);
+    }
+}
