@@ -1,7 +1,7 @@
 // How the page uses its lab: requests out, replies and frames in, and reconnection.
 
 import { say } from "./dom.js";
-import { clearErrors, notifyError, notify } from "./notices.js";
+import { clearErrors, clearNotices, notifyError, notify } from "./notices.js";
 import { decode, encode } from "./protocol.js";
 import { recall, remember } from "./tab-storage.js";
 import { openConnection } from "./transport.js";
@@ -10,6 +10,8 @@ import { openConnection } from "./transport.js";
 
 const RETRY_MS = 700;
 const PALETTE_BYTES = 3 * 256;
+/** The requests that put another board in the place of this one. */
+const NEW_BOARDS = ["open", "soup", "restore"];
 
 /** @type {Connection | undefined} */
 let connection;
@@ -17,7 +19,7 @@ let connection;
 let world = recall("world");
 let lastId = 0;
 let largestMessage = Infinity;
-/** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
+/** @type {Map<number, {type: string, resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
 /** @type {((welcome: Welcome) => void)[]} */
 const welcomeListeners = [];
@@ -88,7 +90,7 @@ export function ask(type, fields = {}, bytes) {
   return new Promise((resolve, reject) => {
     if (!connection?.isOpen()) throw new Refusal("There is no connection.", true);
     checkSize(bytes?.length ?? 0);
-    waiting.set(++lastId, { resolve, reject });
+    waiting.set(++lastId, { type, resolve, reject });
     connection.send(encode({ type, id: lastId, ...fields }, bytes));
   });
 }
@@ -127,6 +129,7 @@ function receive(message) {
 function settle({ id, value, notes, error, cancelled }, bytes) {
   const request = waiting.get(id ?? 0);
   waiting.delete(id ?? 0);
+  if (error === null && NEW_BOARDS.includes(request?.type ?? "")) clearNotices();
   for (const note of notes) notify(note);
   if (error === null) request?.resolve({ value, notes, bytes });
   else if (request) request.reject(new Refusal(error, cancelled));

@@ -1,9 +1,11 @@
 // Controls keep what the user gave them and stay where they are, and messages and charts tell the truth.
 
 import assert from "node:assert/strict";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { eventually, GLIDER, soup, usePage } from "./support.js";
+import { eventually, GLIDER, IS_FIREFOX, soup, usePage } from "./support.js";
 
 const visit = usePage();
 const PAUSED = { reducedMotion: "reduce" };
@@ -123,7 +125,17 @@ test("a dropped folder is refused in words", async (t) => {
   const chooser = await tab.page.evaluateHandle(() =>
     document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", hidden: true })),
   );
-  await chooser.uploadFile(fileURLToPath(new URL("fixtures", import.meta.url)));
+  const folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const dropped = join(folder, "patterns");
+  // Firefox will not choose a folder, so there a file turns into one once it is chosen.
+  if (IS_FIREFOX) {
+    writeFileSync(dropped, GLIDER);
+    await chooser.uploadFile(dropped);
+    rmSync(dropped);
+  }
+  mkdirSync(dropped);
+  if (!IS_FIREFOX) await chooser.uploadFile(dropped);
   await chooser.evaluate(({ files }) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(files[0]);
@@ -217,6 +229,7 @@ test("long numbers are grouped wherever they are shown", async (t) => {
   await tab.keys("Enter");
   await tab.shows("#notices", /Dropped \d\d,\d{3} cells/);
   await tab.open("r-pentomino");
+  assert.equal(await tab.text("#notices"), "", "what was said of the last board goes with it");
   await tab.click("Identify");
   await tab.shows("#report-summary", /after 1,103 generations/);
   await tab.click(/^Go to generation 1,103/);

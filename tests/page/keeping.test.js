@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
-import { cellsOf, eventually, GLIDER, soup, startServer, usePage } from "./support.js";
+import { cellsOf, eventually, GLIDER, IS_FIREFOX, soup, startServer, usePage } from "./support.js";
 import { earlierBoards, isKept, listsBoards, plantAutosaves } from "./support/storage.js";
 
 const visit = usePage();
@@ -117,6 +117,14 @@ test("a board that is too large says so each time, and when another comes back i
   await tab.shows("#notices", /^The board was not kept as you left it. This is the last that was: Pulsar, .* cells\.$/);
 });
 
+test("a board whose start is too large to go with it says so", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  await restartWithSide(tab, "9000");
+  await tab.shows("#population", /^\d\d,\d{3},\d{3}$/);
+  await tab.press("Space");
+  await tab.shows("#kept", "Partly kept");
+});
+
 test("an edit made just before the tour outlives a restart of the server during it", async (t) => {
   const { tab, restart } = await visitRestartable(t);
   await tab.open(GLIDER);
@@ -180,6 +188,19 @@ test("full storage is shown, harms no earlier board, and is tried again when one
   await tab.shows("#notices", "");
   await listsBoards(tab, "Second, generation 0, 4 cells", "Third, generation 0, 3 cells");
 });
+
+// Only Chromium lets a test set the quota. A real one fails later than the one above, as the transaction ends.
+if (!IS_FIREFOX) {
+  test("storage that is over its quota says so", async (t) => {
+    const server = await startServer();
+    t.after(() => server.stop());
+    const tab = await visit(t, { reducedMotion: "reduce" });
+    const devtools = await tab.page.createCDPSession();
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server.url).origin, quotaSize: 1 });
+    await tab.page.goto(server.url);
+    await tab.shows("#notices", /cannot be saved automatically \(the browser’s storage is full\)/);
+  });
+}
 
 test("earlier boards have a picture and a name, and go only when they are deleted", async (t) => {
   const first = await visit(t, { reducedMotion: "reduce" });

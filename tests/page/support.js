@@ -18,11 +18,14 @@ export { eventually } from "./support/waiting.js";
 export const GLIDER = "bo$2bo$3o!";
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
-/** Runs in the page. Firefox's own report of uncaught errors includes the rejections that the page has dealt with. */
-function logUncaught() {
-  const log = (error) => console.error(`${error} ${error?.stack}`);
+/** Runs in the page, and logs what must fail a test. */
+function logFaults() {
+  const log = (error) => console.error(`${error} ${error?.stack ?? ""}`);
   addEventListener("error", (event) => log(event.error ?? event.message));
+  // Firefox's own report of these includes the ones that the page has dealt with.
   addEventListener("unhandledrejection", (event) => setTimeout(() => event.defaultPrevented || log(event.reason)));
+  // The page's policy forbids all that is not its own server's.
+  addEventListener("securitypolicyviolation", ({ blockedURI }) => log(`the page asked for ${blockedURI}`));
 }
 
 /**
@@ -62,13 +65,10 @@ export function usePage() {
     });
     const page = await openPage(context, url, options);
     page.setDefaultTimeout(PATIENCE_MS);
-    const report = (text) => expected?.test(text) || errors.push(text);
-    page.on("console", (message) => message.type() === "error" && report(message.text()));
-    page.on(
-      "request",
-      (request) => /^http/.test(request.url()) && !request.url().startsWith(url) && report(request.url()),
-    );
-    await page.evaluateOnNewDocument(logUncaught);
+    page.on("console", (message) => {
+      if (message.type() === "error" && !expected?.test(message.text())) errors.push(message.text());
+    });
+    await page.evaluateOnNewDocument(logFaults);
     await page.evaluateOnNewDocument(installSlowLine);
     if (prepare) await page.evaluateOnNewDocument(prepare);
     await page.goto(url + fragment);

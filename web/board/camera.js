@@ -137,7 +137,7 @@ export class Camera {
   }
 
   /**
-   * Shows an area as large as it can be, and as near to the middle.
+   * Shows an area large, and near the middle.
    * @param {Area} area
    * @param {Box[]} bars What lies over the board, and must not hide the area.
    */
@@ -152,7 +152,9 @@ export class Camera {
       const down = this.height / 2 - clamp(this.height / 2, room.top + halfHeight, room.bottom - halfHeight);
       return { zoom: this.zoom, right, down, shift: Math.hypot(right, down) };
     });
-    const [best] = views.sort((a, b) => b.zoom - a.zoom || a.shift - b.shift);
+    // Twice the size is worth a shift of a quarter of the screen.
+    const reach = Math.min(this.width, this.height) / 4;
+    const [best] = views.sort((a, b) => b.zoom - a.zoom + (a.shift - b.shift) / reach);
     this.zoom = best.zoom;
     this.centreOn(area);
     if (best.shift > 0) this.pan(best.right, best.down);

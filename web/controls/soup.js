@@ -3,7 +3,6 @@
 import { camera, fit, showArea, stopRefitting } from "../board/view.js";
 import { input, radios, reducedMotion, say } from "../dom.js";
 import { ask, status } from "../lab.js";
-import { clearNotices } from "../notices.js";
 import { randomSeed } from "../numbers.js";
 import { density } from "./density.js";
 import { mirror, showInField } from "./mirror.js";
@@ -40,7 +39,6 @@ async function reshape() {
 export async function restart() {
   const board = size();
   if (!board) return;
-  clearNotices();
   await ask("soup", { ...board, density: density(), seed: randomSeed(), run: !reducedMotion.matches });
   if (status?.board.area) fit();
   else {

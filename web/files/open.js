@@ -3,9 +3,9 @@
 import { floating, paste } from "../board/selection.js";
 import { pointed } from "../board/tools.js";
 import { canvas, fit } from "../board/view.js";
-import { button, byId, dialog, element, input, say, takesText } from "../dom.js";
+import { button, byId, dialog, input, say, takesText } from "../dom.js";
 import { ask, checkSize, Refusal } from "../lab.js";
-import { clearNotices, notify } from "../notices.js";
+import { notify } from "../notices.js";
 /** @import { Cell } from "../board/area.js" */
 /** @import { Source } from "../protocol.js" */
 
@@ -26,7 +26,6 @@ async function fileSource(file) {
  * @param {Source} source
  */
 export async function openSource({ library, bytes, file }) {
-  clearNotices();
   await ask("open", { library, file }, bytes);
   fit();
 }
@@ -52,7 +51,6 @@ export async function fromDialog(attempt) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     say("open-error", error.message);
-    element("open-error").scrollIntoView({ block: "nearest" });
   }
 }
 

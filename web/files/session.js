@@ -86,7 +86,10 @@ async function begin({ start, world }) {
   const linkProblem = linked ? await followLink() : null;
   if (!resumed && !last && (!linked || linkProblem)) {
     if (start === "given") fit();
-    else await Promise.all([refusalOf(restart).then((refusal) => problems.push(refusal)), offerLastBoard()]);
+    else {
+      problems.push(await refusalOf(restart));
+      await offerLastBoard();
+    }
   }
 
   const problem = [...problems, linkProblem].filter(Boolean).join(" ");

@@ -27,7 +27,13 @@ export const launchSettings = ({ colorScheme, cookiesBlocked = false }) => ({
 });
 
 export function launchBrowser(folder, { dark, cookiesBlocked }) {
-  const common = { executablePath: findBrowser(), userDataDir: mkdtempSync(join(folder, "profile-")), timeout: 0 };
+  // Watching the network would add a third to the time of each visit.
+  const common = {
+    executablePath: findBrowser(),
+    userDataDir: mkdtempSync(join(folder, "profile-")),
+    timeout: 0,
+    networkEnabled: false,
+  };
   if (IS_FIREFOX) {
     const extraPrefsFirefox = {
       "browser.download.alwaysOpenPanel": false,
