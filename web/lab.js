@@ -21,6 +21,8 @@ let lastId = 0;
 let largestMessage = Infinity;
 /** @type {Map<number, {type: string, resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
 const waiting = new Map();
+/** @type {{line: Connection, header: {type: string, id?: number}, bytes?: Uint8Array | Blob}[]} */
+const outbox = [];
 /** @type {((welcome: Welcome) => void)[]} */
 const welcomeListeners = [];
 /** @type {((frame: Frame) => void)[]} */
@@ -71,32 +73,63 @@ export function watch(part, show) {
 }
 
 /**
+ * @param {Blob} blob
+ * @param {number} id The request that is refused if it cannot be read.
+ */
+async function read(blob, id) {
+  const contents = await blob.arrayBuffer().catch(() => null);
+  if (contents) return new Uint8Array(contents);
+  const reason =
+    blob instanceof File
+      ? `“${blob.name}” could not be read. Only files can be opened, and not folders.`
+      : "The browser cannot read it.";
+  waiting.get(id)?.reject(new Refusal(reason));
+  waiting.delete(id);
+  return null;
+}
+
+/**
+ * Sends at once, unless a file is being read: what the user did after opening it must not overtake it.
+ * @param {Connection} line
+ * @param {{type: string, id?: number}} header
+ * @param {Uint8Array | Blob} [bytes]
+ */
+async function send(line, header, bytes) {
+  if (outbox.push({ line, header, bytes }) > 1) return;
+  for (; outbox.length > 0; outbox.shift()) {
+    const { line, header, bytes } = outbox[0];
+    const contents = bytes instanceof Blob ? await read(bytes, header.id ?? 0) : bytes;
+    if (contents !== null && line.isOpen()) line.send(encode(header, contents));
+  }
+}
+
+/**
  * Sends a request and expects no answer. The lab reports any failure as a notice.
  * @param {string} type
  * @param {object} fields
  */
 export function tell(type, fields = {}) {
-  if (connection?.isOpen()) connection.send(encode({ type, ...fields }));
+  if (connection?.isOpen()) send(connection, { type, ...fields });
 }
 
 /**
  * Sends a request. By the time that the answer comes, `status` shows its effect.
  * @param {string} type
  * @param {object} fields
- * @param {Uint8Array} [bytes]
+ * @param {Uint8Array | Blob} [bytes]
  * @returns {Promise<Reply>}
  */
 export function ask(type, fields = {}, bytes) {
   return new Promise((resolve, reject) => {
     if (!connection?.isOpen()) throw new Refusal("There is no connection.", true);
-    checkSize(bytes?.length ?? 0);
+    checkSize(bytes instanceof Blob ? bytes.size : (bytes?.length ?? 0));
     waiting.set(++lastId, { type, resolve, reject });
-    connection.send(encode({ type, id: lastId, ...fields }, bytes));
+    send(connection, { type, id: lastId, ...fields }, bytes);
   });
 }
 
 /** @param {number} bytes */
-export function checkSize(bytes) {
+function checkSize(bytes) {
   if (bytes < largestMessage - 4096) return;
   throw new Refusal(
     `The page takes files of up to ${largestMessage >> 20} MiB. Compress this one with gzip, or open it with “gliderlab FILE”.`,

@@ -73,7 +73,7 @@
  * @property {[name: string, theme: Theme][]} themes
  * @property {[name: string, colour: string][]} fates
  *
- * @typedef {{library?: string, bytes?: Uint8Array, file?: boolean}} Source
+ * @typedef {{library?: string, bytes?: Uint8Array | Blob, file?: boolean}} Source
  *   A pattern of the library, or the contents of a file, or text that may also be a name.
  * @typedef {{value: any, notes: string[], bytes: Uint8Array<ArrayBuffer>}} Reply
  */

@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { eventually, GLIDER, IS_FIREFOX, soup, usePage } from "./support.js";
+import { cellsOf, eventually, GLIDER, IS_FIREFOX, soup, usePage } from "./support.js";
 
 const visit = usePage();
 const PAUSED = { reducedMotion: "reduce" };
@@ -33,6 +33,14 @@ test("a late reply overwrites nothing that is being typed, or has been chosen si
   await tab.shows("#named-rule :checked", "HighLife");
   await tab.keys("3", "Enter");
   await tab.shows("#rule-words", /born with exactly 2.* survives with exactly 3/);
+
+  release = await tab.holdReplies();
+  await tab.goTo("5");
+  await tab.field("Go to generation").fill("5");
+  await release();
+  await tab.shows("#generation", "5");
+  await tab.keys("0", "Enter");
+  await tab.shows("#generation", "50");
 
   release = await tab.holdReplies();
   await tab.field("Walls").check();
@@ -142,6 +150,21 @@ test("a dropped folder is refused in words", async (t) => {
     document.querySelector("#board").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
   await tab.shows("#notices", /Only files can be opened/);
+});
+
+test("a key that follows a drop applies to the dropped file, however slowly that is read", async (t) => {
+  const tab = await visit(t, PAUSED);
+  await tab.page.evaluate(() => {
+    const { arrayBuffer } = Blob.prototype;
+    const allowed = new Promise((allow) => (window.allowReading = allow));
+    File.prototype.arrayBuffer = function () {
+      return allowed.then(() => arrayBuffer.call(this));
+    };
+  });
+  await tab.dropFile("glider.rle", Buffer.from(GLIDER));
+  await tab.press("Space");
+  await tab.page.evaluate(() => window.allowReading());
+  await tab.holds(cellsOf(GLIDER, "--gens", "1"));
 });
 
 test("rules that were unticked stay so", async (t) => {

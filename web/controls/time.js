@@ -55,9 +55,10 @@ scrubber.oninput = () => moveInPast("scrub", { position: scrubber.valueAsNumber 
 scrubber.onpointerdown = () => tell("pause");
 element("go-form").onsubmit = async (event) => {
   event.preventDefault();
-  const generation = input("go-to").value;
+  const field = input("go-to");
+  const generation = field.value;
   await ask("go_to", { generation });
-  if (input("go-to").value === generation) input("go-to").value = "";
+  if (field.value === generation && field !== document.activeElement) field.value = "";
 };
 for (const control of [fps, stride, guard]) control.oninput = sendPace;
 onWelcome(sendPace);

@@ -166,8 +166,7 @@ export function saveSoon() {
  */
 export async function reopen({ version, world: key, files, lengths, settings }, handmade = true) {
   if (version > AUTOSAVE_VERSION) throw new Refusal("It is from a newer gliderlab. Update to open it.");
-  const contents = await files.arrayBuffer().catch(() => Promise.reject(new Refusal("The browser cannot read it.")));
-  const { value, notes } = await restore({ settings, board: new Uint8Array(contents), lengths, handmade });
+  const { value, notes } = await restore({ settings, board: files, lengths, handmade });
   saving = saving.then(async () => {
     const { lineage } = value;
     const isWhole = notes.length === 0;

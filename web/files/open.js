@@ -4,7 +4,7 @@ import { floating, paste } from "../board/selection.js";
 import { pointed } from "../board/tools.js";
 import { canvas, fit } from "../board/view.js";
 import { button, byId, dialog, input, say, takesText } from "../dom.js";
-import { ask, checkSize, Refusal } from "../lab.js";
+import { ask, Refusal } from "../lab.js";
 import { notify } from "../notices.js";
 /** @import { Cell } from "../board/area.js" */
 /** @import { Source } from "../protocol.js" */
@@ -13,13 +13,7 @@ import { notify } from "../notices.js";
 export const textSource = (text) => ({ bytes: new TextEncoder().encode(text) });
 
 /** @param {File} file */
-async function fileSource(file) {
-  checkSize(file.size);
-  const contents = await file.arrayBuffer().catch(() => {
-    throw new Refusal(`“${file.name}” could not be read. Only files can be opened, and not folders.`);
-  });
-  return { bytes: new Uint8Array(contents), file: true };
-}
+const fileSource = (file) => ({ bytes: file, file: true });
 
 /**
  * Replaces the board with a pattern, under the pattern's own rule.
@@ -66,7 +60,7 @@ button("open-paste").onclick = () => floating?.source && openSource(floating.sou
 button("choose-file").onclick = () => chooser.click();
 chooser.onchange = async () => {
   const file = chooser.files?.[0];
-  if (file) await fromDialog(async () => openSource(await fileSource(file)));
+  if (file) await fromDialog(() => openSource(fileSource(file)));
   chooser.value = "";
 };
 document.onpaste = async ({ clipboardData }) => {
@@ -74,7 +68,7 @@ document.onpaste = async ({ clipboardData }) => {
   if (takesText(document.activeElement) || !clipboardData) return;
   const file = clipboardData.files[0];
   const text = clipboardData.getData("text");
-  await stamp(file && !text ? await fileSource(file) : textSource(text), pointed ?? undefined);
+  await stamp(file && !text ? fileSource(file) : textSource(text), pointed ?? undefined);
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = async (event) => {
@@ -82,6 +76,6 @@ document.ondrop = async (event) => {
   if (!file && takesText(event.target)) return;
   event.preventDefault();
   document.querySelector("dialog[open]")?.closest("dialog")?.close();
-  await openSource(file ? await fileSource(file) : textSource(event.dataTransfer?.getData("text") ?? ""));
+  await openSource(file ? fileSource(file) : textSource(event.dataTransfer?.getData("text") ?? ""));
   if (others.length > 0) notify(`A board holds one file, so only “${file.name}” was opened.`);
 };

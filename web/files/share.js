@@ -40,7 +40,7 @@ export function readLink(fragment) {
   const binary = atob(board.replaceAll("-", "+").replaceAll("_", "/"));
   // "Automatic" meant the sender's colours, and the link holds those.
   if (settings.theme === "auto") delete settings.theme;
-  return { settings, board: Uint8Array.from(binary, (letter) => letter.charCodeAt(0)) };
+  return { settings, board: new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]) };
 }
 
 async function copyCommand() {

@@ -10,7 +10,7 @@ import { ask } from "../lab.js";
  * @typedef {Record<string, string | undefined>} Settings
  * @typedef {object} Snapshot
  * @property {Settings} settings
- * @property {Uint8Array} board Gzipped RLE or macrocell files, end to end: the present, then any start and edits.
+ * @property {Blob} board Gzipped RLE or macrocell files, end to end: the present, then any start and edits.
  * @property {number[]} [lengths] Of those files, if there are several.
  * @property {boolean} [handmade]
  */
@@ -37,7 +37,7 @@ export function restoreSettings(settings) {
 }
 
 /** @param {Snapshot} snapshot */
-export async function restore({ settings, board, lengths = [board.length], handmade = true }) {
+export async function restore({ settings, board, lengths = [board.size], handmade = true }) {
   const reply = await ask("restore", { lengths, handmade }, board);
   restoreSettings(settings);
   return reply;
