@@ -40,7 +40,8 @@ let stored;
 /** Why the last save failed. @type {string | null} */
 let trouble = null;
 let active = false;
-let due = false;
+/** When the next save is to begin. */
+let dueAt = Infinity;
 /** @type {number | undefined} */
 let timer;
 let lastCost = 0;
@@ -134,8 +135,8 @@ function causeOf(error) {
 }
 
 async function saveAndShow() {
+  dueAt = Infinity;
   if (!active) return;
-  due = false;
   try {
     await save();
     trouble = null;
@@ -150,13 +151,11 @@ const saveNow = () => (saving = saving.then(saveAndShow));
 
 /** Saves soon, but never so often that a large board is slowed by it. */
 export function saveSoon() {
-  due = true;
   const delay = status?.running ? Math.max(WHILE_RUNNING_MS, 20 * lastCost) : SOON_MS;
-  timer ??= setTimeout(async () => {
-    await saveNow();
-    timer = undefined;
-    if (due && active) saveSoon();
-  }, delay);
+  if (performance.now() + delay >= dueAt) return;
+  dueAt = performance.now() + delay;
+  clearTimeout(timer);
+  timer = setTimeout(saveNow, delay);
 }
 
 /**
@@ -216,7 +215,7 @@ export async function startSaving(resumed) {
   await saveNow();
 }
 
-watch(({ own_revision }) => own_revision, saveSoon);
+watch(({ own_revision, running }) => [own_revision, running], saveSoon);
 onFrame(showState);
 onLookChange(saveSoon);
 addEventListener("input", saveSoon);
