@@ -10,6 +10,7 @@ use super::reply::{Answer, Outcome, Refusal};
 use super::request::TaskKind;
 use super::state::Lab;
 use super::wire::RequestId;
+use super::words::grouped;
 use crate::ErrorKind;
 
 const LEAST_BIG_STEP: u32 = 16;
@@ -102,7 +103,7 @@ impl Lab {
             Move::To(target) | Move::Backfill(target) => target.clone(),
         };
         if target < *start {
-            return Err(Refusal::Because(format!("The past of this board starts at generation {start}.")));
+            return Err(Refusal::Because(format!("The past of this board starts at generation {}.", grouped(start))));
         } else if target > *now {
             self.remove_lifted();
         } else if target < *now && !matches!(wanted, Move::Backfill(_)) {

@@ -204,9 +204,10 @@ pub fn encode_reply(id: RequestId, outcome: Outcome) -> Option<Vec<u8>> {
     let cancelled = matches!(outcome, Err(Refusal::Cancelled));
     let (Answer { body, bytes, notes }, error) = match outcome {
         Ok(answer) => (answer, None),
-        Err(Refusal::Because(reason)) => (Answer::default(), Some(with_digits_grouped(&reason))),
+        Err(Refusal::Because(reason)) => (Answer::default(), Some(reason)),
         Err(Refusal::Cancelled) => (Answer::default(), Some("Cancelled.".into())),
     };
+    // Errors stay as they are, since they show how things are to be typed.
     let notes = Vec::from_iter(notes.iter().map(|note| with_digits_grouped(note)));
     let is_wanted = id.is_some() || !notes.is_empty() || (error.is_some() && !cancelled);
     is_wanted.then(|| encode(&Reply { id, value: body, notes, error, cancelled }, &[&bytes]))

@@ -306,6 +306,7 @@ fn bad_requests_are_refused_and_change_nothing() {
         (json!({"type": "soup", "width": 9, "height": 9, "density": 7, "seed": 0}), "density"),
         (json!({"type": "fill", "density": 0.5, "seed": 0}), "memory"),
         (json!({"type": "press", "at": {"x": far, "y": "0"}, "tool": "draw", "touch": false}), "world"),
+        (json!({"type": "go_to", "generation": "soon"}), "write 1000, "),
         (json!({"type": "restore", "lengths": [9]}), "cut short"),
         (json!({"type": "sweep", "rules": ["all"], "density": 0.5}), "all"),
     ];
