@@ -48,7 +48,9 @@ mod limits;
 mod number;
 mod objects;
 mod pattern;
-mod platform;
+// For the program. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod platform;
 pub mod render;
 mod rule;
 mod save;

@@ -9,6 +9,9 @@ use crate::{Error, Result};
 /// The side of the world and the last generation are both two to this power.
 pub(crate) const WORLD_LEVEL: u32 = 1024;
 
+/// Copies and tables of up to this size are not counted, so that a budget of a few megabytes is still of use.
+pub(crate) const UNCOUNTED_BYTES: u64 = 8 << 20;
+
 pub(crate) fn check_coordinate(coordinate: &BigInt) -> Result<()> {
     let distance = if coordinate.is_negative() { !coordinate } else { coordinate.clone() };
     if distance.bits() < u64::from(WORLD_LEVEL) {

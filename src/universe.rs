@@ -57,10 +57,22 @@ impl Universe {
     ///
     /// A bounded board is laid out in memory here, so one that is too large is refused at once.
     pub fn set_options(&mut self, options: Options) -> Result<()> {
-        let runner = Runner::new(self.pattern(), self.runner.world.clone(), Resources::new(&options)?)?;
+        self.set_resources(Resources::new(&options)?)
+    }
+
+    /// Like [`Universe::set_options`], for a caller that holds `copies` of the cells while it runs. They count against
+    /// the budget. It is no part of the API.
+    #[doc(hidden)]
+    pub fn set_options_with_copies(&mut self, options: Options, copies: u64) -> Result<()> {
+        self.set_resources(Resources { extra_copies: copies.saturating_sub(1), ..Resources::new(&options)? })
+    }
+
+    pub(crate) fn set_resources(&mut self, resources: Resources) -> Result<()> {
+        let pattern = self.pattern();
+        let runner = Runner::new(pattern.clone(), self.runner.world.clone(), resources)?;
         // The old engine goes first, so that the two are never in memory together.
         let mut old = std::mem::replace(&mut self.runner, runner);
-        old.set_pattern(self.pattern());
+        old.set_pattern(pattern);
         if self.topology().is_bounded() {
             self.runner.start(&BigInt::ZERO).inspect_err(|_| self.runner = old)?;
         }
@@ -168,6 +180,11 @@ impl Universe {
     pub fn options(&self) -> Options {
         let Resources { engine, threads, memory, .. } = self.runner.resources;
         Options { engine, threads, memory }
+    }
+
+    /// About how much memory the engine holds.
+    pub(crate) fn engine_bytes(&self) -> u64 {
+        self.runner.bytes()
     }
 
     /// The rule.

@@ -44,7 +44,7 @@ pub fn step(
     };
     let states = rule.states();
     let stepper = BoardStepper::new(rule, edges, width, height, &budget.options())?;
-    let stack = Stack { stepper, area: width * height, states, generations };
+    let stack = Stack { stepper, area: width * height, states, generations, boards_written: 0 };
     match target.dtype().itemsize() {
         1 => with_slices(source, target, report, stack, Stack::step_bytes),
         2 => with_slices(source, target, report, stack, Stack::step_wide::<u16>),
@@ -67,7 +67,14 @@ fn with_slices<T: Element>(
     let mut target = target.extract::<PyReadwriteArray3<T>>()?;
     let source = source.as_ref().map(PyReadonlyArray3::as_slice).transpose().map_err(PyErr::from)?;
     let target = target.as_slice_mut().map_err(PyErr::from)?;
-    long_call(py, report, |progress| step(&mut stack, source, target, progress))
+    long_call(py, report, |progress| step(&mut stack, source, target, progress)).map_err(|failure| {
+        match stack.boards_written {
+            0 => failure,
+            done => {
+                failure.noting(py, format!("only the first {done} boards were stepped; out is as it was for the rest"))
+            }
+        }
+    })
 }
 
 struct Stack {
@@ -75,6 +82,8 @@ struct Stack {
     area: usize,
     states: u16,
     generations: BigInt,
+    /// How many boards of the target hold their result.
+    boards_written: usize,
 }
 
 impl Stack {
@@ -93,6 +102,7 @@ impl Stack {
                 Some(source) => self.stepper.step_into(source, board, self.generations.clone(), listener)?,
                 None => self.stepper.step_with(board, self.generations.clone(), listener)?,
             }
+            self.boards_written += 1;
         }
         Ok(())
     }
@@ -112,7 +122,7 @@ impl Stack {
         if all_bits > u8::MAX.into() {
             return Err(invalid("a cell is in a state that no rule has"));
         }
-        self.step_bytes(None, &mut bytes, progress)?;
+        self.step_bytes(None, &mut bytes, progress).inspect_err(|_| self.boards_written = 0)?;
         target.iter_mut().zip(bytes).for_each(|(cell, byte)| *cell = byte.into());
         Ok(())
     }

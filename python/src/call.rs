@@ -43,6 +43,16 @@ impl From<Failure> for PyErr {
     }
 }
 
+impl Failure {
+    /// Adds a line to the exception. Python shows notes only from 3.11 on, so one without a message gets it as that.
+    pub fn noting(self, py: Python, note: String) -> Self {
+        let exception = self.0.value(py);
+        let has_message = exception.getattr("args").and_then(|args| args.is_truthy()).unwrap_or(true);
+        let _ = if has_message { exception.setattr("__notes__", [note]) } else { exception.setattr("args", (note,)) };
+        self
+    }
+}
+
 pub fn invalid(message: impl Into<String>) -> Failure {
     Failure(PyValueError::new_err(message.into()))
 }
@@ -82,4 +92,35 @@ pub fn long_call<T: Send>(
     let result = py.detach(|| work(&mut Progress::every(CHECK_EVERY, listener)));
     raised?;
     result
+}
+
+/// Bytes that are gathered for Python. It copies them, so they may take half of the budget.
+pub struct LimitedBytes {
+    bytes: Vec<u8>,
+    is_full: bool,
+}
+
+impl LimitedBytes {
+    /// What `write` writes, and what it returns.
+    pub fn gather<T>(write: impl FnOnce(&mut Self) -> gliderlab::Result<T>) -> Outcome<(Vec<u8>, T)> {
+        let mut out = Self { bytes: Vec::new(), is_full: false };
+        match write(&mut out) {
+            Err(_) if out.is_full => {
+                Err(LimitError::new_err("this is too large for the memory budget; save it to a file instead").into())
+            }
+            written => Ok((out.bytes, written?)),
+        }
+    }
+}
+
+impl io::Write for LimitedBytes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let length = (self.bytes.len() + bytes.len()) as u64;
+        self.is_full = length > Options::default().memory / 2 || self.bytes.try_reserve(bytes.len()).is_err();
+        if self.is_full { Err(io::ErrorKind::OutOfMemory.into()) } else { self.bytes.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use gliderlab::work::Checkpoint;
+use gliderlab::work::{Checkpoint, ShardedJob};
 use gliderlab::{Census, RuleSet, Sweep, SweepPlan, Topology};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, Report, invalid, long_call};
+use crate::call::{Budget, LimitedBytes, Outcome, Report, invalid, long_call};
 
 enum Job {
     Census(Census),
@@ -30,8 +30,8 @@ pub struct Work {
 }
 
 impl Work {
-    fn new(job: Job) -> Self {
-        Self { job, checkpoint: Checkpoint::new(None) }
+    fn new(job: Job) -> Outcome<Self> {
+        Ok(Self { job, checkpoint: Checkpoint::new(None)? })
     }
 
     fn as_sweep(&self) -> Outcome<&Sweep> {
@@ -46,7 +46,7 @@ impl Work {
 impl Work {
     #[staticmethod]
     fn census(rule: &str, root: &str, soups: u64) -> Outcome<Self> {
-        Ok(Self::new(Job::Census(Census::new(rule.parse()?, root, soups)?)))
+        Self::new(Job::Census(Census::new(rule.parse()?, root, soups)?))
     }
 
     #[staticmethod]
@@ -64,35 +64,37 @@ impl Work {
         plan.generations = generations;
         plan.runs = runs;
         plan.seed = seed;
-        Ok(Self::new(Job::Sweep(Sweep::new(plan)?)))
+        Self::new(Job::Sweep(Sweep::new(plan)?))
     }
 
     #[staticmethod]
     fn from_json(is_census: bool, text: &str) -> Outcome<Self> {
         let job = if is_census { Job::Census(Census::from_json(text)?) } else { Job::Sweep(Sweep::from_json(text)?) };
-        Ok(Self::new(job))
+        Self::new(job)
     }
 
     #[staticmethod]
     fn load(is_census: bool, path: PathBuf) -> Outcome<Self> {
-        Ok(Self::new(if is_census { Job::Census(Census::load(path)?) } else { Job::Sweep(Sweep::load(path)?) }))
+        Self::new(if is_census { Job::Census(Census::load(path)?) } else { Job::Sweep(Sweep::load(path)?) })
     }
 
     fn is_census(&self) -> bool {
         matches!(self.job, Job::Census(_))
     }
 
-    fn to_json(&self) -> String {
-        with_job!(&self.job, job => job.to_json())
+    fn to_json(&self) -> Outcome<String> {
+        let (json, ()) = LimitedBytes::gather(|out| with_job!(&self.job, job => job.write_json(out)))?;
+        Ok(String::from_utf8(json).expect("JSON is UTF-8"))
     }
 
     fn save(&self, py: Python, path: PathBuf) -> Outcome<()> {
-        Ok(py.detach(|| with_job!(&self.job, job => job.save(path)))?)
+        Ok(py.detach(|| with_job!(&self.job, job => job.save(&path)))?)
     }
 
-    /// From now on, `run` and `merge` save the work at `path` now and then.
-    fn set_checkpoint(&mut self, path: PathBuf) {
-        self.checkpoint = Checkpoint::new(Some(&path));
+    /// From now on, `run` and `merge` save the work at `path` now and then. It is locked until this is given `None`.
+    fn set_checkpoint(&mut self, path: Option<PathBuf>) -> Outcome<()> {
+        self.checkpoint = Checkpoint::new(path.as_deref())?;
+        Ok(())
     }
 
     /// How many soups or boards are done, and how many there are.
@@ -128,9 +130,8 @@ impl Work {
     }
 
     fn csv(&self) -> Outcome<Vec<u8>> {
-        let mut csv = Vec::new();
-        self.as_sweep()?.write_csv(&mut csv)?;
-        Ok(csv)
+        let sweep = self.as_sweep()?;
+        Ok(LimitedBytes::gather(|out| sweep.write_csv(out))?.0)
     }
 
     fn plot(&self) -> Outcome<String> {

@@ -34,26 +34,60 @@ impl Searcher {
     /// Refuses a rule in which a census would crawl. The soups tried are always the same, so all shards agree.
     pub async fn check_rule_settles(&mut self, progress: &mut Progress<'_>) -> Result<()> {
         const TRIALS: u32 = 16;
-        const TOO_MANY: u32 = 3;
-        let mut unsettled = 0;
-        for number in 0..TRIALS {
-            let name = format!("trial_{number}");
-            self.search(NamedSoup::new(&name), progress).await?;
-            let symptom = match self.found.last().map(|&code| self.shapes.apgcode(code)) {
-                Some("zz_EXPLOSIVE" | "zz_QUADRATIC") => "is explosive",
-                Some("PATHOLOGICAL") => "stays chaotic",
-                _ => continue,
+        const TOO_MANY: usize = 3;
+        let names = (0..TRIALS).map(|number| format!("trial_{number}"));
+        let mut unsettled = Vec::new();
+        // Classifying an explosion takes long, so a quick look at every soup comes first.
+        for (is_quick, name) in [true, false].into_iter().flat_map(|quick| names.clone().map(move |it| (quick, it))) {
+            let soup = NamedSoup::new(&name);
+            let symptom = match is_quick {
+                _ if unsettled.contains(&name) => None,
+                true => self.explodes(soup, progress).await?.then_some("is explosive"),
+                false => self.symptom(soup, progress).await?,
             };
-            unsettled += 1;
-            if unsettled == TOO_MANY {
+            let Some(symptom) = symptom else { continue };
+            if unsettled.len() + 1 == TOO_MANY {
                 return Err(Error::unsupported(format!(
-                    "{} {symptom}: {unsettled} of {} soups never settled, among them soup:{name}; \
+                    "{} {symptom}: at least {TOO_MANY} of {TRIALS} soups never settled, among them soup:{name}; \
                      a census needs a rule whose soups come to rest",
-                    self.rule,
-                    number + 1
+                    self.rule
                 )));
             }
+            unsettled.push(name);
         }
         Ok(())
+    }
+
+    /// What is wrong with the rule, if this soup shows it.
+    async fn symptom(&mut self, soup: NamedSoup, progress: &mut Progress<'_>) -> Result<Option<&'static str>> {
+        self.search(soup, progress).await?;
+        Ok(match self.found.last().map(|&code| self.shapes.apgcode(code)) {
+            Some("zz_EXPLOSIVE" | "zz_QUADRATIC") => Some("is explosive"),
+            Some("PATHOLOGICAL") => Some("stays chaotic"),
+            _ => None,
+        })
+    }
+
+    /// Whether a soup soon has more cells than any that settles, and gains them faster than guns and puffers would.
+    async fn explodes(&mut self, soup: NamedSoup, progress: &mut Progress<'_>) -> Result<bool> {
+        const MANY_CELLS: u32 = 10_000;
+        /// Steady growth gives four times the cells in four times the generations.
+        const QUICK_GROWTH: u32 = 8;
+        if self.stays_on_field(soup) {
+            return Ok(false);
+        }
+        let mut universe = self.universe(soup)?;
+        let mut populations = Vec::new();
+        // Two steps double the generation.
+        for generation in (4..15).flat_map(|power| [2u32 << power, 3 << power]) {
+            universe.advance_in_slices(generation - universe.generation(), progress, |_| ()).await?;
+            populations.push(universe.population());
+            if let [.., quarter_way, _, _, _, now] = populations.as_slice()
+                && *now >= MANY_CELLS.into()
+            {
+                return Ok(*now >= quarter_way * QUICK_GROWTH);
+            }
+        }
+        Ok(false)
     }
 }

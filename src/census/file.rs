@@ -1,19 +1,19 @@
 //! A census as JSON, which is also the form of its shards and checkpoints.
 
+use std::io::{Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Census, CensusObject, Count};
 use crate::error::quoted;
-use crate::work::{Coverage, ShardedJob, parse_json};
+use crate::platform::default_memory;
+use crate::work::{Coverage, ShardedJob, Version, read_json, write_json};
 use crate::{Error, Result};
-
-const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct File {
-    version: u64,
+    version: Version<1>,
     rule: String,
     root: String,
     soups: u64,
@@ -35,9 +35,18 @@ struct Row {
 impl Census {
     /// The census as one line of JSON.
     pub fn to_json(&self) -> String {
+        ShardedJob::to_json(self)
+    }
+
+    /// Reads what [`Census::to_json`] wrote.
+    pub fn from_json(text: &str) -> Result<Self> {
+        ShardedJob::from_json(text)
+    }
+
+    pub(super) fn write_file(&self, out: &mut dyn Write) -> Result<()> {
         let row = |CensusObject { apgcode, name, count, first_soup }| Row { apgcode, name, count, first_soup };
         let file = File {
-            version: VERSION,
+            version: Version::CURRENT,
             rule: self.rule.to_string(),
             root: self.root.clone(),
             soups: self.done(),
@@ -45,12 +54,11 @@ impl Census {
             total: self.total,
             ranges: self.done.clone(),
         };
-        serde_json::to_string(&file).expect("a census is plain data")
+        write_json(out, &file)
     }
 
-    /// Reads what [`Census::to_json`] wrote.
-    pub fn from_json(text: &str) -> Result<Self> {
-        let file: File = parse_json(text, Self::NAME, VERSION)?;
+    pub(super) fn read_file(input: &mut dyn Read) -> Result<Self> {
+        let file: File = read_json(input, Self::NAME)?;
         let damaged = |cause: String| Error::invalid(format!("the census is damaged: {cause}"));
         let mut census = Self::new(file.rule.parse()?, &file.root, file.total)?;
         if file.ranges.count() != file.soups || file.ranges.ranges().any(|range| range.end > file.total) {
@@ -76,6 +84,6 @@ impl Census {
 
     /// Reads a file that [`Census::save`] or `gliderlab census --json` wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        ShardedJob::load(path.as_ref())
+        ShardedJob::load(path.as_ref(), 0, default_memory())
     }
 }

@@ -12,6 +12,7 @@ mod tests;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::io::{Read, Write};
 use std::ops::{ControlFlow, Range};
 
 pub use object::CensusObject;
@@ -22,11 +23,14 @@ use crate::engine::World;
 use crate::error::quoted;
 use crate::kernel::Isa;
 use crate::objects::name_of;
+use crate::platform::usable_threads;
 use crate::work::{Coverage, Progress, ShardedJob, run_batches};
 use crate::{Error, Options, Result, Rule, Topology};
 
 /// The soups that a thread takes at a time.
 const BATCH: u64 = 256;
+/// About what a kind of object takes, besides its text.
+const ROW_BYTES: u64 = 150;
 
 /// The objects left by some or all of a numbered run of soups.
 ///
@@ -125,12 +129,12 @@ impl Census {
 
     /// Adds the soups of another part of the same census. If any soup is in both, nothing changes.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
-        ShardedJob::merge(self, other)
+        ShardedJob::merge(self, other.clone())
     }
 
     /// Takes over the work of a checkpoint, which must hold only soups from `soups`. Its census may be a smaller one.
     pub fn resume(&mut self, checkpoint: &Self, soups: Range<u64>) -> Result<()> {
-        ShardedJob::resume(self, checkpoint, soups)
+        ShardedJob::resume(self, checkpoint.clone(), soups)
     }
 
     fn add_counts(&mut self, counts: impl IntoIterator<Item = (String, Count)>) {
@@ -163,17 +167,25 @@ impl ShardedJob for Census {
         }
     }
 
-    fn add_results(&mut self, other: &Self, both: Coverage) {
+    fn add_results(&mut self, other: Self, both: Coverage) {
         self.done = both;
-        self.add_counts(other.counts.clone());
+        self.add_counts(other.counts);
     }
 
-    fn to_json(&self) -> String {
-        self.to_json()
+    fn bytes(&self) -> u64 {
+        self.counts.keys().map(|apgcode| apgcode.len() as u64 + ROW_BYTES).sum()
     }
 
-    fn from_json(text: &str) -> Result<Self> {
-        Self::from_json(text)
+    fn bytes_once_read(json: &[u8]) -> u64 {
+        json.len() as u64 + ROW_BYTES * memchr::memchr_iter(b'{', json).count() as u64
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        self.write_file(out)
+    }
+
+    fn read_json(input: &mut dyn Read) -> Result<Self> {
+        Self::read_file(input)
     }
 
     async fn run_in_slices(
@@ -186,7 +198,8 @@ impl ShardedJob for Census {
         let rule = self.rule.clone();
         let root = self.root.clone();
         let kernel = World { rule: rule.clone(), topology: Topology::plane() }.kernel(Isa::chosen()?)?;
-        let each_thread = Options { threads: 1, memory: options.memory / options.threads.max(1) as u64, ..*options };
+        let threads = usable_threads(options.threads).max(1);
+        let each_thread = Options { threads: 1, memory: options.memory / threads as u64, ..*options };
         Searcher::new(&rule, &kernel, &each_thread).check_rule_settles(&mut progress.part(self)).await?;
         let new_worker = move || {
             let mut searcher = Searcher::new(&rule, &kernel, &each_thread);
@@ -197,6 +210,6 @@ impl ShardedJob for Census {
             census.done.add(batch).expect("only missing soups are run");
             census.add_counts(counts);
         };
-        run_batches(self, missing, BATCH, options.threads, new_worker, collect, progress).await
+        run_batches(self, missing, BATCH, threads, new_worker, collect, progress).await
     }
 }

@@ -154,11 +154,21 @@ impl Searcher {
         Ok(Some(scene).filter(Scene::is_settled))
     }
 
+    /// Whether a soup comes to rest, or seems to, before it outgrows the field.
+    pub fn stays_on_field(&mut self, soup: NamedSoup) -> bool {
+        self.start(soup) != Pause::OutOfRoomOrTime
+    }
+
+    pub fn universe(&self, soup: NamedSoup) -> Result<Universe> {
+        let mut universe = Universe::new(soup.pattern(), self.rule.clone(), Topology::plane())?;
+        universe.set_options(self.options.clone())?;
+        Ok(universe)
+    }
+
     /// The slow way, which works for any soup.
     pub async fn search_in_universe(&mut self, soup: NamedSoup, progress: &mut Progress<'_>) -> Result<()> {
         self.found.clear();
-        let mut universe = Universe::new(soup.pattern(), self.rule.clone(), Topology::plane())?;
-        universe.set_options(self.options.clone())?;
+        let universe = self.universe(soup)?;
         let progress = &mut progress.part(&());
         let mut run = Observation::new(universe, Some(&mut self.shapes.recognizer), progress);
         let (scene, rest) = match run.classify(BUDGET).await? {

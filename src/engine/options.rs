@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::kernel::Isa;
+use crate::limits::{UNCOUNTED_BYTES, check_memory};
 use crate::platform::{default_memory, default_threads};
 use crate::{Error, Result};
 
@@ -57,7 +58,7 @@ impl FromStr for Engine {
 pub struct Options {
     /// The engine. By default it is chosen for you.
     pub engine: Engine,
-    /// The most threads to use. By default there is one for each core.
+    /// The most threads to use. There is never more than one for each core, which is also the default.
     pub threads: usize,
     /// The memory budget in bytes. By default it is half of what the machine, or a container or job in it, allows.
     pub memory: u64,
@@ -75,6 +76,10 @@ pub(crate) struct Resources {
     pub engine: Engine,
     pub threads: usize,
     pub memory: u64,
+    /// How many copies of the cells the caller holds beside the engine. One is always allowed for.
+    pub extra_copies: u64,
+    /// Whether HashLife may collect garbage. If not, the memory also limits its work, with no need for a clock.
+    pub collects: bool,
     pub isa: Isa,
 }
 
@@ -85,6 +90,22 @@ impl Resources {
         if !(1..=MOST_THREADS).contains(&threads) {
             return Err(Error::invalid(format!("the number of threads is from 1 to {MOST_THREADS}, not {threads}")));
         }
-        Ok(Self { engine, threads, memory, isa: Isa::chosen()? })
+        Ok(Self { engine, threads, memory, extra_copies: 0, collects: true, isa: Isa::chosen()? })
+    }
+
+    /// The part of the budget that is set aside for `copies` of the cells. Each takes a third as much as an engine.
+    pub fn memory_for_copies(&self, copies: u64) -> u64 {
+        (self.memory / (3 + copies) * copies).saturating_sub(UNCOUNTED_BYTES)
+    }
+
+    /// What an engine may take, with one copy of its cells.
+    pub fn engine_memory(&self) -> u64 {
+        self.memory - self.memory_for_copies(self.extra_copies)
+    }
+
+    /// Refuses an engine that `needs` more than that. The message starts with `what`.
+    pub fn check_memory(&self, what: impl FnOnce() -> String, needs: u128) -> Result<()> {
+        let copies = (needs / 3 * u128::from(self.extra_copies)).saturating_sub(UNCOUNTED_BYTES.into());
+        check_memory(what, needs + copies, self.memory)
     }
 }

@@ -5,7 +5,6 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::{Cell, CellStepper, Resources, Slice, Stepper, World};
-use crate::limits::check_memory;
 use crate::{Pattern, Rect, Result};
 
 /// A cell with the neighbours that it may bring to life, in the lists of one step.
@@ -13,7 +12,7 @@ const BYTES_PER_CELL: u128 = 400;
 
 pub(super) struct Reference {
     stepper: CellStepper,
-    memory: u64,
+    resources: Resources,
     /// The cells are counted from here, so that a pattern far from the origin fits in an `i64`.
     anchor: (BigInt, BigInt),
     cells: Vec<Cell>,
@@ -24,7 +23,7 @@ impl Reference {
         let topology = self.stepper.world.topology;
         let cells =
             topology.width().zip(topology.height()).map_or(population, |(width, height)| width.saturating_mul(height));
-        check_memory(|| "the reference engine".into(), u128::from(cells) * BYTES_PER_CELL, self.memory)
+        self.resources.check_memory(|| "the reference engine".into(), u128::from(cells) * BYTES_PER_CELL)
     }
 
     /// On a bounded board, cells may be born out of reach of any other. So every cell of it is stepped.
@@ -47,7 +46,7 @@ impl Stepper for Reference {
         let (left, top) = world.topology.top_left();
         let anchor = (grid.x() - left, grid.y() - top);
         let stepper = CellStepper::new(world.clone());
-        let mut engine = Self { stepper, memory: resources.memory, anchor, cells: Vec::new() };
+        let mut engine = Self { stepper, resources: resources.clone(), anchor, cells: Vec::new() };
         engine.check_room(pattern.population().to_u64().unwrap_or(u64::MAX))?;
         for block in pattern.blocks(&engine.anchor.0, &engine.anchor.1)? {
             let place = |(x, y, state)| Cell { x: block.x + x as i64, y: block.y + y as i64, state };
@@ -62,6 +61,10 @@ impl Stepper for Reference {
         self.list_dead_cells();
         self.cells = self.stepper.step(&self.cells, slice.odd);
         Ok(1.into())
+    }
+
+    fn bytes(&self) -> u64 {
+        size_of_val(&*self.cells) as u64
     }
 
     fn pattern(&self) -> Pattern {

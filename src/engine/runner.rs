@@ -137,6 +137,11 @@ impl Runner {
         self.active.name
     }
 
+    /// About how much memory the engine holds. Waiting cells are mostly shared with the caller, and do not count.
+    pub fn bytes(&self) -> u64 {
+        self.ask(|_| 0, |stepper| stepper.bytes())
+    }
+
     pub fn pattern(&self) -> Pattern {
         self.ask(Pattern::clone, |stepper| stepper.pattern())
     }

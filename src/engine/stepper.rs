@@ -48,6 +48,9 @@ pub(super) trait Stepper: Any + Send + Sync {
 
     fn pattern(&self) -> Pattern;
 
+    /// About how much memory it holds now.
+    fn bytes(&self) -> u64;
+
     fn population(&self) -> BigInt {
         self.pattern().population()
     }

@@ -11,7 +11,7 @@ use crate::{Error, Rect, Result, Rule, Topology};
 pub(crate) fn export(file: &PatternFile, format: Format, out: &mut dyn Write, memory: u64) -> Result<Vec<String>> {
     match format {
         Format::Rle => return rle::write(file, out, memory).map(|()| Vec::new()),
-        Format::Macrocell => return macrocell::write(file, out).map(|()| Vec::new()),
+        Format::Macrocell => return macrocell::write(file, out, memory),
         _ => {}
     }
     let mut file = PatternFile { notes: Vec::new(), ..file.clone() };

@@ -17,6 +17,9 @@ const MAX_GENERATIONS: u64 = 100_000_000;
 /// Without a stated number of generations, the run also ends when the populations add up to this.
 const DEFAULT_WORK: u64 = 4_000_000_000;
 
+/// The caller's cells, the start and a recent generation to compare with, and the present one.
+const COPIES: u64 = 4;
+
 /// How hard [`identify_with`] tries.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -70,9 +73,9 @@ pub(crate) async fn identify_in_slices(
     let mut recognizer = Recognizer::new(universe.rule(), universe.topology());
     let mut copy = universe.clone();
     // This lays out a bounded board, so that one that is too large is refused at once.
-    copy.set_options(universe.options())?;
+    copy.set_options_with_copies(universe.options(), COPIES)?;
     let mut run = Observation::new(copy, recognizer.as_mut(), progress);
-    run.scene_memory = universe.options().memory;
+    run.memory = universe.options().memory;
     // Cells that outnumber the budget may yet thin out, so they are not refused now.
     let start = run.list(&universe.pattern()).ok().flatten().unwrap_or_default();
     let mut builder = Builder { start, run, found: Identification::unknown(universe) };

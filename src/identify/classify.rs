@@ -137,7 +137,8 @@ impl Snapshot {
             return None;
         }
         let Some(then) = self.bounds.as_ref().filter(|_| universe.topology().is_plane()) else {
-            return (universe.pattern() == self.pattern).then_some((0, 0));
+            // The bounds are known already, and the cells of a large board take long to gather.
+            return (universe.bounds() == self.bounds && universe.pattern() == self.pattern).then_some((0, 0));
         };
         let now = universe.bounds().filter(|now| (now.width(), now.height()) == (then.width(), then.height()))?;
         let dx = now.x() - then.x();

@@ -1,19 +1,15 @@
 //! Patterns that do not settle: whether they grow, and what Catagolue calls them.
 
-use std::ops::ControlFlow;
-use std::time::Duration;
-
 use num_bigint::BigInt;
 
 use super::observation::Observation;
 use super::scenes::MAX_LIST_WORK;
 use super::trend::Trend;
 use super::verdict::Verdict;
-use crate::Result;
+use crate::engine::Resources;
 use crate::objects::{Area, Scene, pattern_of};
 use crate::pattern::low_bits;
-use crate::platform::Instant;
-use crate::work::Progress;
+use crate::{Engine, Options, Result};
 
 /// Catagolue looks for steady growth with periods up to this.
 const MAX_GROWTH_PERIOD: u64 = 4800;
@@ -69,22 +65,21 @@ impl Observation<'_, '_> {
     ///
     /// A sawtooth rises as steadily as a puffer, for a hundred times its age and more, before it falls.
     pub(super) async fn look_ahead(&mut self, trend: Trend) -> Result<Option<u64>> {
-        /// Steady growth is regular, and so jumps in milliseconds. This ends the wait for any that is not.
-        const TIME_LIMIT: Duration = Duration::from_secs(10);
-        // Off the plane, a jump is no quicker than its steps.
-        let doublings = if self.universe.topology().is_plane() { 12 } else { 2 };
+        /// Steady growth is regular, and so jumps in a few megabytes. Filling this much takes any other some seconds.
+        const MOST_MEMORY: u64 = 512 << 20;
         let mut copy = self.universe_with(self.universe.pattern())?;
-        let started = Instant::now();
+        let memory = MOST_MEMORY.min(copy.options().memory);
+        let options = Resources::new(&Options { engine: Engine::HashLife, threads: 1, memory })?;
+        // Without HashLife, a jump is no quicker than its steps.
+        let doublings = if copy.set_resources(Resources { collects: false, ..options }).is_ok() { 12 } else { 2 };
         let age = self.age();
         let mut until = age;
         let mut is_steady = true;
         for _ in 0..doublings {
             let generations = until.next_multiple_of(trend.period);
             let before = copy.population();
-            let go_on =
-                |(): &()| if started.elapsed() > TIME_LIMIT { ControlFlow::Break(()) } else { self.progress.flow(age) };
-            let jumped = copy.advance_in_slices(generations.into(), &mut Progress::new(go_on), |_| ()).await;
-            // The caller's request to stop is an error. Want of time or memory only leaves the claim smaller.
+            let jumped = copy.advance_in_slices(generations.into(), self.progress, |_| age).await;
+            // The caller's request to stop is an error. Want of memory only leaves the claim smaller.
             self.progress.report(&age).await?;
             if jumped.is_err() {
                 break;

@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use crate::limits::{UNCOUNTED_BYTES, check_memory};
 use crate::objects::Recognizer;
 use crate::pattern::low_bits;
 use crate::work::Progress;
@@ -22,8 +23,8 @@ pub(crate) struct Observation<'a, 'p> {
     pub(super) work: u64,
     /// How many scenes had parts that did not repeat. Each doubles the window of the next.
     pub(super) aperiodic_scenes: u32,
-    /// The most bytes for one scene. A census sets no limit, as its scenes are few and its answer must not vary.
-    pub(super) scene_memory: u64,
+    /// The budget for the engine, the populations and one scene. A census sets none, as its answer must not vary.
+    pub(super) memory: u64,
     /// The age by which a jump ahead has shown the population to stop rising, or 0.
     pub(super) growth_ends_by: u64,
 }
@@ -46,7 +47,7 @@ impl<'a, 'p> Observation<'a, 'p> {
             progress,
             work: 0,
             aperiodic_scenes: 0,
-            scene_memory: u64::MAX,
+            memory: u64::MAX,
             growth_ends_by: 0,
         }
     }
@@ -60,10 +61,19 @@ impl<'a, 'p> Observation<'a, 'p> {
         self.populations[self.populations.len() - 1]
     }
 
+    /// Refuses to take `bytes` more than the budget has left. The message starts with `what`.
+    pub(super) fn check_room(&self, what: impl FnOnce() -> String, bytes: u128) -> Result<()> {
+        let engine = self.universe.engine_bytes().saturating_sub(UNCOUNTED_BYTES);
+        check_memory(what, bytes + u128::from(engine) + size_of_val(&*self.populations) as u128, self.memory)
+    }
+
     /// Runs one generation, and gives its population.
     pub(super) async fn step(&mut self) -> Result<BigInt> {
         let age = self.age();
         self.progress.report(&age).await?;
+        if age.is_multiple_of(1 << 12) {
+            self.check_room(|| format!("following the population for {age} generations"), 0)?;
+        }
         self.universe.advance_in_slices(1.into(), self.progress, |_| age).await?;
         let population = self.universe.population();
         self.populations.push(low_bits(&population));

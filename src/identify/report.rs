@@ -170,6 +170,13 @@ impl fmt::Display for Identification {
             Kind::Settles => format!("it settles after {lifespan} into {objects}"),
             Kind::Unknown => format!("it has not settled after {run}, when it has {population} cells"),
         };
+        // A glider ends as a block at a wall, and the user may not know that a matrix has walls.
+        let sentence = match self.kind {
+            Kind::Dies | Kind::Settles | Kind::Unknown if !self.topology.is_plane() && self.lifespan != Some(0) => {
+                format!("on {}, {sentence}", self.topology.describe())
+            }
+            _ => sentence,
+        };
         match self.name() {
             Some(name) => write!(f, "{}: {sentence}.", capitalized(name)),
             None => write!(f, "{}.", capitalized(&sentence)),

@@ -5,7 +5,6 @@ use num_traits::ToPrimitive;
 
 use super::observation::Observation;
 use super::verdict::Verdict;
-use crate::limits::check_memory;
 use crate::objects::{MAX_CELLS, Motion, Phase, Scene, list_cells};
 use crate::{Pattern, Result};
 
@@ -48,7 +47,7 @@ impl Observation<'_, '_> {
     /// The cells to make a scene of, unless they are too many for any. It fails if they are too many for the budget.
     pub fn list(&self, pattern: &Pattern) -> Result<Option<Phase>> {
         let Some(count) = pattern.population().to_u64().filter(|&count| count <= MAX_CELLS) else { return Ok(None) };
-        check_memory(|| format!("taking {count} cells apart"), u128::from(count) * SCENE_BYTES, self.scene_memory)?;
+        self.check_room(|| format!("taking {count} cells apart"), u128::from(count) * SCENE_BYTES)?;
         Ok(list_cells(pattern, &self.origin).map(|cells| Phase { cells, odd: self.universe.generation().is_odd() }))
     }
 

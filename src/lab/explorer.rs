@@ -7,7 +7,7 @@ use super::request::TaskKind;
 use super::state::Lab;
 use super::words::with_digits_grouped;
 use crate::render::{Raster, Window};
-use crate::work::Progress;
+use crate::work::{Progress, ShardedJob};
 use crate::{Options, Pattern, Rule, RuleSet, Sweep, SweepPlan, SweepRow, Topology, Universe};
 
 /// The side of a thumbnail's torus, in cells.

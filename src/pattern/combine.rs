@@ -1,7 +1,5 @@
 //! Set operations on patterns.
 
-use std::array;
-
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::One;
@@ -126,13 +124,13 @@ impl Operation {
             return tree.clone();
         }
         let tree = if let Tree::Leaf(_) = left {
-            Tree::leaf(&array::from_fn(|y| match (self, left.rows()[y], right.rows()[y]) {
+            Tree::leaf_from_fn(|y| match (self, left.rows()[y], right.rows()[y]) {
                 (Self::And, left, right) => left & right,
                 (Self::AndNot, left, right) => left & !right,
                 (Self::Or, left, right) => left | right,
-            }))
+            })
         } else {
-            Tree::branch(array::from_fn(|at| self.apply_memoized(&left.quadrants()[at], &right.quadrants()[at], memo)))
+            Tree::branch_from_fn(|at| self.apply_memoized(&left.quadrants()[at], &right.quadrants()[at], memo))
         };
         memo.insert(key, tree.clone());
         tree

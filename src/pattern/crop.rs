@@ -1,7 +1,5 @@
 //! Cutting a pattern down to a rectangle.
 
-use std::array;
-
 use num_bigint::BigInt;
 use num_traits::Signed;
 use rustc_hash::FxHashMap;
@@ -27,7 +25,7 @@ impl Pattern {
         rect.check_within_world()?;
         let level = LEAF_LEVEL.max(rect.width().max(rect.height()).bits() as u32);
         let leaf = Tree::leaf(&[u64::MAX; LEAF_SIDE]);
-        let full = (LEAF_LEVEL..level).fold(leaf, |tree, _| Tree::branch(array::from_fn(|_| tree.clone())));
+        let full = (LEAF_LEVEL..level).fold(leaf, |tree, _| Tree::branch_from_fn(|_| tree.clone()));
         let bits = bits_of_state(state);
         let layers = (0..MAX_LAYERS).map(|layer| if bits >> layer & 1 == 1 { full.clone() } else { Tree::Empty });
         Ok(Self::from_layers(rect.x().clone(), rect.y().clone(), level, layers.collect()).crop(rect))
@@ -58,14 +56,14 @@ impl Cut {
             let after = u64::MAX << (low_bits(&self.at) % 64);
             let kept = if self.keep == 1 { after } else { !after };
             let mask = |y: usize| if self.axis == 0 { kept } else { (kept >> y & 1).wrapping_neg() };
-            Tree::leaf(&array::from_fn(|y| tree.rows()[y] & mask(y)))
+            Tree::leaf_from_fn(|y| tree.rows()[y] & mask(y))
         } else {
             let cut_side = usize::from(self.at.bit((level - 1).into()));
-            Tree::branch(array::from_fn(|index| match (&tree.quadrants()[index], index >> self.axis & 1) {
+            Tree::branch_from_fn(|index| match (&tree.quadrants()[index], index >> self.axis & 1) {
                 (quadrant, side) if side == cut_side => self.through(quadrant, level - 1, memo),
                 (quadrant, side) if side == self.keep => quadrant.clone(),
                 _ => Tree::Empty,
-            }))
+            })
         };
         memo.insert(tree.id(), kept.clone());
         kept

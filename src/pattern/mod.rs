@@ -34,6 +34,7 @@ pub(crate) use builder::Builder;
 pub use rect::Rect;
 pub use transform::Transform;
 pub(crate) use tree::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Rows, Tree};
+pub(crate) use window::Square;
 
 use crate::Result;
 

@@ -1,13 +1,11 @@
 //! Turns and flips.
 
-use std::array;
-
 use num_bigint::BigInt;
 use num_traits::One;
 use rustc_hash::FxHashMap;
 
 use super::tree::transpose;
-use super::{Pattern, Tree};
+use super::{Pattern, Rows, Tree};
 
 /// A symmetry of the square grid. Each leaves the cell (0, 0) in place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,26 +50,32 @@ impl Transform {
         }
         let (swap, negate_x, negate_y) = self.steps();
         let image = if let Tree::Leaf(_) = tree {
-            let mut rows = *tree.rows();
-            if swap {
-                transpose(&mut rows);
-            }
-            if negate_x {
-                rows = rows.map(u64::reverse_bits);
-            }
-            if negate_y {
-                rows.reverse();
-            }
-            Tree::leaf(&rows)
+            self.apply_to_leaf(tree.rows())
         } else {
-            Tree::branch(array::from_fn(|index| {
+            Tree::branch_from_fn(|index| {
                 let x = (index % 2) ^ usize::from(negate_x);
                 let y = (index / 2) ^ usize::from(negate_y);
                 self.apply(&tree.quadrants()[if swap { y + 2 * x } else { x + 2 * y }], memo)
-            }))
+            })
         };
         memo.insert(tree.id(), image.clone());
         image
+    }
+
+    #[inline(never)]
+    fn apply_to_leaf(self, rows: &Rows) -> Tree {
+        let (swap, negate_x, negate_y) = self.steps();
+        let mut rows = *rows;
+        if swap {
+            transpose(&mut rows);
+        }
+        if negate_x {
+            rows = rows.map(u64::reverse_bits);
+        }
+        if negate_y {
+            rows.reverse();
+        }
+        Tree::leaf(&rows)
     }
 }
 

@@ -2,6 +2,9 @@
 //!
 //! A tree of level `k` covers a square of side `2^k`. It stores neither its level nor its position, so equal parts
 //! of a pattern can be one allocation. Only `Empty` is ever empty: the constructors ensure that.
+//!
+//! A tree can be a thousand levels tall, and Windows has a stack of 1 MiB. So a function that recurses over one keeps
+//! the rows of a leaf out of its own frame.
 
 use std::sync::Arc;
 
@@ -48,6 +51,18 @@ impl Tree {
             0 => Self::Empty,
             population => Self::Leaf(Arc::new(Leaf { rows: *rows, population })),
         }
+    }
+
+    /// A leaf from a function of the row's number. It is never inlined, so as not to enlarge its caller's frame.
+    #[inline(never)]
+    pub fn leaf_from_fn(row: impl FnMut(usize) -> u64) -> Self {
+        Self::leaf(&std::array::from_fn(row))
+    }
+
+    /// A branch from a function of the quadrant's number. Unlike `array::from_fn`, this adds no frames to a recursion.
+    #[inline(always)]
+    pub fn branch_from_fn(mut quadrant: impl FnMut(usize) -> Self) -> Self {
+        Self::branch([quadrant(0), quadrant(1), quadrant(2), quadrant(3)])
     }
 
     /// Joins four trees of one level, in the order NW, NE, SW, SE.

@@ -15,16 +15,29 @@ pub(crate) fn default_threads() -> usize {
     *THREADS
 }
 
+/// More threads than cores only wait for each other. Unit tests want them all the same, whatever the machine.
+pub(crate) fn usable_threads(wanted: usize) -> usize {
+    if cfg!(test) { wanted } else { wanted.min(default_threads()) }
+}
+
 /// Half of the memory that this process may use.
 pub(crate) fn default_memory() -> u64 {
     static HALF: LazyLock<u64> = LazyLock::new(|| {
         const IF_UNKNOWN: u64 = 4 << 30;
-        let left_by_threads =
-            |cap: u64| cap.saturating_sub(THREAD_ADDRESSES * (default_threads() as u64 + 2)).max(cap / 4);
-        let caps = [system::memory(), system::address_space().map(left_by_threads)];
+        let caps = [system::memory(), addresses_left_by_threads()];
         caps.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(IF_UNKNOWN) / 2
     });
     *HALF
+}
+
+/// The budget that a cap on address space leaves room for, if there is a cap. Growing tables need twice their size.
+pub fn largest_budget() -> Option<u64> {
+    Some(addresses_left_by_threads()? / 2)
+}
+
+fn addresses_left_by_threads() -> Option<u64> {
+    system::address_space()
+        .map(|cap| cap.saturating_sub(THREAD_ADDRESSES * (default_threads() as u64 + 2)).max(cap / 4))
 }
 
 /// Whether address space can be taken without a thought, since only the pages that are touched count. Windows

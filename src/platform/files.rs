@@ -1,33 +1,70 @@
 //! Reading files, and replacing one so that it is never seen half written.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Read, Seek, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Read, Seek, Write};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use crate::{Error, ErrorKind, Result};
+
+/// What writing to a path means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Destination {
+    /// A file that is made or replaced, by its full path, with links followed.
+    File(PathBuf),
+    /// This process's standard output, by a name such as `/dev/stdout`.
+    Stdout,
+    /// Its standard error.
+    Stderr,
+    /// A device, a pipe or another open descriptor, which is written to where it stands.
+    Stream,
+}
+
+impl Destination {
+    /// The file need not exist.
+    pub fn of(path: &Path) -> Self {
+        const MOST_LINKS: usize = 40;
+        let descriptors = fs::canonicalize("/dev/fd").ok();
+        let mut place = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        // NUL, CON and named pipes on Windows.
+        if matches!(place.components().next(), Some(Component::Prefix(it)) if matches!(it.kind(), Prefix::DeviceNS(_)))
+        {
+            return Self::Stream;
+        }
+        // Unlike `canonicalize`, this stops at a descriptor, and follows a link to a file that is not there yet.
+        for _ in 0..MOST_LINKS {
+            let folder = place.parent().and_then(|folder| fs::canonicalize(folder).ok());
+            let Some((folder, name)) = folder.zip(place.file_name()) else { break };
+            if descriptors.as_ref() == Some(&folder) {
+                return match name.to_str() {
+                    Some("1") => Self::Stdout,
+                    Some("2") => Self::Stderr,
+                    _ => Self::Stream,
+                };
+            }
+            place = folder.join(name);
+            let Ok(target) = fs::read_link(&place) else { break };
+            place = folder.join(target);
+        }
+        // Opening a folder gives the error that says so.
+        let names_folder = path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
+        if names_folder || place.metadata().is_ok_and(|it| !it.is_file()) { Self::Stream } else { Self::File(place) }
+    }
+}
 
 /// Writes a file through `write`, and puts it at `path` only when it is complete. After any error, what was at `path`
 /// is still there.
 ///
-/// An existing file keeps its permissions, and a link is followed. A device or a pipe is written to directly.
+/// An existing file keeps its permissions and, where the system allows, its owner. A symbolic link is followed, but a
+/// hard link keeps the old content. A device, a pipe or a descriptor such as `/dev/stdout` is written to directly.
 pub fn replace_file<T>(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let path = path.as_ref();
-    let replace = || {
-        if let Ok(existing) = fs::metadata(path) {
-            // This also refuses a file that may not be changed, which a rename would replace all the same.
-            let mut file = File::options().write(true).open(path)?;
-            if !existing.is_file() {
-                return write_buffered(&mut file, write);
-            }
-        }
-        write_atomically(path, write)
+    let replace = || match Destination::of(path) {
+        Destination::File(file) => write_atomically(&file, write),
+        Destination::Stdout => write_buffered(&mut io::stdout(), write),
+        Destination::Stderr => write_buffered(&mut io::stderr(), write),
+        Destination::Stream => write_buffered(&mut File::options().append(true).open(path)?, write),
     };
     replace().map_err(|error: Error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error })
-}
-
-/// The whole of a UTF-8 file. An error does not name the file.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
-    Ok(fs::read_to_string(path)?)
 }
 
 /// Opens a file for reading, and gives its length. That of a pipe is 0. An error does not name the file.
@@ -37,8 +74,8 @@ pub(crate) fn open_file(path: &Path) -> Result<(impl Read + Seek + use<>, u64)> 
     Ok((file, if metadata.is_file() { metadata.len() } else { 0 }))
 }
 
-fn write_buffered<T>(file: &mut File, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let mut out = BufWriter::with_capacity(64 << 10, file);
+fn write_buffered<T>(stream: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let mut out = BufWriter::with_capacity(64 << 10, stream);
     let result = write(&mut out)?;
     out.flush()?;
     Ok(result)
@@ -46,11 +83,12 @@ fn write_buffered<T>(file: &mut File, write: impl FnOnce(&mut dyn Write) -> Resu
 
 #[cfg(not(target_family = "wasm"))]
 fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    const MOST_LINKS: usize = 40;
-    // Unlike `canonicalize`, this also follows a link to a file that is not there yet.
-    let follow = |link: &std::path::PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let target = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default();
-    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
+    // This refuses a file that may not be changed, which a rename would replace all the same.
+    let existing = path.exists().then(|| File::options().write(true).open(path)?.metadata()).transpose()?;
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    if let Some(existing) = existing {
+        give_same_owner(&file, &existing);
+    }
     let result = write_buffered(&mut file, write)?;
     file.commit()?;
     Ok(result)
@@ -59,4 +97,26 @@ fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result
 #[cfg(target_family = "wasm")]
 fn write_atomically<T>(_: &Path, _: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     Err(Error::unsupported("a browser has no file system"))
+}
+
+/// Gives a new file the owner and the group of an old one, and says whether the system allowed it.
+#[cfg(unix)]
+pub fn give_same_owner(new: &File, old: &fs::Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    // One by one, as a user may be allowed the group and not the owner.
+    fchown(new, None, Some(old.gid())).and(fchown(new, Some(old.uid()), None)).is_ok()
+}
+
+/// A new file takes its rights from its folder.
+#[cfg(not(unix))]
+pub fn give_same_owner(_: &File, _: &fs::Metadata) -> bool {
+    true
+}
+
+/// How many names a file has, where the system tells.
+pub fn hard_links(_file: &fs::Metadata) -> u64 {
+    #[cfg(unix)]
+    return std::os::unix::fs::MetadataExt::nlink(_file);
+    #[cfg(not(unix))]
+    1
 }

@@ -6,13 +6,16 @@ mod allowance;
 mod buffer;
 mod clock;
 mod files;
+mod lock;
 mod pool;
 pub(crate) mod threads;
 
-pub(crate) use allowance::{default_memory, default_threads};
+pub use allowance::largest_budget;
+pub(crate) use allowance::{default_memory, default_threads, usable_threads};
 pub(crate) use buffer::Buffer;
 pub(crate) use clock::{Instant, seconds_per_operation};
 pub use files::*;
+pub(crate) use lock::FileLock;
 pub(crate) use pool::{WorkerPool, for_each_in_parallel, join};
 
 /// An environment variable. It is empty if it is not set, as in a browser.

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 
 use super::layout::Layout;
 use super::{Image, Raster, Style, Viewpoint, Window, shade, spacetime, svg};
-use crate::limits::check_memory;
+use crate::limits::{UNCOUNTED_BYTES, check_memory};
 use crate::work::{Progress, run_to_end};
 use crate::{Error, ErrorKind, Neighborhood, Pattern, Rect, Result, Rule, Topology, Universe};
 
@@ -21,13 +21,15 @@ pub struct Film {
     rule: Rule,
     topology: Topology,
     frames: Vec<Pattern>,
+    /// The memory of recorded frames, and of the engine that made them.
+    recorded_bytes: u64,
 }
 
 impl Film {
     /// A film of the given frames. With none, it has one empty frame.
     pub fn new(mut frames: Vec<Pattern>, rule: Rule, topology: Topology) -> Self {
         frames.resize(frames.len().max(1), Pattern::default());
-        Self { rule, topology, frames }
+        Self { rule, topology, frames, recorded_bytes: 0 }
     }
 
     /// The present generation alone.
@@ -58,16 +60,29 @@ impl Film {
     ) -> Result<Self> {
         let mut film = Self::still(universe);
         let every = every.into();
-        let mut bytes = 0;
+        let size_of_frame = |frame: &Pattern| frame.memory() + size_of::<Pattern>() as u64;
+        let mut latest = size_of_frame(&film.frames[0]);
+        let mut bytes = latest;
         for done in 1..frames {
+            let what = || format!("a film of {} frames", done + 1);
             progress.report(&done).await.map_err(unfinished)?;
             universe.advance_in_slices(every.clone(), &mut progress.part(&done), |_| ()).await?;
+            // The next frame is likely to be as large as the last.
+            let with_engine = (bytes + latest + universe.engine_bytes()).saturating_sub(UNCOUNTED_BYTES);
+            check_memory(what, with_engine.into(), memory.max(universe.options().memory))?;
             let frame = universe.pattern();
-            bytes += u128::from(frame.memory()) + size_of::<Pattern>() as u128;
-            check_memory(|| format!("a film of {} frames", done + 1), bytes, memory)?;
+            latest = size_of_frame(&frame);
+            bytes += latest;
+            check_memory(what, bytes.into(), memory)?;
             film.frames.push(frame);
         }
-        Ok(film)
+        Ok(Self { recorded_bytes: (bytes + universe.engine_bytes()).saturating_sub(UNCOUNTED_BYTES), ..film })
+    }
+
+    /// This style, for a budget that the recorded frames and their universe share with the picture. It is no part of the API.
+    #[doc(hidden)]
+    pub fn sharing_budget(&self, style: Style) -> Style {
+        Style { memory_in_use: self.recorded_bytes, ..style }
     }
 
     /// The last frame through a window, with the ages and trails that the frames before it leave.
@@ -129,8 +144,7 @@ impl Film {
         let height = layout.height as u16;
         let mut gif = gif::Encoder::new(Vec::new(), width, height, palette.as_flattened()).map_err(io::Error::other)?;
         gif.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        // In hundredths of a second. Browsers slow a delay of less than two down to ten.
-        let delay = (100.0 / style.fps).round().max(2.0) as u16;
+        let delay = style.gif_delay();
         for (done, frame) in (0..).zip(&self.frames) {
             progress.report(&done).await.map_err(unfinished)?;
             if done > 0 {
@@ -190,7 +204,7 @@ fn png_bytes(pixels: usize, enlarge: usize) -> u128 {
 }
 
 fn check_room(bytes: u128, style: &Style) -> Result<()> {
-    check_memory(|| "the picture".into(), bytes, style.memory)
+    check_memory(|| "the picture".into(), bytes + u128::from(style.memory_in_use), style.memory)
 }
 
 fn at_each_frame<'a>(mut listener: impl FnMut(u32) -> ControlFlow<()> + 'a) -> Progress<'a, u32> {

@@ -22,6 +22,24 @@ pub struct Style {
     pub fps: f64,
     /// The most bytes that drawing may take. By default it is half of the machine's memory.
     pub memory: u64,
+    /// How many of those bytes are taken already.
+    pub(crate) memory_in_use: u64,
+}
+
+impl Style {
+    /// In hundredths of a second. Browsers slow a delay of less than two down to ten.
+    pub(super) fn gif_delay(&self) -> u16 {
+        (100.0 / self.fps).round().max(2.0) as u16
+    }
+
+    /// What to tell the user, if a GIF cannot have this rate. It is no part of the API.
+    #[doc(hidden)]
+    pub fn note_on_gif(&self) -> Option<String> {
+        let rate = 100.0 / f64::from(self.gif_delay());
+        let shown = if rate < 1.0 { rate.to_string() } else { ((rate * 10.0).round() / 10.0).to_string() };
+        let note = || format!("a GIF cannot show {} frames a second, so this one shows {shown}", self.fps);
+        ((rate / self.fps - 1.0).abs() > 0.02).then(note)
+    }
 }
 
 impl Default for Style {
@@ -34,6 +52,7 @@ impl Default for Style {
             grid_lines: true,
             fps: 10.0,
             memory: default_memory(),
+            memory_in_use: 0,
         }
     }
 }

@@ -9,7 +9,9 @@ use super::plan::{Board, SweepPlan};
 use super::sums::{Group, Sums};
 use crate::kernel::Isa;
 use crate::kernel::lanes::{Lanes, Shape, Start};
+use crate::limits::UNCOUNTED_BYTES;
 use crate::pattern::soup::Soup;
+use crate::platform::usable_threads;
 use crate::work::Progress;
 use crate::{Engine, Meter, Options, Result, Turnover, Universe};
 
@@ -40,8 +42,9 @@ impl BatchRunner {
         let isa = Isa::chosen()?;
         let meter = Meter::new(plan.topology)?;
         // A worker holds its board and a few copies to measure, which a byte for each cell covers.
-        let workers = boards.min(options.threads as u64).min(memory / meter.cells()).max(1);
-        let threads = (options.threads / workers as usize).max(1);
+        let threads = usable_threads(options.threads);
+        let workers = boards.min(threads as u64).min(memory / meter.cells()).max(1);
+        let threads = (threads / workers as usize).max(1);
         let options = Options { threads, memory: memory / workers, ..options.clone() };
 
         let shares = options.engine == Engine::Auto
@@ -58,6 +61,14 @@ impl BatchRunner {
         self.shared_shape.map_or(1, |_| Lanes::capacity(self.isa) as u64)
     }
 
+    /// The memory of the batches that have yet to be added to the results of earlier ones, among so many `boards`.
+    pub fn bytes_under_way(&self, boards: u64) -> u128 {
+        let length = self.batch_length();
+        let batches = boards.div_ceil(length).saturating_sub(1).min(2 * self.workers as u64 - 1);
+        let groups = batches * (length.div_ceil(self.plan.runs) + u64::from(length > 1)).min(self.plan.groups());
+        (groups * Group::bytes(self.plan.generations.len())).saturating_sub(UNCOUNTED_BYTES).into()
+    }
+
     pub async fn run_batch(
         &self,
         numbers: Range<u64>,
@@ -68,7 +79,7 @@ impl BatchRunner {
         let first_group = numbers.start / runs;
         let new_group = |number: u64| Group {
             runs: numbers.end.min((number + 1) * runs) - numbers.start.max(number * runs),
-            tallies: vec![Sums::default(); self.plan.generations.len()],
+            tallies: vec![Sums::default(); self.plan.generations.len()].into(),
         };
         let mut groups: Vec<_> = (first_group..numbers.end.div_ceil(runs)).map(|it| (it, new_group(it))).collect();
 
@@ -126,7 +137,8 @@ impl BatchRunner {
     async fn run_alone(&self, board: &Board, tallies: &mut [Sums], progress: &mut Progress<'_>) -> Result<()> {
         let soup = self.meter.soup(board.density, board.soup_seed, self.options.memory)?;
         let mut universe = Universe::new(soup, self.plan.rules.rule(board.rule), self.plan.topology)?;
-        universe.set_options(self.options.clone())?;
+        // The generation before, the present one, and the cells in which they differ.
+        universe.set_options_with_copies(self.options.clone(), 3)?;
         let mut cells_at = async |generation: u64| {
             progress.report(&()).await?;
             let advanced = universe.advance_in_slices(generation - universe.generation(), progress, |_| ()).await;

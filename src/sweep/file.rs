@@ -1,19 +1,19 @@
 //! A sweep as JSON, which is the form of its shards and checkpoints.
 
+use std::io::{Read, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Group, Sweep, SweepPlan};
-use crate::work::{ShardedJob, parse_json};
+use crate::platform::default_memory;
+use crate::work::{ShardedJob, Version, read_json, write_json};
 use crate::{Error, Result, RuleSet};
-
-const VERSION: u64 = 1;
 
 /// The results are borrowed to be written, as they can be large.
 #[derive(Serialize, Deserialize)]
 struct File<Done, Groups> {
-    version: u64,
+    version: Version<1>,
     plan: Plan,
     done: Done,
     groups: Groups,
@@ -32,15 +32,22 @@ struct Plan {
 impl Sweep {
     /// The whole sweep as JSON, from which [`Sweep::from_json`] makes an equal one.
     pub fn to_json(&self) -> String {
-        let SweepPlan { rules, topology, densities, generations, runs, seed } = self.plan.clone();
-        let plan = Plan { rules: rules.items(), grid: topology.to_string(), densities, generations, runs, seed };
-        let stored = File { version: VERSION, plan, done: &self.done, groups: &self.groups };
-        serde_json::to_string(&stored).expect("a sweep holds only numbers and text")
+        ShardedJob::to_json(self)
     }
 
     /// Reads what [`Sweep::to_json`] wrote.
     pub fn from_json(text: &str) -> Result<Self> {
-        let File { plan, done, groups, .. } = parse_json(text, Self::NAME, VERSION)?;
+        ShardedJob::from_json(text)
+    }
+
+    pub(super) fn write_file(&self, out: &mut dyn Write) -> Result<()> {
+        let SweepPlan { rules, topology, densities, generations, runs, seed } = self.plan.clone();
+        let plan = Plan { rules: rules.items(), grid: topology.to_string(), densities, generations, runs, seed };
+        write_json(out, &File { version: Version::CURRENT, plan, done: &self.done, groups: &self.groups })
+    }
+
+    pub(super) fn read_file(input: &mut dyn Read) -> Result<Self> {
+        let File { plan, done, groups, .. } = read_json(input, Self::NAME)?;
         let Plan { rules, grid, densities, generations, runs, seed } = plan;
         let plan =
             SweepPlan { rules: RuleSet::parse(rules)?, topology: grid.parse()?, densities, generations, runs, seed };
@@ -71,6 +78,6 @@ impl Sweep {
 
     /// Reads what [`Sweep::save`] wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        ShardedJob::load(path.as_ref())
+        ShardedJob::load(path.as_ref(), 0, default_memory())
     }
 }

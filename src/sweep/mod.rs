@@ -12,6 +12,7 @@ mod tests;
 mod turnover;
 
 use std::collections::BTreeMap;
+use std::io::{Read, Write};
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
@@ -19,8 +20,8 @@ use batch::BatchRunner;
 pub use measures::{Measures, Meter};
 pub use plan::SweepPlan;
 pub use rows::SweepRow;
+use sums::Group;
 pub use sums::Statistic;
-use sums::{Group, Sums};
 pub use turnover::Turnover;
 
 use crate::limits::check_memory;
@@ -94,48 +95,18 @@ impl Sweep {
         ShardedJob::run_with(self, boards, options, progress)
     }
 
-    /// Like [`Sweep::run_with`], a slice at a time. With one thread in `options`, it starts none.
-    pub(crate) async fn run_in_slices(
-        &mut self,
-        boards: Range<u64>,
-        options: &Options,
-        progress: &mut Progress<'_, Self>,
-    ) -> Result<()> {
-        let missing = self.missing_among(boards.clone())?;
-        let plan = self.plan.clone();
-        let groups = boards.end.saturating_sub(boards.start).div_ceil(plan.runs);
-        let rows = u128::from(groups) * plan.generations.len() as u128;
-        let results = rows * size_of::<Sums>() as u128;
-        check_memory(|| format!("a sweep with {rows} rows of results"), results, options.memory)?;
-
-        let boards: u64 = missing.iter().map(|range| range.end - range.start).sum();
-        let runner = Arc::new(BatchRunner::new(plan, boards, options, options.memory - results as u64)?);
-        let length = runner.batch_length();
-        let workers = runner.workers;
-        let new_worker = move || {
-            let runner = runner.clone();
-            let mut lanes = None;
-            async move |batch, progress: &mut Progress| runner.run_batch(batch, &mut lanes, progress).await
-        };
-        let collect = |sweep: &mut Self, numbers, groups: Vec<(u64, Group)>| {
-            sweep.done.add(numbers).expect("only missing boards are run");
-            groups.into_iter().for_each(|(number, group)| sweep.add(number, group));
-        };
-        run_batches(self, missing, length, workers, new_worker, collect, progress).await
-    }
-
     fn add(&mut self, number: u64, more: Group) {
         self.groups.entry(number).and_modify(|group| group.add(&more)).or_insert(more);
     }
 
     /// Adds the results of another part of the same plan. If the plans differ or the parts overlap, nothing changes.
     pub fn merge(&mut self, other: &Self) -> Result<()> {
-        ShardedJob::merge(self, other)
+        ShardedJob::merge(self, other.clone())
     }
 
     /// Takes over the work of a checkpoint, which must be of the same plan and hold only some of `boards`.
     pub fn resume(&mut self, checkpoint: &Self, boards: Range<u64>) -> Result<()> {
-        ShardedJob::resume(self, checkpoint, boards)
+        ShardedJob::resume(self, checkpoint.clone(), boards)
     }
 }
 
@@ -157,17 +128,25 @@ impl ShardedJob for Sweep {
         field.map_or(Ok(()), |field| Err(Error::invalid(format!("the two sweeps differ in their {field}"))))
     }
 
-    fn add_results(&mut self, other: &Self, both: Coverage) {
+    fn add_results(&mut self, other: Self, both: Coverage) {
         self.done = both;
-        other.groups.iter().for_each(|(&number, group)| self.add(number, group.clone()));
+        other.groups.into_iter().for_each(|(number, group)| self.add(number, group));
     }
 
-    fn to_json(&self) -> String {
-        self.to_json()
+    fn bytes(&self) -> u64 {
+        self.groups.len() as u64 * Group::bytes(self.plan.generations.len())
     }
 
-    fn from_json(text: &str) -> Result<Self> {
-        Self::from_json(text)
+    fn bytes_once_read(json: &[u8]) -> u64 {
+        Group::bytes_once_read(json)
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        self.write_file(out)
+    }
+
+    fn read_json(input: &mut dyn Read) -> Result<Self> {
+        Self::read_file(input)
     }
 
     async fn run_in_slices(
@@ -176,6 +155,28 @@ impl ShardedJob for Sweep {
         options: &Options,
         progress: &mut Progress<'_, Self>,
     ) -> Result<()> {
-        self.run_in_slices(boards, options, progress).await
+        let missing = self.missing_among(boards.clone())?;
+        let plan = self.plan.clone();
+        let groups = boards.end.saturating_sub(boards.start).div_ceil(plan.runs);
+        let rows = u128::from(groups) * plan.generations.len() as u128;
+        let check_room = |bytes| check_memory(|| format!("a sweep with {rows} rows of results"), bytes, options.memory);
+        let results = u128::from(groups) * u128::from(Group::bytes(plan.generations.len()));
+        check_room(results)?;
+
+        let boards: u64 = missing.iter().map(|range| range.end - range.start).sum();
+        let runner = Arc::new(BatchRunner::new(plan, boards, options, options.memory - results as u64)?);
+        check_room(results + runner.bytes_under_way(boards))?;
+        let length = runner.batch_length();
+        let workers = runner.workers;
+        let new_worker = move || {
+            let runner = runner.clone();
+            let mut lanes = None;
+            async move |batch, progress: &mut Progress| runner.run_batch(batch, &mut lanes, progress).await
+        };
+        let collect = |sweep: &mut Self, numbers, groups: Vec<(u64, Group)>| {
+            sweep.done.add(numbers).expect("only missing boards are run");
+            groups.into_iter().for_each(|(number, group)| sweep.add(number, group));
+        };
+        run_batches(self, missing, length, workers, new_worker, collect, progress).await
     }
 }

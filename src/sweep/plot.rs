@@ -41,6 +41,7 @@ const TIMELINES: [(&str, Measure); 4] = [
 struct Series {
     label: String,
     color: RGBColor,
+    /// No more than a line needs, from the last generation back.
     rows: Vec<SweepRow>,
 }
 
@@ -103,7 +104,8 @@ impl Sweep {
                 None => {}
             }
             let [_, red, green, blue] = color.to_be_bytes();
-            Series { label, color: RGBColor(red, green, blue), rows: self.group_rows(group).collect() }
+            let rows = self.group_rows(group).rev().step_by(self.plan.generations.len().div_ceil(LINE_POINTS));
+            Series { label, color: RGBColor(red, green, blue), rows: rows.collect() }
         };
         chosen.into_iter().zip(COLORS).map(series).collect()
     }
@@ -139,8 +141,7 @@ fn draw_timeline(area: &Area, name: &str, measure: Measure, series: &[Series]) -
     for Series { color, rows, .. } in series {
         // Generation 0 has no step behind it, and so no activity.
         let measured = rows.iter().filter(|row| row.generation > 0 || name != ACTIVITY);
-        let thinned = measured.rev().step_by(rows.len().div_ceil(LINE_POINTS));
-        let line: Vec<_> = thinned.map(|row| (row.generation as f64, measure(row).mean)).collect();
+        let line: Vec<_> = measured.map(|row| (row.generation as f64, measure(row).mean)).collect();
         chart.draw_series([PathElement::new(line, color.stroke_width(2))])?;
     }
     Ok(())
@@ -157,7 +158,7 @@ fn draw_scatter(area: &Area, generation: u64, points: &[(f64, f64)], series: &[S
             points.iter().filter(|point| taken.insert((spot(point).0 / 3, spot(point).1 / 3))).collect();
         chart.draw_series(apart.into_iter().map(|&point| Circle::new(point, 2, OTHERS.filled())))?;
     }
-    let marks = series.iter().filter_map(|it| Some(Circle::new(position(it.rows.last()?), 6, it.color.filled())));
+    let marks = series.iter().filter_map(|it| Some(Circle::new(position(it.rows.first()?), 6, it.color.filled())));
     chart.draw_series(marks).map(drop)
 }
 

@@ -17,8 +17,9 @@ pub struct Statistic {
     pub sd: f64,
 }
 
-/// The sum of a measure, and the sum of its squares.
+/// The sum of a measure, and the sum of its squares. Packing saves a quarter of a sweep's memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(Rust, packed(8))]
 struct Moments(i64, u128);
 
 /// The moments of density, gain, complexity and activity at one generation.
@@ -58,10 +59,25 @@ impl Sums {
 pub(super) struct Group {
     pub runs: u64,
     /// One for each generation of the plan.
-    pub tallies: Vec<Sums>,
+    pub tallies: Box<[Sums]>,
 }
 
 impl Group {
+    /// What a group takes besides its tallies, with its place in a map.
+    const OWN_BYTES: u64 = 96;
+
+    /// The memory of a group with so many tallies.
+    pub fn bytes(tallies: usize) -> u64 {
+        Self::OWN_BYTES + tallies as u64 * size_of::<Sums>() as u64
+    }
+
+    /// The memory of the groups in a piece of JSON. Each is an object with a list, and a tally is a list of four lists.
+    pub fn bytes_once_read(json: &[u8]) -> u64 {
+        let count = |bracket| memchr::memchr_iter(bracket, json).count() as u64;
+        let list = size_of::<Sums>() as u64 / 5;
+        count(b'[') * list + count(b'{') * (Self::OWN_BYTES - list)
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.runs += other.runs;
         let more = other.tallies.iter().flat_map(|sums| sums.0);

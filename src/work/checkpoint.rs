@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::platform::Instant;
+use crate::platform::{FileLock, Instant};
 use crate::{Error, Result};
 
 /// The least time between two saves.
@@ -12,16 +12,19 @@ const INTERVAL: Duration = Duration::from_secs(1);
 /// After a slow save, the next waits this many times as long as it took.
 const REST_RATIO: u32 = 50;
 
-/// The file that work is saved in, if there is one, and when to save it next.
+/// The file that work is saved in, if there is one, and when to save it next. The file is locked for as long as this lives.
 pub struct Checkpoint {
-    path: Option<PathBuf>,
+    file: Option<(PathBuf, FileLock)>,
     due: Instant,
     failure: Option<Error>,
 }
 
 impl Checkpoint {
-    pub fn new(path: Option<&Path>) -> Self {
-        Self { path: path.map(Path::to_owned), due: Instant::now() + INTERVAL, failure: None }
+    /// It fails if another run has the file.
+    pub fn new(path: Option<&Path>) -> Result<Self> {
+        let lock = |path: &Path| FileLock::take(path).map_err(|error| error.at(path.display()));
+        let file = path.map(|path| lock(path).map(|lock| (path.to_owned(), lock))).transpose()?;
+        Ok(Self { file, due: Instant::now() + INTERVAL, failure: None })
     }
 
     pub fn is_due(&self) -> bool {
@@ -31,7 +34,7 @@ impl Checkpoint {
     /// Saves if it is time to. After a failure it asks for the work to stop, and [`Self::check`] tells why.
     pub fn keep(&mut self, save: impl FnOnce(&Path) -> Result<()>) -> ControlFlow<()> {
         let started = Instant::now();
-        if let Some(path) = self.path.as_deref().filter(|_| started >= self.due) {
+        if let Some((path, _)) = self.file.as_ref().filter(|_| started >= self.due) {
             self.failure = save(path).err();
             self.due = Instant::now() + INTERVAL.max(REST_RATIO * started.elapsed());
         }
@@ -45,6 +48,6 @@ impl Checkpoint {
 
     /// Saves for the last time.
     pub fn finish(self, save: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        self.path.as_deref().map_or(Ok(()), save).and(self.check())
+        self.file.as_ref().map_or(Ok(()), |(path, _)| save(path)).and(self.check())
     }
 }

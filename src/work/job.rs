@@ -1,14 +1,14 @@
 //! What a census and a sweep have in common: numbered work that is split, saved, resumed and merged.
 
+use std::io::{Read, Write};
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-
+use super::json::Budgeted;
 use super::{Coverage, Progress, run_to_end};
-use crate::platform::read_text;
+use crate::decode::decoded;
+use crate::platform::open_file;
 use crate::{Error, ErrorKind, Result, replace_file};
 
 /// Numbered pieces of work, and the results of those that are done.
@@ -30,11 +30,17 @@ pub trait ShardedJob: Sized {
     fn check_same_work(&self, other: &Self) -> Result<()>;
 
     /// Adds the other's results, after which `both` is what is done.
-    fn add_results(&mut self, other: &Self, both: Coverage);
+    fn add_results(&mut self, other: Self, both: Coverage);
 
-    fn to_json(&self) -> String;
+    /// About how much memory the results take.
+    fn bytes(&self) -> u64;
 
-    fn from_json(text: &str) -> Result<Self>;
+    /// About how much they will take once this piece of their JSON has been read.
+    fn bytes_once_read(json: &[u8]) -> u64;
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()>;
+
+    fn read_json(input: &mut dyn Read) -> Result<Self>;
 
     /// Runs those of the `numbers` that are not done. After a stop or an error, the finished ones are kept.
     fn run_in_slices(
@@ -72,8 +78,8 @@ pub trait ShardedJob: Sized {
     }
 
     /// Adds another part of the same job. If it fails, nothing changes.
-    fn merge(&mut self, other: &Self) -> Result<()> {
-        self.check_same_work(other)?;
+    fn merge(&mut self, other: Self) -> Result<()> {
+        self.check_same_work(&other)?;
         if self.total() != other.total() {
             let theirs = format!("a {} of {} {}", Self::NAME, other.total(), Self::UNIT);
             return Err(Error::invalid(format!("it is part of {theirs}, not of {}", self.total())));
@@ -82,8 +88,8 @@ pub trait ShardedJob: Sized {
     }
 
     /// Takes over the work of a checkpoint, which must hold only some of `numbers`. Its total may be another.
-    fn resume(&mut self, checkpoint: &Self, numbers: Range<u64>) -> Result<()> {
-        self.check_same_work(checkpoint)?;
+    fn resume(&mut self, checkpoint: Self, numbers: Range<u64>) -> Result<()> {
+        self.check_same_work(&checkpoint)?;
         let named = |range: Range<u64>| format!("{} {} to {}", Self::UNIT, range.start, range.end - 1);
         let end = numbers.end.min(self.total());
         if let Some(stray) = checkpoint.coverage().ranges().find(|done| done.start < numbers.start || done.end > end) {
@@ -97,29 +103,37 @@ pub trait ShardedJob: Sized {
         Ok(())
     }
 
+    fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        self.write_json(&mut json).expect("a job is plain data");
+        String::from_utf8(json).expect("JSON is UTF-8")
+    }
+
+    fn from_json(text: &str) -> Result<Self> {
+        Self::read_json(&mut decoded(text.as_bytes()))
+    }
+
+    /// Writes the JSON and a line end.
+    fn write_line(&self, out: &mut dyn Write) -> Result<()> {
+        self.write_json(out)?;
+        Ok(writeln!(out)?)
+    }
+
     /// Replaces a file with the JSON in one step, so that a kill never leaves half a file.
     fn save(&self, path: &Path) -> Result<()> {
-        let json = self.to_json();
-        replace_file(path, |file| Ok(writeln!(file, "{json}")?))
+        replace_file(path, |file| self.write_line(file))
     }
 
-    fn load(path: &Path) -> Result<Self> {
-        read_text(path).and_then(|text| Self::from_json(&text)).map_err(|error| error.at(path.display()))
+    /// The results may take a `memory` budget, less the bytes that are `in_use`.
+    fn load(path: &Path, in_use: u64, memory: u64) -> Result<Self> {
+        let read = open_file(path).and_then(|(file, _)| {
+            Self::read_json(&mut Budgeted {
+                json: decoded(file),
+                bytes_once_read: Self::bytes_once_read,
+                in_use,
+                memory,
+            })
+        });
+        read.map_err(|error| error.at(path.display()))
     }
-}
-
-/// Reads JSON whose `version` field must be `version`. `what` names the kind of file, as in "census".
-pub(crate) fn parse_json<T: DeserializeOwned>(text: &str, what: &str, version: u64) -> Result<T> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u64,
-    }
-    let text = text.trim_start_matches('\u{feff}');
-    let malformed = |error| Error::invalid(format!("this is not a {what} file: {error}"));
-    let found = serde_json::from_str::<Header>(text).map_err(malformed)?.version;
-    if found != version {
-        let message = format!("this {what} file is of version {found}, and this gliderlab reads version {version}");
-        return Err(Error::unsupported(message));
-    }
-    serde_json::from_str(text).map_err(malformed)
 }

@@ -4,6 +4,7 @@ mod batches;
 mod checkpoint;
 mod coverage;
 mod job;
+mod json;
 mod progress;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,8 @@ pub(crate) use batches::run_batches;
 pub use checkpoint::Checkpoint;
 pub(crate) use coverage::Coverage;
 pub use job::ShardedJob;
-pub(crate) use job::parse_json;
+pub(crate) use json::{Version, read_json, write_json};
 pub(crate) use progress::BoxedWork;
 pub use progress::{Progress, run_to_end};
+
+pub use crate::decode::decoded;

@@ -111,7 +111,7 @@ fn growth_is_counted_with_the_objects_beside_it() {
 
 #[test]
 fn rules_that_do_not_suit_are_refused() {
-    for (rule, cause) in [("B12/S0123", "explosive"), ("/2/3", "two states")] {
+    for (rule, cause) in [("B12/S0123", "explosive"), ("B37/S23", "explosive"), ("/2/3", "two states")] {
         let error = search(rule, 10, 0..10, 1).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains(cause), "{error}");
     }

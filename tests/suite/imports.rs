@@ -195,3 +195,13 @@ fn only_the_platform_knows_the_host() {
     }
     assert!(leaks.is_empty(), "{}", leaks.join("\n"));
 }
+
+/// Only the choice of an engine, and when to report or save, may depend on the time.
+#[test]
+fn no_answer_reads_the_clock() {
+    let library = Crate::read("src/lib.rs");
+    let timed = library.0.iter().filter(|(_, module)| words(&module.code).any(|word| word == "Instant"));
+    let mut tops: BTreeSet<&str> = timed.map(|(name, _)| name[1].as_str()).collect();
+    tops.remove("lab");
+    assert_eq!(tops, BTreeSet::from(["engine", "platform", "work"]));
+}

@@ -14,5 +14,6 @@ mod published;
 mod render;
 #[cfg(feature = "cli")]
 mod serve;
+mod stack;
 mod support;
 mod sweep;

@@ -19,9 +19,9 @@ pub enum Failure {
     Refused(String),
     /// A command line that makes no sense: status 2. Clap also sends help and the version this way.
     Usage(clap::Error),
-    /// Ctrl-C, or another signal to stop: status 130.
+    /// Ctrl-C, or another signal to stop. The program then dies of that signal.
     Interrupted(String),
-    /// A reader of standard output, such as `head`, has all that it wants: status 0.
+    /// The reader of a pipe, such as `head`, has all that it wants: status 0.
     ReaderLeft,
 }
 
@@ -70,7 +70,7 @@ impl Failure {
             }
             Self::Interrupted(message) => {
                 console::say(format_args!("interrupted: {message}"));
-                ExitCode::from(console::interrupt::STATUS)
+                ExitCode::from(console::interrupt::INTERRUPTED)
             }
         }
     }
@@ -80,6 +80,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error.kind() {
             ErrorKind::Cancelled => Self::Interrupted(error.to_string()),
+            _ if error.io_kind() == Some(io::ErrorKind::BrokenPipe) => Self::ReaderLeft,
             _ => Self::Refused(error.to_string()),
         }
     }

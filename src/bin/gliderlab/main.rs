@@ -1,5 +1,6 @@
 //! The `gliderlab` program.
 
+mod allocator;
 mod commands;
 mod console;
 mod failure;
@@ -38,10 +39,15 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome = Cli::try_parse()
+    // The shells of Windows leave wildcards to the program.
+    let outcome = Cli::try_parse_from(wild::args_os())
         .map_err(explain_usage)
         .and_then(|cli| cli.command.unwrap_or(Command::Serve(cli.serve)).run(Cli::command));
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    match outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS) {
+        // That an output could not be written matters more than why the work stopped.
+        ExitCode::FAILURE => ExitCode::FAILURE,
+        status => console::interrupt::end_with(status),
+    }
 }
 
 /// Clap takes the words of a mistyped or forgotten command for arguments of `serve`, and so blames the wrong thing.

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gliderlab::platform::{Destination, give_same_owner, hard_links};
 use gliderlab::replace_file;
+use same_file::Handle;
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -18,39 +20,62 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-/// The folder that holds a file.
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// The file that an output makes or replaces, unless it goes to a stream.
+pub fn file_of(path: &Path) -> Option<PathBuf> {
+    match Destination::of(path) {
+        Destination::File(file) if !is_stdout(path) => Some(file),
+        _ => None,
+    }
 }
 
-/// Refuses an output file that cannot be written, before the work that would be lost.
+/// Refuses an output file that cannot be written, before the work that would be lost. Notes what replacing it changes.
 pub fn check_writable(path: &Path) -> Outcome {
-    let folder = folder_of(path);
-    let attempt = match path.metadata() {
-        _ if is_stdout(path) => Ok(()),
-        Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(found) if !found.is_file() || path.is_symlink() => Ok(()),
-        Ok(_) => File::options().write(true).open(path).and_then(|_| tempfile::tempfile_in(folder)).map(drop),
-        Err(_) => tempfile::tempfile_in(folder).map(drop),
+    let check = || {
+        if path.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let Some(file) = file_of(path) else { return Ok(()) };
+        let new = tempfile::tempfile_in(file.parent().unwrap_or(&file))?;
+        if file.exists() {
+            let old = File::options().write(true).open(&file)?.metadata()?;
+            if hard_links(&old) > 1 {
+                console::note(format!("{} has hard links, which will keep the old content", path.display()));
+            }
+            if !give_same_owner(&new, &old) {
+                console::note(format!("{} will be replaced by a file of another owner or group", path.display()));
+            }
+        }
+        Ok(())
     };
-    attempt.map_err(|error| Failure::Refused(format!("cannot write {}: {}", path.display(), error.kind())))
+    check().map_err(|error: io::Error| Failure::Refused(format!("cannot write {}: {}", path.display(), error.kind())))
 }
 
 /// Checks a command's outputs and its checkpoint, which must also be different files.
 pub fn check_outputs(outputs: &[&Option<PathBuf>], checkpoint: &Option<PathBuf>) -> Outcome {
-    if checkpoint.as_deref().is_some_and(is_stdout) {
+    if checkpoint.as_deref().is_some_and(|path| file_of(path).is_none() && !path.is_dir()) {
         return Err(Failure::usage("a checkpoint must be a file"));
     }
-    let mut seen = Vec::new();
-    for path in outputs.iter().copied().chain([checkpoint]).flatten() {
+    let paths: Vec<&PathBuf> = outputs.iter().copied().chain([checkpoint]).flatten().collect();
+    for (index, path) in paths.iter().enumerate() {
         check_writable(path)?;
-        let place = std::path::absolute(path)?;
-        if seen.contains(&place) {
+        if paths[..index].iter().any(|earlier| are_one_file(earlier, path)) {
             return Err(Failure::usage(&format!("two outputs would both go to {}", path.display())));
         }
-        seen.push(place);
     }
     Ok(())
+}
+
+/// Whether one output would replace the other, or both are `-`. A device can take any number.
+fn are_one_file(first: &Path, second: &Path) -> bool {
+    // Opening a named pipe would wait for a writer.
+    let open = |path: &Path| match is_stdout(path) {
+        true => Handle::stdout().ok(),
+        false => path.is_file().then(|| Handle::from_path(path).ok())?,
+    };
+    match [first, second].map(file_of) {
+        [None, None] => is_stdout(first) && is_stdout(second),
+        [one, other] => one == other || open(first).is_some_and(|handle| Some(handle) == open(second)),
+    }
 }
 
 /// Writes to standard output if the path is `-`, or else replaces the file in one step.

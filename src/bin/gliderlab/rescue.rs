@@ -7,7 +7,7 @@ use std::time::Duration;
 use gliderlab::{Format, PatternFile, Result, WriteOptions};
 
 use crate::failure::Failure;
-use crate::output::{folder_of, is_stdout};
+use crate::output::file_of;
 
 /// Quicker work is easier to repeat than a rescued file is to clean up.
 const WORTH_KEEPING: Duration = Duration::from_secs(1);
@@ -38,7 +38,8 @@ impl Rescue<'_> {
         if self.worked < WORTH_KEEPING || matches!(failure, Failure::ReaderLeft) {
             return failure;
         }
-        let beside = self.wanted.filter(|path| !is_stdout(path) && (path.is_file() || !path.exists())).map(folder_of);
+        let wanted = self.wanted.and_then(file_of);
+        let beside = wanted.as_deref().and_then(Path::parent);
         let temporary = std::env::temp_dir();
         match beside.into_iter().chain([&*temporary]).find_map(|folder| write_new(folder, extension, &write).ok()) {
             Some(path) => failure.adding(&format!("{what} is kept in {}", path.display())),

@@ -31,11 +31,11 @@ pub struct Sharding {
 
 impl Sharding {
     /// The sum of the `--merge` files, if there are any.
-    pub fn merged<J: ShardedJob>(&self) -> Outcome<Option<J>> {
+    pub fn merged<J: ShardedJob>(&self, memory: u64) -> Outcome<Option<J>> {
         let Some((first, others)) = self.merge.split_first() else { return Ok(None) };
-        let mut all = J::load(first)?;
+        let mut all = J::load(first, 0, memory)?;
         for path in others {
-            all.merge(&J::load(path)?).map_err(Failure::cannot("merge", path))?;
+            all.merge(J::load(path, all.bytes(), memory)?).map_err(Failure::cannot("merge", path))?;
         }
         if let [Range { start, end }, others @ ..] = all.coverage().missing(0..all.total()).as_slice() {
             let part = format!("{} of {} {}", all.done(), all.total(), J::UNIT);
@@ -57,13 +57,14 @@ impl Sharding {
         let path = self.checkpoint.as_deref();
         let wanted = part.end - part.start;
         let status = |job: &J| format!("{} of {wanted} {} are done", job.done(), J::UNIT);
+        let mut checkpoint = Checkpoint::new(path)?;
         if let Some(path) = path.filter(|path| path.exists()) {
-            job.resume(&J::load(path)?, part.clone()).map_err(Failure::cannot("resume from", path))?;
+            job.resume(J::load(path, 0, options.memory)?, part.clone())
+                .map_err(Failure::cannot("resume from", path))?;
             console::note(format!("resuming from {}: {}", path.display(), status(&job)));
         }
 
         let started = Instant::now();
-        let mut checkpoint = Checkpoint::new(path);
         let mut progress = ProgressBar::start(wanted, J::UNIT);
         let ran = job.run_with(part, options, |job| {
             if job.done() > 0 {
@@ -82,8 +83,7 @@ impl Sharding {
         }
 
         let rescue = |failure, wanted| {
-            let write = |out: &mut dyn std::io::Write| Ok(writeln!(out, "{}", job.to_json())?);
-            Rescue { worked, wanted }.keep(failure, "a checkpoint of the work", ".json", write)
+            Rescue { worked, wanted }.keep(failure, "a checkpoint of the work", ".json", |out| job.write_line(out))
         };
         let saved = checkpoint.finish(|path| job.save(path)).map_err(|error| rescue(error.into(), path));
         let delivered = deliver(&job).map_err(|failure| if path.is_none() { rescue(failure, out) } else { failure });

@@ -37,9 +37,8 @@ use survey::Survey;
 use super::bit_planes::{layers_from_planes, planes_from_layers};
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
-use crate::limits::check_memory;
 use crate::pattern::{LEAF_LEVEL, Rows, Tree};
-use crate::platform::{Buffer, Instant, WorkerPool, for_each_in_parallel};
+use crate::platform::{Buffer, Instant, WorkerPool, for_each_in_parallel, usable_threads};
 use crate::{Edges, Pattern, Rect, Result, Topology};
 
 /// A pass over a huge board can pause between bands, once it has done this many words.
@@ -181,14 +180,17 @@ impl Stepper for Dense {
         let stored =
             |side: &BigInt| side.to_usize().map_or(MAX_SIDE, |side| side.min(MAX_SIDE)) + 2 * usize::from(twisted);
         let [width, height] = [area.width(), area.height()].map(stored);
-        let mut layout = Layout::new(width, height, kernel.planes(), resources.isa.lanes(), resources.threads);
+        let threads = usable_threads(resources.threads);
+        let mut layout = Layout::new(width, height, kernel.planes(), resources.isa.lanes(), threads);
         if twisted {
             layout.depth = 1;
             layout.pass = 1;
         }
-        // Two buffers, and the pattern that goes in or comes out.
-        let bytes = 3 * layout.bytes() + if twisted { Border::bytes(&layout) } else { 0 };
-        check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes, resources.memory)?;
+        // A strip has its old buffers too while it moves its ends. A pattern takes a little more than a buffer.
+        let buffers = if topology.is_bounded() { 2 } else { 4 };
+        let border = if twisted { Border::bytes(&layout) } else { 0 };
+        let bytes = buffers * layout.bytes() + layout.bytes() * 19 / 16 + border;
+        resources.check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes)?;
 
         let words = layout.bands * layout.band_words();
         let mut dense = Self {
@@ -207,7 +209,8 @@ impl Stepper for Dense {
             paused: None,
             survey: OnceLock::new(),
             cycle: None,
-            has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO && bytes + layout.bytes() <= resources.memory.into(),
+            has_room_for_cycle: layout.bytes() <= CYCLES_UP_TO
+                && bytes + layout.bytes() <= resources.engine_memory().into(),
         };
         dense.fill(pattern, topology.wraps())?;
         Ok(dense)
@@ -251,6 +254,10 @@ impl Stepper for Dense {
         });
         self.safe_generations = self.safe_generations.saturating_sub(done);
         Ok(skipped + done)
+    }
+
+    fn bytes(&self) -> u64 {
+        (2 + u64::from(self.cycle.is_some())) * size_of_val(&*self.cells) as u64
     }
 
     fn population(&self) -> BigInt {

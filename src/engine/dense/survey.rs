@@ -30,6 +30,10 @@ impl Task for Survey<'_> {
             let rows_counted: Vec<u64> = (0..band_rows * lanes).map(counted).collect();
             let mut rows_seen = vec![0; line_words];
             for (column, planes) in cells.chunks_exact(self.layout.column_words()).enumerate() {
+                // Most columns of a sparse board are empty.
+                if planes.iter().fold(0, |any, word| any | word) == 0 {
+                    continue;
+                }
                 let bits_counted = self.layout.bits_within(column, &self.within[0]);
                 let mut bits_seen = 0;
                 merged.copy_from_slice(&planes[..line_words]);

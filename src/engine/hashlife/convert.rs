@@ -19,35 +19,49 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn node(&mut self, writer: &mut Writer, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<Id, Pause> {
-        let planes = writer.store.planes;
-        let ids = layers.map(Tree::id);
-        if let Some(&node) = if layers[0].is_empty() { Some(&EMPTY) } else { self.known.get(&ids[..planes]) } {
+    /// There is a layer for each plane of the store.
+    pub fn node(&mut self, writer: &mut Writer, layers: &[&Tree], level: u32) -> Result<Id, Pause> {
+        if layers[0].is_empty() {
+            return Ok(EMPTY);
+        }
+        let ids: Box<[usize]> = layers.iter().map(|layer| layer.id()).collect();
+        if let Some(&node) = self.known.get(&ids) {
             return Ok(node);
         }
         let mut quadrants = [EMPTY; 4];
         if level == BASE_LEVEL {
-            let mut leaves = [[0; MAX_LAYERS * LEAF_ROWS]; 4];
-            for (plane, rows) in planes_from_layers(&layers.map(Tree::rows), planes).enumerate() {
-                for y in 0..LEAF_ROWS {
-                    let at = plane * LEAF_ROWS + leaf_slot(y, self.lanes);
-                    for (quadrant, leaf) in leaves.iter_mut().enumerate() {
-                        leaf[at] = (rows[y + quadrant / 2 * LEAF_ROWS] >> (quadrant % 2 * 32)) as u32;
-                    }
-                }
-            }
-            for (quadrant, leaf) in quadrants.iter_mut().zip(&leaves) {
-                let rows = &leaf[..planes * LEAF_ROWS];
-                *quadrant = writer.leaf(rows, Table::hash(rows))?;
-            }
+            quadrants = self.leaves(writer, layers)?;
         } else {
             for (index, quadrant) in quadrants.iter_mut().enumerate() {
-                *quadrant = self.node(writer, layers.map(|layer| &layer.quadrants()[index]), level - 1)?;
+                let parts: Vec<&Tree> = layers.iter().map(|layer| &layer.quadrants()[index]).collect();
+                *quadrant = self.node(writer, &parts, level - 1)?;
             }
         }
         let node = writer.node(quadrants)?;
-        self.known.insert(ids[..planes].into(), node);
+        self.known.insert(ids, node);
         Ok(node)
+    }
+
+    /// It is never inlined, as its buffers would enlarge every frame of the recursion.
+    #[inline(never)]
+    fn leaves(&self, writer: &mut Writer, layers: &[&Tree]) -> Result<[Id; 4], Pause> {
+        let planes = layers.len();
+        let layers = array::from_fn(|index| layers.get(index).unwrap_or(&&Tree::Empty).rows());
+        let mut leaves = [[0; MAX_LAYERS * LEAF_ROWS]; 4];
+        for (plane, rows) in planes_from_layers(&layers, planes).enumerate() {
+            for y in 0..LEAF_ROWS {
+                let at = plane * LEAF_ROWS + leaf_slot(y, self.lanes);
+                for (quadrant, leaf) in leaves.iter_mut().enumerate() {
+                    leaf[at] = (rows[y + quadrant / 2 * LEAF_ROWS] >> (quadrant % 2 * 32)) as u32;
+                }
+            }
+        }
+        let mut quadrants = [EMPTY; 4];
+        for (quadrant, leaf) in quadrants.iter_mut().zip(&leaves) {
+            let rows = &leaf[..planes * LEAF_ROWS];
+            *quadrant = writer.leaf(rows, Table::hash(rows))?;
+        }
+        Ok(quadrants)
     }
 }
 
@@ -80,20 +94,29 @@ impl Square<'_> {
             return layers.clone();
         }
         let layers = if level == BASE_LEVEL {
-            layers_from_planes(planes.map(|plane| -> Rows {
-                let leaves = self.store.quadrants(self.id).map(|leaf| self.store.rows(leaf, plane));
-                array::from_fn(|y| {
-                    let west = y / LEAF_ROWS * 2;
-                    let at = leaf_slot(y % LEAF_ROWS, self.lanes);
-                    u64::from(leaves[west][at]) | u64::from(leaves[west + 1][at]) << 32
-                })
-            }))
+            self.base_layers()
         } else {
-            let quadrants = self.quadrants().map(|quadrant| quadrant.layers(level - 1, known));
-            planes.map(|plane| Tree::branch(quadrants.each_ref().map(|layers| layers[plane].clone()))).collect()
+            let mut quadrants = Vec::new();
+            for quadrant in self.quadrants() {
+                quadrants.push(quadrant.layers(level - 1, known));
+            }
+            planes.map(|plane| Tree::branch_from_fn(|at| quadrants[at][plane].clone())).collect()
         };
         known.insert(self.id, layers.clone());
         layers
+    }
+
+    /// It is never inlined, as its rows would enlarge every frame of the recursion.
+    #[inline(never)]
+    fn base_layers(self) -> Vec<Tree> {
+        layers_from_planes((0..self.store.planes).map(|plane| -> Rows {
+            let leaves = self.store.quadrants(self.id).map(|leaf| self.store.rows(leaf, plane));
+            array::from_fn(|y| {
+                let west = y / LEAF_ROWS * 2;
+                let at = leaf_slot(y % LEAF_ROWS, self.lanes);
+                u64::from(leaves[west][at]) | u64::from(leaves[west + 1][at]) << 32
+            })
+        }))
     }
 
     /// `small` remembers the populations of squares that are too small to overflow it, and `large` the others.

@@ -22,7 +22,6 @@ mod tests;
 mod threads;
 mod writer;
 
-use std::array;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -38,10 +37,12 @@ use store::{BASE_LEVEL, EMPTY, Id, LEAST_LEVEL, Pause, Store};
 use threads::JumpThreads;
 
 use super::{Resources, Slice, Stepper, World};
+use crate::bytes::format_bytes;
 use crate::kernel::Kernel;
+use crate::limits::UNCOUNTED_BYTES;
 use crate::pattern::{Tree, quadtree_bounds};
-use crate::platform::{Instant, WorkerPool};
-use crate::{Pattern, Rect, Result};
+use crate::platform::{Instant, WorkerPool, usable_threads};
+use crate::{Error, Pattern, Rect, Result};
 
 /// Threads pay once the store has room for this many nodes, in jumps that take this long.
 const THREADED_NODES: usize = if cfg!(test) { 1 << 10 } else { 1 << 16 };
@@ -56,7 +57,17 @@ const KEEP_RESULTS_UP_TO: f64 = 0.7;
 /// A collection that leaves more than this share in use has failed.
 const USEFUL_UP_TO: f64 = 0.9;
 
+/// A long jump with so many collections is mostly finding again what it has forgotten. Short ones are let be, as the
+/// chaos of a young soup ends by itself.
+const THRASHING_COLLECTIONS: u32 = 128;
+const THRASHING_JUMP_BITS: u64 = 16;
+
+/// An advance is given up if it would take about two to the power of these collections, or of jumps that were cut short.
+const HOPELESS_COLLECTION_BITS: u64 = 24;
+const HOPELESS_JUMP_BITS: u64 = 32;
+
 pub(crate) struct HashLife {
+    resources: Resources,
     kernel: Kernel,
     alternates: bool,
     store: Store,
@@ -77,6 +88,8 @@ pub(crate) struct HashLife {
     /// Whether jumps take long enough for threads to pay.
     wants_threads: bool,
     collection: Option<Collection>,
+    /// How often the store has filled up in the jump under way.
+    collections: u32,
     /// Whether nothing has been found since the last collection, and nothing has been changed to help.
     is_stuck: bool,
     populations: Mutex<FxHashMap<Id, u64>>,
@@ -95,10 +108,17 @@ impl HashLife {
             .fold(LEAST_LEVEL, u32::max);
         let half = BigInt::one() << (level - 1);
         let layers = pattern.window(&(x - &half), &(y - &half), level);
-        let layers = array::from_fn(|index| layers.get(index).unwrap_or(&Tree::Empty));
+        let layers: Vec<&Tree> =
+            (0..self.store.planes).map(|index| layers.get(index).unwrap_or(&Tree::Empty)).collect();
+
+        // The pattern is held while it is copied in, and will be wanted again.
+        let copies = self.resources.extra_copies + 1;
+        let known_size = (pattern.memory() * 5 / 4).saturating_mul(copies).saturating_sub(UNCOUNTED_BYTES);
+        self.store.set_aside(known_size.max(self.resources.memory_for_copies(copies)));
 
         self.root = EMPTY;
         self.level = level;
+        self.collections = 0;
         self.elapsed = BigInt::ZERO;
         self.longest = None;
         self.batch = BATCH;
@@ -108,7 +128,7 @@ impl HashLife {
         let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
         let mut collected = false;
         self.root = loop {
-            if let Ok(root) = self.store.write(|writer| import.node(writer, layers, level)) {
+            if let Ok(root) = self.store.write(|writer| import.node(writer, &layers, level)) {
                 break root;
             }
             if !self.store.grow()? {
@@ -121,10 +141,6 @@ impl HashLife {
             self.maintain(None)?;
         };
         Ok(())
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.store.bytes() as u64
     }
 
     /// The length of a jump that has paused.
@@ -167,6 +183,19 @@ impl HashLife {
             self.store.nodes.capacity() >= THREADED_NODES && (outcome.is_err() || start.elapsed() >= THREADED_TIME);
         self.root = outcome?;
         self.level = top - 1;
+        Ok(())
+    }
+
+    /// Refuses to crawl through an advance that more memory may well make short work of.
+    fn check_pace(&self, jump: &BigInt, remaining: &BigInt) -> Result<()> {
+        let jumps_bits = remaining.bits().saturating_sub(jump.bits());
+        let is_thrashing = self.collections >= THRASHING_COLLECTIONS
+            && jump.bits() > THRASHING_JUMP_BITS
+            && jumps_bits + u64::from(self.collections.ilog2()) >= HOPELESS_COLLECTION_BITS;
+        if is_thrashing || self.longest.is_some() && jumps_bits >= HOPELESS_JUMP_BITS {
+            let budget = format_bytes(self.resources.memory.into());
+            return Err(Error::limit(format!("going so far needs more than the memory budget of {budget}")));
+        }
         Ok(())
     }
 
@@ -231,6 +260,7 @@ impl Stepper for HashLife {
         let (x, y) = pattern.origin();
         let half = if pattern.level() > BASE_LEVEL { BigInt::one() << (pattern.level() - 1) } else { BigInt::ZERO };
         let mut hashlife = Self {
+            resources: resources.clone(),
             alternates: world.alternates(),
             store: Store::new(kernel.planes(), resources.memory)?,
             root: EMPTY,
@@ -242,9 +272,10 @@ impl Stepper for HashLife {
             plan: Plan::default(),
             threads: JumpThreads::default(),
             pinned: Vec::new(),
-            workers: WorkerPool::new(resources.threads),
+            workers: WorkerPool::new(usable_threads(resources.threads)),
             wants_threads: false,
             collection: None,
+            collections: 0,
             is_stuck: false,
             populations: Mutex::default(),
             kernel,
@@ -258,18 +289,28 @@ impl Stepper for HashLife {
         let odd = self.alternates && slice.odd;
         while self.maintain(Some(slice.deadline))? {
             let generations = self.next_jump(slice.remaining, odd);
+            self.check_pace(&generations, slice.remaining)?;
             match self.jump(&generations, odd, slice.deadline) {
                 Ok(()) => {
                     self.elapsed += &generations;
                     self.is_stuck = false;
+                    self.collections = 0;
                     return Ok(generations);
                 }
                 Err(Pause::Deadline) => break,
                 Err(Pause::Full) if self.store.grow()? => {}
-                Err(Pause::Full) => self.collect(true),
+                Err(Pause::Full) if !self.resources.collects => return Err(self.store.outgrown()),
+                Err(Pause::Full) => {
+                    self.collections = self.collections.saturating_add(1);
+                    self.collect(true);
+                }
             }
         }
         Ok(BigInt::ZERO)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.store.bytes() as u64
     }
 
     fn pattern(&self) -> Pattern {

@@ -56,14 +56,21 @@ pub struct Store {
     pub nodes: Table,
     pub leaves: Table,
     pub planes: usize,
+    budget: u64,
+    /// The part of the budget that the tables may take.
     memory: usize,
 }
 
 impl Store {
-    pub fn new(planes: usize, memory: u64) -> Result<Self> {
+    pub fn new(planes: usize, budget: u64) -> Result<Self> {
         let nodes = Table::new(4, NODE_WORDS)?;
         let leaves = Table::new(planes * LEAF_ROWS, planes * LEAF_ROWS)?;
-        Ok(Self { nodes, leaves, planes, memory: memory.try_into().unwrap_or(usize::MAX) })
+        Ok(Self { nodes, leaves, planes, budget, memory: budget.try_into().unwrap_or(usize::MAX) })
+    }
+
+    /// Keeps the tables from growing into so many bytes of the budget.
+    pub fn set_aside(&mut self, bytes: u64) {
+        self.memory = self.budget.saturating_sub(bytes).try_into().unwrap_or(usize::MAX);
     }
 
     /// NW, NE, SW and SE.
@@ -167,7 +174,7 @@ impl Store {
     }
 
     pub fn outgrown(&self) -> Error {
-        outgrown(self.memory as u64)
+        outgrown(self.budget)
     }
 
     /// Enlarges the tables that are nearly full, and says whether the budget allowed it.

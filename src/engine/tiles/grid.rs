@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 
 use super::geometry::{FIRST_BIT, Geometry, SIDE, Square, first_cell};
 use super::map::TileMap;
+use crate::engine::Resources;
 use crate::engine::bit_planes::planes_from_layers;
 use crate::kernel::{Isa, Kernel, Task, Vector};
 use crate::pattern::Builder;
@@ -21,7 +22,7 @@ pub struct TileGrid {
 }
 
 impl TileGrid {
-    pub fn new(pattern: &Pattern, kernel: &Kernel, memory: u64) -> Result<Self> {
+    pub fn new(pattern: &Pattern, kernel: &Kernel, resources: &Resources) -> Result<Self> {
         let (x, y) = pattern.origin();
         let anchor = match pattern.bounds() {
             // On the pattern's own grid, but near its cells.
@@ -29,7 +30,7 @@ impl TileGrid {
             None => (x.clone(), y.clone()),
         };
         let isa = kernel.isa();
-        let map = TileMap::new(kernel.planes(), memory)?;
+        let map = TileMap::new(kernel.planes(), resources)?;
         let mut grid = Self { isa, anchor, geometry: Geometry::new(isa.lanes()), map, phase: 0 };
         grid.fill(pattern, kernel.planes())?;
         Ok(grid)

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::geometry::{NEIGHBORS, Square};
 use crate::Result;
+use crate::engine::Resources;
 use crate::limits::outgrown;
 use crate::platform::Buffer;
 
@@ -31,7 +32,7 @@ impl Links {
 pub struct TileMap {
     planes: usize,
     memory: u64,
-    /// How many tiles fit in that memory, and tile 0.
+    /// How many tiles fit in the engine's part of that budget, and tile 0.
     most_tiles: usize,
     /// For each phase, `planes` squares for each tile.
     pub squares: [Buffer<Square>; 2],
@@ -41,12 +42,12 @@ pub struct TileMap {
 }
 
 impl TileMap {
-    pub fn new(planes: usize, memory: u64) -> Result<Self> {
+    pub fn new(planes: usize, resources: &Resources) -> Result<Self> {
         let squares = [Buffer::zeroed(16 * planes)?, Buffer::zeroed(16 * planes)?];
         Ok(Self {
             planes,
-            memory,
-            most_tiles: (memory.min(1 << 40) / Self::bytes_per_tile(planes)) as usize + 1,
+            memory: resources.memory,
+            most_tiles: (resources.engine_memory().min(1 << 40) / Self::bytes_per_tile(planes)) as usize + 1,
             squares,
             links: vec![Links::default()],
             places: vec![(0, 0)],
@@ -54,7 +55,7 @@ impl TileMap {
         })
     }
 
-    /// What a tile takes, allowing for the copies that are made as the map grows.
+    /// What a tile takes, allowing for the copies that are made as the map grows, or else for one of the pattern.
     pub fn bytes_per_tile(planes: usize) -> u64 {
         (3 * planes * size_of::<Square>() + 160) as u64
     }

@@ -26,9 +26,8 @@ use visit::{CollectWoken, Visit, Woken};
 
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
-use crate::limits::check_memory;
 use crate::pattern::layers_for_states;
-use crate::platform::{Instant, WorkerPool, for_each_in_parallel};
+use crate::platform::{Instant, WorkerPool, for_each_in_parallel, usable_threads};
 use crate::{Pattern, Rect, Result};
 
 /// Threads pay from this many awake tiles. They take tiles in shares of this many words of the bitmap.
@@ -154,21 +153,22 @@ impl Stepper for Tiles {
         // A block is seven tiles in area, and a lone cell takes one with its three readers.
         let tiles = 4 * u128::from(pattern.block_count());
         let bytes = tiles * u128::from(TileMap::bytes_per_tile(layers_for_states(world.rule.states())));
-        check_memory(|| "this pattern, on the tile engine,".into(), bytes, resources.memory)
+        resources.check_memory(|| "this pattern, on the tile engine,".into(), bytes)
     }
 
     fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
         Self::check_fits(pattern, world, resources)?;
         let kernel = world.kernel(resources.isa)?;
-        let grid = TileGrid::new(pattern, &kernel, resources.memory)?;
+        let grid = TileGrid::new(pattern, &kernel, resources)?;
+        let threads = usable_threads(resources.threads);
         Ok(Self {
             kernel,
             prune_at: grid.map.len() * 3 / 2 + LEAST_GROWTH,
             grid,
             awake: Vec::new(),
-            woken: (0..resources.threads).map(|_| Woken::default()).collect(),
+            woken: (0..threads).map(|_| Woken::default()).collect(),
             last_passes: [None; 2],
-            workers: WorkerPool::new(resources.threads),
+            workers: WorkerPool::new(threads),
         })
     }
 
@@ -202,6 +202,10 @@ impl Stepper for Tiles {
             Ok(done)
         })?;
         Ok(skipped + done)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.grid.map.len() as u64 * TileMap::bytes_per_tile(self.kernel.planes())
     }
 
     fn pattern(&self) -> Pattern {

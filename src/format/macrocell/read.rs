@@ -1,14 +1,14 @@
 //! Reading a macrocell file into shared trees, in time and memory that follow the number of lines.
 
-use super::{PICTURE_LEVEL, corner};
+use super::{PICTURE_LEVEL, corner, remembered_lines, tree_bytes};
 use crate::format::draft::{Draft, States};
 use crate::format::text::Text;
-use crate::limits::{WORLD_LEVEL, check_memory};
-use crate::pattern::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Tree, bits_of_state, layers_for_states};
+use crate::limits::{WORLD_LEVEL, check_memory, outgrown};
+use crate::pattern::{LEAF_LEVEL, LEAF_SIDE, Tree, bits_of_state, layers_for_states};
 use crate::{Error, Pattern, Result};
 
-/// A branch, with its place in a list that may be half empty.
-const LISTED_BRANCH_BYTES: u64 = BRANCH_BYTES + 2 * size_of::<Tree>() as u64;
+/// Enough for the largest node that is smaller than a leaf.
+const EMPTY_ROWS_PER_LAYER: usize = LEAF_SIDE / 2;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -20,12 +20,17 @@ struct Node {
 struct NodeReader {
     states: States,
     layers: usize,
+    /// The nodes after the first `forgotten`.
     nodes: Vec<Node>,
+    forgotten: usize,
+    /// Those of the first `forgotten` that are trees, each with its index.
+    earlier_trees: Vec<(u32, Node)>,
     /// It starts with enough zeros to serve as any small empty node.
     rows: Vec<u32>,
     /// It starts with an empty tree for each layer.
     trees: Vec<Tree>,
-    tree_bytes: u64,
+    leaves: u64,
+    branches: u64,
     memory: u64,
 }
 
@@ -48,18 +53,57 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
 impl NodeReader {
     fn new(states: States, memory: u64) -> Self {
         let layers = layers_for_states(states.count);
-        let rows = vec![0; layers * LEAF_SIDE / 2];
+        let rows = vec![0; layers * EMPTY_ROWS_PER_LAYER];
         let trees = vec![Tree::Empty; layers];
-        Self { states, layers, nodes: Vec::new(), rows, trees, tree_bytes: 0, memory }
+        Self {
+            states,
+            layers,
+            nodes: Vec::new(),
+            forgotten: 0,
+            earlier_trees: Vec::new(),
+            rows,
+            trees,
+            leaves: 0,
+            branches: 0,
+            memory,
+        }
     }
 
     fn add(&mut self, line: &[u8]) -> Result<()> {
         let starts = [self.rows.len(), self.trees.len()];
         let level = if line[0].is_ascii_digit() { self.add_square(line)? } else { self.add_picture(line)? };
-        let start = u32::try_from(starts[usize::from(level >= LEAF_LEVEL)]);
-        self.nodes.push(Node { level, start: start.map_err(|_| Error::limit("the file has too many nodes"))? });
-        let lists = self.nodes.capacity() * size_of::<Node>() + self.rows.capacity() * size_of::<u32>();
-        check_memory(|| "the pattern so far".into(), (self.tree_bytes + lists as u64).into(), self.memory)
+        let start = starts[usize::from(level >= LEAF_LEVEL)];
+        if u32::try_from(start.max(self.forgotten + self.nodes.len())).is_err() {
+            return Err(Error::limit("the file has too many nodes"));
+        }
+        self.nodes.push(Node { level, start: start as u32 });
+        if level >= LEAF_LEVEL || self.nodes.len().is_multiple_of(1024) { self.keep_within_budget() } else { Ok(()) }
+    }
+
+    fn keep_within_budget(&mut self) -> Result<()> {
+        let trees = tree_bytes(self.leaves, self.branches);
+        let small_nodes = (size_of_val(&*self.nodes) + size_of_val(&*self.rows)) as u64;
+        let kept = remembered_lines(self.memory);
+        // Their lists have spare room too, half as much again on average.
+        if self.nodes.len() / 2 > kept && trees + small_nodes * 3 / 2 > self.memory {
+            self.forget(self.nodes.len() - kept);
+        }
+        // The lists of trees count only where they outweigh the trees, as in a file of empty ones.
+        let lists = self.trees.len() * size_of::<Tree>() + self.earlier_trees.len() * size_of::<(u32, Node)>();
+        check_memory(|| "the pattern so far".into(), trees.max(lists as u64).into(), self.memory)
+    }
+
+    /// Forgets the small ones among the oldest `count` nodes.
+    fn forget(&mut self, count: usize) {
+        let is_small = |node: &Node| node.level < LEAF_LEVEL;
+        let oldest = (self.forgotten as u32..).zip(self.nodes.drain(..count));
+        self.earlier_trees.extend(oldest.filter(|(_, node)| !is_small(node)));
+        self.forgotten += count;
+        let first_kept = self.nodes.iter().find(|node| is_small(node)).map_or(self.rows.len(), |it| it.start as usize);
+        let dropped = self.rows.drain(self.layers * EMPTY_ROWS_PER_LAYER..first_kept).len();
+        self.nodes.iter_mut().filter(|node| is_small(node)).for_each(|node| node.start -= dropped as u32);
+        self.nodes.shrink_to(2 * self.nodes.len());
+        self.rows.shrink_to(2 * self.rows.len());
     }
 
     fn add_picture(&mut self, line: &[u8]) -> Result<u32> {
@@ -102,8 +146,9 @@ impl NodeReader {
                 let [nw, ne, sw, se] = quarters.map(|bits| (bits >> layer & 1) as u32);
                 self.rows.extend([nw | ne << 1, sw | se << 1]);
             } else if level > LEAF_LEVEL {
-                self.trees.push(Tree::branch(quarters.map(|start| self.trees[start + layer].clone())));
-                self.tree_bytes += LISTED_BRANCH_BYTES;
+                let branch = Tree::branch(quarters.map(|start| self.trees[start + layer].clone()));
+                self.branches += u64::from(!branch.is_empty());
+                self.trees.push(branch);
             } else {
                 self.join_rows(quarters, layer, level);
             }
@@ -114,7 +159,14 @@ impl NodeReader {
     /// Where the child's first layer starts.
     fn child(&self, number: u64, parent_level: u32) -> Result<usize> {
         let Some(index) = number.checked_sub(1) else { return Ok(0) };
-        match usize::try_from(index).ok().and_then(|index| self.nodes.get(index)) {
+        let node = match index.checked_sub(self.forgotten as u64) {
+            Some(recent) => usize::try_from(recent).ok().and_then(|recent| self.nodes.get(recent)),
+            None => {
+                let found = self.earlier_trees.binary_search_by_key(&index, |&(index, _)| index.into());
+                Some(&self.earlier_trees[found.map_err(|_| outgrown(self.memory))?].1)
+            }
+        };
+        match node {
             None => Err(Error::invalid(format!("node {number} is used before it is defined"))),
             Some(child) if child.level + 1 == parent_level => Ok(child.start as usize),
             Some(child) => Err(Error::invalid(format!(
@@ -134,8 +186,9 @@ impl NodeReader {
             }
         }
         if level == LEAF_LEVEL {
-            self.trees.push(Tree::leaf(&joined));
-            self.tree_bytes += LEAF_BYTES;
+            let leaf = Tree::leaf(&joined);
+            self.leaves += u64::from(!leaf.is_empty());
+            self.trees.push(leaf);
         } else {
             self.rows.extend(joined[..2 * half].iter().map(|&row| row as u32));
         }

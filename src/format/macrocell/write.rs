@@ -6,62 +6,56 @@ use std::io::Write;
 use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
-use super::{PICTURE_LEVEL, corner};
-use crate::Result;
+use super::{PICTURE_LEVEL, corner, remembered_lines, root_level, tree_bytes};
+use crate::bytes::format_bytes;
 use crate::format::PatternFile;
 use crate::format::listing::{push_number, write_metadata};
-use crate::pattern::{LEAF_LEVEL, MAX_LAYERS, Rows, Tree, state_from_bits};
+use crate::pattern::{LEAF_LEVEL, Rows, Square, layers_for_states, state_from_bits};
+use crate::{Error, Result};
 
-pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write) -> Result<()> {
+/// The most lines of one leaf: a node for each square of 2, 4, 8, 16, 32 and 64 cells on a side.
+const LINES_PER_LEAF: usize = 1365;
+
+/// Returns the notes. It never refuses for want of memory, as this is the format that keeps work.
+pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: u64) -> Result<Vec<String>> {
     writeln!(out, "[M2] (gliderlab)\n#R {}{}", file.rule.capabilities().spelling_in_files(), file.topology)?;
     if !file.generation.is_zero() {
         writeln!(out, "#G {}", file.generation)?;
     }
     write_metadata(&file.metadata, ["#N ", "#O ", "#C "], out)?;
-    let Some(bounds) = file.pattern.bounds() else { return Ok(()) };
-    let reach =
-        [-bounds.x(), bounds.right(), 1 - bounds.y(), bounds.bottom() - 1].into_iter().max().unwrap_or_default();
-    let level = LEAF_LEVEL.max((reach - 1u32).bits() as u32 + 1);
+    let Some(level) = root_level(&file.pattern) else { return Ok(Vec::new()) };
     let (x, y) = corner(level);
-    let layers = file.pattern.window(&x, &y, level);
-    let has_states = file.rule.states() > 2 || layers.len() > 1;
-    let mut nodes =
-        NodeWriter { out, has_states, line: Vec::new(), written: FxHashMap::default(), seen: FxHashMap::default() };
-    nodes.tree(array::from_fn(|layer| layers.get(layer).unwrap_or(&Tree::Empty)), level).map(|_| ())
+    let has_states = file.rule.states() > 2 || file.pattern.layers().len() > 1;
+    let mut nodes = NodeWriter { out, has_states, line: Vec::new(), written: FxHashMap::default(), counts: [0; 3] };
+    file.pattern.fold_window((&x, &y), level, &mut |square| {
+        if nodes.written.len() + LINES_PER_LEAF > remembered_lines(memory) {
+            nodes.written.clear();
+        }
+        match square {
+            Square::Leaf(layers) => nodes.square(layers, 0, 0, LEAF_LEVEL),
+            Square::Branch(level, children) => nodes.node(level, children.map(|child| child.unwrap_or(0))),
+        }
+    })?;
+    // The file's squares may not line up with the pattern's, and then there are more of them.
+    let [_, leaves, branches] = nodes.counts.map(u64::from);
+    let needs = tree_bytes(leaves, branches) * layers_for_states(file.rule.states()) as u64;
+    let note = || format!("reading this file may take a memory budget of {}", format_bytes(needs.into()));
+    Ok((needs > memory).then(note).into_iter().collect())
 }
 
 struct NodeWriter<'a> {
     out: &'a mut dyn Write,
     has_states: bool,
     line: Vec<u8>,
-    /// The number of each line, by its level and children. A picture has level 0, and its cells for children.
+    /// The numbers of recent lines, by their level and children. A picture has level 0, and its cells for children.
     written: FxHashMap<(u32, [u32; 4]), u32>,
-    /// The number of each tree that has been written, by the ids of its layers.
-    seen: FxHashMap<[usize; MAX_LAYERS], u32>,
+    /// The lines of nodes that are smaller than a leaf, as large, and larger.
+    counts: [u32; 3],
 }
 
 impl NodeWriter<'_> {
-    fn tree(&mut self, layers: [&Tree; MAX_LAYERS], level: u32) -> Result<u32> {
-        if layers[0].is_empty() {
-            return Ok(0);
-        } else if let Some(&number) = self.seen.get(&layers.map(Tree::id)) {
-            return Ok(number);
-        }
-        let number = if level == LEAF_LEVEL {
-            self.square(&layers.map(Tree::rows), 0, 0, level)?
-        } else {
-            let mut children = [0; 4];
-            for (quarter, child) in children.iter_mut().enumerate() {
-                *child = self.tree(layers.map(|tree| &tree.quadrants()[quarter]), level - 1)?;
-            }
-            self.node(level, children)?
-        };
-        self.seen.insert(layers.map(Tree::id), number);
-        Ok(number)
-    }
-
     /// The node for a square within one leaf. At level 0 it is the cell's state.
-    fn square(&mut self, layers: &[&Rows; MAX_LAYERS], x: usize, y: usize, level: u32) -> Result<u32> {
+    fn square(&mut self, layers: &[Rows], x: usize, y: usize, level: u32) -> Result<u32> {
         if level == 0 {
             return Ok(state_from_bits(layers.iter().map(|rows| rows[y] >> x & 1 == 1)).into());
         } else if level == PICTURE_LEVEL {
@@ -83,11 +77,13 @@ impl NodeWriter<'_> {
         if children == [0; 4] {
             return Ok(0);
         }
-        let next = self.written.len() as u32 + 1;
+        let next = self.counts.iter().sum::<u32>().checked_add(1);
+        let next = next.ok_or_else(|| Error::limit("a macrocell file has fewer than 2^32 nodes"))?;
         let number = *self.written.entry((level, children)).or_insert(next);
         if number < next {
             return Ok(number);
         }
+        self.counts[usize::from(level >= LEAF_LEVEL) + usize::from(level > LEAF_LEVEL)] += 1;
         self.line.clear();
         if level == 0 {
             let mut cells = u64::from(children[0]) | u64::from(children[1]) << 32;

@@ -134,17 +134,19 @@ fn the_series_has_births_and_deaths_of_single_steps() {
 }
 
 #[test]
-fn a_checkpoint_resumes_only_its_own_run() {
+fn a_checkpoint_of_any_version_resumes_only_its_own_run() {
     let folder = Folder::new();
     let checkpoint = folder.file("run.mc");
-    fs::copy("tests/suite/fixtures/run-checkpoint-v1.mc", &checkpoint).unwrap();
     let run = |pattern, gens| ["run", pattern, "--gens", gens, "--out", "-", "--checkpoint", &checkpoint];
-    assert!(refusal(&run("3o!", "100"), 1).contains("another pattern or rule"));
-    assert!(refusal(&run(GLIDER, "39"), 1).contains("at generation 40 already"));
-    assert!(refusal(&run(GLIDER, "60"), 0).contains("resuming from generation 40"));
-    assert_eq!(stdout(&run(GLIDER, "100")), stdout(&["run", GLIDER, "--gens", "100", "--out", "-"]));
+    for version in [1, 2] {
+        fs::copy(format!("tests/suite/fixtures/run-checkpoint-v{version}.mc"), &checkpoint).unwrap();
+        assert!(refusal(&run("3o!", "100"), 1).contains("another pattern or rule"));
+        assert!(refusal(&run(GLIDER, "39"), 1).contains("at generation 40 already"));
+        assert!(refusal(&run(GLIDER, "60"), 0).contains("resuming from generation 40"));
+        assert_eq!(stdout(&run(GLIDER, "100")), stdout(&["run", GLIDER, "--gens", "100", "--out", "-"]));
+    }
 
-    let later = fs::read_to_string(&checkpoint).unwrap().replace("checkpoint 1", "checkpoint 2");
+    let later = fs::read_to_string(&checkpoint).unwrap().replace("checkpoint 2", "checkpoint 3");
     fs::write(&checkpoint, later).unwrap();
     assert!(refusal(&run(GLIDER, "100"), 1).contains("that this gliderlab can resume"));
     fs::write(&checkpoint, GLIDER).unwrap();
@@ -164,4 +166,20 @@ fn completions_know_the_options_and_their_values() {
         let script = stdout(&["completions", shell]);
         assert!(["checkpoint", "life106", "chalkboard"].iter().all(|word| script.contains(word)), "{shell}");
     }
+}
+
+#[test]
+fn a_name_that_means_another_rule_elsewhere_gets_a_note_in_every_command() {
+    for line in ["rules majority", "census --soups 1 --rule majority", "sweep --runs 1 --rules majority"] {
+        let notes = refusal(&line.split(' ').collect::<Vec<_>>(), 0);
+        assert!(notes.contains("is B5678/S45678 here; in LifeViewer it is B45678/S5678"), "{line}: {notes}");
+    }
+}
+
+#[test]
+fn identify_says_that_the_walls_of_a_matrix_stopped_a_glider() {
+    let matrix = ["identify", "[[0,1,0],[0,0,1],[1,1,1]]"];
+    assert!(stdout(&matrix).starts_with("On a 3x3 board with dead edges, it settles"), "{}", stdout(&matrix));
+    assert!(refusal(&matrix, 0).contains("--edges none"));
+    assert!(stdout(&[&matrix[..], &["--edges", "none"]].concat()).starts_with("Glider"));
 }

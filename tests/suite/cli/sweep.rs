@@ -62,6 +62,33 @@ fn rules_can_come_from_a_file() {
 }
 
 #[test]
+fn a_missing_list_is_called_a_file_and_a_bad_rule_is_not() {
+    for path in ["dir/rules.lst", "rules.txt", "lists/mine", "./mine"] {
+        assert!(refusal(&["sweep", "--rules", path], 1).contains("there is no such file"), "{path}");
+    }
+    for rule in ["B9/S23", "23/3/1", "Life..Lief", "WireWorld.rule"] {
+        assert!(!refusal(&["sweep", "--rules", rule], 1).contains("no such file"), "{rule}");
+    }
+}
+
+#[test]
+fn lists_and_shards_may_be_in_utf_16_as_powershell_writes_them() {
+    let folder = Folder::new();
+    let file = folder.file("wide");
+    let write_wide = |text: &str| {
+        let bytes: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        fs::write(&file, bytes).unwrap();
+    };
+    write_wide("B36/S23\r\n");
+    assert_eq!(sweep(&format!("--rules {file} --runs 1")), sweep("--rules highlife --runs 1"));
+    write_wide(include_str!("../fixtures/sweep-v1.json"));
+    assert_eq!(sweep(&format!("--merge {file}")), sweep("--merge tests/suite/fixtures/sweep-v1.json"));
+    let census = stdout(&["census", "--soups", "3", "--json"]);
+    write_wide(&census);
+    assert_eq!(stdout(&["census", "--merge", &file, "--json"]), census);
+}
+
+#[test]
 fn merged_shards_give_the_table_of_one_run() {
     const PLAN: &str = "--rules Life..B36/S238 --size 12x12 --gens 20 --runs 31";
     let folder = Folder::new();

@@ -1,7 +1,7 @@
 //! `gliderlab census`: counts the objects that random soups leave.
 
 use clap::Args;
-use gliderlab::{Census, CensusObject, parse_rule};
+use gliderlab::{Census, CensusObject, NamedRule, parse_rule};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -60,6 +60,7 @@ struct Experiment {
 impl Experiment {
     fn census(&self) -> Outcome<Census> {
         let (rule, grid) = parse_rule(&self.rule)?;
+        NamedRule::note_on(&self.rule).into_iter().for_each(console::note);
         if grid.is_some_and(|grid| !grid.is_plane()) {
             return Err(Failure::Refused("a census runs on the endless plane; give the rule without a grid".into()));
         }
@@ -71,7 +72,7 @@ impl CensusCommand {
     pub fn run(self) -> Outcome {
         check_outputs(&[], &self.sharding.checkpoint)?;
         let print = |census: &Census| console::print(if self.json { census.to_json() } else { text(census, self.all) });
-        match self.sharding.merged()? {
+        match self.sharding.merged(self.budget.options().memory)? {
             Some(census) => print(&census),
             None => self.sharding.run(self.experiment.census()?, &self.budget.options(), None, print),
         }

@@ -1,7 +1,7 @@
 //! `gliderlab identify`: says what a pattern is.
 
 use clap::Args;
-use gliderlab::{Identification, IdentifyOptions, Kind, Tally, identify_with};
+use gliderlab::{Edges, Identification, IdentifyOptions, Kind, Tally, identify_with};
 
 use crate::console::{self, ProgressBar};
 use crate::failure::Outcome;
@@ -37,13 +37,17 @@ pub struct Identify {
 
 impl Identify {
     pub fn run(self) -> Outcome {
-        let (universe, _) = self.source.universe(&self.resources)?;
+        // A clone has the cells without an engine. Only the copy that is run needs one.
+        let universe = self.source.universe(&self.resources)?.0.clone();
         let mut options = IdentifyOptions::default();
         options.max_generations = self.max_gens;
         let mut progress =
             ProgressBar::start(self.max_gens.unwrap_or(IdentifyOptions::DEFAULT_GENERATIONS), "generations");
         let found = identify_with(&universe, &options, |generations| progress.report(generations))?;
         drop(progress);
+        if universe.topology().edges() == Edges::Dead && matches!(found.kind(), Kind::Dies | Kind::Settles) {
+            console::note("this board has walls, which stop whatever reaches them; --edges none takes them away");
+        }
         console::print(if self.json { found.to_json() } else { text(&found) })
     }
 }

@@ -34,6 +34,7 @@ impl Rules {
             Err(error) if related.is_empty() => return Err(error.into()),
             Err(_) => None,
         };
+        NamedRule::note_on(&query).into_iter().for_each(console::note);
         related.retain(|named| exact.as_ref().is_none_or(|(rule, _)| named.rule() != *rule));
         if self.json {
             let rules = exact.into_iter().chain(related.iter().map(|named| (named.rule(), Topology::plane())));

@@ -1,10 +1,13 @@
 //! `gliderlab sweep`: compares rules by running each on many soups.
 
-use std::io::{self, IsTerminal};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gliderlab::{Edges, RuleSet, Sweep, SweepPlan, Topology};
+use gliderlab::work::decoded;
+use gliderlab::{Edges, NamedRule, RuleSet, Sweep, SweepPlan, Topology};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -99,14 +102,20 @@ impl Experiment {
     fn rule_set(&self) -> Outcome<RuleSet> {
         let mut rules = RuleSet::default();
         for item in &self.rules {
-            let Err(error) = rules.add(item) else { continue };
-            let in_file = |cause: String| Failure::Refused(format!("{item}: {cause}"));
-            match std::fs::read(item) {
-                Ok(list) => rules.add_lines(&String::from_utf8_lossy(&list)).map_err(|it| in_file(it.to_string()))?,
-                Err(unread) if Path::new(item).is_file() => return Err(in_file(unread.to_string())),
-                Err(_) if item.ends_with(".txt") => return Err(in_file("there is no such file".into())),
+            let Err(error) = rules.add(item) else {
+                NamedRule::note_on(item).into_iter().for_each(console::note);
+                continue;
+            };
+            let in_file = |cause: &dyn Display| Failure::Refused(format!("{item}: {cause}"));
+            let list = match read_list(item) {
+                Ok(list) => list,
+                Err(unread) if Path::new(item).is_file() => return Err(in_file(&unread)),
+                Err(_) if looks_like_file(item) => return Err(in_file(&"there is no such file")),
                 Err(_) => return Err(error.into()),
-            }
+            };
+            rules.add_lines(&list).map_err(|error| in_file(&error))?;
+            let names = list.lines().filter_map(|line| line.split('#').next());
+            names.filter_map(NamedRule::note_on).for_each(console::note);
         }
         Ok(rules)
     }
@@ -136,7 +145,7 @@ impl SweepCommand {
         if self.out.as_deref().is_some_and(|out| has_extension(out, "svg")) {
             return Err(Failure::usage("--out saves the table; for a picture, use --plot"));
         }
-        if let Some(sweep) = self.sharding.merged()? {
+        if let Some(sweep) = self.sharding.merged(self.budget.options().memory)? {
             return self.write(&sweep);
         }
         if self.sharding.shard.is_some() && self.sharding.checkpoint.is_none() && !self.saves_json() {
@@ -160,6 +169,23 @@ impl SweepCommand {
         let plot = |path| write_output(path, |out| Ok(out.write_all(sweep.plot().as_bytes())?));
         Failure::last_of([table, self.plot.as_deref().map_or(Ok(()), plot)])
     }
+}
+
+fn read_list(path: &str) -> io::Result<String> {
+    const LONGEST: u64 = 16 << 20;
+    let mut text = Vec::new();
+    if decoded(File::open(path)?).take(LONGEST + 1).read_to_end(&mut text)? as u64 > LONGEST {
+        return Err(io::Error::other("a list of rules can be at most 16 MiB long"));
+    }
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+/// Whether text that is no rule is meant as a path. No rule has an extension, or a word before a slash.
+fn looks_like_file(item: &str) -> bool {
+    let is_word = |text: &str| text.len() > 1 && text.chars().all(char::is_alphabetic);
+    let extension = item.rsplit_once('.').filter(|(stem, _)| !stem.ends_with('.')).map(|(_, extension)| extension);
+    extension.is_some_and(|it| is_word(it) && !["rule", "table", "tree"].contains(&it))
+        || item.split_once(['/', '\\']).is_some_and(|(first, _)| is_word(first) || [".", "..", "~"].contains(&first))
 }
 
 fn print_table(sweep: &Sweep) -> Outcome {

@@ -43,7 +43,8 @@ fn a_run_that_outgrows_its_budget_saves_the_generation_reached() {
     let reached = generation_of(&out);
     assert!(reached > 0);
     assert_ends(&output, 1, &format!("stopped at generation {reached}"));
-    assert_eq!(fs::read_to_string(&out).unwrap(), printed(&format!("{start} --gens {reached} --out - --format mc")));
+    let as_rle = |line: String| printed(&format!("{line} --out - --format rle"));
+    assert!(as_rle(format!("run {out} --gens 0")) == as_rle(format!("{start} --gens {reached}")));
 }
 
 #[test]

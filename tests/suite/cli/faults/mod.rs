@@ -1,10 +1,13 @@
 //! Faults from outside. Each must end in a clear message or a clean recovery, with no file damaged and no work lost.
 
+mod budget;
+mod destinations;
 mod memory;
 mod outputs;
 mod signals;
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Output, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -34,7 +37,9 @@ impl Running {
 
     /// Runs shell commands, and then the program in the same process. Its line may end in redirections.
     fn after(setup: &str, line: &str) -> Self {
-        Self::spawn(Command::new("sh").args(["-c", &format!("{setup}\nexec \"$0\" {line}"), PROGRAM]))
+        // The tests themselves may run in the background, where some signals are ignored.
+        let script = format!("{setup}\nexec \"$0\" {line}");
+        Self::spawn(Command::new("env").args(["--default-signal", "sh", "-c", &script, PROGRAM]))
     }
 
     fn spawn(command: &mut Command) -> Self {
@@ -92,6 +97,13 @@ impl Drop for Running {
 fn assert_ends(output: &Output, status: i32, cause: &str) {
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(status) && message.contains(cause), "{}: {message}", output.status);
+}
+
+#[track_caller]
+fn assert_dies_of(output: &Output, signal: &str, cause: &str) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    let (_, number) = [("HUP", 1), ("INT", 2), ("TERM", 15)].into_iter().find(|(name, _)| *name == signal).unwrap();
+    assert!(output.status.signal() == Some(number) && message.contains(cause), "{}: {message}", output.status);
 }
 
 fn generation_of(file: &str) -> u64 {

@@ -158,3 +158,11 @@ fn long_work_that_cannot_be_written_is_kept_in_the_temporary_folder() {
     assert_eq!(printed(&format!("{whole} --checkpoint {census}")), printed(&whole));
     assert_eq!(printed(&format!("sweep --merge {sweep}")), printed(&format!("{SWEEP} --runs {}", end_of_work(&sweep))));
 }
+
+#[test]
+fn a_limit_on_the_size_of_files_is_an_error_after_long_work_too() {
+    let folder = Folder::new();
+    let setup = format!("cd {0}; export TMPDIR={0}; ulimit -f 1", folder.file(""));
+    let running = Running::after(&setup, &format!("run {CHAOS} --gens 1e15 --out a.rle"));
+    assert_ends(&running.working_for(Duration::ZERO).stop("TERM"), 1, "error: a.rle: ");
+}

@@ -11,14 +11,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use gliderlab::{BigInt, Format, PatternFile, Universe, WriteOptions, parse_count};
+use gliderlab::{BigInt, Format, PatternFile, Universe, WriteOptions, parse_count, replace_file};
 
 use self::driver::Driver;
 use self::resume::Resumable;
 use crate::console::{self, interrupt};
 use crate::failure::{Failure, Outcome};
 use crate::options::{Resources, Source, one_of};
-use crate::output::{check_outputs, has_extension, is_stdout, write_output};
+use crate::output::{check_outputs, file_of, has_extension, is_stdout, write_output};
 use crate::rescue::Rescue;
 
 const EXAMPLES: &str = "\
@@ -88,7 +88,8 @@ impl Run {
         let mut universe = file.into_universe()?;
         // A conversion needs no engine, and so no room for a whole board.
         if self.gens != BigInt::ZERO || self.out.is_none() {
-            universe.set_options(self.resources.options())?;
+            // A series compares each generation with the one before, which takes a third copy for the difference.
+            universe.set_options_with_copies(self.resources.options(), if self.series.is_some() { 3 } else { 1 })?;
         }
 
         let mut driver = Driver::new(start.clone(), self.gens.clone());
@@ -139,7 +140,7 @@ impl Run {
                 "--json and - both write to standard output; for the cells as JSON, use --out - --format json",
             ));
         }
-        if let Some(out) = self.out.as_deref().filter(|out| self.format.is_none() && !is_stdout(out)) {
+        if let Some(out) = self.out.as_deref().filter(|out| self.format.is_none() && file_of(out).is_some()) {
             if ["png", "svg", "gif"].iter().any(|picture| has_extension(out, picture)) {
                 return Err(Failure::Refused(format!("{} would be a picture; use gliderlab render", out.display())));
             }
@@ -176,7 +177,12 @@ impl Run {
             console::write(|stdout| file.write_with(stdout, &options, progress))?.iter().for_each(console::note);
             return Ok(());
         }
-        file.save_with(out, &options, progress)?.iter().for_each(console::note);
+        let notes = match options.format {
+            Some(_) => file.save_with(out, &options, progress)?,
+            // A device's name tells no format, so it gets that of the input, as standard output does.
+            None => replace_file(out, |device| file.write_with(device, &options, progress))?,
+        };
+        notes.iter().for_each(console::note);
         if early {
             console::note(format!("{} holds generation {}", out.display(), file.generation()));
         }

@@ -1,5 +1,7 @@
 //! `run --checkpoint`: a macrocell file of the generation reached, with a comment that ties it to its start.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::time::Instant;
 
@@ -12,25 +14,21 @@ use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::rescue::Rescue;
 
-const MARK: &str = "gliderlab checkpoint 1 of";
+/// The first comment is this, the version, "of", and a digest of the starting rule, grid, generation and cells.
+const MARK: &str = "gliderlab checkpoint";
 
 /// A run with a checkpoint.
 pub struct Resumable<'a> {
     path: &'a Path,
-    /// The mark, and a digest of the starting rule, grid, generation and cells.
     comment: String,
     options: WriteOptions,
+    checkpoint: Checkpoint,
 }
 
 impl<'a> Resumable<'a> {
     pub fn new(path: &'a Path, start: &PatternFile, memory: u64) -> Outcome<Self> {
-        let mut options = WriteOptions::default();
-        options.format = Some(Format::Macrocell);
-        options.memory = memory;
-        let mut digest = digest_io::IoWrapper(Sha256::new());
-        start.clone().with_metadata(Metadata::default()).write(&mut digest, &options)?;
-        let hash: String = digest.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-        Ok(Self { path, comment: format!("{MARK} {hash}"), options })
+        let checkpoint = Checkpoint::new(Some(path))?;
+        Ok(Self { path, comment: comment(2, &start.digest()?), options: macrocell(memory), checkpoint })
     }
 
     /// The saved generation of this same run if there is one, or else its start.
@@ -38,49 +36,75 @@ impl<'a> Resumable<'a> {
         if !self.path.exists() {
             return Ok(start);
         }
+        let metadata = start.metadata().clone();
+        // The budget has no room for the start beside the saved cells, and only version 1 needs it.
+        let start = (!self.starts_with_own_comment()).then_some(start);
         let mut options = ReadOptions::default();
         options.memory = self.options.memory;
         let saved = PatternFile::read_path(self.path, &options)?;
         let refusal = |cause: &str| Err(Failure::Refused(format!("{} {cause}", self.path.display())));
-        match saved.metadata().comments.first() {
-            Some(comment) if *comment == self.comment => {}
-            Some(comment) if comment.starts_with(MARK) => {
-                return refusal("is the checkpoint of another pattern or rule");
-            }
+        let found = saved.metadata().comments.first().map_or("", String::as_str);
+        let version = found.strip_prefix(MARK).and_then(|rest| rest.split_whitespace().next());
+        let wanted = match (version, start) {
+            (Some("1"), Some(start)) => comment(1, &version_1_digest(&start)?),
+            (Some("2"), _) => self.comment.clone(),
             _ => return refusal("is not a checkpoint that this gliderlab can resume"),
+        };
+        if found != wanted {
+            return refusal("is the checkpoint of another pattern or rule");
         }
         if saved.generation() > target {
             return refusal(&format!("is at generation {} already, which is past {target}", saved.generation()));
         }
         console::note(format!("resuming from generation {}", saved.generation()));
-        Ok(saved.with_metadata(start.metadata().clone()))
+        Ok(saved.with_metadata(metadata))
+    }
+
+    fn starts_with_own_comment(&self) -> bool {
+        let mut start = String::new();
+        let read = File::open(self.path).and_then(|file| file.take(4096).read_to_string(&mut start));
+        read.is_ok() && start.contains(&self.comment)
     }
 
     /// Advances to the driver's target, and saves on the way and wherever the run ends.
-    pub fn advance(&self, driver: &mut Driver, universe: &mut Universe) -> Outcome {
+    pub fn advance(self, driver: &mut Driver, universe: &mut Universe) -> Outcome {
+        let Self { path, comment, options, mut checkpoint } = self;
+        let mut metadata = Metadata::default();
+        metadata.comments.push(comment);
+        let marked = |universe: &Universe| PatternFile::from_universe(universe).with_metadata(metadata.clone());
         let started = Instant::now();
-        let mut checkpoint = Checkpoint::new(Some(self.path));
         let target = driver.target.clone();
         let stepped = loop {
             let saved = universe.generation().clone();
             let stepped = driver.advance_to(universe, &target, |reached| *reached > saved && checkpoint.is_due());
             let has_ended = stepped.is_err() || *universe.generation() == target;
-            if has_ended || checkpoint.keep(|_| self.save(universe)).is_break() {
+            if has_ended || checkpoint.keep(|path| marked(universe).save(path, &options).map(drop)).is_break() {
                 break stepped;
             }
         };
-        let rescue = Rescue { worked: started.elapsed(), wanted: Some(self.path) };
-        let saved = checkpoint.finish(|_| self.save(universe));
-        Failure::last_of([stepped, saved.map_err(|error| rescue.cells(error.into(), &self.marked(universe)))])
+        let rescue = Rescue { worked: started.elapsed(), wanted: Some(path) };
+        let file = marked(universe);
+        let saved =
+            checkpoint.finish(|path| file.save(path, &options).map(|notes| notes.iter().for_each(console::note)));
+        Failure::last_of([stepped, saved.map_err(|error| rescue.cells(error.into(), &file))])
     }
+}
 
-    fn save(&self, universe: &Universe) -> Result<()> {
-        self.marked(universe).save(self.path, &self.options).map(drop)
-    }
+fn comment(version: u8, digest: &[u8]) -> String {
+    let digits: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{MARK} {version} of {digits}")
+}
 
-    fn marked(&self, universe: &Universe) -> PatternFile {
-        let mut metadata = Metadata::default();
-        metadata.comments.push(self.comment.clone());
-        PatternFile::from_universe(universe).with_metadata(metadata)
-    }
+fn macrocell(memory: u64) -> WriteOptions {
+    let mut options = WriteOptions::default();
+    options.format = Some(Format::Macrocell);
+    options.memory = memory;
+    options
+}
+
+/// It is that of a macrocell file in which no node is written twice, which takes a table of them all.
+fn version_1_digest(start: &PatternFile) -> Result<[u8; 32]> {
+    let mut digest = digest_io::IoWrapper(Sha256::new());
+    start.clone().with_metadata(Metadata::default()).write(&mut digest, &macrocell(u64::MAX))?;
+    Ok(digest.0.finalize().into())
 }
