@@ -141,7 +141,8 @@ async function saveAndShow() {
     await save();
     trouble = null;
   } catch (error) {
-    if (!(error instanceof Refusal && error.cancelled)) trouble = causeOf(error);
+    if (error instanceof Refusal && error.cancelled) saveSoon();
+    else trouble = causeOf(error);
   }
   showState();
 }
