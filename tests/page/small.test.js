@@ -29,7 +29,7 @@ function outOfReach(elements, scroll) {
       Math.min(width, height) >= 12 && edges.every((point) => element.contains(document.elementFromPoint(...point)))
     );
   };
-  const shown = elements.filter((element) => element.checkVisibility());
+  const shown = elements.filter((element) => element.checkVisibility({ visibilityProperty: true }));
   if (shown.length === 0) return ["nothing is shown"];
   return shown.filter((element) => !isReached(element)).map((one) => one.id || one.ariaLabel || one.textContent);
 }
@@ -69,6 +69,7 @@ for (const [width, height] of [
     }
     for (const dialog of ["Library", "Open", "Save"]) {
       await tab.click(dialog);
+      if (dialog === "Open") await tab.find("#recent").waitFor();
       await assertReached(tab, "dialog[open] :is(button, input, textarea)", true);
       await tab.keys("Escape");
     }
