@@ -23,7 +23,7 @@ __all__ = [
 _Path: TypeAlias = str | PathLike[str]
 _Area: TypeAlias = tuple[int, int, int, int]
 _Budget: TypeAlias = tuple[int | None, int | None]
-_ReadArgs: TypeAlias = tuple[str | None, str | None, tuple[int, int] | None, int | None]
+_ReadArgs: TypeAlias = tuple[str | None, str | None, tuple[int, int] | None, int | None, int | None]
 _StyleArgs: TypeAlias = tuple[int, str | None, _Area | None]
 _Report: TypeAlias = Callable[[int], object] | None
 

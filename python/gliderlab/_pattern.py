@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Literal, NamedTuple
 
 import numpy as np
@@ -44,6 +45,12 @@ class Rect(NamedTuple):
 
 def _style(pixels: int, theme: str | None, area: tuple[int, int, int, int] | None) -> _core._StyleArgs:
     return small_count("pixels", pixels, 32), theme, area
+
+
+class _Cell(tuple[int, int, int]):
+    """An (x, y, state) that `load` can tell from a row of a matrix."""
+
+    __slots__ = ()
 
 
 class Pattern:
@@ -165,7 +172,7 @@ class Pattern:
         while pending:
             part = pending.pop()
             if part.population <= _CELLS_AT_ONCE or part.bounds is None:
-                yield from part._native.cells()
+                yield from map(_Cell, part._native.cells())
                 continue
             x, y, width, height = part.bounds
             dx = width // 2 if width > height else 0
@@ -179,6 +186,8 @@ class Pattern:
 
     def to_text(self, format: str = "rle") -> str:
         """The pattern as "rle", "cells", "mc", "life106", "csv", "json" or "apgcode"."""
+        if format.strip().lower() == "npy":
+            raise ValueError("npy is no text; use to_numpy() or save(path)")
         data, notes = self._native.write(format)
         warn(notes)
         return data.decode()
@@ -266,30 +275,51 @@ class Pattern:
         return self.picture().data
 
 
-def _setup(rule: str | None, edges: Edges | None, size: Size | None, memory: Memory) -> _core._ReadArgs:
-    return rule, edges, None if size is None else board_size(size), budget(None, memory)[1]
+def _setup(
+    rule: str | None, edges: Edges | None, size: Size | None, memory: Memory, cell_size: int | None = None
+) -> _core._ReadArgs:
+    pixels = None if cell_size is None else small_count("the cell size", cell_size, 32)
+    return rule, edges, None if size is None else board_size(size), budget(None, memory)[1], pixels
+
+
+def _listed_cells(source: object) -> str | None:
+    """Tuples that may be the places of cells, as text, so that they are read as such a file is."""
+    if not isinstance(source, list | tuple | set | frozenset) or not source:
+        return None
+    if not all(isinstance(row, tuple) and len(row) in (2, 3) for row in source):
+        return None
+    if not all(isinstance(value, int | np.integer) for row in source for value in row):
+        return None
+    rows = [[int(value) for value in row] for row in source]
+    # A set has no order, so it is no matrix.
+    is_certain = isinstance(source, set | frozenset) or all(isinstance(row, _Cell) for row in source)
+    return json.dumps([["x", "y", "state"][: len(rows[0])], *rows] if is_certain else rows)
 
 
 def load(
-    source: Path | bytes | IO[bytes] | IO[str] | Pattern | ArrayLike,
+    source: Path | bytes | IO[bytes] | IO[str] | Pattern | ArrayLike | Iterable[tuple[int, ...]],
     *,
     rule: str | None = None,
     edges: Edges | None = None,
     size: Size | None = None,
+    cell_size: int | None = None,
     memory: Memory = None,
 ) -> Pattern:
     """Opens a pattern.
 
     `source` is what the command line takes: a path, a name from `patterns()`, an apgcode, or the text of a pattern. It
-    may also be a file's bytes, an open file, another `Pattern`, or a matrix, which is a board with dead edges.
+    may also be a file's bytes, an open file, another `Pattern`, a matrix, which is a board with dead edges, or the
+    cells as tuples of (x, y) or (x, y, state).
 
     `rule`, `edges` and `size` replace the source's own. A size is (width, height), or one number for a square.
-    Whatever is skipped or clipped on the way gives a `NoteWarning`.
+    In an image a cell is `cell_size` pixels wide. Whatever is skipped or clipped on the way gives a `NoteWarning`.
 
     >>> gliderlab.load("bo$2bo$3o!", rule="HighLife", edges="wrap", size=(8, 6))
     <Pattern: 5 cells in B36/S23:T8,6 at generation 0>
     """
-    setup = _setup(rule, edges, size, memory)
+    setup = _setup(rule, edges, size, memory, cell_size)
+    if isinstance(source, Iterator) and not hasattr(source, "read"):
+        source = list(source)
     if isinstance(source, os.PathLike):
         # A path object is never a name or the text of a pattern.
         os.stat(source)
@@ -303,6 +333,8 @@ def load(
     elif hasattr(source, "read"):
         data = source.read()
         native = _core.Pattern.read(data.encode() if isinstance(data, str) else data, setup)
+    elif (cells := _listed_cells(source)) is not None:
+        native = _core.Pattern.read(cells.encode(), setup)
     else:
         matrix = np.asarray(source)
         if matrix.ndim != 2:

@@ -11,9 +11,9 @@ use crate::call::{Budget, Outcome, Report, invalid, long_call};
 
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
-/// The rule, edges, size and memory of [`ReadOptions`].
+/// The rule, edges, size, memory and cell size of [`ReadOptions`].
 #[derive(FromPyObject)]
-pub struct ReadArgs(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>);
+pub struct ReadArgs(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>, Option<u32>);
 
 impl ReadArgs {
     fn options(self) -> Outcome<ReadOptions> {
@@ -22,6 +22,7 @@ impl ReadArgs {
         options.edges = self.1.as_deref().map(str::parse).transpose()?;
         options.size = self.2;
         options.memory = self.3.unwrap_or(options.memory);
+        options.cell_size = self.4;
         Ok(options)
     }
 }

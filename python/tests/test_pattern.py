@@ -163,3 +163,39 @@ def test_the_examples_in_the_manual_and_the_docstrings(tmp_path, monkeypatch):
     text = "\n\n".join([(ROOT / "docs/python.md").read_text().replace("```", ""), *docstrings])
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "manual", None, 0))
     assert outcome.failed == 0 and outcome.attempted > 10
+
+
+@pytest.mark.parametrize("name", ["block", "glider"])
+def test_cells_load_as_cells_and_not_as_a_matrix(name):
+    pattern = load(name)
+    for cells in [pattern.cells(), list(pattern.cells()), {(x, y) for x, y, _ in pattern.cells()}]:
+        assert load(cells) == pattern
+
+
+def test_tuples_that_can_be_read_in_two_ways_get_a_note():
+    with pytest.warns(NoteWarning, match="x, y of each cell"):
+        assert load([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]) == load("glider")
+    with pytest.warns(NoteWarning, match="as a matrix"):
+        assert load([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)]).rule == "B3/S23:P3,4"
+    assert load([(0, 1, 0), (0, 0, 1), (1, 1, 1)], edges="none") == load("glider")
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("dtype", ["?", "i1", "u1", ">i2", "<u4", ">u8", "i8", "f2", ">f4", "f8", "longdouble"])
+def test_npy_files_of_every_type(dtype, order):
+    board = soup(70, 5, seed=3, edges="dead").to_numpy()
+    file = io.BytesIO()
+    np.save(file, np.array(board, dtype, order=order))
+    assert np.array_equal(load(file.getvalue()).to_numpy(), board)
+
+
+def test_numpy_reads_the_npy_that_is_saved(tmp_path):
+    pattern = soup(70, 5, seed=3, edges="dead")
+    pattern.save(tmp_path / "board.npy")
+    assert np.array_equal(np.load(tmp_path / "board.npy"), pattern.to_numpy())
+
+
+def test_a_picture_loads_with_its_cell_size():
+    pattern = soup(8, 6, density=0.8, edges="dead")
+    with pytest.warns(NoteWarning, match="live or dead"):
+        assert load(pattern.picture(pixels=80).data, cell_size=10) == pattern

@@ -140,7 +140,6 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     if let Some(stated) = prefix.strip_prefix("xs").filter(|stated| *stated != pattern.population().to_string()) {
         return Err(Error::invalid(format!("the apgcode says {stated} cells, but holds {}", pattern.population())));
     }
-    draft.rest(text)?;
     Ok(pattern)
 }
 

@@ -11,12 +11,19 @@ pub(super) const MAX_COORDINATE: u64 = 1 << 62;
 const HUGE_RUN: u64 = 1 << 18;
 /// Each huge run is merged with all the others, so their cost grows with the square of their number.
 const MAX_HUGE_RUNS: usize = 32;
+/// How many cells of a row are gathered before they are added.
+const PENDING: usize = 4096;
 
 #[derive(Default)]
 pub(super) struct Canvas {
     builder: Builder,
     huge_runs: Vec<Pattern>,
     memory: u64,
+    /// Where the row that is being pushed starts.
+    corner: (i64, i64),
+    /// How many of its cells are in the builder, and the states of those that follow.
+    added: u64,
+    pending: Vec<u8>,
 }
 
 impl Canvas {
@@ -36,19 +43,76 @@ impl Canvas {
         if length >= HUGE_RUN && self.huge_runs.len() < MAX_HUGE_RUNS {
             self.huge_runs.push(Pattern::solid(&Rect::new(x, y, length, 1), state)?);
         } else {
-            self.check_room_for(u128::from(length / 64) * u128::from(LEAF_BYTES))?;
-            self.builder.add_run(x, y, length, state);
+            self.check(u128::from(length / 64) * u128::from(LEAF_BYTES))?;
+            for done in (0..length).step_by(HUGE_RUN as usize) {
+                self.builder.add_run(x + done as i64, y, HUGE_RUN.min(length - done), state);
+                if length > 64 {
+                    self.check_memory()?;
+                }
+            }
         }
+        Ok(())
+    }
+
+    /// Gives one cell a state, whatever it had.
+    pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        self.builder.set(x, y, state);
+        self.check_memory()
+    }
+
+    /// The cells that are pushed from now on go from (`x`, `y`) rightwards.
+    pub fn start_row(&mut self, x: i64, y: i64) {
+        self.corner = (x, y);
+        self.added = 0;
+    }
+
+    #[inline]
+    pub fn push(&mut self, state: u8) -> Result<()> {
+        self.pending.push(state);
+        if self.pending.len() < PENDING { Ok(()) } else { self.flush() }
+    }
+
+    /// Pushes a cell for each byte, alive where that is `alive`.
+    pub fn push_bytes(&mut self, bytes: &[u8], alive: u8) -> Result<()> {
+        bytes.chunks(PENDING).try_for_each(|bytes| {
+            self.pending.extend(bytes.iter().map(|&byte| u8::from(byte == alive)));
+            self.flush()
+        })
+    }
+
+    pub fn push_run(&mut self, length: u64, state: u8) -> Result<()> {
+        self.flush()?;
+        let x = i128::from(self.corner.0) + i128::from(self.added);
+        checked_coordinate(x + i128::from(length))?;
+        self.added += length;
+        if state == 0 { Ok(()) } else { self.add_run(x as i64, self.corner.1, length, state) }
+    }
+
+    pub fn row_length(&self) -> u64 {
+        self.added + self.pending.len() as u64
+    }
+
+    /// Returns the length of the row.
+    pub fn end_row(&mut self) -> Result<u64> {
+        self.flush().map(|()| self.added)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let mut states = std::mem::take(&mut self.pending);
+        self.add_row(self.corner.0 + self.added as i64, self.corner.1, &states)?;
+        self.added += states.len() as u64;
+        states.clear();
+        self.pending = states;
         Ok(())
     }
 
     /// Adds a row of states, from (`x`, `y`) rightwards.
     pub fn add_row(&mut self, x: i64, y: i64, states: &[u8]) -> Result<()> {
         for (x, states) in (x..).step_by(64).zip(states.chunks(64)) {
-            if states.iter().fold(0, |all, state| all | state) < 2 {
-                self.add_word(x, y, states.iter().rev().fold(0, |word, &state| word << 1 | u64::from(state)));
-            } else {
-                self.builder.add_states(x, y, states);
+            match states.iter().fold(0, |all, state| all | state) {
+                0 => continue,
+                1 => self.add_word(x, y, states.iter().rev().fold(0, |word, &state| word << 1 | u64::from(state))),
+                _ => self.builder.add_states(x, y, states),
             }
             self.check_memory()?;
         }
@@ -56,24 +120,27 @@ impl Canvas {
     }
 
     pub fn check_memory(&self) -> Result<()> {
-        self.check_room_for(0)
+        self.check(self.builder.bytes().into())
     }
 
-    fn check_room_for(&self, bytes: u128) -> Result<()> {
-        // A quarter more, for the builder's table and for the lists that turn it into a tree.
-        let needs = (u128::from(self.builder.bytes()) + bytes) * 5 / 4;
-        check_memory(|| "the pattern so far".into(), needs, self.memory)
+    fn check(&self, tree_bytes: u128) -> Result<()> {
+        check_memory(|| "the pattern so far".into(), reading_bytes(tree_bytes), self.memory)
     }
 
     pub fn finish(self) -> Result<Pattern> {
         // Counting the branches takes a sort, so it is done only if they could matter.
         if self.builder.bytes().saturating_mul(16) > self.memory {
-            self.check_room_for((self.builder.branch_count() * BRANCH_BYTES).into())?;
+            self.check((self.builder.bytes() + self.builder.branch_count() * BRANCH_BYTES).into())?;
         }
         let huge = self.huge_runs.iter().fold(Pattern::default(), |all, run| all.union(run));
         let rest = self.builder.finish();
         Ok(if huge.is_empty() { rest } else { rest.union(&huge) })
     }
+}
+
+/// What it takes to read a tree: a quarter more, for the builder's table and for the lists that turn it into a tree.
+pub(super) fn reading_bytes(tree_bytes: u128) -> u128 {
+    tree_bytes * 5 / 4
 }
 
 pub(super) fn checked_coordinate(value: i128) -> Result<i64> {

@@ -140,6 +140,10 @@ fn plain_form(character: char) -> Option<char> {
         '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => None,
         '\u{fe0e}' | '\u{fe0f}' | '\x1a' => None,
         '\u{2010}'..='\u{2013}' | '−' => Some('-'),
+        // Frames that are drawn with lines become those of plain text.
+        '─' | '━' | '═' => Some('-'),
+        '│' | '┃' | '║' => Some('|'),
+        '\u{250c}'..='\u{254b}' | '\u{2552}'..='\u{2570}' => Some('+'),
         '“' | '”' | '„' => Some('"'),
         '‘' | '’' => Some('\''),
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),

@@ -2,15 +2,21 @@
 
 use std::io::Write;
 
-use num_traits::Zero;
+use num_bigint::BigInt;
+use num_traits::{ToPrimitive, Zero};
 
+use super::listing::{Listing, use_macrocell};
+use super::text::{line_too_long, longest_line};
 use super::{Format, Metadata, PatternFile, life, macrocell, matrix, picture, rle};
 use crate::{Error, Rect, Result, Rule, Topology};
+
+/// The most dead cells that are added to a picture so that it shows its whole grid.
+const MAX_PADDING: u64 = 1 << 26;
 
 /// Writes any format but apgcode, which takes analysis. Returns the notes.
 pub(crate) fn export(file: &PatternFile, format: Format, out: &mut dyn Write, memory: u64) -> Result<Vec<String>> {
     match format {
-        Format::Rle => return rle::write(file, out, memory).map(|()| Vec::new()),
+        Format::Rle => return rle::write(file, out, memory).map(|()| beyond_golly(file).into_iter().collect()),
         Format::Macrocell => return macrocell::write(file, out, memory),
         _ => {}
     }
@@ -22,16 +28,32 @@ pub(crate) fn export(file: &PatternFile, format: Format, out: &mut dyn Write, me
     // The grid and the place that the cells will have when the file is read back.
     let (grid, keeps_place) = match format {
         Format::Cells => {
-            picture::write(&file, &bounds, out, memory)?;
-            (Topology::plane(), bounds.x().is_zero() && bounds.y().is_zero())
+            let cells = |area: &Rect| area.width() * area.height();
+            let grid = Rect::of_grid(file.topology, &bounds);
+            let shows_grid = file.topology.is_bounded()
+                && grid.contains(&bounds)
+                && cells(&grid) - cells(&bounds) <= MAX_PADDING.into();
+            let frame = if shows_grid { grid } else { bounds.clone() };
+            picture::write(&file, &rows_of(&file, &frame, format, memory)?, out)?;
+            // Someone who gave a picture its edges does not expect it to hold them.
+            let is_as_given = shows_grid && file.metadata.format == Some(format);
+            let grid = if is_as_given { file.topology } else { Topology::plane() };
+            (grid, is_as_given || frame.x().is_zero() && frame.y().is_zero())
         }
         Format::Life106 => {
             life::write_pairs(&file.pattern, &bounds, out, memory)?;
+            file.notes.extend(beyond_golly(&file));
             (Topology::plane(), true)
         }
-        Format::Csv | Format::Json => {
+        Format::Csv | Format::Json | Format::Npy => {
             let frame = Rect::of_grid(file.topology, &bounds);
-            matrix::write(&file.pattern, &frame, format, out, memory)?;
+            if !frame.contains(&bounds) {
+                return Err(Error::invalid(
+                    "some cells lie outside the grid, so a matrix of its size cannot hold them",
+                ));
+            }
+            let rows = rows_of(&file, &frame, format, memory)?;
+            if format == Format::Npy { matrix::npy::write(&rows, out) } else { matrix::write(&rows, format, out) }?;
             let (width, height) = frame.saturating_size();
             (Topology::walls(width, height).unwrap_or_default(), file.topology.is_bounded())
         }
@@ -52,4 +74,25 @@ pub(crate) fn export(file: &PatternFile, format: Format, out: &mut dyn Write, me
         file.notes.push(format!("the {format} format does not hold {}", lost.join(", nor ")));
     }
     Ok(file.notes)
+}
+
+/// The listing for a format that spells out every cell of the frame.
+fn rows_of<'a>(file: &'a PatternFile, frame: &Rect, format: Format, memory: u64) -> Result<Listing<'a>> {
+    let has_separators = matches!(format, Format::Csv | Format::Json);
+    let cell_bytes = if has_separators { file.pattern.max_state().to_string().len() + 1 } else { 1 };
+    let line = frame.width() * cell_bytes;
+    let listing = Listing::for_file(&file.pattern, frame, (0, 0), (&line + 2) * (frame.height() + 2), memory)?;
+    if matches!(format, Format::Cells | Format::Csv) && line > longest_line(memory).into() {
+        return Err(use_macrocell(line_too_long(memory)));
+    }
+    Ok(listing)
+}
+
+/// Golly reads the places of cells in text as 32-bit numbers, and lets them overflow.
+fn beyond_golly(file: &PatternFile) -> Option<String> {
+    let bounds = file.pattern.bounds()?;
+    let numbers: [&BigInt; 6] =
+        [bounds.x(), bounds.y(), bounds.width(), bounds.height(), &bounds.right(), &bounds.bottom()];
+    let note = "the cells reach beyond 2^31, where Golly misreads this format; for Golly, save it as .mc";
+    numbers.iter().any(|number| number.to_i32().is_none()).then(|| note.into())
 }

@@ -9,7 +9,7 @@ use super::canvas::{Canvas, checked_coordinate};
 use super::cleanup::strip_prefix_any_case;
 use super::draft::{Draft, coordinates};
 use super::listing::{Listing, too_far};
-use super::picture::Alphabet;
+use super::picture::Style;
 use super::text::Text;
 use crate::{Error, Pattern, Rect, Result};
 
@@ -39,16 +39,16 @@ pub(super) fn read_blocks(text: &mut Text, draft: &mut Draft) -> Result<Pattern>
     fn block_start(line: &str) -> Option<&str> {
         strip_prefix_any_case(line.trim(), "#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
     }
-    let belongs = |line: &str| block_start(line).is_some() || !line.trim().is_empty() && Alphabet::DOTTED.is_row(line);
+    let belongs = |line: &str| block_start(line).is_some() || Style::DOTTED.row(line).is_some();
     let mut x = 0;
     let mut y = 0;
-    let mut row = Vec::new();
     read_lines(text, draft, &belongs, &mut |canvas, line| {
         if let Some(corner) = block_start(line) {
             (x, y) = if corner.is_empty() { (0, 0) } else { position(corner)? };
         } else {
-            Alphabet::DOTTED.parse_row(line, &mut row)?;
-            canvas.add_row(x, y, &row)?;
+            canvas.start_row(x, y);
+            Style::DOTTED.draw(line, canvas)?;
+            canvas.end_row()?;
             y += 1;
         }
         Ok(())
@@ -69,9 +69,11 @@ pub(super) fn write_pairs(pattern: &Pattern, bounds: &Rect, out: &mut dyn Write,
     let to_i64 = |at: &BigInt| at.to_i128().and_then(|at| checked_coordinate(at).ok()).ok_or_else(too_far);
     let left = to_i64(bounds.x())?;
     let top = to_i64(bounds.y())?;
-    to_i64(&(bounds.right() - 1))?;
-    to_i64(&(bounds.bottom() - 1))?;
-    let listing = Listing::new(pattern, bounds, pattern.population() * 10, memory)?;
+    let right = to_i64(&(bounds.right() - 1))?;
+    let bottom = to_i64(&(bounds.bottom() - 1))?;
+    let digits = |first: i64, last: i64| first.to_string().len().max(last.to_string().len());
+    let bytes = pattern.population() * (digits(left, right) + digits(top, bottom) + 2);
+    let listing = Listing::for_file(pattern, bounds, (left, top), bytes, memory)?;
     writeln!(out, "#Life 1.06")?;
     listing.for_each_run(|run| {
         Ok((run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{} {}", left + x as i64, top + run.y as i64))?)

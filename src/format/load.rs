@@ -1,17 +1,20 @@
 //! The ways to get a [`PatternFile`] from input.
 
 use std::ffi::OsStr;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
 use super::detect::{Start, detect};
 use super::draft::Draft;
-use super::input::{GZIP_MAGIC, MAX_INPUT, too_much_input};
+use super::input::{GZIP_MAGIC, Input, MAX_INPUT, too_much_input};
 use super::overrides::Overrides;
 use super::text::Text;
-use super::{Format, Metered, PatternFile, ReadOptions, apgcode, life, macrocell, matrix, mcell, picture, rle, soup};
+use super::{
+    Format, Metered, PatternFile, ReadOptions, apgcode, image, life, macrocell, matrix, mcell, picture, rle, soup,
+    surroundings,
+};
 use crate::error::quoted;
 use crate::platform::open_file;
 use crate::work::Progress;
@@ -128,28 +131,66 @@ fn check_size(file: &mut (impl Read + Seek), length: u64) -> Result<()> {
 }
 
 fn read_stream(input: &mut dyn Read, overrides: Overrides) -> Result<PatternFile> {
-    let mut text = Text::new(Box::new(input))?;
-    let start = detect(&mut text)?;
+    let mut input = Input::new(Box::new(input))?;
     let mut draft = Draft::new(overrides);
-    let pattern = read_pattern(start, &mut text, &mut draft)
+    draft.metadata.format = input.format;
+    if draft.overrides.cell_size.is_some() && !matches!(input.format, Some(Format::Png | Format::Pnm)) {
+        draft.note("ignored the cell size, which is only for images");
+    }
+    let pattern = match input.format {
+        None => read_text(Text::new(input, draft.overrides.memory), &mut draft)?,
+        Some(format) => {
+            let mut bytes = BufReader::new(&mut input);
+            let pattern = match format {
+                Format::Npy => matrix::npy::read(&mut bytes, &mut draft),
+                _ => image::read(&mut bytes, format, &mut draft),
+            }?;
+            skip_other_boards(bytes, format, &mut draft)?;
+            pattern
+        }
+    };
+    draft.finish(pattern)
+}
+
+/// Reads to the end, which also checks gzip's sum. Images and arrays can be saved one after another in one file.
+fn skip_other_boards(mut bytes: impl BufRead, format: Format, draft: &mut Draft) -> Result<()> {
+    let is_another = match bytes.fill_buf()?.trim_ascii_start() {
+        [] => false,
+        rest => format == Format::Pnm || format == Format::Npy && rest.starts_with(b"\x93NUMPY"),
+    };
+    if is_another {
+        draft.note("skipped what follows the first board in the file");
+    }
+    io::copy(&mut bytes, &mut io::sink())?;
+    Ok(())
+}
+
+fn read_text(mut text: Text, draft: &mut Draft) -> Result<Pattern> {
+    let start = detect(&mut text)?;
+    let pattern = read_pattern(start, &mut text, draft)
         .map_err(|error| error.at(format_args!("line {}", draft.error_line.unwrap_or_else(|| text.line()))))?;
     text.cleaner.notes().for_each(|note| draft.note(note));
-    draft.finish(pattern)
+    Ok(pattern)
 }
 
 fn read_pattern(start: Start, text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     draft.metadata.format = Some(start.format);
-    draft.preamble(&text.peek(start.offset)?[..start.offset])?;
+    draft.hints.is_rule_settled = start.names_rule;
+    draft.has_header = matches!(start.format, Format::Macrocell | Format::MCell);
+    surroundings::before(&text.peek(start.offset)?[..start.offset], draft)?;
     text.consume(start.offset);
-    match start.format {
+    let pattern = match start.format {
         Format::Rle => rle::read(text, draft),
         Format::Macrocell => macrocell::read(text, draft),
         Format::Life105 => life::read_blocks(text, draft),
         Format::Life106 => life::read_pairs(text, draft),
         Format::MCell => mcell::read(text, draft),
         Format::Apgcode => apgcode::read(text, draft),
-        Format::Cells => picture::read(text, draft, start.alphabet),
-        Format::Csv => matrix::table::read(text, draft, start.blanks_are_dead),
+        Format::Csv => matrix::table::read(text, draft),
         Format::Json => matrix::lists::read(text, draft),
-    }
+        _ => picture::read(text, draft, start.style),
+    }?;
+    surroundings::after(text, draft)?;
+    draft.take_late_rule()?;
+    Ok(pattern)
 }

@@ -1,16 +1,19 @@
 //! Pattern files: detection, and one reader and writer for each format.
 //!
-//! Input passes through four stages, as a stream. [`input`] unpacks and decodes it, [`cleanup`] undoes what copying
-//! did to it, [`detect`] looks ahead for where a pattern starts and in which format, and that format's reader fills in
-//! a [`draft::Draft`]. [`overrides`] then applies the user's choices and puts the cells on their grid.
+//! Input passes through its stages as a stream. [`input`] unpacks and decodes it, [`cleanup`] undoes what copying did
+//! to it, [`detect`] looks ahead for where a pattern starts and in which format, and that format's reader fills in a
+//! [`draft::Draft`]. [`surroundings`] accounts for every other line. [`overrides`] then applies the user's choices and
+//! puts the cells on their grid. Images and arrays go from [`input`] straight to their readers.
 
 pub(crate) mod apgcode;
+mod blocks;
 mod canvas;
 mod cleanup;
 mod detect;
 mod draft;
 mod export;
 mod file;
+mod image;
 mod input;
 mod life;
 mod listing;
@@ -22,7 +25,10 @@ mod metered;
 mod overrides;
 mod picture;
 mod rle;
+mod rows;
 pub(crate) mod soup;
+mod surroundings;
+mod symbols;
 mod text;
 
 use std::fmt;
@@ -62,10 +68,16 @@ pub enum Format {
     Life105,
     /// Mirek's Cellebration. It is read, but not written.
     MCell,
+    /// A matrix as NumPy saves it.
+    Npy,
+    /// An image. It is read here, and written by [`render`](crate::render).
+    Png,
+    /// An image in PBM, PGM or PPM. It is read, but not written.
+    Pnm,
 }
 
 /// Each format with its name and its extensions.
-const FORMATS: [(Format, &str, &[&str]); 9] = [
+const FORMATS: [(Format, &str, &[&str]); 12] = [
     (Format::Rle, "rle", &["rle"]),
     (Format::Cells, "cells", &["cells", "txt"]),
     (Format::Macrocell, "mc", &["mc"]),
@@ -75,6 +87,9 @@ const FORMATS: [(Format, &str, &[&str]); 9] = [
     (Format::Apgcode, "apgcode", &["apgcode"]),
     (Format::Life105, "life105", &["lif"]),
     (Format::MCell, "mcell", &["mcl"]),
+    (Format::Npy, "npy", &["npy"]),
+    (Format::Png, "png", &["png"]),
+    (Format::Pnm, "pnm", &["pbm", "pgm", "ppm", "pnm"]),
 ];
 
 impl Format {
@@ -85,13 +100,13 @@ impl Format {
         let extension = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map_or("", |(_, end)| end);
         let found = FORMATS.iter().find(|(format, _, known)| format.is_writable() && known.contains(&extension));
         found.map(|(format, ..)| *format).ok_or_else(|| {
-            let advice = "end it in .rle, .cells, .mc, .lif, .csv, .json or .apgcode, or name the format";
+            let advice = "end it in .rle, .cells, .mc, .lif, .csv, .json, .npy or .apgcode, or name the format";
             Error::invalid(format!("the file's name does not say which format to write; {advice}")).at(path.display())
         })
     }
 
     pub(crate) fn is_writable(self) -> bool {
-        !matches!(self, Self::Life105 | Self::MCell)
+        !matches!(self, Self::Life105 | Self::MCell | Self::Png | Self::Pnm)
     }
 }
 
@@ -109,7 +124,7 @@ impl FromStr for Format {
         let name = if name == "macrocell" { "mc" } else { &name };
         let found = FORMATS.iter().find(|(_, known, extensions)| *known == name || extensions.contains(&name));
         found.map(|(format, ..)| *format).ok_or_else(|| {
-            let known = "rle, cells, mc, life106, csv, json or apgcode";
+            let known = "rle, cells, mc, life106, csv, json, npy or apgcode";
             Error::invalid(format!("unknown format {}; choose {known}", quoted(text)))
         })
     }

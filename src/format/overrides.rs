@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::PatternFile;
 use crate::platform::default_memory;
 use crate::words::counted;
-use crate::{Edges, Error, Pattern, Rect, Result, Rule, Topology, parse_rule};
+use crate::{Edges, Error, NamedRule, Pattern, Rect, Result, Rule, Topology, parse_rule};
 
 /// What to change in a pattern as it is read. The default changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,13 +17,15 @@ pub struct ReadOptions {
     pub edges: Option<Edges>,
     /// The width and height of the board. With `edges` alone, it is the input's own size.
     pub size: Option<(u64, u64)>,
+    /// Pixels across one cell, if the input is an image. By default a pixel is a cell.
+    pub cell_size: Option<u32>,
     /// The most memory that the cells may take, in bytes. The default is half of the machine's.
     pub memory: u64,
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { rule: None, edges: None, size: None, memory: default_memory() }
+        Self { rule: None, edges: None, size: None, cell_size: None, memory: default_memory() }
     }
 }
 
@@ -40,6 +42,9 @@ pub(super) struct Placement {
 pub(crate) struct Overrides {
     pub rule: Option<Rule>,
     pub memory: u64,
+    pub cell_size: Option<u32>,
+    /// What the user should know of the name that they gave the rule.
+    rule_note: Option<String>,
     grid: Option<Topology>,
     edges: Option<Edges>,
     size: Option<(u64, u64)>,
@@ -47,7 +52,7 @@ pub(crate) struct Overrides {
 
 impl Overrides {
     pub fn new(options: &ReadOptions) -> Result<Self> {
-        let &ReadOptions { edges, size, memory, .. } = options;
+        let &ReadOptions { edges, size, cell_size, memory, .. } = options;
         let (rule, grid) = options.rule.as_deref().map(parse_rule).transpose()?.unzip();
         let grid = grid.flatten();
         if grid.is_some() && (edges.is_some() || size.is_some()) {
@@ -56,7 +61,11 @@ impl Overrides {
         if edges == Some(Edges::None) && size.is_some() {
             return Err(Error::invalid("a world with no edges has no size"));
         }
-        Ok(Self { rule, memory, grid, edges, size })
+        if cell_size == Some(0) {
+            return Err(Error::invalid("a cell is at least 1 pixel wide"));
+        }
+        let rule_note = options.rule.as_deref().and_then(NamedRule::note_on);
+        Ok(Self { rule, memory, cell_size, rule_note, grid, edges, size })
     }
 
     /// Exactly this rule and grid.
@@ -80,6 +89,7 @@ impl Overrides {
     pub(super) fn apply(&self, mut file: PatternFile, placement: Placement) -> Result<PatternFile> {
         if let Some(rule) = &self.rule {
             file.rule = rule.clone();
+            file.notes.extend(self.rule_note.clone());
             file.drop_states_from(rule.states(), "the rule does not have");
         }
         let chosen = self.grid.map_or_else(|| self.grid_from_edges_and_size(&mut file, placement), Ok)?;

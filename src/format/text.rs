@@ -4,14 +4,37 @@ use std::io::Read;
 
 use super::cleanup::Cleaner;
 use super::input::Input;
+use crate::bytes::format_bytes;
 use crate::{Error, Result};
 
-/// The longest line that is held whole. RLE and JSON are read in pieces, so their lines have no limit.
-pub(super) const MAX_LINE: usize = 64 << 20;
+/// How far ahead the start of a pattern is looked for.
+pub(super) const LONGEST_PREAMBLE: usize = 2 << 20;
+const MAX_LINE: u64 = 64 << 20;
+const CHUNK: u64 = 64 << 10;
+
+/// The longest line that is held whole, within a budget that is mostly for the cells. RLE and JSON are read in pieces,
+/// so their lines have no limit.
+pub(super) fn longest_line(memory: u64) -> usize {
+    (memory / 8).clamp(LONGEST_PREAMBLE as u64, MAX_LINE) as usize
+}
+
+pub(super) fn line_too_long(memory: u64) -> Error {
+    let longest = format_bytes(longest_line(memory) as u128);
+    let within = format!(" within the memory budget of {}", format_bytes(memory.into()));
+    let cause = if memory / 8 < MAX_LINE { within.as_str() } else { "" };
+    Error::limit(format!("a line of this format can be at most {longest} long{cause}"))
+}
+
+/// The first `length` bytes, or fewer if those would end inside a character.
+pub(super) fn start_of(text: &str, length: usize) -> &str {
+    &text[..(0..=text.len().min(length)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
+}
 
 pub(super) struct Text<'a> {
     input: Input<'a>,
     pub cleaner: Cleaner,
+    memory: u64,
+    pub longest_line: usize,
     more: bool,
     /// Decoded but not yet cleaned.
     pending: Vec<u8>,
@@ -22,12 +45,16 @@ pub(super) struct Text<'a> {
     line_ends: u64,
     counted: usize,
     after_line_end: bool,
+    /// Where the last line that was given starts.
+    line_start: usize,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Result<Self> {
-        Ok(Self {
-            input: Input::new(source)?,
+    pub fn new(input: Input<'a>, memory: u64) -> Self {
+        Self {
+            input,
+            memory,
+            longest_line: longest_line(memory),
             cleaner: Cleaner::default(),
             more: true,
             pending: Vec::new(),
@@ -36,7 +63,8 @@ impl<'a> Text<'a> {
             line_ends: 0,
             counted: 0,
             after_line_end: false,
-        })
+            line_start: 0,
+        }
     }
 
     /// What comes next: at least `wanted` bytes, unless the text ends first.
@@ -46,10 +74,18 @@ impl<'a> Text<'a> {
             self.clean.drain(..self.at);
             self.at = 0;
             self.counted = 0;
-            self.more = self.input.next_chunk(&mut self.pending)?;
+            self.pending.reserve(CHUNK as usize);
+            self.more = self.input.by_ref().take(CHUNK).read_to_end(&mut self.pending)? as u64 == CHUNK;
             self.cleaner.clean(&mut self.pending, self.more, &mut self.clean)?;
         }
         Ok(&self.clean[self.at..])
+    }
+
+    /// The whole lines within the next `length` bytes, or the start of one that is longer.
+    pub fn peek_lines(&mut self, length: usize) -> Result<&str> {
+        let ahead = self.peek(length + 1)?;
+        let start = start_of(ahead, length);
+        Ok(if start.len() == ahead.len() { start } else { &start[..start.rfind('\n').unwrap_or(start.len())] })
     }
 
     /// Moves past `count` of the bytes that `peek` gave, and on to the end of a character.
@@ -72,14 +108,26 @@ impl<'a> Text<'a> {
                 break (searched + end, searched + end + 1);
             } else if ahead.len() == searched {
                 break (searched, searched);
-            } else if ahead.len() > MAX_LINE {
-                return Err(Error::limit("a line of this format can be at most 64 MiB long"));
             }
             searched = ahead.len();
+            self.after_line_end &= searched <= self.longest_line;
+            self.check_line(searched)?;
         };
         let start = self.at;
+        self.line_start = start;
         self.consume(with_end);
         Ok((with_end > 0).then(|| &self.clean[start..start + length]))
+    }
+
+    /// Undoes the [`Self::next_line`] that has just been called.
+    pub fn put_back_line(&mut self) {
+        self.at = self.line_start;
+        self.after_line_end = true;
+    }
+
+    /// Refuses to hold so many bytes of one line.
+    pub fn check_line(&self, length: usize) -> Result<()> {
+        if length > self.longest_line { Err(line_too_long(self.memory)) } else { Ok(()) }
     }
 
     /// The number of the line that holds the last byte consumed.

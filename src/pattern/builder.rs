@@ -105,17 +105,7 @@ impl Builder {
 
     /// About how many branches [`Self::finish`] will make. Leaves that lie far apart have dozens each.
     pub fn branch_count(&self) -> u64 {
-        let count = |leaves: &FxHashMap<(i64, i64), Box<Rows>>| {
-            // Sorted by whichever axis differs in the higher bit, leaves come in the order of a walk over the tree.
-            let mut places: Vec<(i64, i64)> = leaves.keys().copied().collect();
-            places.sort_unstable_by(|a, b| match (a.0 ^ b.0).leading_zeros() < (a.1 ^ b.1).leading_zeros() {
-                true => a.0.cmp(&b.0),
-                false => a.1.cmp(&b.1),
-            });
-            let apart = |pair: &[(i64, i64)]| (pair[0].0 ^ pair[1].0) | (pair[0].1 ^ pair[1].1);
-            places.windows(2).map(|pair| u64::from(63 - apart(pair).leading_zeros())).sum::<u64>()
-        };
-        self.layers.iter().map(count).sum()
+        self.layers.iter().map(|leaves| branches_above(&mut leaves.keys().copied().collect::<Vec<_>>())).sum()
     }
 
     pub fn finish(self) -> Pattern {
@@ -132,4 +122,15 @@ impl Builder {
         });
         Pattern::from_layers(BigInt::from(left) << LEAF_LEVEL, BigInt::from(top) << LEAF_LEVEL, level, layers.collect())
     }
+}
+
+/// About how many branches a tree has whose leaves are in these columns and rows, each listed once.
+pub(crate) fn branches_above(places: &mut [(i64, i64)]) -> u64 {
+    // Sorted by whichever axis differs in the higher bit, leaves come in the order of a walk over the tree.
+    places.sort_unstable_by(|a, b| match (a.0 ^ b.0).leading_zeros() < (a.1 ^ b.1).leading_zeros() {
+        true => a.0.cmp(&b.0),
+        false => a.1.cmp(&b.1),
+    });
+    let apart = |pair: &[(i64, i64)]| (pair[0].0 ^ pair[1].0) | (pair[0].1 ^ pair[1].1);
+    places.windows(2).map(|pair| u64::from(63 - apart(pair).leading_zeros())).sum()
 }

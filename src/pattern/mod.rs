@@ -30,7 +30,7 @@ pub(crate) use bits::{
 };
 pub(crate) use blocks::Block;
 pub(crate) use bounds::{QuadtreeNode, quadtree_bounds};
-pub(crate) use builder::Builder;
+pub(crate) use builder::{Builder, branches_above};
 pub use rect::Rect;
 pub use transform::Transform;
 pub(crate) use tree::{BRANCH_BYTES, LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, Rows, Tree};

@@ -41,6 +41,8 @@ impl Image {
         let height = self.height / shrink;
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+        // A reader that sees this knows that the first colour of the palette is the dead one.
+        encoder.add_text_chunk("Software".into(), "gliderlab".into()).map_err(io::Error::other)?;
         let blended;
         let data = if shrink == 1 {
             encoder.set_color(png::ColorType::Indexed);

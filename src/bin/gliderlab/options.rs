@@ -43,6 +43,16 @@ pub struct Source {
     /// The size of the board [default: the pattern's own]
     #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "World")]
     size: Option<(u64, u64)>,
+
+    /// Pixels across one cell, when PATTERN is an image [default: 1]
+    #[arg(
+        long = "cell-size",
+        value_name = "N",
+        requires = "pattern",
+        conflicts_with = "random",
+        help_heading = "World"
+    )]
+    image_cell_size: Option<u32>,
 }
 
 impl Source {
@@ -52,6 +62,7 @@ impl Source {
         options.rule = self.rule.clone();
         options.edges = self.edges;
         options.size = self.size;
+        options.cell_size = self.image_cell_size;
         options.memory = memory;
         let file = match (&self.pattern, self.random) {
             (Some(pattern), _) => PatternFile::load(pattern, &options)?,

@@ -6,11 +6,14 @@ use num_traits::Signed;
 use super::{Draft, coordinates};
 use crate::error::quoted;
 use crate::format::cleanup::strip_prefix_any_case;
+use crate::format::text::{LONGEST_PREAMBLE, start_of};
 use crate::limits::check_generation;
 use crate::{Error, Format, Result};
 
 const MAX_COMMENTS: usize = 100_000;
-const MAX_COMMENT_BYTES: usize = 16 << 20;
+/// They are written before the cells, which must still be found behind them.
+const MAX_COMMENT_BYTES: usize = LONGEST_PREAMBLE - (16 << 10);
+const LONGEST_NAME: usize = 4096;
 /// More than enough for 2^1024. Longer numbers would be slow to parse.
 const MAX_DIGITS: usize = 500;
 
@@ -19,7 +22,7 @@ impl Draft {
     pub fn comment(&mut self, number: u64, line: &str) -> Result<bool> {
         let line = line.trim();
         if let Some(text) = line.strip_prefix('!') {
-            self.cells_comment(text);
+            self.cells_comment(number, text);
             return Ok(true);
         }
         let Some(tagged) = line.strip_prefix('#') else { return Ok(false) };
@@ -27,38 +30,57 @@ impl Draft {
         let tag = tag.to_ascii_uppercase();
         let field = value.trim();
         match tag.as_str() {
-            "C" | "D" | "" => self.keep_comment(value),
+            "C" | "D" | "" => self.keep_comment(number, value),
             "N" | "O" if field.is_empty() => {}
-            "N" if self.metadata.name.is_none() => self.metadata.name = Some(field.into()),
-            "O" if self.metadata.author.is_none() => self.metadata.author = Some(field.into()),
-            "N" | "O" => self.keep_comment(value),
+            "N" if self.metadata.name.is_none() => self.metadata.name = Some(self.name(number, field)),
+            "O" if self.metadata.author.is_none() => self.metadata.author = Some(self.name(number, field)),
+            "N" | "O" => self.keep_comment(number, value),
             "CXRLE" if !self.cells_begun => self.extended_header(field)?,
             "G" if self.metadata.format == Some(Format::Macrocell) => self.set_generation(field)?,
             "P" | "R" if coordinates(field).is_some() => self.note("ignored an XLife position line, as Golly does"),
             "R" if !field.is_empty() => self.set_rule_text(number, field),
             "LIFE" if field.starts_with("1.0") => {}
             "FRAMES" | "FRAME" => self.note("read only the last pattern of the file's timeline"),
-            _ => self.keep_comment(tagged),
+            _ => self.keep_comment(number, tagged),
         }
         Ok(true)
     }
 
     /// The comments of a `.cells` file, which start with `!`.
-    fn cells_comment(&mut self, text: &str) {
-        let field = |key| strip_prefix_any_case(text.trim_start(), key).map(|value| value.trim().to_owned());
+    fn cells_comment(&mut self, number: u64, text: &str) {
+        let field = |key| strip_prefix_any_case(text.trim_start(), key).map(str::trim);
         match (field("name:"), field("author:")) {
-            (Some(name), _) if self.metadata.name.is_none() => self.metadata.name = Some(name),
-            (_, Some(author)) if self.metadata.author.is_none() => self.metadata.author = Some(author),
-            _ => self.keep_comment(text.strip_prefix(' ').unwrap_or(text)),
+            (Some(name), _) if self.metadata.name.is_none() => self.metadata.name = Some(self.name(number, name)),
+            (_, Some(author)) if self.metadata.author.is_none() => {
+                self.metadata.author = Some(self.name(number, author))
+            }
+            _ => self.keep_comment(number, text.strip_prefix(' ').unwrap_or(text)),
         }
     }
 
-    fn keep_comment(&mut self, text: &str) {
-        self.comment_bytes += text.len();
+    fn name(&mut self, number: u64, name: &str) -> String {
+        self.hints.look_for_mention(number, start_of(name, LONGEST_NAME));
+        if name.len() > LONGEST_NAME {
+            self.note("cut off a name after 4,096 bytes");
+        }
+        start_of(name, LONGEST_NAME).into()
+    }
+
+    fn keep_comment(&mut self, number: u64, text: &str) {
+        self.hints.is_in_comment |= self.hints.look_for_rule(number, text);
+        let start = if self.in_script { Some(0) } else { text.find('[').filter(|_| text.contains("[[")) };
+        let script = start.map(|start| &text[start..]);
+        self.in_script = script.is_some();
+        if script.is_some_and(|script| {
+            script.contains("PASTE") && script.split(' ').any(|word| word.trim_start_matches('[') == "PASTE")
+        }) {
+            self.note("did not add the cells that the LifeViewer script pastes");
+        }
+        self.comment_bytes += text.len() + "#C \n".len();
         if self.metadata.comments.len() < MAX_COMMENTS && self.comment_bytes <= MAX_COMMENT_BYTES {
             self.metadata.comments.push(text.into());
         } else {
-            self.note("dropped the comments beyond the first 100,000 lines or 16 MiB");
+            self.note("dropped the comments beyond the first 100,000 lines or 2 MiB");
         }
     }
 

@@ -9,37 +9,34 @@ use crate::{Error, Result};
 
 /// Consecutive lines that are not part of the pattern.
 #[derive(Default)]
-struct SkippedLines {
+pub(in crate::format) struct SkippedLines {
     first: Option<(u64, String)>,
-    count: u64,
+    pub last: u64,
+    pub count: u64,
+    /// They are only the start or the end of a line of the pattern, such as `array(`.
+    pub is_beside_pattern: bool,
+    pub holds_pattern: bool,
 }
 
 impl SkippedLines {
-    fn add(&mut self, number: u64, line: &str) {
+    pub fn add(&mut self, number: u64, line: &str) {
         self.first.get_or_insert_with(|| (number, quoted(line)));
-        self.count += 1;
+        // A very long line comes in pieces.
+        self.count += u64::from(number != self.last);
+        self.last = number;
     }
 }
 
-impl Draft {
-    /// Takes in the text before the pattern.
-    pub fn preamble(&mut self, text: &str) -> Result<()> {
-        let mut skipped = SkippedLines::default();
-        for (number, line) in (1..).zip(text.lines()) {
-            self.error_line = Some(number);
-            let after_key = strip_prefix_any_case(line.trim(), "rule").map(str::trim_start);
-            if let Some(rule) = after_key.and_then(|rest| rest.strip_prefix('=')) {
-                self.set_rule_text(number, rule);
-            } else if !self.comment(number, line)? && !is_blank(line) {
-                skipped.add(number, line);
-            }
-        }
-        self.error_line = None;
-        self.note_skipped(skipped, "before");
-        Ok(())
-    }
+pub(in crate::format) fn in_the_middle(shown: &str) -> Error {
+    Error::invalid(format!("{shown} is in the middle of the pattern, but is no part of it"))
+}
 
-    /// Reads to the end of the text, and gives `row` each line that `belongs` to the pattern. Other text ends the
+fn is_header(line: &str) -> bool {
+    ["#Life 1.0", "#MCell", "[M2]"].iter().any(|header| strip_prefix_any_case(line, header).is_some())
+}
+
+impl Draft {
+    /// Reads to the end of the text or to another header, and gives `row` each line that `belongs` to the pattern. Other text ends the
     /// pattern. If more rows follow it, it is probably a damaged row, and so an error.
     pub fn rows(
         &mut self,
@@ -50,13 +47,16 @@ impl Draft {
         let mut skipped = SkippedLines::default();
         let mut number = text.next_line_number();
         while let Some(line) = text.next_line()? {
-            if !belongs(line) {
+            if line.starts_with(['#', '[']) && self.cells_begun && is_header(line) {
+                text.put_back_line();
+                break;
+            } else if !belongs(line) {
                 if !self.comment(number, line)? && !is_blank(line) {
                     skipped.add(number, line);
                 }
             } else if let Some((number, shown)) = skipped.first.as_ref().filter(|_| !is_blank(line)) {
                 self.error_line = Some(*number);
-                return Err(Error::invalid(format!("{shown} is in the middle of the pattern, but is no part of it")));
+                return Err(in_the_middle(shown));
             } else if skipped.count == 0 {
                 row(self, number, line)?;
             }
@@ -66,15 +66,18 @@ impl Draft {
         Ok(())
     }
 
-    /// Reads what follows a pattern that has ended.
-    pub fn rest(&mut self, text: &mut Text) -> Result<()> {
-        self.rows(text, &|_| false, &mut |_, _, _| Ok(()))
-    }
-
-    fn note_skipped(&mut self, skipped: SkippedLines, place: &str) {
-        if let Some((number, shown)) = skipped.first {
-            let lines = counted(skipped.count, "line");
-            self.note(format!("skipped {lines} of text {place} the pattern, from line {number}: {shown}"));
+    pub fn note_skipped(&mut self, skipped: SkippedLines, place: &str) {
+        let Some((number, shown)) = skipped.first else { return };
+        let lines = counted(skipped.count, "line");
+        let what = format!("skipped {lines} of text {place} the pattern, from line {number}: {shown}");
+        self.note(match skipped.holds_pattern {
+            true => format!(
+                "{what}. That holds another pattern: to read it, give it alone; to join the two, remove what parts them"
+            ),
+            false => what.clone(),
+        });
+        if !skipped.is_beside_pattern {
+            self.skipped = Some(what);
         }
     }
 }

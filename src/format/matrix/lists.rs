@@ -1,168 +1,189 @@
-//! Matrices in brackets: JSON, and the lists and arrays of Python, NumPy, MATLAB, C, Rust and their like.
+//! Matrices and lists of cells in brackets.
 
-use super::{MatrixBuilder, is_digits, number};
-use crate::format::draft::Draft;
-use crate::format::text::{MAX_LINE, Text};
+use super::brackets::{OPENERS, Parser, Rows, Strings};
+use super::cell_list::Column;
+use super::layout::{Board, Layout};
+use super::sample::{Row, Sample};
+use super::values::{number, symbol};
+use crate::format::blocks::{DOUBTFUL, Fit, is_comment, lines};
+use crate::format::draft::{Draft, Value, settings};
+use crate::format::text::{LONGEST_PREAMBLE, Text, start_of};
 use crate::{Error, Pattern, Result};
 
-const OPENERS: [char; 3] = ['[', '{', '('];
-const CLOSERS: [char; 3] = [']', '}', ')'];
-/// How far ahead of a bracket its first value is looked for.
-const LOOKAHEAD: usize = 200;
-const MAX_DEPTH: usize = 8;
+/// How many rows of a list are tried, and decide its layout, unless they are longer than this in bytes.
+const SAMPLE_ROWS: usize = 6;
+const SAMPLE: usize = 64 << 10;
+/// How many brackets are tried.
+const MAX_TRIALS: usize = 200;
 
-fn wrongly_nested() -> Error {
-    Error::invalid("a matrix is one list of rows, but these lists are nested in another way")
-}
-
-fn ends_word(character: char) -> bool {
-    matches!(character, ' ' | '\t' | '\n' | ',' | ';' | '[' | ']' | '{' | '}' | '(' | ')')
-}
-
-/// Where a matrix starts within the first `line_length` bytes of `text`, if one does.
-pub(in crate::format) fn find(text: &str, line_length: usize) -> Option<usize> {
-    text[..line_length].match_indices(OPENERS).map(|(start, _)| start).find(|&start| {
-        let before = &text[..start];
-        let end = (start..=text.len().min(start + LOOKAHEAD)).rfind(|&end| text.is_char_boundary(end));
-        let ahead = &text[start..end.unwrap_or(start)];
-        // An index or a call, as in `board[3][3]` and `array(`.
-        if before.ends_with(|c: char| c.is_alphanumeric() || c == ']') {
-            return false;
-        }
-        let mut inside = ahead;
-        while let Some(rest) = ["[", "{", "(", "vec!", "array("].iter().find_map(|open| inside.strip_prefix(open)) {
-            inside = rest.trim_start();
-        }
-        let is_nested = ahead[..ahead.len() - inside.len()].matches(OPENERS).count() > 1;
-        let first = inside.split(ends_word).next().unwrap_or_default();
-        if number(first).is_none() {
-            // Lists with a mistake in the first place, or with nothing in them, are for the reader to refuse.
-            let goes_on = is_nested && inside[first.len()..].trim_start_matches(']').starts_with(',');
-            return goes_on || text.trim().trim_matches(['[', ']', ' ']).is_empty();
-        }
-        // One pair of brackets may also be a footnote, a year, or R's row number.
-        let stands_alone = (before.trim().is_empty() || before.trim_end().ends_with(['=', ':', '(']))
-            && !inside[first.len()..].starts_with(",]")
-            && !ahead.lines().next().and_then(|line| line.split_once(CLOSERS)).is_some_and(|(_, after)| {
-                after.starts_with(' ') && after.trim_start().starts_with(char::is_alphanumeric)
-            });
-        is_nested || stands_alone
-    })
-}
-
+/// The start of a list, parsed for a look at it.
 #[derive(Default)]
-struct ListParser {
-    matrix: MatrixBuilder,
-    word: String,
-    depth: usize,
-    /// The depth at which the values stand.
-    value_depth: Option<usize>,
-    /// The list that holds the rows has been closed.
-    rows_ended: bool,
-    after_comma: bool,
-    in_comment: bool,
+struct Trial {
+    rows: Vec<Vec<String>>,
+    open_row: Vec<String>,
+    /// How many bytes it takes, unless it goes on or has a mistake.
+    length: Option<usize>,
+    is_nested: bool,
+    has_names: bool,
+    strings: Strings,
+}
+
+impl Rows for Trial {
+    fn push(&mut self, word: &str) -> Result<()> {
+        self.open_row.push(word.into());
+        Ok(())
+    }
+
+    fn end_row(&mut self) -> Result<()> {
+        self.rows.push(std::mem::take(&mut self.open_row));
+        Ok(())
+    }
+
+    fn is_complete(&self) -> bool {
+        false
+    }
+}
+
+impl Trial {
+    fn of(text: &str, strings: Strings) -> Self {
+        let mut trial = Self::default();
+        let mut parser = Parser::new(strings);
+        let mut used = 0;
+        let goes_on = loop {
+            let (length, outcome) = parser.feed(start_of(&text[used..], 256), &mut trial);
+            used += length;
+            let goes_on = outcome.is_ok() && !parser.is_done() && used < text.len();
+            if !goes_on || trial.rows.len() >= SAMPLE_ROWS || used + 256 > SAMPLE {
+                break goes_on;
+            }
+        };
+        trial.length = Some(used).filter(|_| !goes_on);
+        trial.strings = parser.strings;
+        trial.is_nested = parser.is_nested();
+        trial.has_names = parser.has_names();
+        // An object that holds a list is no row.
+        if trial.rows.is_empty() && !trial.has_names {
+            trial.rows.push(std::mem::take(&mut trial.open_row));
+        }
+        trial
+    }
+
+    fn has_cells(&self) -> bool {
+        let Some(first) = self.rows.first() else { return false };
+        let words = || self.rows.iter().flatten();
+        if self.has_names {
+            return Column::named_beside(first.iter().map(String::as_str)).is_some();
+        }
+        // The letters of any word would pass for symbols, but a board has only two.
+        let mut symbols: Vec<&String> = words().filter(|word| symbol(word).is_some()).collect();
+        let count = symbols.len();
+        symbols.sort_unstable();
+        symbols.dedup();
+        let others = words().filter(|word| word.is_empty() || number(word).is_some()).count();
+        let values = others + if symbols.len() <= 3 && (self.rows.len() > 1 || self.is_nested) { count } else { 0 };
+        values > 0 && values * 2 >= words().count()
+    }
+}
+
+/// The first list of several rows, or else the longest list of one.
+pub(in crate::format) fn find(window: &str) -> Option<Fit> {
+    let content = lines(window).filter(|(_, line)| !is_comment(line));
+    let openers = content.flat_map(|(start, line)| line.match_indices(OPENERS).map(move |(at, _)| (start, line, at)));
+    // Leave out an index or a call, as in `board[3][3]` and `array(`.
+    let openers = openers.filter(|&(_, line, at)| !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == ']'));
+    let mut best: Option<Fit> = None;
+    for (start, line, at) in openers.take(MAX_TRIALS) {
+        let offset = start + at;
+        let trial = Trial::of(&window[offset..], Strings::default());
+        let length = trial.length.unwrap_or(window.len());
+        if !trial.has_cells() {
+            continue;
+        }
+        // One pair of brackets may also be a footnote, a year, a box drawn around a cell, or R's row number.
+        let (before, rest) = line.split_at(at);
+        let (inside, after) = rest.split_once([']', '}', ')']).unwrap_or((rest, ""));
+        let is_one_value = trial.rows[0].len() < 2;
+        let is_label = inside.ends_with(',') || is_one_value && after.trim_start().starts_with(OPENERS);
+        let stands_alone = (before.trim().is_empty() || before.trim_end().ends_with(['=', ':', '(', '-']))
+            && !(after.starts_with(' ') && after.trim_start().starts_with(char::is_alphanumeric));
+        if trial.is_nested || !is_label && trial.rows.len() > if stands_alone { 1 } else { 2 } {
+            return Some(Fit { offset, weight: length.max(DOUBTFUL + 2) });
+        } else if stands_alone && !is_label {
+            let weight = if trial.rows[0].len() > 3 { length } else { DOUBTFUL };
+            best = best.filter(|best| best.weight >= weight).or(Some(Fit { offset, weight }));
+        }
+    }
+    // Lists with nothing in them are for the reader to refuse.
+    let is_empty = window.contains('[') && window.trim_matches(['[', ']', ' ', '\n']).is_empty();
+    best.or_else(|| Some(Fit { offset: window.find('[')?, weight: DOUBTFUL }).filter(|_| is_empty))
+}
+
+/// A board, with the number of rows that come before its cells.
+struct HeadAndBoard(usize, Board);
+
+impl Rows for HeadAndBoard {
+    #[inline]
+    fn push(&mut self, word: &str) -> Result<()> {
+        if self.0 > 0 { Ok(()) } else { self.1.push(word) }
+    }
+
+    fn end_row(&mut self) -> Result<()> {
+        let Some(left) = self.0.checked_sub(1) else { return self.1.end_row() };
+        self.0 = left;
+        Ok(())
+    }
+
+    fn is_complete(&self) -> bool {
+        self.1.is_complete()
+    }
 }
 
 pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    let mut parser = ListParser { matrix: MatrixBuilder::new(draft)?, ..ListParser::default() };
-    loop {
+    let first_line = text.next_line_number();
+    if draft.is_in_object {
+        take_later_settings(text.peek(LONGEST_PREAMBLE)?, first_line, draft);
+    }
+    let states = draft.begin_cells()?.count;
+    let ahead = text.peek(SAMPLE + 1)?;
+    let mut trial = Trial::of(ahead, Strings::default());
+    if trial.strings != Strings::default() {
+        trial = Trial::of(ahead, trial.strings);
+    }
+    let mut rows: Vec<Row> = trial.rows.iter().map(|row| row.iter().map(String::as_str).collect()).collect();
+    rows.resize(rows.len().max(1), Vec::new());
+    let Layout { head, board, .. } = Sample { rows: &rows, first_line, states }.layout(draft);
+
+    let mut board = HeadAndBoard(head, board);
+    let mut parser = Parser::new(trial.strings);
+    while !parser.is_done() {
         let ahead = text.peek(1)?;
-        if ahead.is_empty() {
+        if ahead.is_empty() && parser.is_closed() {
+            break;
+        } else if ahead.is_empty() {
             return Err(Error::invalid("the file ends before the matrix's closing bracket"));
         }
-        let mut used = 0;
-        let mut closed = Ok(false);
-        for character in ahead.chars() {
-            used += character.len_utf8();
-            closed = parser.character(character);
-            if !matches!(closed, Ok(false)) {
-                break;
-            }
-        }
+        let (used, outcome) = parser.feed(ahead, &mut board);
         text.consume(used);
-        if closed? && !(parser.value_depth == Some(1) && skip_to_next_row(text)?) {
-            break;
-        } else if parser.matrix.row.len().max(parser.word.len()) > MAX_LINE {
-            return Err(Error::limit("a row of a matrix can have at most 67,108,864 cells"));
-        }
+        outcome?;
+        text.check_line(parser.word_length())?;
     }
-    let pattern = parser.matrix.finish(draft)?;
-    let ahead = text.peek(LOOKAHEAD)?;
-    let punctuation = ahead.len() - ahead.trim_start_matches([')', '}', ';', ',', ' ']).len();
-    text.consume(punctuation);
-    draft.rest(text)?;
-    Ok(pattern)
+    board.1.finish(draft)
 }
 
-/// A loop that prints each row leaves out the outer brackets.
-fn skip_to_next_row(text: &mut Text) -> Result<bool> {
-    let ahead = text.peek(LOOKAHEAD)?;
-    let next = ahead.trim_start_matches([' ', '\t', '\n', ',']);
-    let gap = ahead.len() - next.len();
-    let has_row = next.starts_with(OPENERS);
-    text.consume(if has_row { gap } else { 0 });
-    Ok(has_row)
-}
-
-impl ListParser {
-    /// Says whether this character closed the outermost bracket.
-    fn character(&mut self, character: char) -> Result<bool> {
-        if self.in_comment && character != '\n' {
-            return Ok(false);
-        }
-        self.in_comment = matches!(character, '#' | '%') || character == '/' && self.word.is_empty();
-        if !self.in_comment && !ends_word(character) {
-            self.word.push(character);
-            return Ok(false);
-        }
-        if OPENERS.contains(&character) && number(&self.word).is_none() {
-            // The name of a constructor, such as `vec!` or `array`.
-            self.word.clear();
-        }
-        self.end_word()?;
-        match character {
-            ',' if self.after_comma => self.matrix.push("")?,
-            ',' => self.after_comma = true,
-            '[' | '{' | '(' if self.depth == MAX_DEPTH => return Err(wrongly_nested()),
-            '[' | '{' | '(' => self.depth += 1,
-            ']' | '}' | ')' => {
-                if self.value_depth == Some(self.depth) && (self.depth > 1 || !self.matrix.row.is_empty()) {
-                    self.matrix.end_row()?;
-                } else if self.value_depth.is_some_and(|depth| depth > self.depth) {
-                    self.rows_ended = true;
-                } else if self.value_depth.is_none() {
-                    return Err(Error::invalid("the first row of the matrix has no cells"));
-                }
-                self.depth = self.depth.saturating_sub(1);
-                self.after_comma = false;
-                return Ok(self.depth == 0);
-            }
-            // MATLAB ends rows with a semicolon or a line break. NumPy wraps long rows, but has inner brackets.
-            ';' | '\n' if self.depth == 1 && !self.after_comma && !self.matrix.row.is_empty() => {
-                self.matrix.end_row()?
-            }
-            ';' if self.depth > 1 => return Err(Error::invalid("unexpected ';' inside a row of the matrix")),
-            _ => {}
-        }
-        Ok(false)
-    }
-
-    fn end_word(&mut self) -> Result<()> {
-        if self.word.is_empty() {
-            return Ok(());
-        }
-        let digits = self.word.trim_matches(['"', '\'']);
-        if self.depth == 1 && digits.len() < self.word.len() && is_digits(digits) {
-            self.matrix.push_digits(digits)?;
-            self.matrix.end_row()?;
-        } else {
-            self.matrix.push(&self.word)?;
-        }
-        if self.rows_ended || *self.value_depth.get_or_insert(self.depth) != self.depth {
-            return Err(wrongly_nested());
-        }
-        self.word.clear();
-        self.after_comma = false;
-        Ok(())
+/// The fields of an object come in any order, so its rule and size may follow its cells.
+fn take_later_settings(ahead: &str, first_line: u64, draft: &mut Draft) {
+    let mut depth = 1;
+    let closes_object = |&at: &usize| {
+        depth += if ahead.as_bytes()[at] == b'{' { 1 } else { -1 };
+        depth == 0
+    };
+    let end = memchr::memchr2_iter(b'{', b'}', ahead.as_bytes()).find(closes_object).unwrap_or(ahead.len());
+    let mut line = first_line;
+    let mut counted = 0;
+    let known = settings(ahead, 0..end).filter(|setting| !matches!(setting.value, Value::Unknown | Value::Nested));
+    for setting in known.take(draft.hints.searches_left() / 2) {
+        line += ahead[counted..setting.span.start].matches('\n').count() as u64;
+        counted = setting.span.start;
+        draft.hints.take(line, &setting);
     }
 }

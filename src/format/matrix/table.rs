@@ -1,12 +1,38 @@
-//! Matrices with one row on each line: CSV with any separator, Markdown tables, and plain digits.
+//! Rows of fields, one on each line: CSV with any separator, Markdown tables, and plain digits.
 
-use super::{MatrixBuilder, is_digits, number};
+use super::cell_list::Column;
+use super::headings::is_telling_heading;
+use super::layout::{Board, Layout};
+use super::sample::{Row, Sample};
+use super::values::{is_digits, number, symbol};
+use crate::format::blocks::{self, Fit, is_comment, line_above};
 use crate::format::draft::{Draft, is_blank};
+use crate::format::rows::{self, EmptyLines, Line, RowReader};
+use crate::format::symbols::{is_border, starts_remark};
 use crate::format::text::Text;
-use crate::{Error, Pattern, Result};
+use crate::{Pattern, Result};
 
 /// How many fields are looked at to tell a row from other text.
-const SAMPLE: usize = 16;
+const FIELDS_SEEN: usize = 16;
+/// How many bytes of the first rows decide the layout.
+const SAMPLE: usize = 16 << 10;
+/// The sample of a wide table is longer, so that it still has a few rows.
+const LONGEST_SAMPLE: usize = 1 << 20;
+
+/// If a line is nothing but `0` and `1`, perhaps with one mark between each two, the distance from one to the next.
+/// Nearly all lines of a large file are.
+fn bit_spacing(line: &str) -> Option<usize> {
+    let is_bit = |byte: u8| byte & !1 == b'0';
+    match *line.as_bytes() {
+        [_, mark @ (b',' | b' ' | b'\t' | b';'), ..] => {
+            let (pairs, last) = line.as_bytes().as_chunks();
+            let fits = pairs.iter().fold(true, |all, &[bit, after]| all & is_bit(bit) & (after == mark));
+            (fits && matches!(last, [b'0' | b'1'])).then_some(2)
+        }
+        [first, _, ..] => (is_bit(first) && line.bytes().fold(true, |all, byte| all & is_bit(byte))).then_some(1),
+        _ => None,
+    }
+}
 
 /// The fields of a line, and whether they are set off by more than spaces, so that some can be empty.
 fn fields(line: &str) -> (impl Iterator<Item = &str>, bool) {
@@ -18,9 +44,13 @@ fn fields(line: &str) -> (impl Iterator<Item = &str>, bool) {
     // Where a decimal comma is possible, another separator is there too.
     let inner = line.trim_matches([' ', '\t', ',', ';', '|']);
     let among = |text: &str| [b';', b'|', b'\t', b','].into_iter().find(|&mark| text.contains(char::from(mark)));
-    let separator = among(inner).or_else(|| among(line).filter(|_| !inner.contains(' '))).unwrap_or(b' ');
+    let is_boxes = inner.starts_with('[') && inner.ends_with(']') && !inner.contains(',') && inner[1..].contains('[');
+    let separator = if is_boxes { Some(b'[') } else { among(inner) };
+    let separator = separator.or_else(|| among(line).filter(|_| !inner.contains(' '))).unwrap_or(b' ');
     let line = match separator {
-        b' ' | b'|' => inner,
+        b' ' => inner,
+        b'[' => &inner[1..],
+        b'|' => line.trim().strip_prefix('|').map_or(inner, |rest| rest.strip_suffix('|').unwrap_or(rest)),
         b',' => line.trim_end_matches(';').trim_matches('\t'),
         _ => line,
     };
@@ -29,131 +59,216 @@ fn fields(line: &str) -> (impl Iterator<Item = &str>, bool) {
         in_quotes ^= character == '"';
         character == char::from(separator) && !in_quotes
     };
-    let fields = line.split(ends_field).map(|field| match field.len() {
-        1 if field != " " => field,
-        _ => field.trim_matches([' ', '\t', '"']),
+    let fields = line.split(ends_field).map(move |field| match field.len() {
+        1 if field != " " && !is_boxes => field,
+        _ => field.trim_matches(|c| matches!(c, ' ' | '\t' | '"') || is_boxes && c == ']'),
     });
     (fields.filter(move |field| separator != b' ' || !field.is_empty()), separator != b' ')
 }
 
-/// Whether a line is a row of a table, perhaps with a mistake in it.
-pub(in crate::format) fn is_row(line: &str) -> bool {
-    let (fields, separated) = fields(line);
+/// A line without the words that follow its numbers.
+fn without_remark(line: &str) -> &str {
+    if line.bytes().fold(true, |all, byte| all & (byte <= b';') & (byte != b'/') & (byte != b'#')) {
+        return line;
+    }
+    let is_part_of_row = |c: char| c.is_ascii_digit() || " \t,;.-".contains(c);
+    let (row, remark) = line.split_at(line.find(|c| !is_part_of_row(c)).unwrap_or(line.len()));
+    let is_marked = starts_remark(remark) || remark.starts_with("# ");
+    let first_word = remark.split([' ', '\t', ',', ';']).next().unwrap_or_default();
+    let is_words = first_word.len() > 2 && number(first_word).is_none() && symbol(first_word).is_none();
+    let has_bits = row.matches(['0', '1']).count() > 2 && !row.contains(|c| matches!(c, '2'..='9'));
+    // Words after one number are more likely its unit, as in `100 generations`.
+    let is_cells = has_bits && (row.trim_start().starts_with('0') || !is_digits(row.trim()));
+    let has_remark =
+        is_marked && row.contains(|c: char| c.is_ascii_digit()) || is_words && is_cells && row.ends_with(' ');
+    if has_remark { row.trim_end_matches([' ', '\t', '-']) } else { line }
+}
+
+/// The mark between the pairs of a line that has several, such as `1,0 2,1` or `1 0; 2 1`.
+fn pair_separator(line: &str) -> Option<char> {
+    let is_pair = |text: &str| {
+        text.trim()
+            .split_once([',', ' '])
+            .filter(|(x, y)| x.parse::<i64>().is_ok() && y.trim().parse::<i64>().is_ok())
+            .map(|(_, y)| y.bytes().any(|digit| digit != b'0'))
+    };
+    [';', ' '].into_iter().find(|&mark| {
+        let pairs = || line.split(mark).filter(|pair| !pair.trim().is_empty()).take(FIELDS_SEEN).map(is_pair);
+        // With nothing but zeros after the commas, these are decimals.
+        pairs().all(|pair| pair.is_some()) && pairs().count() > 1 && pairs().any(|pair| pair == Some(true))
+    })
+}
+
+/// How many of its bytes speak for a line as a row, if it is one, perhaps with a mistake in it.
+fn weigh(line: &str) -> Option<usize> {
+    let is_one_word =
+        || line.bytes().all(|byte| !matches!(byte, b'0'..=b'9' | b' ' | b'\t' | b',' | b';' | b'|' | b'['));
+    if bit_spacing(line).is_some() {
+        return Some(line.len());
+    } else if line.starts_with('!') || line.len() > "'false'".len() && is_one_word() {
+        return None;
+    }
+    let (fields, separated) = fields(without_remark(line));
     let mut fields = fields.peekable();
     let has_corner = fields.peek() == Some(&"");
-    let sample: Vec<&str> = fields.filter(|field| !field.is_empty()).take(SAMPLE).collect();
-    let numbers = sample.iter().filter(|field| number(field).is_some() || is_digits(field)).count();
+    let sample: Vec<&str> = fields.filter(|field| !field.is_empty()).take(FIELDS_SEEN).collect();
+    let Some(&first) = sample.first() else { return separated.then_some(0) };
+    let is_number = |field: &str| number(field).is_some() || is_digits(field);
+    let numbers = sample.iter().filter(|field| is_number(field)).count();
+    let length = line.trim().len();
+    if numbers == sample.len() {
+        // One number may be a year or a count.
+        let is_count = numbers == 1 && !separated && first.contains(|c| matches!(c, '2'..='9'));
+        return Some(if is_count { 1 } else { length });
+    }
+    // Symbols with only spaces between them are a picture.
+    let is_symbol = |field: &str| symbol(field).is_some() && (separated || field.len() > 1 && field.is_ascii());
+    let second = sample.iter().find(|field| **field != first);
+    let is_one_of_two =
+        |field: &&str| (*field == first || Some(field) == second) && (is_symbol(field) || is_number(field));
+    if (separated || sample.len() > 1) && sample.iter().all(is_one_of_two) {
+        return Some(length - length.div_ceil(4));
+    } else if sample.len() == 1 || is_comment(line) {
+        return None;
+    } else if pair_separator(line).is_some() || Column::named_beside(sample.iter().copied()).is_some() {
+        return Some(length);
+    }
     let all_bits = || sample.iter().filter_map(|field| number(field)).all(|value| value == 0.0 || value == 1.0);
-    match sample[..] {
-        [] => false,
-        [_] => numbers == 1,
-        _ if separated => {
-            has_corner && numbers == 0
-                || numbers * 2 > sample.len()
-                || number(sample[0]).is_some()
-                || numbers * 2 == sample.len() && sample[0].starts_with('#')
-        }
-        _ => numbers * 3 >= sample.len() * 2 && (number(sample[0]).is_some() || all_bits()),
-    }
+    let is_labelled = || numbers == sample.len() - 1 && first.strip_suffix(':').is_some_and(is_number);
+    let is_row = if separated {
+        has_corner && numbers == 0
+            || numbers * 2 > sample.len()
+            || number(first).is_some()
+            || numbers * 2 == sample.len() && first.starts_with('#')
+    } else {
+        numbers * 3 >= sample.len() * 2 && (number(first).is_some() || all_bits()) || is_labelled()
+    };
+    is_row.then_some(length / 2)
 }
 
-/// Whether this is a spreadsheet in which only the live cells are filled in.
-pub(in crate::format) fn blanks_are_dead<'a>(mut rows: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let has_zero = |row: &str| fields(row).0.any(|field| number(field) == Some(0.0) || is_digits(field));
-    !rows.clone().any(has_zero) && rows.any(|row| fields(row).0.any(str::is_empty))
+fn is_grid_line(line: &str) -> bool {
+    is_border(line)
+        && line.contains(['|', '+'])
+        && line.contains(['-', '='])
+        && ["--", "==", "-+", ":-", "-:"].iter().any(|it| line.contains(it))
 }
 
-fn is_markdown_divider(line: &str) -> bool {
-    line.contains('-') && line.contains('|') && line.bytes().all(|byte| b"|-: ".contains(&byte))
+/// The fields of a heading, which may be a comment.
+fn heading(line: &str) -> Row<'_> {
+    let comment = line.trim_start().strip_prefix('#').filter(|_| weigh(line).is_none());
+    fields(without_remark(comment.unwrap_or(line))).0.collect()
 }
 
-/// Whether the first row holds the names or the numbers of the columns.
-fn is_heading(row: &[&str], states: u16) -> bool {
-    let names: Vec<Option<f64>> = row.iter().filter(|field| !field.is_empty()).map(|field| number(field)).collect();
-    let counts_from = |first: u16| (u32::from(first)..).zip(&names).all(|(index, name)| *name == Some(index.into()));
-    let is_no_state = names.last().copied().flatten().is_some_and(|last| last >= states.into());
-    names.len() > 1 && (names.iter().all(Option::is_none) || is_no_state && (counts_from(0) || counts_from(1)))
+pub(in crate::format) fn find(window: &str) -> Option<Fit> {
+    let fit = blocks::fit(window, false, &|line| if is_grid_line(line) { Some(0) } else { weigh(line) })?;
+    let above = line_above(window, fit.offset, is_blank)
+        .filter(|(_, line)| line.len() < LONGEST_SAMPLE && is_telling_heading(&heading(line)));
+    Some(above.map_or(fit, |(offset, line)| Fit { offset, weight: fit.weight + line.len() }))
 }
 
-#[derive(Default)]
-struct TableParser {
-    matrix: MatrixBuilder,
+struct TableReader {
+    board: Board,
     blanks_are_dead: bool,
-    /// How many empty fields the heading starts with, and how many names follow.
-    heading: Option<(usize, usize)>,
-    /// The first row is also how pandas heads two columns. The second row will tell.
-    may_be_heading: bool,
-    /// The number of empty fields that every row starts with.
-    margin: usize,
-    /// The first column numbers or names the rows.
-    has_labels: bool,
-    /// An empty line has come since the last row.
-    after_gap: bool,
+    pair_separator: Option<char>,
+    has_remarks: bool,
 }
 
-pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft, blanks_are_dead: bool) -> Result<Pattern> {
-    let mut table = TableParser { matrix: MatrixBuilder::new(draft)?, blanks_are_dead, ..TableParser::default() };
-    if blanks_are_dead {
-        draft.note("read the empty fields as dead cells");
+pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
+    let states = draft.begin_cells()?.count;
+    let first_line = text.next_line_number();
+    let first_length = text.peek_lines(LONGEST_SAMPLE)?.find('\n').unwrap_or(0);
+    let ahead = text.peek_lines((first_length * 4).clamp(SAMPLE, LONGEST_SAMPLE))?;
+    let pair_separator = pair_separator(ahead.split('\n').next().unwrap_or_default());
+    let mut rows = sample(ahead, pair_separator);
+    let has_cells = |row: &Row| row.iter().any(|field| !field.is_empty());
+    // Rows of empty fields matter only where those are dead cells, and then they have no heading.
+    rows.retain(has_cells);
+    rows.resize(rows.len().max(1), vec![""]);
+    let Layout { mut head, blanks_are_dead, board } = Sample { rows: &rows, first_line, states }.layout(draft);
+
+    let mut table = TableReader { board, blanks_are_dead, pair_separator, has_remarks: false };
+    while head > 0
+        && let Some(line) = text.next_line()?
+    {
+        head -= usize::from(!is_grid_line(line) && has_cells(&heading(line)));
     }
-    let belongs = |line: &str| is_row(line) || is_blank(line) || is_markdown_divider(line);
-    draft.rows(text, &belongs, &mut |draft, _, line| table.line(line, draft))?;
-    table.matrix.finish(draft)
+    rows::read(text, draft, &mut table)?;
+    if table.has_remarks {
+        draft.note("skipped the words beside the rows");
+    }
+    table.board.finish(draft)
 }
 
-impl TableParser {
-    fn skip_heading(&mut self, empty: usize, names: usize, draft: &mut Draft) {
-        draft.note("skipped the row of column headings");
-        self.heading = Some((empty, names));
+/// The first rows, up to where another board may start. The very first may be a heading.
+fn sample(text: &str, pair_separator: Option<char>) -> Vec<Row<'_>> {
+    const ROWS_WITH_A_HEAD: usize = 3;
+    let mut rows = Vec::new();
+    for line in text.split('\n').filter(|line| !is_grid_line(line)) {
+        if let Some(mark) = pair_separator {
+            rows.extend(line.split(mark).map(|pair| fields(pair).0.collect()));
+        } else if rows.is_empty() {
+            rows.push(heading(line));
+        } else if weigh(line).is_some() {
+            rows.push(fields(without_remark(line)).0.collect());
+        } else if !is_blank(line) || rows.len() >= ROWS_WITH_A_HEAD {
+            break;
+        }
+    }
+    rows
+}
+
+impl TableReader {
+    fn add_fields(&mut self, row: &str) -> Result<()> {
+        for field in fields(row).0 {
+            self.board.push(field)?;
+        }
+        self.board.end_row()
+    }
+}
+
+impl RowReader for TableReader {
+    fn classify(&self, line: &str) -> Line {
+        match weigh(line) {
+            _ if is_grid_line(line) => Line::Border,
+            Some(0) if !self.blanks_are_dead && is_blank(line) => Line::Other,
+            Some(_) => Line::Row,
+            None => Line::Other,
+        }
     }
 
-    fn line(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
-        if is_markdown_divider(line) || is_blank(line) && !(self.blanks_are_dead && line.contains([',', ';', '\t'])) {
-            self.after_gap = self.matrix.height > 0 && !is_markdown_divider(line);
-            return Ok(());
-        } else if self.after_gap {
-            draft.note("skipped the empty lines between the rows of the matrix");
+    fn width(&self, row: &str) -> usize {
+        let mut fields = fields(without_remark(row)).0;
+        let first = fields.next().unwrap_or_default();
+        match fields.count() {
+            0 if is_digits(first) => first.len(),
+            others => others + 1,
         }
-        let row: Vec<&str> = fields(line).0.collect();
-        let margin = row.iter().take_while(|field| field.is_empty()).count();
-        if self.blanks_are_dead {
-            row.iter().try_for_each(|field| self.matrix.push(if field.is_empty() { "0" } else { field }))?;
-            return self.matrix.end_row();
+    }
+
+    fn add_row(&mut self, line: &str) -> Result<()> {
+        if let Board::Matrix(matrix) = &mut self.board
+            && let Some(spacing) = bit_spacing(line).filter(|&spacing| matrix.takes_bits(spacing == 1))
+        {
+            line.bytes().step_by(spacing).try_for_each(|bit| matrix.push_bit(bit - b'0'))?;
+            return matrix.end_row();
         }
-        let all_fields = row.len();
-        let row = &row[..row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1)];
-        if std::mem::take(&mut self.may_be_heading) && margin == 0 {
-            self.matrix = MatrixBuilder::new(draft)?;
-            self.skip_heading(1, 2, draft);
+        let row = without_remark(line);
+        self.has_remarks |= row.len() < line.len();
+        match self.pair_separator {
+            Some(mark) => row.split(mark).filter(|pair| !is_blank(pair)).try_for_each(|pair| self.add_fields(pair)),
+            None => self.add_fields(row),
         }
-        if self.matrix.height == 0 {
-            if self.heading.is_none() && is_heading(row, self.matrix.states.count) {
-                self.skip_heading(margin + usize::from(line.starts_with("  ")), row.len() - margin, draft);
-                return Ok(());
-            }
-            self.may_be_heading = self.heading.is_none() && row == ["", "0", "1"];
-            self.margin = margin;
-            if row.len() > margin + 1 && (row.len() < all_fields || margin > 0 && !self.may_be_heading) {
-                draft.note("skipped the empty columns beside the matrix");
-            }
-            // Labels fill the column that the heading leaves empty.
-            self.has_labels = self.heading.is_some_and(|(empty, names)| empty > margin && row.len() - margin > names);
-            if self.has_labels {
-                draft.note("skipped the column of row labels");
-            }
-        }
-        let skipped = self.margin.min(margin) + usize::from(self.has_labels);
-        if margin < self.margin {
-            let row = self.matrix.height + 1;
-            return Err(Error::invalid(format!(
-                "row 1 starts with an empty field, but row {row} does not; write every dead cell as 0"
-            )));
-        }
-        match row.get(skipped..).unwrap_or_default() {
-            // With more than ten states, a lone number is more likely one cell.
-            [digits] if is_digits(digits) && self.matrix.states.count <= 10 => self.matrix.push_digits(digits)?,
-            values => values.iter().try_for_each(|value| self.matrix.push(value))?,
-        }
-        self.matrix.end_row()
+    }
+
+    fn is_complete(&self) -> bool {
+        self.board.is_complete()
+    }
+
+    fn empty_lines(&self) -> EmptyLines {
+        EmptyLines::ProbablyBreaks
+    }
+
+    fn add_empty_lines(&mut self, _: u64) -> &'static str {
+        "skipped the empty lines between the rows"
     }
 }

@@ -45,6 +45,15 @@ pub(in crate::format) fn find(line: &str) -> Option<usize> {
     })
 }
 
+/// Whether the text starts with two lines that each have an `x` and a `y`, and no cells.
+pub(in crate::format) fn is_repeated(text: &str) -> bool {
+    let lines = text.split('\n').take(2);
+    lines
+        .filter(|line| size(line).is_some_and(|(_, rest)| !rest.contains(['$', '!']) && !rest.contains("rule")))
+        .count()
+        == 2
+}
+
 /// Consumes the header, and says whether there was one.
 pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<bool> {
     let line = text.next_line_number();

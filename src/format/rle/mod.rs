@@ -16,12 +16,12 @@ use crate::{Pattern, Result};
 const CHUNK: usize = 32 << 10;
 
 pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    let has_header = header::read(text, draft)?;
+    draft.has_header = header::read(text, draft)?;
     let mut runs = RunParser::new(draft)?;
     loop {
         let ahead = text.peek(1)?.as_bytes();
         if ahead.is_empty() {
-            if has_header {
+            if draft.has_header {
                 draft.note("the pattern does not end in '!', so it may have been cut off");
             }
             break;
@@ -37,7 +37,5 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
             }
         }
     }
-    let pattern = runs.finish(draft)?;
-    draft.rest(text)?;
-    Ok(pattern)
+    runs.finish(draft)
 }

@@ -50,6 +50,9 @@ pub(in crate::format) struct RunParser {
     states: States,
     /// MCell has no `b` or `o`, and its prefixes start at `a`.
     is_mcell: bool,
+    /// MCell colours live cells with states that their rule lacks.
+    pub takes_spare_states: bool,
+    saw_spare_states: bool,
     x: u64,
     y: u64,
     /// The live cells so far among the 64 that `x` is in.
@@ -81,10 +84,12 @@ impl RunParser {
             match bytes.get(used) {
                 None => return (used, self.canvas.check_memory().map(|()| Stop::NeedsMore)),
                 Some(b'#') if used == 0 || bytes[used - 1].is_ascii_whitespace() => return (used, Ok(Stop::Comment)),
-                Some(b'!') if self.count > 0 && self.prefix.is_none() => {
-                    return (used + 1, Err(Error::invalid("a run count comes just before the '!'")));
+                Some(b'!') => {
+                    let outcome = self.finish_prefix();
+                    // Some programs count the empty rows at the end here.
+                    self.count = 0;
+                    return (used + 1, outcome.map(|()| Stop::End));
                 }
-                Some(b'!') => return (used + 1, Ok(Stop::End)),
                 Some(_) => {}
             }
             if let Err(error) = self.symbol(&bytes[used..]) {
@@ -174,7 +179,7 @@ impl RunParser {
                 self.run(if letter == b'.' { 0 } else { u64::from(letter - b'A' + 1) })?;
             }
             b'p'..=b'y' if !self.is_mcell => self.prefix = Some(byte),
-            b'z' => self.other_letter()?,
+            b'z' if !self.is_mcell => self.other_letter()?,
             _ => {
                 let character = String::from_utf8_lossy(&bytes[..bytes.len().min(4)]).chars().next().unwrap_or('?');
                 return Err(Error::invalid(format!("unexpected character {character:?} among the runs")));
@@ -184,7 +189,13 @@ impl RunParser {
     }
 
     fn finish_prefix(&mut self) -> Result<()> {
-        if self.prefix.take().is_some() { self.other_letter() } else { Ok(()) }
+        match self.prefix.take().map(char::from) {
+            Some(half) if self.is_mcell => {
+                Err(Error::invalid(format!("{half:?} is half of a state; a capital must follow")))
+            }
+            Some(_) => self.other_letter(),
+            None => Ok(()),
+        }
     }
 
     /// Old files mark some of their live cells with `x`, `y` or `z`.
@@ -203,7 +214,9 @@ impl RunParser {
     }
 
     fn run(&mut self, written: u64) -> Result<()> {
-        let state = self.states.decode(written)?;
+        let is_spare = self.takes_spare_states && written >= self.states.count.into();
+        self.saw_spare_states |= is_spare;
+        let state = if is_spare { 1 } else { self.states.decode(written)? };
         let end = self.step_from(self.x)?;
         let length = end - self.x;
         let in_one_word = self.x / 64 == end / 64;
@@ -232,6 +245,9 @@ impl RunParser {
         self.canvas.check_memory()?;
         if self.capital.is_some() {
             draft.note("read the capitals B and O as dead and live cells");
+        }
+        if self.saw_spare_states {
+            draft.note("read the states that the rule does not have as live cells, as Golly does");
         }
         if self.saw_other_letters {
             draft.note("read the letters from p to z as live cells");

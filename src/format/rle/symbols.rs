@@ -1,5 +1,7 @@
 //! The symbols of RLE, and how to tell runs from other text.
 
+use crate::format::blocks::{Fit, is_comment, lines};
+
 /// Whether two-state RLE has this symbol.
 pub(super) fn is_plain_symbol(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'b' | b'o' | b'$' | b'!')
@@ -9,8 +11,21 @@ fn is_symbol(byte: u8) -> bool {
     is_plain_symbol(byte) || matches!(byte, b'.' | b'A'..=b'X' | b'p'..=b'z')
 }
 
-/// Where RLE without a header starts in this line, if it does.
-pub(in crate::format) fn find_bare_runs(line: &str) -> Option<usize> {
+/// The fit of RLE without a header. No other format has runs with a `$` or a `!`.
+pub(in crate::format) fn find(window: &str) -> Option<Fit> {
+    let content = lines(window).filter(|(_, line)| !is_comment(line));
+    let mut found = content.filter_map(|(start, line)| Some((start + find_bare_runs(line)?, line))).peekable();
+    let offset = found.peek()?.0;
+    let add = |weight, (_, line): (usize, &str)| (!line.contains(['$', '!'])).then_some(weight + line.len());
+    Some(Fit { offset, weight: found.try_fold(0, add).unwrap_or(usize::MAX) })
+}
+
+/// Where runs start in this line, if they do.
+fn find_bare_runs(line: &str) -> Option<usize> {
+    // All runs have one of these, and most rows of a picture have none.
+    if !line.bytes().any(|byte| matches!(byte, b'1'..=b'9' | b'$' | b'!')) {
+        return None;
+    }
     let has_cells = |text: &str| text.contains(['b', 'o', 'A', 'B', 'O']);
     let runs = line.trim();
     let runs = runs.find('!').map_or(runs, |end| &runs[..=end]);

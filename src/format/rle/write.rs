@@ -3,14 +3,16 @@
 use std::io::Write;
 
 use crate::format::PatternFile;
-use crate::format::listing::{Listing, push_number, write_metadata};
+use crate::format::input::MAX_INPUT;
+use crate::format::listing::{Listing, push_number, too_long, write_metadata};
+use crate::format::text::LONGEST_PREAMBLE;
 use crate::{Rect, Result};
 
 const LINE_LENGTH: usize = 70;
 
 pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: u64) -> Result<()> {
     let bounds = file.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0));
-    let listing = Listing::new(&file.pattern, &bounds, file.pattern.population() * 2, memory)?;
+    let listing = Listing::for_file(&file.pattern, &bounds, (0, 0), file.pattern.population() * 2, memory)?;
     // Golly takes this line only at the very top.
     writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.x(), bounds.y(), file.generation)?;
     write_metadata(&file.metadata, ["#N ", "#O ", "#C "], out)?;
@@ -18,7 +20,7 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
     writeln!(out, "x = {}, y = {}, rule = {rule}{}", bounds.width(), bounds.height(), file.topology)?;
 
     let has_states = file.rule.states() > 2 || file.pattern.max_state() > 1;
-    let mut lines = LineWrapper { out, line: Vec::new() };
+    let mut lines = LineWrapper { out, line: Vec::new(), written: 0 };
     let mut x = 0;
     let mut y = 0;
     listing.for_each_run(|run| {
@@ -44,6 +46,7 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
 struct LineWrapper<'a> {
     out: &'a mut dyn Write,
     line: Vec<u8>,
+    written: u64,
 }
 
 impl LineWrapper<'_> {
@@ -58,6 +61,10 @@ impl LineWrapper<'_> {
     }
 
     fn end_line(&mut self, length: usize) -> Result<()> {
+        self.written += length as u64 + 1;
+        if self.written > MAX_INPUT - LONGEST_PREAMBLE as u64 {
+            return Err(too_long());
+        }
         self.line.insert(length, b'\n');
         self.out.write_all(&self.line[..=length])?;
         self.line.drain(..=length);

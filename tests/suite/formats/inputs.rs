@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use gliderlab::{Pattern, PatternFile, ReadOptions};
+use gliderlab::{PatternFile, ReadOptions};
 
-use super::{cornered, full_rule};
+use super::{cornered, full_rule, listed};
 
 fn rows(expect: &str) -> Vec<(Vec<&'static str>, gliderlab::Result<PatternFile>)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs");
@@ -19,11 +19,9 @@ fn ordinary_files_give_their_cells_and_rule() {
     assert_eq!(rows.len(), 33);
     for (row, file) in rows {
         let file = file.unwrap();
-        let pairs = row[4].split(' ').map(|pair| pair.split_once(',').unwrap());
-        let cells = Pattern::from_cells(pairs.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())));
         assert_eq!(full_rule(&file), row[2], "{}", row[0]);
         assert_eq!(file.pattern().population().to_string(), row[3], "{}", row[0]);
-        assert_eq!(cornered(file.pattern()), cells, "{}", row[0]);
+        assert_eq!(cornered(file.pattern()), listed(row[4]), "{}", row[0]);
     }
 }
 

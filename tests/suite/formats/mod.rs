@@ -1,8 +1,12 @@
 //! Reading and writing pattern files.
 
+mod arrays;
+mod budget;
 mod damaged;
 mod golly;
 mod grids;
+mod homemade;
+mod images;
 mod inputs;
 mod pasted;
 mod refusals;
@@ -35,6 +39,16 @@ fn full_rule(file: &PatternFile) -> String {
 /// The pattern, moved so that its bounds start at (0, 0).
 fn cornered(pattern: &Pattern) -> Pattern {
     pattern.bounds().map_or_else(Pattern::default, |bounds| pattern.shift(-bounds.x(), -bounds.y()).unwrap())
+}
+
+fn glider() -> Pattern {
+    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+}
+
+/// The cells of a list such as `1,0 2,1`.
+fn listed(cells: &str) -> Pattern {
+    let pairs = cells.split(' ').map(|pair| pair.split_once(',').unwrap());
+    Pattern::from_cells(pairs.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())))
 }
 
 fn options(change: impl FnOnce(&mut ReadOptions)) -> ReadOptions {

@@ -2,7 +2,7 @@
 
 use gliderlab::{Pattern, PatternFile};
 
-use super::{cornered, full_rule, gzip, has_note, read, under};
+use super::{cornered, full_rule, glider, gzip, has_note, read, under};
 
 pub const SPELLINGS: &[&str] = &[
     "#N Glider\n#CXRLE Pos=-1,4 Gen=8\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
@@ -20,10 +20,6 @@ pub const SPELLINGS: &[&str] = &[
     "010\n001\n111\n",
     "[[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]]\n",
 ];
-
-fn glider() -> Pattern {
-    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
-}
 
 fn read_glider(input: impl AsRef<[u8]>) -> PatternFile {
     let file = read(&input);

@@ -57,7 +57,8 @@ proptest! {
             prop_assert_eq!(back.pattern(), file.pattern());
             prop_assert_eq!((back.rule(), back.topology(), back.generation()), (file.rule(), topology, file.generation()));
             prop_assert_eq!(back.metadata(), &metadata);
-            prop_assert!(notes.is_empty() && back.notes().is_empty(), "{:?} {:?}", notes, back.notes());
+            let is_for_golly = |note: &String| note.contains("Golly");
+            prop_assert!(notes.iter().all(is_for_golly) && back.notes().is_empty(), "{:?} {:?}", notes, back.notes());
         }
     }
 
@@ -77,7 +78,9 @@ proptest! {
             let (text, notes) = write(&file, format);
             let back = read(text);
             prop_assert_eq!((back.pattern(), back.topology()), (file.pattern(), Topology::walls(width, height).unwrap()));
-            prop_assert!(notes.is_empty() && back.notes().is_empty(), "{:?} {:?}", notes, back.notes());
+            // One row, or a few short ones, can also be read in another way.
+            let is_plain = height > 1 && width > 3;
+            prop_assert!(notes.is_empty() && (back.notes().is_empty() || !is_plain), "{:?} {:?}", notes, back.notes());
         }
     }
 }

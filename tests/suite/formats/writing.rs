@@ -82,6 +82,36 @@ fn what_a_format_cannot_hold_gets_a_note() {
 }
 
 #[test]
+fn cells_that_golly_would_misplace_get_a_note() {
+    for (text, is_far) in [
+        ("2o4294967294b2o$2o4294967294b2o!", true),
+        ("#CXRLE Pos=4294967296,4294967296\n3o!", true),
+        ("#CXRLE Pos=0,-2147483649\n3o!", true),
+        ("#CXRLE Pos=-1000000000,1000000000\n3o!", false),
+    ] {
+        for format in [Format::Rle, Format::Life106] {
+            assert_eq!(has_note(&write(&read(text), format).1, "Golly misreads"), is_far, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_picture_on_a_grid_is_written_at_the_size_of_the_grid() {
+    let walls = super::options(|options| options.edges = Some(gliderlab::Edges::Dead));
+    let file = PatternFile::parse(".....\n..*..\n..*..\n.....\n", &walls).unwrap();
+    assert_eq!(write(&file, Format::Cells), (".....\n..O..\n..O..\n.....\n".into(), vec![]));
+    let (text, notes) = write(&read("x = 3, y = 1, rule = B3/S23:T100000,100000\n3o!"), Format::Cells);
+    assert!(text == "OOO\n" && has_note(&notes, "the grid"));
+}
+
+#[test]
+fn a_comment_keeps_naming_the_rule_only_while_that_is_true() {
+    let file = read("!Rule: B36/S23\nOOO");
+    assert_eq!(write(&file, Format::Cells).0, "! Rule: B36/S23\nOOO\n");
+    assert_eq!(write(&file.apply(&super::under("Life")).unwrap(), Format::Cells).0, "OOO\n");
+}
+
+#[test]
 fn line_breaks_in_names_and_comments_stay_comments() {
     let mut metadata = Metadata::default();
     metadata.name = Some("a\nx = 1, y = 1, rule = B/S\ro!".into());
@@ -97,14 +127,14 @@ fn line_breaks_in_names_and_comments_stay_comments() {
 fn a_refused_save_leaves_the_old_file_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let vast = read("999999999999o!");
-    for name in ["a.rle", "a.cells", "a.lif", "a.csv", "a.json"] {
+    for name in ["a.rle", "a.cells", "a.lif", "a.csv", "a.json", "a.npy"] {
         let path = folder.path().join(name);
         fs::write(&path, "old").unwrap();
         let error = vast.save(&path, &WriteOptions::default()).unwrap_err();
         assert!(error.kind() == ErrorKind::Limit && error.to_string().contains(".mc"), "{error}");
         assert_eq!(fs::read_to_string(path).unwrap(), "old");
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 5);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 6);
 
     let path = folder.path().join("a.MC.gz");
     vast.save(&path, &WriteOptions::default()).unwrap();

@@ -1,0 +1,301 @@
+//! How one picture is drawn: which lines are its rows, and which cells each row stands for.
+
+use super::alphabet::Alphabet;
+use super::margins::{LINES_SEEN, Margins};
+use crate::format::canvas::{Canvas, MAX_COORDINATE};
+use crate::format::symbols::{deadness, starts_remark};
+use crate::{Error, Result};
+
+fn is_space(character: char) -> bool {
+    character == ' ' || character == '\t'
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::format) struct Style {
+    pub(super) margins: Margins,
+    pub(super) alphabet: Alphabet,
+    /// The dead and the live byte of rows that need no closer look.
+    usual: Option<[u8; 2]>,
+    /// The length of a typical row, which helps to tell a row from a sentence or a dividing line.
+    width: usize,
+    /// `#` is a live cell, and does not start a comment.
+    hashes_live: bool,
+    /// A line of dashes is a row, and not a divider or the start of a signature.
+    dashes_are_dead: bool,
+    /// The symbol that live cells have in rows that also have dead ones.
+    alive: Option<char>,
+    /// Nothing else stands for a dead cell.
+    pub(super) spaces_are_dead: bool,
+    /// The rows are filled up with spaces, so a line of spaces is a row too.
+    pub(super) is_padded_with_spaces: bool,
+    /// Each cell is two characters wide, and the first whole one starts in this column.
+    pub(super) double_from: Option<usize>,
+    /// A number repeats the next cell, as in the files of dblife.
+    has_counts: bool,
+    /// Two symbols, of which neither is plainly the live one.
+    pub(super) ambiguous: Option<(char, char)>,
+}
+
+/// The cells of a line.
+pub(in crate::format) struct Row<'a> {
+    pub cells: &'a str,
+    pub has_remark: bool,
+    /// It has characters that are no cells, for the reader to point at.
+    pub is_damaged: bool,
+}
+
+impl Style {
+    pub const DOTTED: Self = Self {
+        margins: Margins::None,
+        alphabet: Alphabet::Common,
+        usual: Some(*b".*"),
+        width: 0,
+        hashes_live: false,
+        dashes_are_dead: false,
+        alive: None,
+        spaces_are_dead: false,
+        is_padded_with_spaces: false,
+        double_from: None,
+        has_counts: false,
+        ambiguous: None,
+    };
+
+    /// The style of the lines that may be rows in this alphabet, if there are any.
+    pub(super) fn of(window: &str, margins: Margins, alphabet: Alphabet) -> Option<Self> {
+        let is_common = margins == Margins::None && alphabet == Alphabet::Common;
+        // A guess that only saves time.
+        let last_row = window.trim_end().rsplit('\n').nth(1).unwrap_or_default();
+        let seen = |symbols: &[u8]| symbols.iter().copied().find(|symbol| last_row.as_bytes().contains(symbol));
+        let usual = is_common.then(|| [seen(b". ").unwrap_or(b'.'), seen(b"O*#X").unwrap_or(b'O')]);
+        let mut style = Self { margins, alphabet, usual, hashes_live: true, dashes_are_dead: true, ..Self::DOTTED };
+        let found = window.split('\n').filter_map(|line| style.row(line)).filter(|row| !row.is_damaged);
+        let mut rows: Vec<&str> = found.take(LINES_SEEN).map(|row| row.cells).collect();
+        let is_alive = |c| alphabet.state(c) == Some(1);
+        let is_dead = |c| alphabet.state(c) == Some(0);
+        let starts_with = |row: &str, mark| row.trim_start().starts_with(mark);
+
+        style.hashes_live = margins != Margins::None
+            || !rows.iter().any(|row| !starts_with(row, '#') && row.contains(|c| is_alive(c) && c != '#'));
+        style.dashes_are_dead = rows.iter().any(|row| row.contains('-') && row.contains(is_alive));
+        rows.retain(|row| !style.is_comment_or_divider(row.trim()));
+        let dead = rows.iter().find_map(|row| row.chars().find(|&c| is_dead(c)));
+        style.spaces_are_dead = dead.is_none();
+        style.width = style.length(rows.get(rows.len() / 2).copied().unwrap_or_default());
+        let mixed = rows.iter().filter(|row| row.contains(is_dead));
+        style.alive = mixed.flat_map(|row| row.chars()).find(|&c| is_alive(c));
+        let alive = style.alive.or_else(|| rows.iter().find_map(|row| row.chars().find(|&c| is_alive(c))));
+
+        let other = |first: char| rows.iter().flat_map(|row| row.chars()).find(|&c| c != first && !is_space(c));
+        style.ambiguous = match (alphabet, dead, alive) {
+            (Alphabet::Own { dead, alive }, ..) => {
+                Some((dead, alive)).filter(|_| dead != ' ' && deadness(dead) == deadness(alive))
+            }
+            (Alphabet::Common, None, Some(first)) => other(first).map(|second| (first, second)),
+            (Alphabet::Common, Some(first), None) => {
+                let shares_row = |&second: &char| rows.iter().any(|row| row.contains(first) && row.contains(second));
+                other(first).filter(|&second| first != '…' && second != '…').filter(shares_row).map(|it| (first, it))
+            }
+            _ => None,
+        };
+        let is_plaintext = window.trim_start().starts_with('!');
+        style.has_counts = is_plaintext && is_common && !style.spaces_are_dead;
+        style.is_padded_with_spaces = style.spaces_are_dead
+            && rows.iter().any(|row| row.ends_with(' '))
+            && rows.iter().all(|row| row.chars().count() == rows[0].chars().count());
+        style.double_from = alive.filter(|_| !is_plaintext).and_then(|alive| style.double_cells(&rows, alive));
+        let is_simple = margins == Margins::None && style.double_from.is_none();
+        let bytes = Some(dead.unwrap_or(' '))
+            .zip(alive)
+            .filter(|(dead, alive)| is_simple && dead.is_ascii() && alive.is_ascii());
+        style.usual = bytes.map(|(dead, alive)| [dead as u8, alive as u8]);
+        (!rows.is_empty()).then_some(style)
+    }
+
+    /// The column at which cells of two characters start, if that reading is much the likelier one.
+    fn double_cells(&self, rows: &[&str], alive: char) -> Option<usize> {
+        let states = |row: &&str| -> Vec<u8> {
+            self.trimmed(row)
+                .chars()
+                .map(|c| self.alphabet.state(c).unwrap_or(if self.spaces_are_dead { 0 } else { 2 }))
+                .collect()
+        };
+        if alive == 'O' && !self.spaces_are_dead {
+            return None;
+        }
+        let rows: Vec<Vec<u8>> = rows.iter().map(states).collect();
+        let first = rows.iter().find_map(|row| row.iter().position(|&state| state == 1))?;
+        let from = if self.spaces_are_dead { first % 2 } else { 0 };
+        let all_pairs = |test: &dyn Fn(&[u8]) -> bool| {
+            rows.iter().all(|row| {
+                !row.iter().take(from).any(|&state| state == 1)
+                    && row.get(from..).unwrap_or_default().chunks(2).all(test)
+            })
+        };
+        let has = |cells: &[u8]| rows.iter().any(|row| row.windows(cells.len()).any(|it| it == cells));
+        let is_spaced_out = self.spaces_are_dead && has(&[1, 0, 1]) && all_pairs(&|pair| pair.get(1) != Some(&1));
+        // Blocks are all that people draw with every cell beside another, and their rows come in pairs too.
+        let is_unlike_blocks = || {
+            let mut runs = rows.chunk_by(|above, below| above == below).filter(|run| run[0].contains(&1));
+            rows.len() > 2
+                && rows.iter().any(|row| row.len() >= 6)
+                && runs.clone().count() > 1
+                && runs.any(|run| run.len() == 1)
+        };
+        let is_doubled = all_pairs(&|pair| matches!(pair, [0, 0] | [1, 1]) || self.spaces_are_dead && pair == [0])
+            && has(&[0])
+            && (matches!(alive, '█' | '▓' | '[') || alive != 'O' && is_unlike_blocks());
+        (is_spaced_out || is_doubled).then_some(from)
+    }
+
+    fn trimmed<'a>(&self, cells: &'a str) -> &'a str {
+        match (self.spaces_are_dead, self.is_padded_with_spaces) {
+            (false, _) => cells.trim(),
+            (true, false) => cells.trim_end(),
+            (true, true) => cells,
+        }
+    }
+
+    pub(super) fn length(&self, cells: &str) -> usize {
+        self.trimmed(cells).chars().count()
+    }
+
+    fn is_usual(&self, line: &str) -> bool {
+        let is_made_of =
+            |[dead, alive]: [u8; 2]| line.bytes().fold(true, |all, it| all & ((it == dead) | (it == alive)));
+        !line.trim_ascii().is_empty() && self.usual.is_some_and(is_made_of)
+    }
+
+    fn is_comment_or_divider(&self, cells: &str) -> bool {
+        let is_unused = |mark| self.alive.is_some_and(|alive| alive != mark) && cells.chars().all(|c| c == mark);
+        match cells.chars().next() {
+            Some('!') => true,
+            Some('#') if !self.hashes_live => {
+                cells.contains(' ') || !self.is_mixed(cells) || self.strange(cells).is_some()
+            }
+            Some('-') => !self.dashes_are_dead,
+            Some('*') => is_unused('*') && cells.len() > self.width.max(3),
+            _ => false,
+        }
+    }
+
+    fn is_mixed(&self, cells: &str) -> bool {
+        [0, 1].iter().all(|&state| cells.contains(|c| self.alphabet.state(c) == Some(state)))
+    }
+
+    /// Where the first character is that no row has.
+    fn strange(&self, text: &str) -> Option<usize> {
+        let is_strange = |c| self.alphabet.state(c).is_none() && !is_space(c);
+        text.char_indices().find(|&(at, c)| is_strange(c) && !self.is_count(&text[at..])).map(|(at, _)| at)
+    }
+
+    fn is_count(&self, text: &str) -> bool {
+        let after_digits = || text.bytes().take(20).find(|byte| !byte.is_ascii_digit());
+        self.has_counts && matches!(after_digits(), Some(b'.' | b'O'))
+    }
+
+    /// The row that a line is, perhaps with a mistake in it.
+    pub fn row<'a>(&self, line: &'a str) -> Option<Row<'a>> {
+        if self.is_usual(line) {
+            return Some(Row { cells: line, has_remark: false, is_damaged: false });
+        }
+        let (inside, has_remark) = self.margins.inside(line)?;
+        let whole = |is_damaged| Row { cells: inside, has_remark, is_damaged };
+        if inside.trim().is_empty() {
+            let is_padding = self.is_padded_with_spaces && inside.len() >= self.width;
+            return (self.margins != Margins::None || is_padding).then(|| whole(false));
+        } else if self.is_comment_or_divider(inside.trim()) {
+            return None;
+        }
+        let Some(strange) = self.strange(inside) else {
+            return Some(whole(self.spaces_are_dead && inside.trim_end().contains('\t')));
+        };
+        let beside_words = self.before_remark(inside, strange).or_else(|| self.after_label(inside));
+        let row = beside_words.map(|cells| Row { cells, has_remark: true, is_damaged: false });
+        row.or_else(|| self.is_damaged_row(inside.trim()).then(|| whole(true)))
+    }
+
+    fn before_remark<'a>(&self, line: &'a str, strange: usize) -> Option<&'a str> {
+        let is_marked = starts_remark(&line[strange..]);
+        let end = if is_marked { strange } else { line[..strange].rfind(is_space)? };
+        let mut cells = line[..end].trim_end();
+        // The remark may itself start with symbols, such as `--` or `#`.
+        if !self.spaces_are_dead && cells.contains(|c| self.alphabet.state(c) == Some(0)) {
+            let indent = cells.len() - cells.trim_start().len();
+            let is_spaced_out = cells[indent..].chars().nth(1).is_some_and(is_space);
+            cells = &cells
+                [..cells[indent..].find(if is_spaced_out { "  " } else { " " }).map_or(cells.len(), |at| indent + at)];
+        }
+        let word = cells.trim_start();
+        let is_caption = line.trim_end().ends_with(word);
+        let looks_like_cells = self.is_mixed(word) || word.contains("OO") || self.length(cells) == self.width;
+        // Among cells that are spaced out, one more character is a mistake.
+        let is_remark = (line[end..].trim().chars().nth(1).is_some() || !word.contains(is_space)) && !is_caption;
+        (!word.is_empty() && (is_marked || is_remark && word.chars().nth(1).is_some() && looks_like_cells))
+            .then_some(cells)
+    }
+
+    fn after_label<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let (_, cells) = line.split_once(':')?;
+        let cells = cells.strip_prefix(' ').unwrap_or(cells);
+        let fits = if self.width == 0 { self.is_mixed(cells) } else { self.length(cells) == self.width };
+        (fits && self.length(cells) > 2 && self.strange(cells).is_none()).then_some(cells)
+    }
+
+    fn is_damaged_row(&self, line: &str) -> bool {
+        let is_spaced_out = line.split(is_space).all(|word| word.chars().count() <= 1);
+        let start = &line[..self.strange(line).unwrap_or(0)];
+        if start.len() > 2 && !start.contains(is_space) && (self.is_mixed(start) || start.contains("OO")) {
+            return true;
+        } else if line.contains(is_space) && !is_spaced_out {
+            return false;
+        }
+        let cells = line.chars().filter(|&c| self.alphabet.state(c).is_some()).count();
+        let mut others = line.chars().filter(|&c| self.alphabet.state(c).is_none() && !is_space(c));
+        match others.clone().count() {
+            1 if cells >= 2 => line.contains('.') || !others.any(char::is_lowercase),
+            count => cells >= 4 * count || line.ends_with(['O', 'o', '*']) && others.all(|c| c.is_ascii_digit()),
+        }
+    }
+
+    /// Puts the cells on the canvas, in the row that it is at, and says whether any were counted out.
+    pub fn draw(&self, cells: &str, canvas: &mut Canvas) -> Result<bool> {
+        let cells = self.trimmed(cells);
+        if let Some([_, alive]) = self.usual.filter(|_| self.is_usual(cells)) {
+            return canvas.push_bytes(cells.as_bytes(), alive).map(|()| false);
+        }
+        let is_spaced_out = || cells.split(is_space).all(|word| word.chars().count() <= 1);
+        if !self.spaces_are_dead && cells.contains(is_space) && !is_spaced_out() {
+            return Err(Error::invalid("a space in this row could be a dead cell or nothing; write dead cells as '.'"));
+        }
+        let mut count: u64 = 0;
+        let mut has_counts = false;
+        let mut first_half = 0;
+        for (column, (at, character)) in cells.char_indices().enumerate() {
+            let state = match (self.alphabet.state(character), character) {
+                (Some(state), _) => state,
+                (None, ' ') if self.spaces_are_dead => 0,
+                (None, ' ' | '\t') if !self.spaces_are_dead => continue,
+                (None, '0'..='9') if count > 0 || character != '0' && self.is_count(&cells[at..]) => {
+                    count = count
+                        .saturating_mul(10)
+                        .saturating_add(u64::from(character as u8 - b'0'))
+                        .min(MAX_COORDINATE + 1);
+                    has_counts = true;
+                    continue;
+                }
+                _ => return Err(Error::invalid(format!("unexpected character {character:?} in the picture"))),
+            };
+            if self.double_from.is_some_and(|from| column % 2 != from) {
+                if state > std::mem::take(&mut first_half) {
+                    return Err(Error::invalid("cells are two characters wide in the rows above, but not in this one"));
+                }
+            } else if count > 0 || character == '…' {
+                canvas.push_run(if count > 0 { std::mem::take(&mut count) } else { 3 }, state)?;
+            } else {
+                first_half = state;
+                canvas.push(state)?;
+            }
+        }
+        Ok(has_counts)
+    }
+}
