@@ -86,8 +86,8 @@ test("a lost connection is shown, and the board and its start outlive the server
 
 test("a board that cannot be opened with less memory is left, and opens with more", async (t) => {
   const { tab, restart } = await visitRestartable(t);
-  await restartWithSide(tab, "4000");
-  await tab.shows("#population", /^\d,\d{3},\d{3}$/);
+  await restartWithSide(tab, "7000");
+  await tab.shows("#population", /^\d\d,\d{3},\d{3}$/);
   const population = await tab.text("#population");
   await isKept(tab, population);
   await restart("--memory", "16M");
