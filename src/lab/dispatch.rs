@@ -152,6 +152,7 @@ impl Lab {
         match request {
             Request::Seen => self.unseen_frames = self.unseen_frames.saturating_sub(1),
             Request::Look(look) => self.look_at(*look)?,
+            Request::Cancel { kind: TaskKind::Load } => self.cancel_load(),
             Request::Cancel { kind } => self.tasks.abandon(kind),
 
             Request::Pace(pace) => self.set_pace(pace)?,
@@ -242,6 +243,16 @@ impl Lab {
         }
         self.tasks.start(job, id, self.now);
         Ok(None)
+    }
+
+    /// What waits for the load goes with it, as it would otherwise be done to the board that the user has kept.
+    fn cancel_load(&mut self) {
+        if self.tasks.awaits(TaskKind::Load) {
+            self.tasks.abandon(TaskKind::Load);
+            for dependent in self.queue.take_dependents_of_load() {
+                self.reply(dependent.id, Err(Refusal::Cancelled));
+            }
+        }
     }
 
     fn look_at(&mut self, look: Look) -> Outcome<()> {

@@ -33,6 +33,11 @@ pub fn order_of(request: &Request) -> Order {
     }
 }
 
+fn replaces_board(request: &Request) -> bool {
+    use Request::*;
+    matches!(request, Open(_) | Restore { .. } | Soup { .. } | Blank | Tour { .. })
+}
+
 pub struct Waiting {
     pub request: Request,
     pub bytes: Vec<u8>,
@@ -80,15 +85,28 @@ impl Queue {
         self.take(is_undo)
     }
 
+    /// Takes out the edits and moves that were meant for what is being loaded. Choices of rule and edges stay.
+    pub fn take_dependents_of_load(&mut self) -> Vec<Waiting> {
+        use Request::*;
+        let end = self.waiting.iter().position(|waiting| replaces_board(&waiting.request));
+        let later = self.waiting.split_off(end.unwrap_or(self.waiting.len()));
+        let (dependents, others): (Vec<_>, Vec<_>) = self.waiting.drain(..).partition(|Waiting { request, .. }| {
+            order_of(request) == Order::InTurn && !matches!(request, Pause | Rule { .. } | Toggle { .. } | Edges { .. })
+        });
+        self.waiting = others.into_iter().chain(later).collect();
+        self.size -= dependents.iter().map(|dependent| dependent.size).sum::<usize>();
+        dependents
+    }
+
     /// Whether there is no point in finishing the jump that these requests wait for.
     pub fn supersedes_jump(&self) -> bool {
         use Request::*;
         self.changes().enumerate().any(|(place, request)| match request {
-            Pause | Open(_) | Restore { .. } | Soup { .. } | Blank | ToStart | Tour { .. } => true,
+            Pause | ToStart => true,
             // These keep or take back whatever comes between, which needs the generation that was asked for.
             Undo | Scrub { .. } => place == 0,
             GoTo { generation } => place == 0 && parse_count(generation).is_ok(),
-            _ => false,
+            _ => replaces_board(request),
         })
     }
 }

@@ -203,6 +203,25 @@ fn a_rule_or_edges_chosen_while_a_board_is_being_made_are_kept() {
 }
 
 #[test]
+fn a_cancelled_load_takes_the_edits_that_waited_for_it_but_not_the_next_board() {
+    for (next, population) in [(None, "4"), (Some("pulsar"), "49")] {
+        let mut bench = Bench::new("block");
+        bench.held = Some(Vec::new());
+        bench.tell(json!({"type": "soup", "width": 20, "height": 20, "density": 0.5, "seed": 1}));
+        bench.order("select_all");
+        bench.tell(json!({"type": "clear", "outside": false, "id": 2}));
+        if let Some(name) = next {
+            bench.tell(json!({"type": "open", "library": name}));
+            bench.dot(30, 30);
+        }
+        bench.tell(json!({"type": "cancel", "kind": "load"}));
+        bench.release();
+        assert_eq!(bench.status["population"], population);
+        assert!(bench.replies.iter().any(|(reply, _)| reply["id"] == 2 && reply["cancelled"] == true));
+    }
+}
+
+#[test]
 fn the_past_holds_the_edits_that_were_made_in_it() {
     let mut bench = Bench::new("block");
     bench.go_to(100);
