@@ -43,7 +43,7 @@ impl Lab {
             (ExportFormat::Gif, _) => {
                 let frames = frames.unwrap_or(1).clamp(1, MOST_GIF_FRAMES);
                 let stride = self.stride();
-                let fps = 1.0 / self.player.pace.period(&self.player.guard).as_secs_f64();
+                let fps = self.player.pace.guarded_fps(&self.player.guard);
                 let style = Style { pixels: GIF_SIZE, fps, ..style };
                 export_job(async move |listener| gif(&board, &style, frames, stride, options, listener).await)
             }
@@ -102,7 +102,8 @@ async fn gif(
     let report = |done: u32| listener.report("Making the GIF", Some(f64::from(done) / f64::from(2 * frames)));
     let mut recording = Progress::new(|&done| report(done));
     let film = Film::record_in_slices(&mut universe, frames, stride, memory, &mut recording).await?;
-    Ok(Answer::of_bytes(film.gif_in_slices(style, &mut Progress::new(|&done| report(frames + done))).await?))
+    let bytes = film.gif_in_slices(style, &mut Progress::new(|&done| report(frames + done))).await?;
+    Ok(Answer { body: None, bytes, notes: Vec::from_iter(style.note_on_gif()) })
 }
 
 pub fn command_job(board: Board, budget: &Budget) -> Job {

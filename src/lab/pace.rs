@@ -42,7 +42,11 @@ impl Pace {
     }
 
     pub fn period(&self, guard: &FlashGuard) -> Duration {
-        Duration::from_secs_f64(1.0 / if self.is_slowed(guard) { GUARDED_FPS } else { self.fps })
+        Duration::from_secs_f64(1.0 / self.guarded_fps(guard))
+    }
+
+    pub fn guarded_fps(&self, guard: &FlashGuard) -> f64 {
+        if self.is_slowed(guard) { GUARDED_FPS } else { self.fps }
     }
 
     fn is_slowed(&self, guard: &FlashGuard) -> bool {

@@ -7,6 +7,7 @@ use flate2::write::GzEncoder;
 
 use super::board::Board;
 use super::budget::Budget;
+use super::editor::Selection;
 use super::export::write;
 use super::job::{Job, Loaded, Output};
 use super::listener::ProgressListener;
@@ -32,7 +33,9 @@ impl Lab {
         let present = history.timeline().present();
         let revision = present.serial;
         let lineage = history.timeline().lineage;
-        let board = editor.whole(&present.board);
+        // A move that can still come to nothing has no revision, so an autosave that held it would never be corrected.
+        let is_tentative = matches!(&editor.selection, Selection::Lifted(lifted) if lifted.below.is_some());
+        let board = if automatic && is_tentative { present.board.clone() } else { editor.whole(&present.board) };
         let past = Vec::from_iter(history.timeline().origins().filter(|_| automatic).cloned());
         let memory = self.budget.quarter();
         let kind = if automatic { TaskKind::Autosave } else { TaskKind::Export };

@@ -12,7 +12,7 @@ fn autosave(bench: &mut Bench) -> (Value, Vec<u8>) {
 }
 
 fn restored(snapshot: &Value, bytes: &[u8]) -> Bench {
-    let mut bench = Bench::new("block");
+    let mut bench = Bench::new("x = 0, y = 0\n!");
     bench.lab.receive(&encode(&json!({"type": "restore", "lengths": snapshot["lengths"]}), &[bytes]));
     bench.settle();
     bench
@@ -55,6 +55,37 @@ fn an_autosave_made_during_the_tour_is_of_the_users_own_board() {
     bench.tell(json!({"type": "open", "library": "pulsar"}));
     assert_eq!((&bench.status["population"], &bench.status["own_revision"]), (&json!("48"), &own.0["revision"]));
     assert_eq!(autosave(&mut bench), own);
+}
+
+#[test]
+fn a_restored_board_that_has_died_out_is_not_taken_for_an_unused_one() {
+    let mut bench = Bench::new("diehard");
+    bench.go_to(200);
+    let (snapshot, bytes) = autosave(&mut bench);
+    let mut copy = restored(&snapshot, &bytes);
+    copy.tell(json!({"type": "open", "library": "pulsar"}));
+    copy.order("undo");
+    copy.order("to_start");
+    assert_eq!(copy.status["population"], "7");
+}
+
+#[test]
+fn an_autosave_does_not_hold_a_move_that_is_then_given_up() {
+    let mut bench = Bench::new("glider");
+    bench.order("select_all");
+    bench.nudge(6, 0);
+    let while_lifted = autosave(&mut bench);
+    bench.order("deselect");
+    assert_eq!(autosave(&mut bench), while_lifted);
+}
+
+#[test]
+fn a_gif_says_so_if_it_cannot_have_the_chosen_speed() {
+    let mut bench = Bench::new("glider");
+    for (fps, notes) in [(20, json!([])), (60, json!(["a GIF cannot show 60 frames a second, so this one shows 50"]))] {
+        bench.tell(json!({"type": "pace", "fps": fps, "stride": 1, "doubling": false, "guard": true}));
+        assert_eq!(bench.ask(json!({"type": "export", "format": "gif", "frames": 2})).0["notes"], notes);
+    }
 }
 
 #[test]
