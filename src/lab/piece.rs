@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::reply::Outcome;
 use super::request::Turn;
-use super::wire::Cell;
+use super::wire::{Cell, Decimal};
 use super::wrap::{Part, across_twisted_edges, parts};
 use crate::{BigInt, Edges, Pattern, Rect, Topology, Transform};
 
@@ -52,7 +52,12 @@ impl Piece {
     pub fn turned(&self, turn: Turn, hexagonal: bool) -> Outcome<Self> {
         let area = &self.area;
         let at_origin = self.shifted(&-area.x(), &-area.y())?;
-        let turned = if hexagonal { at_origin.turned_hexagons(turn)? } else { at_origin.turned_squares(turn) };
+        if hexagonal {
+            // The box changes its size with each turn. Its middle cell stays put, so that six turns cancel out.
+            let middle = Cell { x: Decimal(area.x() + area.width() / 2), y: Decimal(area.y() + area.height() / 2) };
+            return at_origin.turned_hexagons(turn)?.centred_on(&middle);
+        }
+        let turned = at_origin.turned_squares(turn);
         // Division rounds towards zero, so a turn and its opposite cancel out.
         let x = area.x() + (area.width() - turned.area.width()) / 2;
         let y = area.y() + (area.height() - turned.area.height()) / 2;

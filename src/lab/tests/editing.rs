@@ -29,6 +29,18 @@ fn a_piece_that_is_moved_over_an_edge_comes_in_where_a_ship_would() {
 }
 
 #[test]
+fn six_turns_of_hexagons_leave_them_where_they_were() {
+    for turn in ["left", "right"] {
+        let mut bench = Bench::new("x = 0, y = 0, rule = B2/S34H\n3o$o2bo$2o!");
+        let start = cells(&bench);
+        for turns in 1..=6 {
+            bench.tell(json!({"type": "turn", "turn": turn}));
+            assert_eq!(cells(&bench) == start, turns == 6, "{turns} turns {turn}");
+        }
+    }
+}
+
+#[test]
 fn cells_that_a_wall_stops_are_noted_and_come_back_with_the_selection() {
     let mut bench = Bench::new("#CXRLE Pos=1,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!");
     let start = cells(&bench);
