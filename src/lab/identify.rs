@@ -1,5 +1,7 @@
 //! The report on what the board holds, with the place of each object.
 
+use std::cell::LazyCell;
+
 use super::board::Board;
 use super::budget::Budget;
 use super::job::{Job, Output};
@@ -54,10 +56,11 @@ fn name_in_library(board: &Board, options: &ReadOptions) -> Option<&'static str>
     ];
     // Of the square's symmetries, hexagons have only the first four.
     let symmetries = &all[..if board.is_hexagonal() { 4 } else { 8 }];
-    let own = at_origin(board.pattern.clone());
+    // Moving a large board is slow, so it waits until the population matches.
+    let own = LazyCell::new(|| at_origin(board.pattern.clone()));
     let is_same = |file: PatternFile| {
         (file.rule(), file.pattern().population()) == (&board.rule, board.pattern.population())
-            && symmetries.iter().any(|&symmetry| at_origin(file.pattern().transform(symmetry)) == own)
+            && symmetries.iter().any(|&symmetry| at_origin(file.pattern().transform(symmetry)) == *own)
     };
     let entry = library::all().iter().find(|entry| PatternFile::parse(entry.id(), options).is_ok_and(is_same))?;
     Some(entry.name())
