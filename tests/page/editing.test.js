@@ -157,6 +157,33 @@ test("the keys work again as soon as a field is done", async (t) => {
   await tab.shows("#generation", "104");
 });
 
+test("a field whose text is refused keeps the keys, so that it can be mended", async (t) => {
+  const tab = await visit(t);
+  await tab.open(GLIDER);
+  await tab.goTo("12x");
+  await tab.shows("#notices", /12x/);
+  await tab.keys("Backspace", "Enter");
+  await tab.shows("#generation", "12");
+  await tab.find("#rule-text").fill("B36/S239");
+  await tab.keys("Enter");
+  await tab.shows("#rule-error", /./);
+  await tab.keys("Backspace", "Enter", "Space");
+  await tab.shows("#generation", "13");
+  assert.equal(await tab.find("#named-rule").inputValue(), "B36/S23");
+});
+
+test("a key that is held down does not pile up soups", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  await tab.open(GLIDER);
+  await tab.press();
+  const release = await tab.holdReplies();
+  for (let repeat = 0; repeat < 4; repeat++) await tab.page.keyboard.down("n");
+  await tab.page.keyboard.up("n");
+  await release();
+  await tab.press("Control+z");
+  await tab.holds(cellsOf(GLIDER));
+});
+
 test("zooming in further than Follow allows switches it off", async (t) => {
   const tab = await visit(t);
   await tab.open("gosper-gun");

@@ -33,28 +33,25 @@ const TOOLS = { D: "draw", E: "erase", S: "select", H: "pan" };
 /** @param {number} steps */
 const zoomEither = (steps) => (look.spacetime ? magnify(steps / 2) : zoom(steps));
 
-let movesUnanswered = 0;
+let slowActsUnderWay = 0;
 
-/**
- * @param {string} type
- * @param {object} [fields]
- */
-function move(type, fields) {
-  movesUnanswered += 1;
-  return ask(type, fields).finally(() => (movesUnanswered -= 1));
+/** @param {Promise<unknown>} done Until then, a key that is held down does not repeat. */
+function withoutRepeats(done) {
+  slowActsUnderWay += 1;
+  return done.finally(() => (slowActsUnderWay -= 1));
 }
 
 /** @type {Record<string, Binding[]>} */
 const BINDINGS = {
   Time: [
     [["Enter"], "Run or pause; place a paste", () => tell("place_or_run")],
-    [["Space"], "One generation", () => move("step", { big: false })],
-    [["\\"], "A big step", () => move("step", { big: true })],
-    [["B", "Backspace"], "Step back", () => move("back")],
+    [["Space"], "One generation", () => withoutRepeats(ask("step", { big: false }))],
+    [["\\"], "A big step", () => withoutRepeats(ask("step", { big: true }))],
+    [["B", "Backspace"], "Step back", () => withoutRepeats(ask("back"))],
     [["R"], "Back to the start", () => tell("to_start")],
     [["+", "-"], "Faster, slower", (key) => (key === "+" ? faster() : slower())],
     [["Shift+N"], "Go to a generation", () => (input("go-to").focus(), input("go-to").select())],
-    [["N"], "Restart with a new soup", restart],
+    [["N"], "Restart with a new soup", () => withoutRepeats(restart())],
   ],
   View: [
     [["]", "["], "Zoom in, out; or use the wheel", (key) => zoomEither(key === "]" ? 1 : -1)],
@@ -122,8 +119,8 @@ addEventListener("keydown", (event) => {
   const act = actionOf(key);
   if (!act || belongsToControl(event.target, key)) return;
   event.preventDefault();
-  // A key that is held down must not pile up steps, which would go on after it is let go.
-  if (event.repeat && movesUnanswered > 0) return;
+  // A key that is held down must not pile up steps or soups, which would go on after it is let go.
+  if (event.repeat && slowActsUnderWay > 0) return;
   act(key);
 });
 addEventListener("keyup", (event) => event.key === "Shift" && endDrag());

@@ -3,6 +3,7 @@
 import { byId, element, html, input, say } from "../dom.js";
 import { onWelcome, Refusal, status, tell } from "../lab.js";
 import { suggestDensity } from "./density.js";
+import { refocusRefused } from "./focus.js";
 import { mirror, showInField } from "./mirror.js";
 /** @import { RuleStatus, Welcome } from "../protocol.js" */
 
@@ -52,7 +53,9 @@ export async function setRule(text) {
     if (field.value === typed) showText(shownRule);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (field.value === typed && !error.cancelled) showError(error.message);
+    if (field.value !== typed || error.cancelled) return;
+    showError(error.message);
+    refocusRefused(field);
   }
 }
 

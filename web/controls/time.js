@@ -4,6 +4,7 @@ import { button, element, fillTrack, input, showValue } from "../dom.js";
 import { setIcon, setName } from "../icons.js";
 import { ask, onFrame, onWelcome, tell, watch } from "../lab.js";
 import { grouped } from "../numbers.js";
+import { refocusRefused } from "./focus.js";
 import { mirror } from "./mirror.js";
 
 const fps = input("fps");
@@ -57,7 +58,10 @@ element("go-form").onsubmit = async (event) => {
   event.preventDefault();
   const field = input("go-to");
   const generation = field.value;
-  await ask("go_to", { generation });
+  await ask("go_to", { generation }).catch((error) => {
+    if (!error.cancelled) refocusRefused(field);
+    throw error;
+  });
   if (field.value === generation && field !== document.activeElement) field.value = "";
 };
 for (const control of [fps, stride, guard]) control.oninput = sendPace;
