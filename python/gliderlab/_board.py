@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._calls import Count, Memory, Progress, Reporter, budget, count
+from ._calls import Count, Memory, Progress, Reporter, budget, count, warn
 
 if TYPE_CHECKING:
     from dask.array.core import Array as DaskArray
@@ -121,6 +121,7 @@ def step(
     world = (rule, edges)
     limits = budget(threads, memory)
     states = _core.check_world(world)
+    warn(_core.rule_notes([rule]))
     is_chunked = "dask.array" in sys.modules and isinstance(board, sys.modules["dask.array"].Array)
     if not is_chunked:
         board = np.asarray(board)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from typing import TYPE_CHECKING
 
-from . import _shards
-from ._calls import Count, Memory, Path, Progress, budget, small_count
+from . import _core, _shards
+from ._calls import Count, Memory, Path, Progress, budget, small_count, warn
 from ._core import Work
 
 if TYPE_CHECKING:
@@ -100,6 +100,7 @@ def census(
     """
     total = small_count("soups", soups)
     work = Work.census(rule, root, total)
+    warn(_core.rule_notes([rule]))
     if shard_size is None:
         shard_size = min(max(total // _shards.SHARDS, _SMALLEST_SHARD), _LARGEST_SHARD)
     _shards.run(work, executor, checkpoint, shard_size, in_flight, budget(threads, memory), progress)

@@ -229,7 +229,8 @@ class Pattern:
         """A GIF that loops, with a frame for `every` so many generations."""
         total = at_least_one("frames", small_count("frames", frames, 32))
         with Reporter(progress, total, "frames") as reporter:
-            data = self._native.animate(total, count(every), fps, _style(pixels, theme, area), reporter.report)
+            data, notes = self._native.animate(total, count(every), fps, _style(pixels, theme, area), reporter.report)
+        warn(notes)
         return Picture(data, "gif")
 
     def __getitem__(self, cell: tuple[int, int]) -> int:

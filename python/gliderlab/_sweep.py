@@ -11,7 +11,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core, _shards
-from ._calls import Count, Memory, Path, Progress, Size, board_size, budget, small_count
+from ._calls import Count, Memory, Path, Progress, Size, board_size, budget, small_count, warn
 from ._core import Work
 from ._picture import Picture
 
@@ -30,9 +30,16 @@ class Sweep(Sequence[dict[str, Any]]):
         self._work = Work.from_json(False, text)
 
     @classmethod
+    def _of(cls, work: Work) -> Sweep:
+        """The results as they are: their JSON could outgrow the budget."""
+        table = cls.__new__(cls)
+        table._work = work
+        return table
+
+    @classmethod
     def load(cls, path: Path) -> Sweep:
         """Reads a sweep or a checkpoint that was saved as JSON, here or by the command line."""
-        return cls(Work.load(False, path).to_json())
+        return cls._of(Work.load(False, path))
 
     @functools.cached_property
     def _lines(self) -> list[str]:
@@ -60,7 +67,7 @@ class Sweep(Sequence[dict[str, Any]]):
         """Writes the table as .csv, the plot as .svg, or the whole sweep as .json."""
         match os.fspath(path).lower().rpartition(".")[2]:
             case "csv":
-                _core.replace_file(path, self._work.csv())
+                self._work.save_csv(path)
             case "svg":
                 self.plot().save(path)
             case "json":
@@ -125,10 +132,12 @@ def sweep(
     """
     measured = [small_count("a generation", generation) for generation in _listed(generations)]
     board = (edges, *board_size(size))
+    rules = _listed(rules)
     work = Work.sweep(
-        _listed(rules), board, _listed(density), measured, small_count("runs", runs), small_count("the seed", seed)
+        rules, board, _listed(density), measured, small_count("runs", runs), small_count("the seed", seed)
     )
+    warn(_core.rule_notes(rules))
     if shard_size is None:
         shard_size = max(work.status()[1] // _shards.SHARDS, 1)
     _shards.run(work, executor, checkpoint, shard_size, in_flight, budget(threads, memory), progress)
-    return Sweep(work.to_json())
+    return Sweep._of(work)

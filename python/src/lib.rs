@@ -28,6 +28,12 @@ fn count_states(rule: &str) -> Outcome<u16> {
     Ok(gliderlab::parse_rule(rule)?.0.states())
 }
 
+/// The notes on those of the rules that are names with another meaning elsewhere.
+#[pyfunction]
+fn rule_notes(rules: Vec<String>) -> Vec<String> {
+    rules.iter().filter_map(|rule| gliderlab::NamedRule::note_on(rule)).collect()
+}
+
 #[pyfunction]
 fn library_names() -> Vec<&'static str> {
     gliderlab::library::all().iter().map(gliderlab::library::Entry::id).collect()
@@ -46,7 +52,7 @@ mod _core {
         call::LimitError,
         count_states, library_names, parse_bytes, parse_count,
         pattern::Pattern,
-        replace_file,
+        replace_file, rule_notes,
         work::Work,
     };
 

@@ -7,7 +7,7 @@ use gliderlab::{BigInt, IdentifyOptions, Options, PatternFile, ReadOptions, Rect
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, Report, invalid, long_call};
+use crate::call::{Budget, LimitedBytes, Outcome, Report, invalid, long_call};
 
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
@@ -235,10 +235,9 @@ impl Pattern {
     /// The bytes and the notes.
     fn write(&self, py: Python, format: &str) -> Outcome<(Vec<u8>, Vec<String>)> {
         let options = write_options(Some(format))?;
-        let mut bytes = Vec::new();
-        let notes =
-            long_call(py, None, |progress| Ok(self.0.write_with(&mut bytes, &options, |done| progress.flow(done))?))?;
-        Ok((bytes, notes))
+        long_call(py, None, |progress| {
+            LimitedBytes::gather(|out| self.0.write_with(out, &options, |done| progress.flow(done)))
+        })
     }
 
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> Outcome<Vec<String>> {
@@ -261,14 +260,16 @@ impl Pattern {
         fps: f64,
         style: StyleArgs,
         report: Report,
-    ) -> Outcome<Vec<u8>> {
+    ) -> Outcome<(Vec<u8>, Vec<String>)> {
         let mut style = style.style()?;
         style.fps = fps;
         long_call(py, report, |progress| {
             let mut universe = self.universe(Options::default())?;
             let memory = universe.options().memory;
             let film = Film::record(&mut universe, frames, every, memory, |done| progress.flow(done / 2))?;
-            Ok(film.gif(&style, |done| progress.flow(frames.midpoint(done)))?)
+            let style = film.sharing_budget(style);
+            let gif = film.gif(&style, |done| progress.flow(frames.midpoint(done)))?;
+            Ok((gif, style.note_on_gif().into_iter().collect()))
         })
     }
 }

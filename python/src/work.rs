@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gliderlab::work::{Checkpoint, ShardedJob};
-use gliderlab::{Census, RuleSet, Sweep, SweepPlan, Topology};
+use gliderlab::{Census, RuleSet, Sweep, SweepPlan, Topology, replace_file};
 use pyo3::prelude::*;
 
 use crate::call::{Budget, LimitedBytes, Outcome, Report, invalid, long_call};
@@ -132,6 +132,11 @@ impl Work {
     fn csv(&self) -> Outcome<Vec<u8>> {
         let sweep = self.as_sweep()?;
         Ok(LimitedBytes::gather(|out| sweep.write_csv(out))?.0)
+    }
+
+    fn save_csv(&self, py: Python, path: PathBuf) -> Outcome<()> {
+        let sweep = self.as_sweep()?;
+        Ok(py.detach(|| replace_file(path, |out| sweep.write_csv(out)))?)
     }
 
     fn plot(&self) -> Outcome<String> {

@@ -2,10 +2,13 @@
 
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy
 import pytest
 
 import gliderlab
@@ -41,6 +44,34 @@ def interrupt(call):
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_from_another_thread_stops_the_call(name):
     interrupt(ENDLESS[name])
+
+
+def test_a_stack_that_is_stopped_in_place_says_where():
+    def stop_in_a_later_board(done, total):
+        if done > generations:
+            raise KeyboardInterrupt
+
+    generations = 2000
+    before = numpy.stack([chaos().to_numpy()] * 200)
+    boards = before.copy()
+    with pytest.raises(KeyboardInterrupt, match=r"only the first \d+ boards were stepped") as caught:
+        gliderlab.step(boards, generations, "B35/S236", "wrap", out=boards, progress=stop_in_a_later_board)
+    stepped = int(str(caught.value).split()[3])
+    assert (boards[:stepped] == gliderlab.step(before[0], generations, "B35/S236", "wrap")).all()
+    assert (boards[stepped:] == before[stepped:]).all()
+
+
+def test_a_pickle_that_outgrows_the_budget_is_refused():
+    script = """
+import pickle, resource
+import gliderlab
+with open("/proc/self/statm") as sizes:
+    in_use = int(sizes.read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 400 * 2**20,) * 2)
+pickle.dumps(gliderlab.soup(20_000, edges="wrap"))
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert ran.returncode == 1 and "LimitError: this is too large for the memory budget" in ran.stderr
 
 
 def test_ctrl_c_stops_a_save_and_keeps_the_old_file(tmp_path):

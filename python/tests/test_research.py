@@ -94,3 +94,35 @@ def test_another_runs_checkpoint_is_refused_and_kept(tmp_path):
 def test_an_error_in_a_shard_reaches_the_caller():
     with ThreadPoolExecutor(1) as executor, pytest.raises(gliderlab.LimitError):
         gliderlab.sweep("life", 100_000, memory="1M", executor=executor)
+
+
+def test_a_checkpoint_serves_one_run_at_a_time(tmp_path):
+    path = tmp_path / "census.json"
+    with pytest.raises(OSError, match="another run is using"):
+        gliderlab.census(10**9, checkpoint=path, progress=lambda *_: gliderlab.census(10**9, checkpoint=path))
+    assert list(tmp_path.iterdir()) == [path]
+    with pytest.raises(ZeroDivisionError):
+        gliderlab.census(10**9, checkpoint=path, progress=lambda *_: 1 / 0)
+
+
+def test_tasks_that_run_out_of_time_still_add_up(monkeypatch):
+    monkeypatch.setattr(gliderlab._shards, "TASK_SECONDS", 0)
+    with Recording() as executor:
+        result = gliderlab.census(20_000, executor=executor, shard_size=20_000)
+    assert len(executor.futures) > 1 and result == gliderlab.census(20_000)
+
+
+def test_workers_are_free_soon_after_a_run_is_given_up():
+    # Leaving the block waits for the tasks that have begun, and their shards would take weeks.
+    with ThreadPoolExecutor(2) as executor, pytest.raises(ZeroDivisionError):
+        gliderlab.census(10**13, executor=executor, shard_size=10**11, progress=lambda *_: 1 / 0)
+
+
+def test_a_name_that_means_another_rule_elsewhere_gets_a_note():
+    for call in (
+        lambda: gliderlab.census(1, rule="Majority"),
+        lambda: gliderlab.sweep("Majority", runs=1),
+        lambda: gliderlab.step([[1]], rule="Majority"),
+    ):
+        with pytest.warns(gliderlab.NoteWarning, match="LifeViewer"):
+            call()

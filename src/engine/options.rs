@@ -78,8 +78,8 @@ pub(crate) struct Resources {
     pub memory: u64,
     /// How many copies of the cells the caller holds beside the engine. One is always allowed for.
     pub extra_copies: u64,
-    /// Whether HashLife may collect garbage. If not, the memory also limits its work, with no need for a clock.
-    pub collects: bool,
+    /// How often HashLife may yet fill its memory and collect garbage. That limits its work, with no need for a clock.
+    pub collections_left: u64,
     pub isa: Isa,
 }
 
@@ -90,7 +90,7 @@ impl Resources {
         if !(1..=MOST_THREADS).contains(&threads) {
             return Err(Error::invalid(format!("the number of threads is from 1 to {MOST_THREADS}, not {threads}")));
         }
-        Ok(Self { engine, threads, memory, extra_copies: 0, collects: true, isa: Isa::chosen()? })
+        Ok(Self { engine, threads, memory, extra_copies: 0, collections_left: u64::MAX, isa: Isa::chosen()? })
     }
 
     /// The part of the budget that is set aside for `copies` of the cells. Each takes a third as much as an engine.

@@ -56,7 +56,14 @@ impl Run {
 }
 
 fn resources(engine: Engine) -> Resources {
-    Resources { engine, threads: 1, memory: 1 << 30, extra_copies: 0, collects: true, isa: Isa::available()[0] }
+    Resources {
+        engine,
+        threads: 1,
+        memory: 1 << 30,
+        extra_copies: 0,
+        collections_left: u64::MAX,
+        isa: Isa::available()[0],
+    }
 }
 
 fn on_plane(rule: Rule) -> World {

@@ -65,13 +65,15 @@ impl Observation<'_, '_> {
     ///
     /// A sawtooth rises as steadily as a puffer, for a hundred times its age and more, before it falls.
     pub(super) async fn look_ahead(&mut self, trend: Trend) -> Result<Option<u64>> {
-        /// Steady growth is regular, and so jumps in a few megabytes. Filling this much takes any other some seconds.
+        /// Steady growth is regular, and so jumps in a few megabytes. Any other takes some seconds to fill this much,
+        /// at once or a smaller budget at a time.
         const MOST_MEMORY: u64 = 512 << 20;
         let mut copy = self.universe_with(self.universe.pattern())?;
         let memory = MOST_MEMORY.min(copy.options().memory);
         let options = Resources::new(&Options { engine: Engine::HashLife, threads: 1, memory })?;
+        let collections_left = MOST_MEMORY / memory.max(1 << 20) - 1;
         // Without HashLife, a jump is no quicker than its steps.
-        let doublings = if copy.set_resources(Resources { collects: false, ..options }).is_ok() { 12 } else { 2 };
+        let doublings = if copy.set_resources(Resources { collections_left, ..options }).is_ok() { 12 } else { 2 };
         let age = self.age();
         let mut until = age;
         let mut is_steady = true;

@@ -63,8 +63,8 @@ impl<'a, 'p> Observation<'a, 'p> {
 
     /// Refuses to take `bytes` more than the budget has left. The message starts with `what`.
     pub(super) fn check_room(&self, what: impl FnOnce() -> String, bytes: u128) -> Result<()> {
-        let engine = self.universe.engine_bytes().saturating_sub(UNCOUNTED_BYTES);
-        check_memory(what, bytes + u128::from(engine) + size_of_val(&*self.populations) as u128, self.memory)
+        let in_use = self.universe.engine_bytes() + size_of_val(&*self.populations) as u64;
+        check_memory(what, bytes + u128::from(in_use.saturating_sub(UNCOUNTED_BYTES)), self.memory)
     }
 
     /// Runs one generation, and gives its population.

@@ -1,7 +1,7 @@
 //! Reading files, and replacing one so that it is never seen half written.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Seek, Write};
+use std::io::{BufWriter, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
 
 use crate::{Error, ErrorKind, Result};
@@ -11,11 +11,9 @@ use crate::{Error, ErrorKind, Result};
 pub enum Destination {
     /// A file that is made or replaced, by its full path, with links followed.
     File(PathBuf),
-    /// This process's standard output, by a name such as `/dev/stdout`.
-    Stdout,
-    /// Its standard error.
-    Stderr,
-    /// A device, a pipe or another open descriptor, which is written to where it stands.
+    /// One of this process's descriptors, by a name such as `/dev/stdout`. It is written to where it stands.
+    Descriptor(u16),
+    /// A device or a pipe.
     Stream,
 }
 
@@ -34,12 +32,10 @@ impl Destination {
         for _ in 0..MOST_LINKS {
             let folder = place.parent().and_then(|folder| fs::canonicalize(folder).ok());
             let Some((folder, name)) = folder.zip(place.file_name()) else { break };
-            if descriptors.as_ref() == Some(&folder) {
-                return match name.to_str() {
-                    Some("1") => Self::Stdout,
-                    Some("2") => Self::Stderr,
-                    _ => Self::Stream,
-                };
+            if let Some(number) = name.to_str().and_then(|name| name.parse().ok())
+                && descriptors.as_ref() == Some(&folder)
+            {
+                return Self::Descriptor(number);
             }
             place = folder.join(name);
             let Ok(target) = fs::read_link(&place) else { break };
@@ -60,9 +56,9 @@ pub fn replace_file<T>(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write
     let path = path.as_ref();
     let replace = || match Destination::of(path) {
         Destination::File(file) => write_atomically(&file, write),
-        Destination::Stdout => write_buffered(&mut io::stdout(), write),
-        Destination::Stderr => write_buffered(&mut io::stderr(), write),
-        Destination::Stream => write_buffered(&mut File::options().append(true).open(path)?, write),
+        #[cfg(unix)]
+        Destination::Descriptor(number) => write_buffered(&mut duplicate(number)?, write),
+        _ => write_buffered(&mut File::options().write(true).open(path)?, write),
     };
     replace().map_err(|error: Error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error })
 }
@@ -72,6 +68,15 @@ pub(crate) fn open_file(path: &Path) -> Result<(impl Read + Seek + use<>, u64)> 
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     Ok((file, if metadata.is_file() { metadata.len() } else { 0 }))
+}
+
+/// To open its name again would give another position in the file.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "the standard library has no safe way from a number to a descriptor")]
+fn duplicate(descriptor: u16) -> Result<File> {
+    // SAFETY: it is only duplicated, which fails if it is not open.
+    let borrowed = unsafe { std::os::fd::BorrowedFd::borrow_raw(descriptor.into()) };
+    Ok(borrowed.try_clone_to_owned()?.into())
 }
 
 fn write_buffered<T>(stream: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {

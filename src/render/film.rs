@@ -61,8 +61,9 @@ impl Film {
         let mut film = Self::still(universe);
         let every = every.into();
         let size_of_frame = |frame: &Pattern| frame.memory() + size_of::<Pattern>() as u64;
-        let mut latest = size_of_frame(&film.frames[0]);
-        let mut bytes = latest;
+        let first = size_of_frame(&film.frames[0]);
+        let mut latest = first;
+        let mut bytes = first;
         for done in 1..frames {
             let what = || format!("a film of {} frames", done + 1);
             progress.report(&done).await.map_err(unfinished)?;
@@ -73,7 +74,7 @@ impl Film {
             let frame = universe.pattern();
             latest = size_of_frame(&frame);
             bytes += latest;
-            check_memory(what, bytes.into(), memory)?;
+            check_memory(what, (bytes - first).into(), memory)?;
             film.frames.push(frame);
         }
         Ok(Self { recorded_bytes: (bytes + universe.engine_bytes()).saturating_sub(UNCOUNTED_BYTES), ..film })

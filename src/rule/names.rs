@@ -79,7 +79,7 @@ impl NamedRule {
 
     fn by_name(name: &str) -> Option<&'static NamedRule> {
         // Punctuation between words means nothing, but signs name other rules: Conway++ and Conway-- are not Life.
-        if name.contains(['+', '*', '^', '~', '|', '=', '<', '>', '#', '@']) || name.trim_end().ends_with('-') {
+        if name.trim_end().ends_with(['+', '-', '−', '–', '*', '^', '~', '|', '=', '<', '>', '#', '@']) {
             return None;
         }
         let key = search_key(name);

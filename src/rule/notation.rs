@@ -34,11 +34,12 @@ pub(super) fn is_map(text: &str) -> bool {
         return false;
     };
     let table = table.trim_start();
-    let is_word = table.chars().all(char::is_alphabetic);
-    // A program writes zeros for the four spare bits of the last digit.
-    let is_encoded = table.ends_with(['A', 'Q', 'g', 'w']) && text.contains(char::is_uppercase);
+    // A program writes zeros for the four spare bits of the last digit, and capitals where no word has them.
+    let has_odd_capitals = prefix == "MAP" || table.chars().skip(1).any(char::is_uppercase);
+    let is_encoded = table.ends_with(['A', 'Q', 'g', 'w']) && has_odd_capitals;
+    let is_no_word = prefix != "Map" && !table.chars().all(char::is_alphabetic);
     table.split_whitespace().any(|part| part.len() >= LONGER_THAN_NAMES)
-        || table.len() >= 6 && matches!(prefix, "MAP" | "map") && !table.contains(' ') && (!is_word || is_encoded)
+        || table.len() >= 6 && !table.contains(' ') && (is_encoded || is_no_word)
 }
 
 pub(super) fn is_number(text: &str) -> bool {

@@ -91,6 +91,8 @@ fn refusals_name_the_rule_and_the_cause() {
         ("Life*", Invalid, "unknown rule"),
         ("Maple Life", Invalid, "unknown rule"),
         ("MAPLELIFE", Invalid, "unknown rule"),
+        ("Conway−−", Invalid, "unknown rule"),
+        ("mapSeesaw", Invalid, "unknown rule"),
         ("mapmaking", Invalid, "unknown rule"),
         ("MapMaking", Invalid, "unknown rule"),
         ("LifeHistory", Unsupported, "use B3/S23"),
@@ -112,6 +114,12 @@ fn a_name_that_means_another_rule_elsewhere_keeps_its_meaning_and_gets_a_note() 
         assert!(note.contains(&format!("is {here} here")) && note.contains(elsewhere), "{note}");
     }
     assert_eq!(["Hexagonal Life", "Vote", "B2/S34H"].map(NamedRule::note_on), [None, None, None]);
+}
+
+#[test]
+fn loose_spellings_of_names_and_short_tables_are_read() {
+    assert_eq!(rule("Day + Night"), rule("B3678/S34678"));
+    assert_eq!([rule("MapgAAAAA"), rule("map gAAAAA")], [rule("MAPgAAAAA"), rule("MAPgAAAAA")]);
 }
 
 #[test]

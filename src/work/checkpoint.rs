@@ -22,8 +22,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// It fails if another run has the file.
     pub fn new(path: Option<&Path>) -> Result<Self> {
-        let lock = |path: &Path| FileLock::take(path).map_err(|error| error.at(path.display()));
-        let file = path.map(|path| lock(path).map(|lock| (path.to_owned(), lock))).transpose()?;
+        let file = path.map(|path| FileLock::take(path).map(|lock| (path.to_owned(), lock))).transpose()?;
         Ok(Self { file, due: Instant::now() + INTERVAL, failure: None })
     }
 

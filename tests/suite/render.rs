@@ -55,3 +55,13 @@ fn bad_options_are_refused_and_write_nothing() {
         assert!(message.contains(cause) && !out.exists(), "{message}");
     }
 }
+
+#[test]
+fn a_rate_that_a_gif_cannot_have_gets_a_note() {
+    let folder = crate::support::Folder::new();
+    let notes = |fps| {
+        crate::support::refusal(&["render", "glider", "--frames", "2", "--fps", fps, "--out", &folder.file("a.gif")], 0)
+    };
+    assert!(notes("60").contains("this one shows 50") && notes("30").contains("this one shows 33.3"));
+    assert_eq!(notes("25"), "");
+}

@@ -40,7 +40,7 @@ fn the_algebra_of_patterns_spans_the_world() {
         let corners = pair.shift(&reach * -1, &reach * -1).unwrap().union(&pair.shift(reach.clone(), 3).unwrap());
         let both = corners.union(&corners.transform(Transform::TurnHalf));
         assert_eq!((both.population(), both.max_state()), (8.into(), 200));
-        assert!(both.intersection(&corners) == corners && both.difference(&corners).memory() > 0);
+        assert!(both.intersection(&corners) == corners && both.difference(&corners).population() == 4.into());
         assert!(both.crop(&Rect::new(reach.clone(), 3, 5, 5)) == pair.shift(reach, 3).unwrap());
 
         let mut universe = Universe::new(both, "/2/201".parse().unwrap(), Default::default()).unwrap();

@@ -39,6 +39,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    console::interrupt::survive_file_size_limit();
     // The shells of Windows leave wildcards to the program.
     let outcome = Cli::try_parse_from(wild::args_os())
         .map_err(explain_usage)

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gliderlab::platform::largest_budget;
 use gliderlab::{Edges, Engine, Metadata, Options, PatternFile, ReadOptions, Universe, parse_bytes, parse_count};
 
 use crate::console;
@@ -131,7 +132,8 @@ impl Budget {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         options.threads = self.threads.map_or(options.threads, NonZero::get);
-        options.memory = self.memory.unwrap_or(options.memory);
+        // Under a cap, the system would refuse a larger budget at a moment when the work cannot be saved.
+        options.memory = self.memory.unwrap_or(options.memory).min(largest_budget().unwrap_or(u64::MAX));
         options
     }
 }

@@ -31,7 +31,7 @@ pub fn file_of(path: &Path) -> Option<PathBuf> {
 /// Refuses an output file that cannot be written, before the work that would be lost. Notes what replacing it changes.
 pub fn check_writable(path: &Path) -> Outcome {
     let check = || {
-        if path.is_dir() {
+        if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         let Some(file) = file_of(path) else { return Ok(()) };

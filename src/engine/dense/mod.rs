@@ -37,6 +37,7 @@ use survey::Survey;
 use super::bit_planes::{layers_from_planes, planes_from_layers};
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
+use crate::limits::UNCOUNTED_BYTES;
 use crate::pattern::{LEAF_LEVEL, Rows, Tree};
 use crate::platform::{Buffer, Instant, WorkerPool, for_each_in_parallel, usable_threads};
 use crate::{Edges, Pattern, Rect, Result, Topology};
@@ -186,10 +187,11 @@ impl Stepper for Dense {
             layout.depth = 1;
             layout.pass = 1;
         }
-        // A strip has its old buffers too while it moves its ends. A pattern takes a little more than a buffer.
-        let buffers = if topology.is_bounded() { 2 } else { 4 };
+        // Two buffers, and the pattern that goes in or comes out. That is a little larger than they are, and a strip
+        // has its old buffers too while it moves its ends.
+        let more = layout.bytes() * 3 / 16 + if topology.is_bounded() { 0 } else { 2 * layout.bytes() };
         let border = if twisted { Border::bytes(&layout) } else { 0 };
-        let bytes = buffers * layout.bytes() + layout.bytes() * 19 / 16 + border;
+        let bytes = 3 * layout.bytes() + border + more.saturating_sub(UNCOUNTED_BYTES.into());
         resources.check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes)?;
 
         let words = layout.bands * layout.band_words();

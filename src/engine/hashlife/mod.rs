@@ -59,7 +59,7 @@ const USEFUL_UP_TO: f64 = 0.9;
 
 /// A long jump with so many collections is mostly finding again what it has forgotten. Short ones are let be, as the
 /// chaos of a young soup ends by itself.
-const THRASHING_COLLECTIONS: u32 = 128;
+const THRASHING_COLLECTIONS: u32 = 64;
 const THRASHING_JUMP_BITS: u64 = 16;
 
 /// An advance is given up if it would take about two to the power of these collections, or of jumps that were cut short.
@@ -299,8 +299,9 @@ impl Stepper for HashLife {
                 }
                 Err(Pause::Deadline) => break,
                 Err(Pause::Full) if self.store.grow()? => {}
-                Err(Pause::Full) if !self.resources.collects => return Err(self.store.outgrown()),
+                Err(Pause::Full) if self.resources.collections_left == 0 => return Err(self.store.outgrown()),
                 Err(Pause::Full) => {
+                    self.resources.collections_left -= 1;
                     self.collections = self.collections.saturating_add(1);
                     self.collect(true);
                 }

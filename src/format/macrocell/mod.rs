@@ -32,7 +32,7 @@ fn corner(level: u32) -> (BigInt, BigInt) {
     (-&half, 1 - half)
 }
 
-/// How many lines back a small node may be named, and is sure to be remembered. They take a few hundredths of the budget.
+/// For how many lines the reader is sure to remember a small node. They take a few hundredths of its budget.
 fn remembered_lines(memory: u64) -> usize {
     const LEAST: u64 = 1 << 16;
     (memory / 4096).max(LEAST).try_into().unwrap_or(usize::MAX)

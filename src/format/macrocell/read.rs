@@ -84,8 +84,7 @@ impl NodeReader {
         let trees = tree_bytes(self.leaves, self.branches);
         let small_nodes = (size_of_val(&*self.nodes) + size_of_val(&*self.rows)) as u64;
         let kept = remembered_lines(self.memory);
-        // Their lists have spare room too, half as much again on average.
-        if self.nodes.len() / 2 > kept && trees + small_nodes * 3 / 2 > self.memory {
+        if self.nodes.len() / 2 > kept && trees + small_nodes > self.memory {
             self.forget(self.nodes.len() - kept);
         }
         // The lists of trees count only where they outweigh the trees, as in a file of empty ones.

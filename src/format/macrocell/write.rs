@@ -28,7 +28,8 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
     let has_states = file.rule.states() > 2 || file.pattern.layers().len() > 1;
     let mut nodes = NodeWriter { out, has_states, line: Vec::new(), written: FxHashMap::default(), counts: [0; 3] };
     file.pattern.fold_window((&x, &y), level, &mut |square| {
-        if nodes.written.len() + LINES_PER_LEAF > remembered_lines(memory) {
+        // A run that resumes may have only half of its budget for reading.
+        if nodes.written.len() + LINES_PER_LEAF > remembered_lines(memory / 2) {
             nodes.written.clear();
         }
         match square {

@@ -170,7 +170,13 @@ fn completions_know_the_options_and_their_values() {
 
 #[test]
 fn a_name_that_means_another_rule_elsewhere_gets_a_note_in_every_command() {
-    for line in ["rules majority", "census --soups 1 --rule majority", "sweep --runs 1 --rules majority"] {
+    for line in [
+        "rules majority",
+        "census --soups 1 --rule majority",
+        "sweep --runs 1 --rules majority",
+        "run glider --rule majority",
+        "identify x=1,y=1,rule=Majority\no!",
+    ] {
         let notes = refusal(&line.split(' ').collect::<Vec<_>>(), 0);
         assert!(notes.contains("is B5678/S45678 here; in LifeViewer it is B45678/S5678"), "{line}: {notes}");
     }

@@ -62,13 +62,11 @@ fn rules_can_come_from_a_file() {
 }
 
 #[test]
-fn a_missing_list_is_called_a_file_and_a_bad_rule_is_not() {
-    for path in ["dir/rules.lst", "rules.txt", "lists/mine", "./mine"] {
+fn what_is_neither_a_list_nor_a_rule_is_refused_as_both() {
+    for path in ["dir/rules.lst", "rules.txt", "my-lists/mine", "/no/such"] {
         assert!(refusal(&["sweep", "--rules", path], 1).contains("there is no such file"), "{path}");
     }
-    for rule in ["B9/S23", "23/3/1", "Life..Lief", "WireWorld.rule"] {
-        assert!(!refusal(&["sweep", "--rules", rule], 1).contains("no such file"), "{rule}");
-    }
+    assert!(refusal(&["sweep", "--rules", "B9/S23"], 1).contains("neighbour count 9"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use clap::Args;
 use gliderlab::render::{Color, Film, Style, Theme, Viewpoint};
 use gliderlab::{BigInt, PatternFile, Rect, Universe, parse_count, replace_file};
 
-use crate::console::ProgressBar;
+use crate::console::{self, ProgressBar};
 use crate::failure::{Failure, Outcome};
 use crate::options::{Resources, Source, one_of};
 use crate::output::check_writable;
@@ -151,6 +151,7 @@ impl Render {
     fn draw(&self, universe: &mut Universe, picture: Picture) -> Outcome {
         let style = self.style();
         let film = self.record(universe, picture, &style)?;
+        let style = film.sharing_budget(style);
         let bytes = match picture {
             Picture::Png => film.png(&style)?,
             Picture::Svg => film.svg(&style)?.into_bytes(),
@@ -158,7 +159,10 @@ impl Render {
             Picture::Gif => {
                 let mut progress =
                     ProgressBar::start(self.animation.frames.unwrap_or(DEFAULT_GIF_FRAMES), "frames drawn");
-                film.gif(&style, |done| progress.report(done))?
+                let gif = film.gif(&style, |done| progress.report(done))?;
+                drop(progress);
+                style.note_on_gif().into_iter().for_each(console::note);
+                gif
             }
         };
         Ok(replace_file(&self.out, |out| Ok(out.write_all(&bytes)?))?)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gliderlab::work::decoded;
-use gliderlab::{Edges, NamedRule, RuleSet, Sweep, SweepPlan, Topology};
+use gliderlab::{Edges, ErrorKind, NamedRule, RuleSet, Sweep, SweepPlan, Topology};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -109,8 +109,10 @@ impl Experiment {
             let in_file = |cause: &dyn Display| Failure::Refused(format!("{item}: {cause}"));
             let list = match read_list(item) {
                 Ok(list) => list,
-                Err(unread) if Path::new(item).is_file() => return Err(in_file(&unread)),
-                Err(_) if looks_like_file(item) => return Err(in_file(&"there is no such file")),
+                Err(unread) if Path::new(item).exists() => return Err(in_file(&unread)),
+                Err(_) if error.kind() == ErrorKind::Invalid && item.contains(['/', '\\', '.']) => {
+                    return Err(in_file(&format!("there is no such file, and it is no rule either: {error}")));
+                }
                 Err(_) => return Err(error.into()),
             };
             rules.add_lines(&list).map_err(|error| in_file(&error))?;
@@ -178,14 +180,6 @@ fn read_list(path: &str) -> io::Result<String> {
         return Err(io::Error::other("a list of rules can be at most 16 MiB long"));
     }
     Ok(String::from_utf8_lossy(&text).into_owned())
-}
-
-/// Whether text that is no rule is meant as a path. No rule has an extension, or a word before a slash.
-fn looks_like_file(item: &str) -> bool {
-    let is_word = |text: &str| text.len() > 1 && text.chars().all(char::is_alphabetic);
-    let extension = item.rsplit_once('.').filter(|(stem, _)| !stem.ends_with('.')).map(|(_, extension)| extension);
-    extension.is_some_and(|it| is_word(it) && !["rule", "table", "tree"].contains(&it))
-        || item.split_once(['/', '\\']).is_some_and(|(first, _)| is_word(first) || [".", "..", "~"].contains(&first))
 }
 
 fn print_table(sweep: &Sweep) -> Outcome {

@@ -24,6 +24,12 @@ pub fn requested() -> bool {
     RECEIVED.get_or_init(catch_signals).load(Relaxed) != 0
 }
 
+/// Past a limit on the size of files, a write should fail as on a full disk, so that the work is kept elsewhere.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
 /// Dies of the signal that came, if any did. Only then does a shell leave the loop or the script that it is in.
 pub fn end_with(status: ExitCode) -> ExitCode {
     match RECEIVED.get().map(|signal| signal.load(Relaxed) as c_int) {
@@ -55,14 +61,12 @@ fn catch_signals() -> Arc<AtomicUsize> {
 mod system {
     #![allow(unsafe_code, reason = "no library tells whether a signal is ignored")]
 
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
     use super::*;
 
     /// One that is ignored stays so: `nohup` relies on that, and so does a shell for its background jobs.
     pub fn signals_to_catch(_: &Arc<AtomicUsize>) -> Vec<c_int> {
-        // Past a limit on the size of files, a write should fail as on a full disk, so that the work is kept elsewhere.
-        let _ = flag::register(SIGXFSZ, Arc::default());
         [SIGINT, SIGHUP, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)).collect()
     }
 

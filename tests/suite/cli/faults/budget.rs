@@ -7,11 +7,19 @@ const BUDGET_MB: u64 = 24;
 /// The program itself, and what is too small to count.
 const ALLOWANCE_MB: u64 = 30;
 
-/// Runs under the budget and a hard cap, checks the peak, and says whether the command finished or was refused.
+/// Says whether a command finished or was refused, and checks its peak.
 #[track_caller]
 fn fits(folder: &Folder, line: &str) -> bool {
+    let (finished, peak_mb) = measure(folder, line, BUDGET_MB);
+    assert!(peak_mb <= BUDGET_MB + ALLOWANCE_MB, "{line} took {peak_mb} MB");
+    finished
+}
+
+/// Runs under a budget and a hard cap. Gives whether the command finished or was refused, and its peak.
+#[track_caller]
+fn measure(folder: &Folder, line: &str, budget_mb: u64) -> (bool, u64) {
     let setup = format!("cd {0}; export TMPDIR={0}; ulimit -v 1000000", folder.file(""));
-    let mut running = Running::after(&setup, &format!("{line} --memory {BUDGET_MB}M > /dev/null"));
+    let mut running = Running::after(&setup, &format!("{line} --memory {budget_mb}M > /dev/null"));
     let status = format!("/proc/{}/status", running.child().id());
     let mut peak_mb = 0;
     while running.child().try_wait().unwrap().is_none() {
@@ -21,16 +29,36 @@ fn fits(folder: &Folder, line: &str) -> bool {
         sleep(Duration::from_millis(1));
     }
     let output = running.finish();
-    assert!(peak_mb <= BUDGET_MB + ALLOWANCE_MB, "{line} took {peak_mb} MB");
     if !output.status.success() {
-        assert_ends(&output, 1, "memory budget");
+        assert_ends(&output, 1, "more than the memory budget");
     }
-    output.status.success()
+    (output.status.success(), peak_mb)
+}
+
+#[test]
+fn the_peak_is_seen_and_the_cap_lowers_a_larger_budget() {
+    let folder = Folder::new();
+    let (finished, peak_mb) = measure(&folder, "run --random 16000x16000 --edges wrap --gens 40", 200);
+    assert!(finished && peak_mb > BUDGET_MB + ALLOWANCE_MB, "{peak_mb}");
+    assert!(!measure(&folder, "run --random 50000x50000 --edges wrap", 10_000).0);
+}
+
+#[test]
+fn a_file_that_names_any_earlier_node_opens_in_a_budget_that_holds_them_all() {
+    let folder = Folder::new();
+    printed(&format!("run --random 3000x3000 --edges wrap --gens 2 --memory 4G --out {}", folder.file("a.mc")));
+    assert!(measure(&folder, "run a.mc --gens 0 --out -", 12).0);
+    assert!(!measure(&folder, "run a.mc --gens 0 --out -", 5).0);
+}
+
+#[test]
+fn a_small_budget_does_not_change_what_a_puffer_is() {
+    assert_eq!(printed("identify puffer-train --memory 5M"), printed("identify puffer-train"));
 }
 
 #[test]
 fn every_format_is_written_within_the_budget_and_read_again() {
-    for format in ["rle", "cells", "mc", "mc.gz", "lif", "csv", "json"] {
+    for format in ["rle", "cells", "mc", "mc.gz", "lif", "csv", "json", "npy"] {
         let folder = Folder::new();
         let mut finished = Vec::new();
         for side in [500, 2200, 7500] {
@@ -104,8 +132,10 @@ fn every_other_command_finishes_within_the_budget_or_is_refused() {
 
 #[test]
 fn a_jump_that_would_crawl_for_want_of_memory_is_refused() {
-    let output = Running::start("run puffer-train --gens 1e12 --engine hashlife --memory 2M").finish();
-    assert_ends(&output, 1, "going so far needs more than the memory budget of 2M");
+    for engine in ["auto", "hashlife"] {
+        let output = Running::start(&format!("run puffer-train --gens 1e12 --engine {engine} --memory 3M")).finish();
+        assert_ends(&output, 1, "more than the memory budget of 3M");
+    }
 }
 
 #[test]

@@ -31,6 +31,17 @@ fn a_descriptor_is_written_to_where_it_stands() {
 }
 
 #[test]
+fn a_descriptor_moves_on_and_one_for_reading_is_refused() {
+    let folder = Folder::new();
+    let output = run_in(&folder, "exec 3> log; \"$0\" run 3o! --out /dev/fd/3", "run glider --out /dev/fd/3");
+    assert_ends(&output, 0, "");
+    let both = printed("run 3o! --out -") + &printed("run glider --out -");
+    assert_ends(&run_in(&folder, "", "run glider --out /dev/stdin < log"), 1, "/dev/stdin");
+    assert_eq!(fs::read_to_string(folder.file("log")).unwrap(), both);
+    assert_ends(&run_in(&folder, "", "sweep --rules life --runs 4e9 --out results/"), 1, "cannot write results/");
+}
+
+#[test]
 fn a_named_pipe_or_a_device_stays_what_it_is() {
     let folder = Folder::new();
     let output = run_in(&folder, "mkfifo pipe; cat pipe >&2 &", "run glider --out pipe --series /dev/null");

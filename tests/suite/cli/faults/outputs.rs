@@ -39,7 +39,7 @@ const SAVING: [&str; 12] = [
 ];
 
 /// A limit on the size of files makes writes fail part of the way through, as a full disk does.
-const SMALL_DISK: &str = "trap '' XFSZ; ulimit -f 1";
+const SMALL_DISK: &str = "ulimit -f 1";
 /// Longer than the least work that is rescued.
 const LONG: Duration = Duration::from_millis(1100);
 
@@ -124,7 +124,7 @@ fn long_work_that_does_not_fit_its_format_is_kept_beside_the_output() {
     let blinkers = "'3o9000000$9000000b3o!' --engine reference";
     let line = format!("run {blinkers} --gens 1e15 --out {}", folder.file("a.csv"));
     let output = Running::start(&line).working_for(LONG).stop("TERM");
-    assert_ends(&output, 1, "memory budget");
+    assert_ends(&output, 1, "save it as .mc");
     let file = rescued(&output, &folder);
     assert_ends(&output, 1, &format!("stopped at generation {}", generation_of(&file)));
     assert_eq!(json(&["run", &file, "--json"])["population"], "6");
@@ -157,12 +157,4 @@ fn long_work_that_cannot_be_written_is_kept_in_the_temporary_folder() {
     let whole = format!("{CENSUS} --soups {}", end_of_work(&census));
     assert_eq!(printed(&format!("{whole} --checkpoint {census}")), printed(&whole));
     assert_eq!(printed(&format!("sweep --merge {sweep}")), printed(&format!("{SWEEP} --runs {}", end_of_work(&sweep))));
-}
-
-#[test]
-fn a_limit_on_the_size_of_files_is_an_error_after_long_work_too() {
-    let folder = Folder::new();
-    let setup = format!("cd {0}; export TMPDIR={0}; ulimit -f 1", folder.file(""));
-    let running = Running::after(&setup, &format!("run {CHAOS} --gens 1e15 --out a.rle"));
-    assert_ends(&running.working_for(Duration::ZERO).stop("TERM"), 1, "error: a.rle: ");
 }

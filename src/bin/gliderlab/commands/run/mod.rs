@@ -48,7 +48,7 @@ pub struct Run {
 
     /// The format of --out
     #[arg(long, requires = "out", ignore_case = true)]
-    #[arg(value_parser = one_of::<Format>(["rle", "cells", "mc", "life106", "csv", "json", "apgcode"]))]
+    #[arg(value_parser = one_of::<Format>(["rle", "cells", "mc", "life106", "csv", "json", "npy", "apgcode"]))]
     format: Option<Format>,
 
     /// Print the summary as JSON

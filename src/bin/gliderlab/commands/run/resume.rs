@@ -37,10 +37,14 @@ impl<'a> Resumable<'a> {
             return Ok(start);
         }
         let metadata = start.metadata().clone();
-        // The budget has no room for the start beside the saved cells, and only version 1 needs it.
-        let start = (!self.starts_with_own_comment()).then_some(start);
         let mut options = ReadOptions::default();
         options.memory = self.options.memory;
+        // Only version 1 needs the start. Its memory then serves for the saved cells, but not for the reader's lists.
+        let is_own = self.starts_with_own_comment();
+        if is_own {
+            options.memory -= start.pattern().memory().min(options.memory / 2);
+        }
+        let start = (!is_own).then_some(start);
         let saved = PatternFile::read_path(self.path, &options)?;
         let refusal = |cause: &str| Err(Failure::Refused(format!("{} {cause}", self.path.display())));
         let found = saved.metadata().comments.first().map_or("", String::as_str);
