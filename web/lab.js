@@ -27,6 +27,8 @@ const outbox = [];
 const welcomeListeners = [];
 /** @type {((frame: Frame) => void)[]} */
 const frameListeners = [];
+/** @type {((type: string) => void)[]} */
+const requestListeners = [];
 
 /** The status of the latest frame. @type {Status | undefined} */
 export let status;
@@ -55,6 +57,9 @@ export const onWelcome = (listener) => welcomeListeners.push(listener);
 
 /** @param {(frame: Frame) => void} listener */
 export const onFrame = (listener) => frameListeners.push(listener);
+
+/** @param {(type: string) => void} listener Called before each request is sent, so what it asks for goes first. */
+export const beforeRequest = (listener) => requestListeners.push(listener);
 
 /**
  * Calls `show` whenever a part of the status changes.
@@ -95,6 +100,7 @@ async function read(blob, id) {
  * @param {Uint8Array | Blob} [bytes]
  */
 async function send(line, header, bytes) {
+  for (const listener of requestListeners) listener(header.type);
   if (outbox.push({ line, header, bytes }) > 1) return;
   for (; outbox.length > 0; outbox.shift()) {
     const { line, header, bytes } = outbox[0];

@@ -11,8 +11,13 @@
 export function openConnection(name, onMessage, onClose) {
   const socket = new WebSocket(`ws://${location.host}/socket/${encodeURIComponent(name ?? "new")}?protocol=2`);
   socket.binaryType = "arraybuffer";
-  socket.onmessage = ({ data }) => onMessage(data);
+  // Until the welcome, the page cannot know that this is the lab that it had.
+  let isWelcomed = false;
+  socket.onmessage = ({ data }) => {
+    isWelcomed = true;
+    onMessage(data);
+  };
   socket.onclose = ({ reason }) =>
     onClose(reason || "The connection to gliderlab is lost. The page will reconnect by itself.");
-  return { isOpen: () => socket.readyState === WebSocket.OPEN, send: (message) => socket.send(message) };
+  return { isOpen: () => isWelcomed && socket.readyState === WebSocket.OPEN, send: (message) => socket.send(message) };
 }

@@ -81,7 +81,7 @@ test("a lost connection is shown, and the board and its start outlive the server
   assert.equal(String(await later.save("RLE")), file);
   await later.click("Back to the start");
   await later.holds(first);
-  await listsBoards(later, "Mine, generation 0, 5 cells");
+  await listsBoards(later, "Mine, generation 100, 121 cells");
 });
 
 test("a board that cannot be opened with less memory is left, and opens with more", async (t) => {
@@ -200,6 +200,18 @@ if (!IS_FIREFOX) {
     await tab.page.goto(server.url);
     await tab.shows("#notices", /cannot be saved automatically \(the browser’s storage is full\)/);
   });
+
+  test("a board that says it is kept is saved again when the site's data is cleared", async (t) => {
+    const tab = await visit(t, { reducedMotion: "reduce" });
+    await tab.open(GLIDER);
+    await isKept(tab, "5");
+    await tab.reload();
+    const devtools = await tab.page.createCDPSession();
+    const origin = new URL(tab.page.url()).origin;
+    await devtools.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
+    const count = () => tab.page.evaluate(async () => (await (await import("/files/autosaves.js")).autosaves()).length);
+    await eventually(async () => assert.equal(await count(), 1));
+  });
 }
 
 test("earlier boards have a picture and a name, and go only when they are deleted", async (t) => {
@@ -255,6 +267,120 @@ test("two tabs are two worlds, even when one opens the other's board", async (t)
   await first.page.bringToFront();
   await first.reload();
   await first.holds(cellsOf(GLIDER));
+});
+
+test("a tab that comes back does not overwrite what another has since done to its board", async (t) => {
+  const first = await visit(t, { reducedMotion: "reduce" });
+  await first.open(`#N Shared\n${GLIDER}`);
+  await isKept(first, "5");
+  const url = first.page.url();
+  await first.page.goto("about:blank");
+  const second = await visit(t, { beside: first, reducedMotion: "reduce" });
+  await eventually(async () => {
+    await earlierBoards(second);
+    assert.ok(!(await second.button("Delete Shared").isDisabled()));
+  });
+  await second.click("Open Shared");
+  await isKept(second, "5");
+  await second.clickCell(6, 0);
+  await isKept(second, "6");
+  await second.open("pulsar");
+  await isKept(second, "48");
+  await first.page.goto(url);
+  await first.ready();
+  await first.shows("#kept", "Kept");
+  assert.ok((await earlierBoards(first)).includes("Shared, generation 0, 6 cells"));
+});
+
+test("a list that is out of date deletes nothing that another tab has since drawn on", async (t) => {
+  const first = await visit(t, { reducedMotion: "reduce" });
+  const spare = { version: 1, world: "spare", time: 0, worked: false, settings: {}, board: btoa("o!") };
+  await plantAutosaves(first, [{ ...spare, title: "Spare, generation 0, 1 cell" }]);
+  await earlierBoards(first);
+  const second = await visit(t, { beside: first, reducedMotion: "reduce" });
+  await earlierBoards(second);
+  await second.click("Open Spare");
+  await isKept(second, "1");
+  await second.clickCell(2, 0);
+  await isKept(second, "2");
+  await first.click("Delete Spare");
+  await first.shows("#open-error", /“Spare” has been opened in another tab/);
+  await second.open("pulsar");
+  await isKept(second, "48");
+  await first.click("Delete 1 unedited board");
+  await first.find("#delete-unedited").waitFor({ state: "hidden" });
+  assert.ok((await earlierBoards(first)).includes("Life, generation 0, 2 cells"));
+});
+
+test("a drawing is kept however soon another board takes its place", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  await tab.open(`#N Drawing\n${GLIDER}`);
+  await isKept(tab, "5");
+  await tab.page.evaluate(async () => {
+    const { onFrame } = await import("/lab.js");
+    onFrame(({ status }) => status.population === "6" && document.querySelector("#clear-board").click());
+  });
+  await tab.clickCell(6, 0);
+  await isKept(tab, "0");
+  await listsBoards(tab, "Drawing, generation 0, 6 cells", "Life, generation 0, 0 cells");
+});
+
+test("a look at the start does not cost the edits that came later", async (t) => {
+  const { tab, restart } = await visitRestartable(t);
+  await tab.open("pulsar");
+  await tab.goTo("3");
+  await tab.shows("#generation", "3");
+  await tab.clickCell(6, 6);
+  await isKept(tab, "49");
+  await tab.click("Back to the start");
+  await isKept(tab, "48");
+  await tab.reload();
+  await isKept(tab, "48");
+  assert.match(await tab.find("#kept").getAttribute("title"), /at generation 3,/);
+  await restart();
+  await isKept(tab, "49");
+  await listsBoards(tab, "Pulsar, generation 3, 49 cells");
+});
+
+test("a save that is due as the connection comes back does not take the new lab's blank board", async (t) => {
+  const { tab, stop, start } = await visitRestartable(t);
+  await tab.open(GLIDER);
+  await isKept(tab, "5");
+  await stop();
+  const release = await tab.holdReplies();
+  await tab.page.evaluate(() => {
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        this.onopen = async () => {
+          const { ask } = await import("/lab.js");
+          window.early = ask("snapshot", { automatic: true }).catch(({ message }) => message);
+        };
+      }
+    };
+  });
+  const started = start();
+  await eventually(async () => assert.ok(await tab.page.evaluate(() => "early" in window)));
+  await release();
+  await started;
+  assert.equal(await tab.page.evaluate(() => window.early), "There is no connection.");
+  await tab.holds(cellsOf(GLIDER));
+});
+
+test("an earlier board that is looked at in the tour is not taken for another tab's", async (t) => {
+  const tab = await visit(t, { reducedMotion: "reduce" });
+  await tab.open(`#N Drawing\n${GLIDER}`);
+  await isKept(tab, "5");
+  await tab.open("pulsar");
+  await isKept(tab, "48");
+  await tab.click("Tour");
+  await tab.shows("#population", "2");
+  await tab.find("#show-open").click();
+  await tab.click("Open Drawing");
+  await tab.find("#open-dialog").waitFor({ state: "hidden" });
+  await tab.find("#show-open").click();
+  await tab.click("Delete Drawing");
+  await tab.button("Undo deleting Drawing").waitFor();
 });
 
 /** A line to the server that can be cut, as an SSH tunnel can. */

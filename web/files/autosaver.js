@@ -6,29 +6,28 @@
 
 import { onLookChange } from "../board/view.js";
 import { settingsBeforeTour } from "../explain/tour.js";
-import { ask, onFrame, Refusal, status, watch } from "../lab.js";
-import { counted, grouped } from "../numbers.js";
+import { beforeRequest, onFrame, Refusal, status, watch } from "../lab.js";
 import { recall, remember } from "../tab-storage.js";
-import { AUTOSAVE_VERSION, deleteAutosave, findAutosave, isUsersOwn, putAutosave } from "./autosaves.js";
+import { AUTOSAVE_VERSION, deleteAutosave, findAutosave, isUsersOwn, putAutosave, storage } from "./autosaves.js";
+import { copyBoard, fullerOf, lastCostMs } from "./board-copy.js";
 import { claim } from "./claims.js";
 import { showKept } from "./kept-sign.js";
 import { currentSettings, restore } from "./snapshot.js";
 /** @import { Autosave } from "./autosaves.js" */
+/** @import { Copy } from "./board-copy.js" */
 
 /**
  * @typedef {{key: string, lineage: number, release: (() => void) | null}} Slot
  *   The autosave that a lineage is written to, and the claim on it.
- * @typedef {object} Copy The board as it was at one moment.
- * @property {number} revision
- * @property {number | undefined} edition
- * @property {number} lineage
- * @property {boolean} startKept
- * @property {Omit<Autosave, "world" | "time" | "settings">} content
  */
 
 const SOON_MS = 150;
 const WHILE_RUNNING_MS = 1000;
+/** The requests after which the latest edits can no longer be copied. */
+const LEAVING = ["open", "soup", "restore", "blank", "to_start"];
 
+/** The name of the lab that is being saved. */
+let lab = "";
 /** @type {Slot | undefined} */
 let slot;
 /** The slot of a board that has yet to be written. @type {Slot | undefined} */
@@ -37,6 +36,8 @@ let nextSlot;
 let copied;
 /** The latest copy that is in storage. @type {Copy | undefined} */
 let stored;
+/** A copy that was asked for as its board was left, and has yet to be written. @type {Promise<Copy | null> | null} */
+let outgoing = null;
 /** Why the last save failed. @type {string | null} */
 let trouble = null;
 let active = false;
@@ -44,7 +45,6 @@ let active = false;
 let dueAt = Infinity;
 /** @type {number | undefined} */
 let timer;
-let lastCost = 0;
 let saving = Promise.resolve();
 /** What the tab had when it last had a lab. @type {{last?: Autosave, isBehind: boolean}} */
 let leftOff = { isBehind: recall("behind") === "true" };
@@ -61,29 +61,8 @@ const isCurrent = (copy) =>
 function showState() {
   if (!active) return;
   const current = isCurrent(stored);
-  showKept({ trouble, current, startKept: stored?.startKept ?? true, touring: status?.touring ?? false });
-}
-
-/** @returns {Promise<Copy>} */
-async function copyBoard() {
-  const started = performance.now();
-  const edition = status?.edition;
-  const { value, bytes } = await ask("snapshot", { automatic: true });
-  if (value.too_large) throw new Refusal("it is too large");
-  lastCost = performance.now() - started;
-  const { revision, lineage, handmade, lengths, thumbnail } = value;
-  const { columns, rows } = thumbnail.window;
-  const end = bytes.length - columns * rows;
-  const content = {
-    version: AUTOSAVE_VERSION,
-    title: value.name ?? value.rule,
-    facts: `generation ${grouped(value.generation)}, ${counted(value.population, "cell")}`,
-    handmade,
-    files: new Blob([bytes.subarray(0, end)]),
-    lengths,
-    thumbnail: { columns, rows, shades: bytes.slice(end), hexagonal: thumbnail.hexagonal },
-  };
-  return { revision, edition, lineage, startKept: value.start_kept, content };
+  const later = stored?.isLater ? stored.generation : null;
+  showKept({ trouble, current, later, startKept: stored?.startKept ?? true, touring: status?.touring ?? false });
 }
 
 const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
@@ -113,19 +92,33 @@ async function moveTo(next) {
   slot = next;
   if (next === nextSlot) nextSlot = undefined;
   remember("saved-world", next.key);
-  remember("saved-lineage", String(next.lineage));
   if (!last || last.key === next.key) return;
   const autosave = await findAutosave(last.key);
   if (autosave && !isUsersOwn(autosave)) await deleteAutosave(last.key);
   last.release?.();
 }
 
-async function save() {
-  if (!copied || copied.revision !== status?.own_revision) copied = await copyBoard();
-  const target = await slotFor(copied.lineage);
-  await putAutosave({ ...copied.content, world: target.key, time: Date.now(), settings: ownSettings() });
+/** @param {Copy} copy */
+async function write(copy) {
+  copied = copy;
+  const { content, lineage, edition, generation, startKept } = copy;
+  const target = await slotFor(lineage);
+  const source = { lab, lineage, edition, generation, startKept };
+  await putAutosave({ ...content, source, world: target.key, time: Date.now(), settings: ownSettings() });
   if (target !== slot) await moveTo(target);
-  stored = copied;
+  stored = copy;
+}
+
+async function writeOutgoing() {
+  const copy = await outgoing;
+  // The sign is about the present board, whose own write will meet the same trouble.
+  if (copy) await write(fullerOf(copy, copied)).catch(() => {});
+  outgoing = null;
+}
+
+async function save() {
+  if (outgoing) await writeOutgoing();
+  await write(copied && copied.revision === status?.own_revision ? copied : fullerOf(await copyBoard(), copied));
 }
 
 /** @param {any} error */
@@ -152,7 +145,7 @@ const saveNow = () => (saving = saving.then(saveAndShow));
 
 /** Saves soon, but never so often that a large board is slowed by it. */
 export function saveSoon() {
-  const delay = status?.running ? Math.max(WHILE_RUNNING_MS, 20 * lastCost) : SOON_MS;
+  const delay = status?.running ? Math.max(WHILE_RUNNING_MS, 20 * lastCostMs) : SOON_MS;
   if (performance.now() + delay >= dueAt) return;
   dueAt = performance.now() + delay;
   clearTimeout(timer);
@@ -167,7 +160,9 @@ export function saveSoon() {
 export async function reopen({ version, world: key, files, lengths, settings }, handmade = true) {
   if (version > AUTOSAVE_VERSION) throw new Refusal("It is from a newer gliderlab. Update to open it.");
   const { value, notes } = await restore({ settings, board: files, lengths, handmade });
+  if (status?.touring) return;
   saving = saving.then(async () => {
+    if (outgoing) await writeOutgoing();
     const { lineage } = value;
     const isWhole = notes.length === 0;
     if (key === slot?.key) return isWhole ? setNextSlot({ ...slot, lineage }) : leaveAutosave();
@@ -196,6 +191,7 @@ export async function stopSaving() {
 export function forgetLab() {
   copied = undefined;
   stored = undefined;
+  outgoing = null;
   setNextSlot(undefined);
   if (slot) slot.lineage = NaN;
 }
@@ -206,17 +202,36 @@ export function leaveAutosave() {
   slot = undefined;
 }
 
-/** @param {boolean} resumed Whether the lab is the one that this tab's autosave was written from. */
-export async function startSaving(resumed) {
+/** @param {string} key The autosave that this tab had before a reload. Another tab may have made it its own since. */
+async function takeBack(key) {
+  const release = await claim(key);
+  const content = await findAutosave(key).catch(() => undefined);
+  if (!release || content?.source?.lab !== lab) return release?.();
+  slot = { key, lineage: content.source.lineage, release };
+  copied = { ...content.source, revision: NaN, content };
+}
+
+/**
+ * @param {string} name The lab's.
+ * @param {boolean} resumed Whether the lab is the one that this tab's autosave was written from.
+ */
+export async function startSaving(name, resumed) {
+  lab = name;
   const key = ownKey();
-  const release = resumed && key && !slot ? await claim(key) : null;
-  if (key && release) slot = { key, lineage: Number(recall("saved-lineage")), release };
+  if (resumed && key && !slot) await takeBack(key);
   remember("behind", "false");
   active = true;
   await saveNow();
 }
 
 watch(({ own_revision, running }) => [own_revision, running], saveSoon);
+beforeRequest((type) => {
+  if (!active || !LEAVING.includes(type) || status?.touring || status?.edition === copied?.edition) return;
+  // A second request for a copy would cancel the first.
+  outgoing ??= copyBoard().catch(() => null);
+  saveSoon();
+});
+storage.addEventListener("close", saveSoon);
 onFrame(showState);
 onLookChange(saveSoon);
 addEventListener("input", saveSoon);

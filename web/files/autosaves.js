@@ -18,6 +18,13 @@ export const AUTOSAVE_VERSION = 2;
  * @property {Blob} files As in a snapshot. A browser reads a blob only on demand, so a long list stays quick.
  * @property {number[]} lengths
  * @property {{columns: number, rows: number, shades: Uint8Array, hexagonal: boolean}} [thumbnail]
+ * @property {Moment & {lab: string}} [source] By this a tab knows after a reload that no other has written here.
+ *
+ * @typedef {object} Moment Which of a lab's boards was saved, and when.
+ * @property {number} lineage
+ * @property {number | undefined} edition
+ * @property {string} generation
+ * @property {boolean} startKept
  */
 
 /**
@@ -45,6 +52,8 @@ const finished = (request) =>
 
 /** @type {IDBDatabase | undefined} */
 let database;
+/** Its `close` event means that the autosaves may be gone, as when the user clears the site's data. */
+export const storage = new EventTarget();
 
 /** @param {IDBTransactionMode} mode */
 async function store(mode) {
@@ -52,8 +61,10 @@ async function store(mode) {
     const opening = indexedDB.open("gliderlab");
     opening.onupgradeneeded = () => opening.result.createObjectStore("autosaves", { keyPath: "world" });
     database = await finished(opening);
-    // As when the user clears the site's data.
-    database.onclose = () => (database = undefined);
+    database.onclose = () => {
+      database = undefined;
+      storage.dispatchEvent(new Event("close"));
+    };
   }
   return database.transaction("autosaves", mode).objectStore("autosaves");
 }
@@ -74,7 +85,7 @@ async function change(key, edit) {
 
 /** @param {Autosave} autosave It keeps any name that the stored one has. */
 export const putAutosave = (autosave) =>
-  change(autosave.world, (table, stored) => table.put({ name: stored?.name, ...autosave }));
+  change(autosave.world, (table, stored) => table.put({ ...autosave, name: (stored ?? autosave).name }));
 
 /** @type {(key: string, name: string | undefined) => Promise<void>} */
 export const renameAutosave = (key, name) => change(key, (table, stored) => stored && table.put({ ...stored, name }));
@@ -95,3 +106,9 @@ export async function autosaves() {
 
 /** @param {string} key */
 export const findAutosave = async (key) => migrated(await finished((await store("readonly")).get(key)));
+
+/**
+ * Another tab may have written to an autosave since it was read.
+ * @param {Autosave} autosave
+ */
+export const latestOf = async (autosave) => (await findAutosave(autosave.world)) ?? autosave;

@@ -11,7 +11,9 @@ const HANDOVER_MS = 300;
 export function claim(key) {
   return new Promise((resolve) => {
     const hold = () => new Promise((release) => resolve(() => release(null)));
-    const request = navigator.locks?.request(key, { signal: AbortSignal.timeout(HANDOVER_MS) }, hold);
+    const wait = () => navigator.locks.request(key, { signal: AbortSignal.timeout(HANDOVER_MS) }, hold);
+    // One that is free is granted however busy the machine is.
+    const request = navigator.locks?.request(key, { ifAvailable: true }, (lock) => (lock ? hold() : wait()));
     (request ?? Promise.reject()).catch(() => resolve(null));
   });
 }

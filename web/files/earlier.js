@@ -5,7 +5,7 @@ import { look } from "../board/view.js";
 import { button, element, html, say } from "../dom.js";
 import { counted } from "../numbers.js";
 import { ownKey, reopen, saveSoon } from "./autosaver.js";
-import { autosaves, deleteAutosave, findAutosave, isUsersOwn, putAutosave, renameAutosave } from "./autosaves.js";
+import { autosaves, deleteAutosave, isUsersOwn, latestOf, putAutosave, renameAutosave } from "./autosaves.js";
 import { claimedKeys } from "./claims.js";
 import { fromDialog } from "./open.js";
 /** @import { Autosave } from "./autosaves.js" */
@@ -42,9 +42,11 @@ class Row {
     const facts = html("p", { className: "hint" }, `${place ?? when} · ${autosave.facts}`);
     this.field = html("input", { type: "text", maxLength: LONGEST_NAME, ariaLabel: "Name of the board" });
     this.field.onchange = () => attempt(() => this.rename(this.field.value.trim() || undefined));
-    // The stored one may have changed since the list was made.
-    const latest = async () => (await findAutosave(autosave.world)) ?? autosave;
-    this.open = html("button", { onclick: () => fromDialog(async () => reopen(await latest())) }, "Open");
+    this.open = html(
+      "button",
+      { onclick: () => fromDialog(async () => reopen(await latestOf(this.autosave))) },
+      "Open",
+    );
     this.remove = html("button", { disabled: this.inUse, onclick: () => attempt(() => this.toggleDeleted()) });
     const actions = html("div", { className: "row" }, this.open, this.remove);
     this.item = html("li", {}, picture, this.field, actions, facts);
@@ -75,7 +77,11 @@ class Row {
     this.show();
   }
 
-  async toggleDeleted() {
+  async toggleDeleted(onlyIfSpare = false) {
+    if ((await claimedKeys()).has(this.autosave.world))
+      return say("open-error", `“${this.name}” has been opened in another tab, and so is left alone.`);
+    this.autosave = await latestOf(this.autosave);
+    if (onlyIfSpare && !this.isSpare()) return;
     await (this.deleted ? putAutosave(this.autosave) : deleteAutosave(this.autosave.world));
     this.deleted = !this.deleted;
     this.show();
@@ -97,5 +103,9 @@ button("show-open").addEventListener("click", () => {
   element("recent").hidden = true;
   attempt(listBoards);
 });
-button("delete-unedited").onclick = () =>
-  attempt(() => Promise.all(rows.filter((row) => row.isSpare()).map((row) => row.toggleDeleted())));
+button("delete-unedited").onclick = () => {
+  const spare = rows.filter((row) => row.isSpare());
+  // The button is about to be disabled, and in Firefox would then swallow every key.
+  spare[0]?.remove.focus({ preventScroll: true });
+  return attempt(() => Promise.all(spare.map((row) => row.toggleDeleted(true))));
+};

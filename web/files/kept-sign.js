@@ -3,11 +3,13 @@
 import { button, element, say } from "../dom.js";
 import { setIcon } from "../icons.js";
 import { warn } from "../notices.js";
+import { grouped } from "../numbers.js";
 
 /**
  * @typedef {object} Keeping
  * @property {string | null} trouble Why the last save failed.
  * @property {boolean} current Whether the user's board is in storage as it now is.
+ * @property {string | null} later The generation that is kept, if the user is looking at its past.
  * @property {boolean} startKept
  * @property {boolean} touring
  */
@@ -17,10 +19,12 @@ const sign = button("kept");
 let warning;
 
 /** @param {Keeping} keeping */
-function describe({ trouble, current, startKept, touring }) {
+function describe({ trouble, current, later, startKept, touring }) {
   if (trouble) return ["warning", "Not kept", `This board cannot be saved automatically (${trouble}).`];
   if (!current) return ["waiting", "Saving", "The latest changes are not kept yet."];
   if (touring) return ["tick", "Yours is kept", "Your own board is kept in this browser. The tour’s is not."];
+  if (later)
+    return ["tick", "Kept", `This board is kept in this browser at generation ${grouped(later)}, with its past.`];
   if (!startKept)
     return ["tick", "Partly kept", "This generation is kept in this browser, but its start is too large."];
   return ["tick", "Kept", "This board is kept in this browser."];

@@ -7,7 +7,7 @@ import { ask, onWelcome, Refusal, status, tell } from "../lab.js";
 import { notify, notifyError } from "../notices.js";
 import { recall, remember } from "../tab-storage.js";
 import { forgetLab, leaveAutosave, reopen, startSaving, stopSaving } from "./autosaver.js";
-import { autosaves, isUsersOwn } from "./autosaves.js";
+import { autosaves, isUsersOwn, latestOf } from "./autosaves.js";
 import { claimedKeys } from "./claims.js";
 import { readLink } from "./share.js";
 import { restore, restoreSettings } from "./snapshot.js";
@@ -62,7 +62,9 @@ async function bringBack(last, isBehind) {
 async function offerLastBoard() {
   const claimed = await claimedKeys();
   const last = (await autosaves()).find((autosave) => isUsersOwn(autosave) && !claimed.has(autosave.world));
-  if (last) notify(`Your last board is kept: ${titleOf(last)}.`, { label: "Open it", act: () => reopen(last) });
+  if (!last) return;
+  const act = async () => reopen(await latestOf(last));
+  notify(`Your last board is kept: ${titleOf(last)}.`, { label: "Open it", act });
 }
 
 /** @param {Welcome} welcome */
@@ -99,7 +101,7 @@ async function begin({ start, world }) {
   else if (before?.running && !before.touring) tell("run");
   readyWorld = world;
   remember("ready-world", world);
-  await startSaving(resumed);
+  await startSaving(world, resumed);
   element("stage").ariaBusy = "false";
 }
 
