@@ -319,8 +319,6 @@ def load(
     <Pattern: 5 cells in B36/S23:T8,6 at generation 0>
     """
     setup = _setup(rule, edges, size, memory, cell_size)
-    if isinstance(source, Iterator) and not hasattr(source, "read"):
-        source = list(source)
     if isinstance(source, os.PathLike):
         # A path object is never a name or the text of a pattern.
         os.stat(source)
@@ -334,10 +332,10 @@ def load(
     elif hasattr(source, "read"):
         data = source.read()
         native = _core.Pattern.read(data.encode() if isinstance(data, str) else data, setup)
-    elif (cells := _listed_cells(source)) is not None:
+    elif (cells := _listed_cells(rows := list(source) if isinstance(source, Iterator) else source)) is not None:
         native = _core.Pattern.read(cells.encode(), setup)
     else:
-        matrix = np.asarray(source)
+        matrix = np.asarray(rows)
         if matrix.ndim != 2:
             raise ValueError(f"a matrix has 2 dimensions, but this {type(source).__name__} has {matrix.ndim}")
         native = _core.Pattern.from_matrix(as_states(matrix, _core.count_states(rule or "Life")), setup)

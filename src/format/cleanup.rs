@@ -91,9 +91,13 @@ fn is_line_end(byte: &u8) -> bool {
 
 /// Whether more than one byte in 25 is a control code outside a comment. In wide text, NUL does not count.
 fn is_binary(start: &[u8], is_wide: bool) -> bool {
+    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1b..=0x1f | 0x7f);
+    if !start.iter().any(|byte| is_control(&byte)) {
+        return false;
+    }
     let bytes: Vec<u8> = start.iter().copied().filter(|&byte| byte != 0 || !is_wide).collect();
     let lines = bytes.split(is_line_end).filter(|line| !matches!(line, [b'#' | b'!', ..]));
-    lines.flatten().filter(|byte| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1b..=0x1f | 0x7f)).count() * 25 > start.len()
+    lines.flatten().filter(is_control).count() * 25 > start.len()
 }
 
 /// It never leaves the loop early, so that a whole chunk is checked with vector instructions.

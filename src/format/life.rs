@@ -56,7 +56,9 @@ pub(super) fn read_blocks(text: &mut Text, draft: &mut Draft) -> Result<Pattern>
 }
 
 pub(super) fn read_pairs(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    let belongs = |line: &str| line.trim_start_matches([' ', '\t', '-', '+']).starts_with(|c: char| c.is_ascii_digit());
+    let belongs = |line: &str| {
+        line.bytes().find(|byte| !matches!(byte, b' ' | b'\t' | b'-' | b'+')).is_some_and(|byte| byte.is_ascii_digit())
+    };
     read_lines(text, draft, &belongs, &mut |canvas, line| {
         let (x, y) = position(line)?;
         canvas.add_word(x, y, 1);

@@ -47,7 +47,7 @@ impl Draft {
         let mut skipped = SkippedLines::default();
         let mut number = text.next_line_number();
         while let Some(line) = text.next_line()? {
-            if line.starts_with(['#', '[']) && self.cells_begun && is_header(line) {
+            if matches!(line.as_bytes(), [b'#' | b'[', ..]) && self.cells_begun && is_header(line) {
                 text.put_back_line();
                 break;
             } else if !belongs(line) {
