@@ -17,6 +17,7 @@ __all__ = [
     "parse_bytes",
     "parse_count",
     "replace_file",
+    "rule_notes",
     "step",
 ]
 
