@@ -146,7 +146,7 @@ test("with storage blocked the page works, says so, and still outlives the serve
   const { tab, restart } = await visitRestartable(t, { cookiesBlocked: true });
   await tab.shows("#kept", "Not kept");
   await tab.open(GLIDER);
-  await tab.shows("#notices", /cannot be saved automatically \(the browser blocks its storage\)/);
+  await tab.shows("#notices", /cannot be saved automatically \(the browser’s storage is blocked or broken\)/);
   await tab.press("Space");
   await tab.holds(cellsOf(GLIDER, "--gens", "1"));
   // A save copies the board before it turns to storage. Of two saves from now on, the second began after the step.

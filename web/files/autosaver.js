@@ -40,6 +40,8 @@ let stored;
 let outgoing = null;
 /** Why the last save failed. @type {string | null} */
 let trouble = null;
+/** Whether that was because the board could not be copied. A run then leaves its copy ever further behind. */
+let cannotCopy = false;
 let active = false;
 /** When the next save is to begin. */
 let dueAt = Infinity;
@@ -56,7 +58,8 @@ export const ownSettings = () => settingsBeforeTour() ?? currentSettings();
 
 /** @param {Copy | undefined} copy A run is always a little ahead of its copy, but it can be run again. */
 const isCurrent = (copy) =>
-  !!copy && (copy.revision === status?.own_revision || (!!status?.running && copy.edition === status.edition));
+  !!copy &&
+  (copy.revision === status?.own_revision || (!!status?.running && !cannotCopy && copy.edition === status.edition));
 
 function showState() {
   if (!active) return;
@@ -124,7 +127,7 @@ async function save() {
 /** @param {any} error */
 function causeOf(error) {
   if (error instanceof Refusal) return error.message;
-  return error?.name === "QuotaExceededError" ? "the browser’s storage is full" : "the browser blocks its storage";
+  return `the browser’s storage is ${error?.name === "QuotaExceededError" ? "full" : "blocked or broken"}`;
 }
 
 async function saveAndShow() {
@@ -133,7 +136,9 @@ async function saveAndShow() {
   try {
     await save();
     trouble = null;
+    cannotCopy = false;
   } catch (error) {
+    cannotCopy ||= error instanceof Refusal && !error.cancelled;
     if (error instanceof Refusal && error.cancelled) saveSoon();
     else trouble = causeOf(error);
   }

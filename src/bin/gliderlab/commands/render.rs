@@ -17,7 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   gliderlab render gosper-gun --gens 120 --out gun.png
   gliderlab render pulsar --frames 3 --fps 4 --theme night --out pulsar.gif
-  gliderlab render --random 64x48 --rule 'hex life' --gens 30 --out hex.svg
+  gliderlab render --random 64x48 --rule 'hexagonal life' --gens 30 --out hex.svg
   gliderlab render glider --spacetime --out column.png";
 
 /// The generations before a still that give it its ages and trails.
