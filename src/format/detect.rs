@@ -40,11 +40,12 @@ pub(super) fn detect(text: &mut Text) -> Result<Start> {
         refuse_other_documents(window)?;
         let is_whole = window.len() < wanted;
         let is_last = is_whole || wanted >= LONGEST_PREAMBLE;
+        let is_clear = |(found, weight): &(Start, usize)| *weight > APGCODE && !found.style.is_all_dead;
         if let Some(found) = by_header(window) {
             return Ok(found);
         } else if window.lines().any(is_golly_script) {
             return Err(Error::unsupported("unsupported kind of file: this is a script for Golly"));
-        } else if let Some((found, _)) = by_fit(window).filter(|&(_, weight)| is_last || weight > APGCODE) {
+        } else if let Some((found, _)) = by_fit(window).filter(|fit| is_last || is_clear(fit)) {
             return Ok(Start { style: found.style.checked()?, ..found });
         } else if is_last {
             return in_comment(window).ok_or_else(|| {

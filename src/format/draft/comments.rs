@@ -59,7 +59,10 @@ impl Draft {
     }
 
     fn name(&mut self, number: u64, name: &str) -> String {
-        self.hints.look_for_mention(number, start_of(name, LONGEST_NAME));
+        // A title of one word, such as Replicator, names the pattern even if a rule is called that too.
+        if !name.chars().all(char::is_alphabetic) {
+            self.hints.look_for_mention(number, start_of(name, LONGEST_NAME));
+        }
         if name.len() > LONGEST_NAME {
             self.note("cut off a name after 4,096 bytes");
         }

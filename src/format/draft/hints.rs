@@ -1,6 +1,6 @@
 //! What the text around a pattern says of its rule, size and name. A format's own header comes before all of it.
 
-use super::settings::{Setting, Value, notation_in, rule_named_in, settings};
+use super::settings::{Setting, Value, possible_rules, rule_named_in, settings};
 use crate::error::quoted;
 use crate::format::text::start_of;
 use crate::{Rule, parse_rule};
@@ -95,10 +95,8 @@ impl Hints {
         if self.is_rule_settled {
             return;
         }
-        // A line such as `23/36` may be a date as well.
-        let alone = Some(text.trim()).filter(|text| text.contains('/') && text.len() < 20);
         let is_other = |rule: &&str| parse_rule(rule).is_ok_and(|(rule, _)| rule != Rule::life());
-        if let Some(rule) = notation_in(text).or(alone).filter(is_other) {
+        if let Some(rule) = possible_rules(text).find(is_other) {
             self.mention.get_or_insert_with(|| (line, format!("the rule {rule}")));
         }
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::NamedRule;
 use crate::format::cleanup::strip_prefix_any_case;
 use crate::format::text::start_of;
 use crate::rule::Markup;
@@ -82,6 +83,11 @@ fn setting_at(text: &str, before: Range<usize>) -> Option<Setting<'_>> {
             (Some(Value::Nested).filter(|_| is_field || tail.len() == line.len())?, "")
         }
         "rule" | "rules" | "rulestring" | "ruleset" => {
+            // A sentence or a link may speak of any rule.
+            let follows_word = rest.trim_end().ends_with(|c: char| c.is_alphabetic() || matches!(c, '?' | '&'));
+            if follows_word && !is_field && !is_text {
+                return None;
+            }
             let is_certain = is_text || text.as_bytes()[before.end] == b'=' && rest.trim().is_empty();
             match rule_in(enclosed.unwrap_or(line), is_certain) {
                 Some(rule) => (Value::Rule(rule), enclosed.unwrap_or(if line.starts_with(rule) { rule } else { line })),
@@ -111,15 +117,14 @@ fn setting_at(text: &str, before: Range<usize>) -> Option<Setting<'_>> {
     Some(Setting { key, value, span: before.start + rest.len()..start + length })
 }
 
-/// The rule in a value, which may go on with other words. One word is taken for a rule even if it is unknown.
+/// The rule in a value, which may go on with other words. If it `is_certain` to be one, it may be unknown.
 fn rule_in(value: &str, is_certain: bool) -> Option<&str> {
     let value = value.trim();
     let is_rule = |text: &&str| Markup::parse_rule(text).is_ok();
     let head = value.split([',', ';', '(']).next().unwrap_or_default().trim().trim_end_matches('.');
     let notation = || words(value).filter(|word| word.contains('/')).find(is_rule);
     let known = Some(value).filter(is_rule).or_else(notation).or_else(|| Some(head).filter(is_rule));
-    let is_one_word = !value.contains(' ') && !value.contains("://");
-    known.or_else(|| Some(value).filter(|_| is_certain || is_one_word)).filter(|rule| !rule.is_empty())
+    known.or_else(|| Some(value).filter(|_| is_certain)).filter(|rule| !rule.is_empty())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -131,7 +136,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The first word that is a rule in the notation of `B36/S23`.
-pub(super) fn notation_in(text: &str) -> Option<&str> {
+fn notation_in(text: &str) -> Option<&str> {
     let is_notation = |word: &&str| {
         matches!(word.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'8', rest @ ..] if rest.iter().any(|byte| b"BbSs".contains(byte)))
             && word.len() <= LONGEST_VALUE
@@ -139,6 +144,22 @@ pub(super) fn notation_in(text: &str) -> Option<&str> {
     };
     let may_have_one = text.as_bytes().windows(2).any(|pair| matches!(pair, [b'B' | b'b' | b'S' | b's', b'0'..=b'8']));
     may_have_one.then(|| words(text).find(is_notation))?
+}
+
+/// The parts of a line that may be rules, though the line does not say that they are the pattern's.
+pub(super) fn possible_rules(line: &str) -> impl Iterator<Item = &str> {
+    let is_name = |text: &str| NamedRule::all().iter().any(|named| named.name() == text);
+    // Text such as `23/36` may be a date as well, so it counts only alone or after the word "rule".
+    let is_spelling =
+        |text: &str| text.len() < 20 && (text.contains('/') || matches!(text.as_bytes(), [b'B', b'0'..=b'8', ..]));
+    let alone = Some(line.trim()).filter(|text| is_name(text) || is_spelling(text));
+    let mut previous = "";
+    let introduced = words(line).filter(|word| !matches!(*word, "" | "is")).filter(move |word| {
+        let before = std::mem::replace(&mut previous, *word);
+        let follows_rule = before.eq_ignore_ascii_case("rule");
+        (follows_rule || before == "in") && is_name(word) || follows_rule && is_spelling(word)
+    });
+    notation_in(line).into_iter().chain(alone).chain(introduced)
 }
 
 /// The rule that a line names, as `Rule: HighLife` does, or `rule HighLife` or `B36/S23` with no other words.

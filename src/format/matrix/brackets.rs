@@ -26,6 +26,28 @@ pub(super) struct Strings {
     are_spaced_out: bool,
 }
 
+/// Where the parser is within a comment.
+#[derive(Clone, Copy)]
+enum Comment {
+    AfterSlash,
+    ToLineEnd,
+    /// Between `/*` and `*/`.
+    Block,
+    BlockAfterStar,
+}
+
+impl Comment {
+    /// `None` if the character ends the comment.
+    fn after(self, character: char) -> Option<Self> {
+        match (self, character) {
+            (Self::BlockAfterStar, '/') | (Self::AfterSlash | Self::ToLineEnd, '\n') => None,
+            (Self::Block | Self::BlockAfterStar, '*') => Some(Self::BlockAfterStar),
+            (Self::AfterSlash, '*') | (Self::Block | Self::BlockAfterStar, _) => Some(Self::Block),
+            _ => Some(Self::ToLineEnd),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Parser {
     pub strings: Strings,
@@ -40,7 +62,7 @@ pub(super) struct Parser {
     value_depth: Option<usize>,
     row_is_open: bool,
     after_comma: bool,
-    in_comment: bool,
+    comment: Option<Comment>,
     /// The rows that have come without outer brackets, and the line ends since the last.
     loose_rows: usize,
     line_ends: usize,
@@ -88,7 +110,7 @@ impl Parser {
             }
             used += character.len_utf8();
             let mut outcome = self.character(character, rows);
-            if character == ',' && self.row_is_open && self.quote.is_none() && !self.in_comment {
+            if character == ',' && self.row_is_open && self.quote.is_none() && self.comment.is_none() {
                 // Nearly all of a large matrix is one digit and a comma, again and again.
                 while outcome.is_ok()
                     && let [b'0'..=b'9', b',', ..] = text.as_bytes()[used..]
@@ -113,10 +135,12 @@ impl Parser {
                 _ => self.word.push(character),
             }
             return Ok(());
-        } else if self.in_comment && character != '\n' {
-            return Ok(());
+        } else if let Some(comment) = self.comment {
+            self.comment = comment.after(character);
+            if self.comment.is_some() || character != '\n' {
+                return Ok(());
+            }
         }
-        self.in_comment = false;
         let awaits_value = || self.word.ends_with(':') && !self.is_quoted;
         match character {
             '0'..='9' => self.word.push(character),
@@ -139,7 +163,7 @@ impl Parser {
             }
             '#' | '%' | '/' if character != '/' || self.word.is_empty() => {
                 self.end_word(rows)?;
-                self.in_comment = true;
+                self.comment = Some(if character == '/' { Comment::AfterSlash } else { Comment::ToLineEnd });
             }
             '[' | '{' | '(' => self.open(rows)?,
             ']' | '}' | ')' => self.close(rows)?,

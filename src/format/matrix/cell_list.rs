@@ -26,6 +26,7 @@ impl Column {
             "x" | "column" | "col" | "c" | "j" => Self::X,
             "y" | "row" | "r" | "i" | "line" => Self::Y,
             "state" | "alive" | "live" | "value" | "status" | "v" => Self::State,
+            "living" | "active" | "filled" | "occupied" | "on" => Self::State,
             "generation" | "gen" | "step" | "frame" | "t" | "time" => Self::Generation,
             _ => Self::Other,
         }
@@ -62,6 +63,9 @@ pub(super) struct CellList {
     is_later: bool,
     skipped_later: bool,
     skipped_other: bool,
+    /// How many cells have a negative coordinate, and the last cell.
+    negative_cells: u64,
+    last: (i64, i64),
 }
 
 impl CellList {
@@ -89,6 +93,11 @@ impl CellList {
                 self.state = Some(state.ok_or_else(|| not_a_state("the state", quoted(value), self.states))?);
             }
             Column::Generation => self.is_later = self.generation.get_or_insert_with(|| value.into()) != value,
+            Column::Other if value.eq_ignore_ascii_case("false") && !self.columns.contains(&Column::State) => {
+                return Err(Error::invalid(
+                    "\"false\" may mean that this cell is dead; if so, call that field \"alive\", and if not, remove it",
+                ));
+            }
             Column::Other => self.skipped_other |= !value.is_empty(),
         }
         Ok(())
@@ -99,6 +108,8 @@ impl CellList {
         let (x, y) = both.ok_or_else(|| Error::invalid("two coordinates expected, as in -3 12"))?;
         let state = self.state.take().unwrap_or(1);
         self.field = 0;
+        self.negative_cells += u64::from(x < 0 || y < 0);
+        self.last = (x, y);
         self.skipped_later |= self.is_later;
         if self.is_later { Ok(()) } else { self.canvas.set(x, y, state) }
     }
@@ -109,6 +120,9 @@ impl CellList {
         }
         if self.skipped_other {
             draft.note("skipped the values that are no coordinate or state");
+        }
+        if self.last == (-1, -1) && self.negative_cells == 1 {
+            draft.note("read the last pair, -1 -1, as a cell; if it only ends the list, remove it");
         }
         draft.placement.frame = draft.hints.size();
         draft.placement.has_position = draft.placement.frame.is_none();

@@ -10,7 +10,17 @@ impl Sample<'_> {
     pub fn named_columns(&self) -> Option<(usize, Vec<Column>)> {
         let first = &self.rows[0];
         let beside = Column::named_beside(first.iter().copied());
-        beside.map(|columns| (0, columns)).or_else(|| Some((1, Column::all_named(first.iter().copied())?)))
+        let above = || {
+            let columns = Column::all_named(first.iter().copied())?;
+            // The columns of a matrix may be called x, y, z.
+            let has_other_name = first.iter().zip(&columns).any(|(name, &it)| !name.is_empty() && it == Column::Other);
+            let is_state = |(name, word): (&&str, &&str)| name.is_empty() || self.is_state(word);
+            let is_matrix = has_other_name
+                && !columns.contains(&Column::State)
+                && self.rows[1..].iter().all(|row| first.iter().zip(row).all(is_state));
+            (!is_matrix).then_some((1, columns))
+        };
+        beside.map(|columns| (0, columns)).or_else(above)
     }
 
     /// The columns of pairs or triples that cannot be a matrix, and how many rows of sizes and counts come first.
@@ -24,7 +34,11 @@ impl Sample<'_> {
             Some(filled(row)).filter(|row| row.len() == length)?.iter().map(|word| integer(word)).collect()
         };
         let cells: Vec<Vec<i128>> = self.rows[head..].iter().filter_map(whole).collect();
-        if cells.len() * 2 <= self.rows.len() - head || !self.is_cell_list(&cells, draft) {
+        // Boards of plain digits may be printed side by side.
+        let words = || self.rows[head..].iter().flatten();
+        let are_digit_rows = words().all(|word| word.bytes().all(|byte| matches!(byte, b'0' | b'1')))
+            && words().any(|word| word.len() > 1 && word.starts_with('0'));
+        if are_digit_rows || cells.len() * 2 <= self.rows.len() - head || !self.is_cell_list(&cells, draft) {
             return None;
         }
         // A cell far beyond all the others would die at once, so it is more likely the board's size.

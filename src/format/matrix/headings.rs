@@ -92,7 +92,8 @@ impl Sample<'_> {
         let has_live_number = || words().any(|word| number(word).is_some_and(|value| value != 0.0));
         let may_have_symbols = symbols().next().is_some() || words().all(|word| word.is_empty());
         fields.has_symbols = may_have_symbols && !(symbols().any(|state| state == 1) && has_live_number());
-        fields.has_digit_rows = self.is_digit_row(&first[skipped..]);
+        let is_digit_row = |row: &Row| self.is_digit_row(row.get(skipped..).unwrap_or_default());
+        fields.has_digit_rows = filled(&first[skipped..]).len() == 1 && rows.iter().any(is_digit_row);
         fields.margin = if fields.blanks_are_dead || flat.is_some() { 0 } else { margin };
         let start = range.start.max(fields.margin);
         fields.cells = Some(start..range.end).filter(|cells| *cells != (0..usize::MAX));

@@ -103,7 +103,8 @@ pub(in crate::format) fn find(window: &str) -> Option<Fit> {
         let (before, rest) = line.split_at(at);
         let (inside, after) = rest.split_once([']', '}', ')']).unwrap_or((rest, ""));
         let is_one_value = trial.rows[0].len() < 2;
-        let is_label = inside.ends_with(',') || is_one_value && after.trim_start().starts_with(OPENERS);
+        let is_closed = inside.len() < rest.len();
+        let is_label = is_closed && inside.ends_with(',') || is_one_value && after.trim_start().starts_with(OPENERS);
         let stands_alone = (before.trim().is_empty() || before.trim_end().ends_with(['=', ':', '(', '-']))
             && !(after.starts_with(' ') && after.trim_start().starts_with(char::is_alphanumeric));
         if trial.is_nested || !is_label && trial.rows.len() > if stands_alone { 1 } else { 2 } {

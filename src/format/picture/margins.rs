@@ -28,7 +28,7 @@ impl Margins {
         })
     }
 
-    /// A frame that is all of one symbol would pass for cells as well, so it is believed without a trial.
+    /// A frame that is all of one symbol would pass for cells as well, so it is believed if any picture fits inside.
     pub fn is_ring(self) -> bool {
         matches!(self, Self::Sides(side) if !BARS_AND_QUOTES.contains(&side))
     }

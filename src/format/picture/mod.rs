@@ -23,8 +23,10 @@ pub(super) fn find(window: &str) -> Option<(Fit, Style)> {
     let mut best: Option<(Fit, Style)> = None;
     let all: usize = window.split('\n').filter(|line| !line.starts_with('!')).map(|line| line.trim().len()).sum();
     let guess = Margins::guess(window);
-    let is_certain = guess.is_some_and(Margins::is_ring);
-    for margins in guess.into_iter().chain((!is_certain).then_some(Margins::None)) {
+    for margins in guess.into_iter().chain([Margins::None]) {
+        if best.is_some() && guess.is_some_and(Margins::is_ring) {
+            break;
+        }
         let rows = window
             .split('\n')
             .filter(|line| !line.starts_with('!'))
@@ -43,12 +45,15 @@ pub(super) fn find(window: &str) -> Option<(Fit, Style)> {
     best
 }
 
+fn may_be_divider(marks: &str) -> bool {
+    marks.len() > 2 && b"-*#_".iter().any(|&mark| marks.bytes().all(|byte| byte == mark))
+}
+
 fn fit(window: &str, style: &Style) -> Option<Fit> {
     let weigh = |line: &str, divider_weight| {
         let Some(row) = style.row(line) else { return style.margins.is_border(line).then_some(0) };
         let marks = line.trim();
-        let may_be_divider = marks.len() > 2 && b"-*#_".iter().any(|&mark| marks.bytes().all(|byte| byte == mark));
-        Some(match (row.is_damaged, may_be_divider) {
+        Some(match (row.is_damaged, may_be_divider(marks)) {
             (true, _) => marks.len() / 2,
             (_, true) => divider_weight,
             _ => marks.len(),
@@ -80,6 +85,11 @@ struct PictureReader {
     /// Live cells make up the first row and both ends of each later one, and whether they make up the last row.
     has_ring: bool,
     is_ring_closed: bool,
+    /// The widths of the widest row that looks like a dividing line, and of the widest other row.
+    widest_line: u64,
+    widest_row: u64,
+    /// A line of dashes is shorter than the rows above it, which a row of dead cells would not be.
+    has_short_dashes: bool,
     has_remarks: bool,
     has_counts: bool,
     has_spaces: bool,
@@ -98,6 +108,9 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft, style: Style) -> Result<P
         is_padded: style.is_padded_with_spaces,
         has_ring: !draft.is_plaintext,
         is_ring_closed: false,
+        widest_line: 0,
+        widest_row: 0,
+        has_short_dashes: false,
         has_remarks: false,
         has_counts: false,
         has_spaces: false,
@@ -125,7 +138,11 @@ impl PictureReader {
             draft.note(format!("read every two characters of a row as one cell; {REDRAW}"));
         }
         let may_be_frame = self.has_ring && self.is_ring_closed && self.size.0.min(self.size.1) > 4;
+        let may_have_divider =
+            self.has_short_dashes || self.is_padded && (1..self.widest_line).contains(&self.widest_row);
         let notes = [
+            (may_have_divider, "read the lines of one symbol as cells; if they are dividers, draw them with ="),
+            (self.style.may_be_double, "read each character as a cell; if two make one, draw the live cells as []"),
             (may_be_frame, "read the edge of the picture as live cells; if it is a frame, draw it with | and -"),
             (self.has_remarks, "skipped the words beside the rows"),
             (self.has_counts, "read the numbers in the picture as counts of the cell that follows"),
@@ -155,6 +172,10 @@ impl RowReader for PictureReader {
         self.has_counts |= self.style.draw(row.cells, &mut self.canvas)?;
         let width = self.canvas.end_row()?;
         self.y += 1;
+        let is_line = may_be_divider(line.trim());
+        self.has_short_dashes |= is_line && line.contains('-') && width < self.size.0 && !self.is_ragged;
+        let widest = if is_line { &mut self.widest_line } else { &mut self.widest_row };
+        *widest = width.max(*widest);
         self.is_ragged |= self.size.1 > 0 && width != self.size.0;
         self.size = (self.size.0.max(width), self.y);
         self.is_padded |= row.cells.trim_end().ends_with(|c| self.style.alphabet.state(c) == Some(0));

@@ -10,6 +10,11 @@ fn is_space(character: char) -> bool {
     character == ' ' || character == '\t'
 }
 
+/// Whether a line that starts with `#` goes on like `### Input`.
+fn is_markdown_heading(line: &str) -> bool {
+    matches!(line.trim_start_matches('#').as_bytes(), [b' ', b'A'..=b'Z', b'a'..=b'z', ..])
+}
+
 #[derive(Clone, Copy)]
 pub(in crate::format) struct Style {
     pub(super) margins: Margins,
@@ -20,6 +25,8 @@ pub(in crate::format) struct Style {
     width: usize,
     /// `#` is a live cell, and does not start a comment.
     hashes_live: bool,
+    /// Even so, a `#` alone is an empty line of the comments above the picture.
+    has_hash_comments: bool,
     /// A line of dashes is a row, and not a divider or the start of a signature.
     dashes_are_dead: bool,
     /// The symbol that live cells have in rows that also have dead ones.
@@ -30,6 +37,10 @@ pub(in crate::format) struct Style {
     pub(super) is_padded_with_spaces: bool,
     /// Each cell is two characters wide, and the first whole one starts in this column.
     pub(super) double_from: Option<usize>,
+    /// It looks as if they were, but its symbols are the common ones, which are always a cell each.
+    pub(super) may_be_double: bool,
+    /// No live cell has been seen, so much of the style is still unknown.
+    pub is_all_dead: bool,
     /// A number repeats the next cell, as in the files of dblife.
     has_counts: bool,
     /// Two symbols, of which neither is plainly the live one.
@@ -51,11 +62,14 @@ impl Style {
         usual: Some(*b".*"),
         width: 0,
         hashes_live: false,
+        has_hash_comments: false,
         dashes_are_dead: false,
         alive: None,
         spaces_are_dead: false,
         is_padded_with_spaces: false,
         double_from: None,
+        may_be_double: false,
+        is_all_dead: false,
         has_counts: false,
         ambiguous: None,
     };
@@ -76,6 +90,9 @@ impl Style {
 
         style.hashes_live = margins != Margins::None
             || !rows.iter().any(|row| !starts_with(row, '#') && row.contains(|c| is_alive(c) && c != '#'));
+        // Where rows are filled up with dead cells, none is as short as that.
+        style.has_hash_comments = rows.iter().any(|row| row.len() > 1 && row.ends_with(is_dead))
+            && window.split('\n').take(2).any(|line| line.starts_with("# ") && style.strange(line).is_some());
         style.dashes_are_dead = rows.iter().any(|row| row.contains('-') && row.contains(is_alive));
         rows.retain(|row| !style.is_comment_or_divider(row.trim()));
         let dead = rows.iter().find_map(|row| row.chars().find(|&c| is_dead(c)));
@@ -102,7 +119,14 @@ impl Style {
         style.is_padded_with_spaces = style.spaces_are_dead
             && rows.iter().any(|row| row.ends_with(' '))
             && rows.iter().all(|row| row.chars().count() == rows[0].chars().count());
-        style.double_from = alive.filter(|_| !is_plaintext).and_then(|alive| style.double_cells(&rows, alive));
+        let double_from = alive.filter(|_| !is_plaintext).and_then(|alive| style.double_cells(&rows, alive));
+        style.may_be_double = double_from.is_some()
+            && alphabet == Alphabet::Common
+            && alive.is_some_and(|alive| {
+                alive.is_ascii() && rows.iter().any(|row| row.contains(&format!("{alive}{alive}")))
+            });
+        style.double_from = double_from.filter(|_| !style.may_be_double);
+        style.is_all_dead = alive.is_none();
         let is_simple = margins == Margins::None && style.double_from.is_none();
         let bytes = Some(dead.unwrap_or(' '))
             .zip(alive)
@@ -169,6 +193,7 @@ impl Style {
         let is_unused = |mark| self.alive.is_some_and(|alive| alive != mark) && cells.chars().all(|c| c == mark);
         match cells.chars().next() {
             Some('!') => true,
+            Some('#') if is_markdown_heading(cells) => true,
             Some('#') if !self.hashes_live => {
                 cells.contains(' ') || !self.is_mixed(cells) || self.strange(cells).is_some()
             }
@@ -195,7 +220,9 @@ impl Style {
 
     /// The row that a line is, perhaps with a mistake in it.
     pub fn row<'a>(&self, line: &'a str) -> Option<Row<'a>> {
-        if self.is_usual(line) {
+        if self.has_hash_comments && line.trim_end() == "#" {
+            return None;
+        } else if self.is_usual(line) {
             return Some(Row { cells: line, has_remark: false, is_damaged: false });
         }
         let (inside, has_remark) = self.margins.inside(line)?;
@@ -252,6 +279,8 @@ impl Style {
         let cells = line.chars().filter(|&c| self.alphabet.state(c).is_some()).count();
         let mut others = line.chars().filter(|&c| self.alphabet.state(c).is_none() && !is_space(c));
         match others.clone().count() {
+            // Zeros that were typed for O.
+            _ if cells > 0 && self.length(line) == self.width && others.clone().all(|c| c == '0') => true,
             1 if cells >= 2 => line.contains('.') || !others.any(char::is_lowercase),
             count => cells >= 4 * count || line.ends_with(['O', 'o', '*']) && others.all(|c| c.is_ascii_digit()),
         }

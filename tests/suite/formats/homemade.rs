@@ -86,6 +86,7 @@ fn ordinary_pictures_are_not_taken_for_anything_else() {
         (".O\nO\n\n.O\nO", "1,0 0,1 1,3 0,4"),
         ("##..##\n##..##\n......", "0,0 1,0 4,0 5,0 0,1 1,1 4,1 5,1"),
         ("..OO..\nOOOO..\n......", "2,0 3,0 0,1 1,1 2,1 3,1"),
+        ("..##..\n####..\n......", "2,0 3,0 0,1 1,1 2,1 3,1"),
         ("██\n██", "0,0 1,0 0,1 1,1"),
         ("###\n#.#\n###", "0,0 1,0 2,0 0,1 2,1 0,2 1,2 2,2"),
     ] {
@@ -97,6 +98,35 @@ fn ordinary_pictures_are_not_taken_for_anything_else() {
 fn what_may_be_a_frame_or_shuffled_columns_gets_a_note() {
     assert!(has_note(read("#####\n#.#.#\n#...#\n#...#\n#####").notes(), "if it is a frame"));
     assert!(has_note(read("c0,c1,c2,c4,c3\n0,1,0,0,0\n1,1,0,0,0").notes(), "out of order"));
+}
+
+#[test]
+fn what_may_be_a_divider_or_half_a_cell_gets_a_note() {
+    for text in
+        [".#.\n..#\n########\n.#.\n..#", "-*-\n--*\n--------\n-*-\n--*", "########\n# ship #\n########\n.#.\n..#"]
+    {
+        assert!(has_note(read(text).notes(), "if they are dividers"), "{text}");
+    }
+    assert!(has_note(read("-*---\n--*--\n---\n-*---\n--*--").notes(), "if they are dividers"));
+    assert!(read("*.*\n*****").notes().is_empty());
+    assert!(has_note(read("..##..\n####..\n......").notes(), "if two make one"));
+}
+
+#[test]
+fn a_pair_that_may_only_end_the_list_gets_a_note() {
+    assert!(has_note(read("1 2\n2 2\n3 2\n-1 -1").notes(), "ends the list"));
+    assert!(!has_note(read("-1 1\n-1 0\n-1 -1").notes(), "ends the list"));
+}
+
+#[test]
+fn a_flat_list_may_be_wrapped() {
+    assert_eq!(cornered(read("3x3\n[0,1,0,\n 0,0,1,\n 1,1,1]").pattern()), glider());
+}
+
+#[test]
+fn the_style_of_a_picture_is_judged_where_it_has_live_cells() {
+    let file = read("░░░░░░\n".repeat(5000) + "░░██░░\n░░░░██\n██████\n");
+    assert_eq!(cornered(file.pattern()), glider());
 }
 
 #[test]

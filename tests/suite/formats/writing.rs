@@ -119,7 +119,8 @@ fn line_breaks_in_names_and_comments_stay_comments() {
     let file = read("2o!").with_metadata(metadata);
     for format in [Format::Rle, Format::Macrocell, Format::Cells] {
         let back = read(write(&file, format).0);
-        assert_eq!((back.pattern(), back.rule(), back.notes()), (file.pattern(), file.rule(), &[][..]));
+        assert_eq!((back.pattern(), back.rule()), (file.pattern(), file.rule()));
+        assert!(back.notes().iter().all(|note| note.starts_with("line 1 mentions the rule B/S,")), "{format}");
     }
 }
 
