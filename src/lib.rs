@@ -48,9 +48,7 @@ mod limits;
 mod number;
 mod objects;
 mod pattern;
-// For the program. It is no part of the API, and may change in any release.
-#[doc(hidden)]
-pub mod platform;
+mod platform;
 pub mod render;
 mod rule;
 mod save;

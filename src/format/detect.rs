@@ -40,7 +40,10 @@ pub(super) fn detect(text: &mut Text) -> Result<Start> {
         refuse_other_documents(window)?;
         let is_whole = window.len() < wanted;
         let is_last = is_whole || wanted >= LONGEST_PREAMBLE;
-        let is_clear = |(found, weight): &(Start, usize)| *weight > APGCODE && !found.style.is_all_dead;
+        // Long comments can pass for a picture, so a header is first sought beyond them.
+        let is_comments = || 4 * window.lines().filter(|line| is_comment(line)).count() > 3 * window.lines().count();
+        let is_clear =
+            |(found, weight): &(Start, usize)| *weight > APGCODE && !found.style.is_all_dead && !is_comments();
         if let Some(found) = by_header(window) {
             return Ok(found);
         } else if window.lines().any(is_golly_script) {

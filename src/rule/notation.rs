@@ -37,7 +37,8 @@ pub(super) fn is_map(text: &str) -> bool {
     // A program writes zeros for the four spare bits of the last digit, and capitals where no word has them.
     let has_odd_capitals = prefix == "MAP" || table.chars().skip(1).any(char::is_uppercase);
     let is_encoded = table.ends_with(['A', 'Q', 'g', 'w']) && has_odd_capitals;
-    let is_no_word = prefix != "Map" && !table.chars().all(char::is_alphabetic);
+    let is_no_word = prefix != "Map" && !table.chars().all(char::is_alphabetic)
+        || prefix == "MAP" && table.contains(char::is_lowercase);
     table.split_whitespace().any(|part| part.len() >= LONGER_THAN_NAMES)
         || table.len() >= 6 && !table.contains(' ') && (is_encoded || is_no_word)
 }

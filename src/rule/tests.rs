@@ -118,6 +118,7 @@ fn a_name_that_means_another_rule_elsewhere_keeps_its_meaning_and_gets_a_note() 
 
 #[test]
 fn loose_spellings_of_names_and_short_tables_are_read() {
+    assert_eq!(rule("MAPMQNyAd"), rule("MAPMQNyAQ"));
     assert_eq!(rule("Day + Night"), rule("B3678/S34678"));
     assert_eq!([rule("MapgAAAAA"), rule("map gAAAAA")], [rule("MAPgAAAAA"), rule("MAPgAAAAA")]);
 }

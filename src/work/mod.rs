@@ -17,4 +17,6 @@ pub(crate) use json::{Version, read_json, write_json};
 pub(crate) use progress::BoxedWork;
 pub use progress::{Progress, run_to_end};
 
+// What the program needs for its own inputs and outputs.
 pub use crate::decode::decoded;
+pub use crate::platform::{Destination, give_same_owner, hard_links, largest_budget};

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gliderlab::platform::largest_budget;
+use gliderlab::work::largest_budget;
 use gliderlab::{Edges, Engine, Metadata, Options, PatternFile, ReadOptions, Universe, parse_bytes, parse_count};
 
 use crate::console;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gliderlab::platform::{Destination, give_same_owner, hard_links};
 use gliderlab::replace_file;
+use gliderlab::work::{Destination, give_same_owner, hard_links};
 use same_file::Handle;
 
 use crate::console;

@@ -77,6 +77,12 @@ fn every_format_survives_the_text_around_it_and_says_so() {
 }
 
 #[test]
+fn long_comments_are_not_taken_for_a_picture() {
+    let comments = "#C\n#C\n#C The next one.\n#C\n".repeat(3000);
+    read_glider(format!("{comments}x = 3, y = 3\nbo$2bo$3o!"));
+}
+
+#[test]
 fn rle_in_odd_shapes() {
     for text in [
         "x=3,y=3,rule=B3/S23\nbo$2bo$3o!",
