@@ -9,12 +9,21 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: {
       // Names and comments in pattern files are other people's text, and must never become markup.
-      "no-restricted-properties": [
-        "error",
-        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
-      ],
+      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
+      "no-restricted-syntax": ["error", "AssignmentExpression[left.property.name='outerHTML']"],
     },
   },
-  { files: ["web/**"], ignores: ["web/transport.js"], rules: { "no-restricted-globals": ["error", "WebSocket"] } },
-  { files: ["tests/page/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["web/**"],
+    ignores: ["web/transport/*"],
+    rules: { "no-restricted-globals": ["error", "WebSocket", "Worker"] },
+  },
+  {
+    files: ["web/browser-check.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script", globals: globals.builtin },
+    rules: { "no-var": "off" },
+  },
+  { files: ["wasm/*worker.js"], languageOptions: { globals: { ...globals.worker, ...globals.serviceworker } } },
+  { files: ["wasm/build.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/page/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -14,6 +14,7 @@ from workloads import CACHE, Workload
 HERE = Path(__file__).parent
 LIFELIB_MODULUS = 2**31 - 1
 OURS = "gliderlab-auto"
+OUR_PAGE = "page"
 # Short workloads get more rounds, because noise counts for more in them.
 LEAST_SECONDS = 2.0
 
@@ -58,6 +59,8 @@ def command_for(contestant: str, binary: str, work: Workload) -> list[object]:
     if program == "lifelib":
         source = (work.file.with_suffix(".bits"), *work.torus) if work.torus else (work.file,)
         return [lifelib_driver(), mode, work.rule.lower().replace("/", ""), work.generations, *source]
+    if program == OUR_PAGE:
+        return ["node", HERE / "browser" / "jump.js", work.file, work.generations]
     if work.stepwise:
         return [Path(binary).parent / "examples" / "populations", work.file, work.generations]
     flags = ("--engine", mode, "--threads", 1, "--memory", "4G", "--json")
@@ -75,31 +78,34 @@ def run(contestant: str, binary: str, work: Workload, limit: float | None = None
     seconds = time.perf_counter() - start
     if contestant.startswith("golly") or work.stepwise:
         stepping, population = "0", re.sub(r"\D", "", text.strip().rsplit(":", 1)[1])
-    elif contestant.startswith("lifelib"):
+    elif contestant.startswith(("lifelib", OUR_PAGE)):
         stepping, population = text.split()[-2:]
     else:
         summary = json.loads(text)
         stepping, population = summary["step_seconds"], summary["population"]
-    return Outcome(float(stepping) if work.torus else seconds, int(population) % LIFELIB_MODULUS)
+    is_self_timed = work.torus or contestant == OUR_PAGE
+    return Outcome(float(stepping) if is_self_timed else seconds, int(population) % LIFELIB_MODULUS)
 
 
-def head_to_head(binary: str, work: Workload, rivals: tuple[str, ...], rounds: int) -> tuple[float, str, float]:
+def head_to_head(
+    binary: str, work: Workload, rivals: tuple[str, ...], rounds: int, ours: str = OURS
+) -> tuple[float, str, float]:
     """Our best time, the fastest rival and its best time. A rival that is plainly slower than another is cut short."""
     best: dict[str, Outcome] = {}
     enough = time.perf_counter() + LEAST_SECONDS
     for played in itertools.count():
         if played >= rounds and time.perf_counter() >= enough:
             break
-        for contestant in (OURS, *rivals):
+        for contestant in (ours, *rivals):
             leading = min((best[rival].seconds for rival in rivals if rival in best), default=None)
-            limit = 1.5 * leading if leading and contestant != OURS and not work.torus else None
+            limit = 1.5 * leading if leading and contestant != ours and not work.torus else None
             if outcome := run(contestant, binary, work, limit):
                 best[contestant] = min(outcome, best.get(contestant, outcome))
         rivals = tuple(rival for rival in rivals if rival in best)
-    if OURS not in best or not rivals or len({outcome.population for outcome in best.values()}) > 1:
+    if ours not in best or not rivals or len({outcome.population for outcome in best.values()}) > 1:
         sys.exit(f"{work.name}: a run failed, or the populations differ: {best}")
     fastest = min(rivals, key=lambda rival: best[rival])
-    return best[OURS].seconds, fastest, best[fastest].seconds
+    return best[ours].seconds, fastest, best[fastest].seconds
 
 
 def with_peak_megabytes(*command: object) -> tuple[str, float]:

@@ -2,6 +2,7 @@
 """Races gliderlab against Golly and lifelib on one thread. The exit status is 1 if a target is missed.
 
 With no groups named it runs them all, and rewrites the table in docs/performance.md and the chart beside it.
+With --browser, the page that `npm run build` wrote races in Chromium, against Golly alone.
 
 Build with `cargo build --release --bins --examples` first. It needs Debian's golly, g++ and time. The first run
 installs python-lifelib into a cache folder and compiles a driver for it. Contestants take turns, each keeps its best
@@ -11,13 +12,16 @@ time, and their populations must agree.
 import argparse
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 
 import workloads
-from contestants import head_to_head, verdict
+from contestants import OUR_PAGE, OURS, head_to_head, verdict
 from report import Row, mean_lead, publish
-from workloads import CACHE, Workload
+from workloads import CACHE, GOLLY, Workload
 
 LEAST_MEAN_LEAD = 1.5
+BROWSER_GROUPS = ("plane", "hashlife")
+BROWSER_TARGET = 1.5
 
 # By name: a title, and the workloads for a program.
 GROUPS: dict[str, tuple[str, Callable[[str], list[Workload]]]] = {
@@ -30,8 +34,12 @@ GROUPS: dict[str, tuple[str, Callable[[str], list[Workload]]]] = {
 }
 
 
-def race(binary: str, work: Workload, rounds: int) -> Row:
-    row = Row(work, *head_to_head(binary, work, work.peers, rounds))
+def race(binary: str, work: Workload, rounds: int, in_browser: bool) -> Row:
+    if in_browser:
+        # The algorithm that suits the work goes first, so that the other can be cut short.
+        peers = sorted(GOLLY, key=lambda peer: peer not in work.peers)
+        work = replace(work, peers=tuple(peers), target=BROWSER_TARGET)
+    row = Row(work, *head_to_head(binary, work, work.peers, rounds, OUR_PAGE if in_browser else OURS))
     times = f"{row.seconds:7.4f} s  {row.peer:18}{row.peer_seconds:8.4f} s"
     verdict(f"{work.name:40}{work.generations:>15,}  {times}  {row.lead:6.1f}x  (target {work.target}x)", row.is_met)
     return row
@@ -42,17 +50,19 @@ def main() -> int:
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
     parser.add_argument("--binary", default="target/release/gliderlab")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--browser", action="store_true")
     args = parser.parse_args()
-    if unknown := set(args.groups) - set(GROUPS):
+    known = BROWSER_GROUPS if args.browser else tuple(GROUPS)
+    if unknown := set(args.groups) - set(known):
         parser.error(f"there is no group called {unknown.pop()}")
     CACHE.mkdir(parents=True, exist_ok=True)
 
     results, met = {}, True
-    for title, works in (GROUPS[name] for name in args.groups or GROUPS):
-        rows = results[title] = [race(args.binary, work, args.rounds) for work in works(args.binary)]
+    for title, works in (GROUPS[name] for name in args.groups or known):
+        rows = results[title] = [race(args.binary, work, args.rounds, args.browser) for work in works(args.binary)]
         met &= verdict(f"{title}: geometric mean {mean_lead(rows):.1f}x", mean_lead(rows) >= LEAST_MEAN_LEAD)
         met &= all(row.is_met for row in rows)
-    if not args.groups:
+    if not (args.groups or args.browser):
         publish(results)
     return int(not met)
 

@@ -1,12 +1,13 @@
 // How the page uses its lab: requests out, replies and frames in, and reconnection.
 
 import { say } from "./dom.js";
+import { IS_STANDALONE } from "./mode.js";
 import { clearErrors, clearNotices, notifyError, notify } from "./notices.js";
 import { decode, encode } from "./protocol.js";
 import { recall, remember } from "./tab-storage.js";
-import { openConnection } from "./transport.js";
-/** @import { Connection } from "./transport.js" */
-/** @import { Frame, Reply, Status, Welcome } from "./protocol.js" */
+import { connectToProgram } from "./transport/socket.js";
+import { connectToWorker } from "./transport/worker.js";
+/** @import { Connection, Frame, Reply, Status, Welcome } from "./protocol.js" */
 
 const RETRY_MS = 700;
 const PALETTE_BYTES = 3 * 256;
@@ -177,11 +178,12 @@ function settle({ id, value, notes, error, cancelled }, bytes) {
 
 /** Connects, to this tab's own lab if it is still there, and does so again whenever the connection is lost. */
 export function connect() {
-  connection = openConnection(world, receive, (reason) => {
+  const transport = IS_STANDALONE ? connectToWorker : connectToProgram;
+  connection = transport(world, receive, (reason, mayRetry) => {
     say("offline-reason", reason);
     for (const { reject } of waiting.values()) reject(new Refusal("The connection was lost.", true));
     waiting.clear();
-    setTimeout(connect, RETRY_MS);
+    if (mayRetry) setTimeout(connect, RETRY_MS);
   });
 }
 

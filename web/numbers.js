@@ -20,3 +20,6 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
 
 /** Short enough to type again on a command line. */
 export const randomSeed = () => Math.floor(Math.random() * 1e6);
+
+/** A name that no other lab or autosave has. */
+export const randomKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);

@@ -76,6 +76,16 @@
  * @typedef {{library?: string, bytes?: Uint8Array | Blob, file?: boolean}} Source
  *   A pattern of the library, or the contents of a file, or text that may also be a name.
  * @typedef {{value: any, notes: string[], bytes: Uint8Array<ArrayBuffer>}} Reply
+ *
+ * @typedef {{isOpen: () => boolean, send: (message: Uint8Array<ArrayBuffer>) => void}} Connection
+ */
+
+/**
+ * @callback Transport
+ * @param {string | null} name The lab to go back to, if it is still there.
+ * @param {(message: ArrayBuffer) => void} onMessage The first is the welcome.
+ * @param {(reason: string, mayRetry: boolean) => void} onClose Called once, with words for the user.
+ * @returns {Connection}
  */
 
 /**

@@ -150,6 +150,7 @@ impl Lab {
         }
         self.frame_due = true;
         let was_stopped = outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled);
+        let was_under_way = is_forward && (reached.is_some() || matches!(wanted, Move::Frame));
         match (reached, &wanted) {
             (Some(keyframe), Move::Backfill(_)) => self.history.amend().insert(keyframe),
             (Some(keyframe), _) if !is_forward && outcome.is_ok() => self.revisit(keyframe)?,
@@ -170,6 +171,11 @@ impl Lab {
             self.player.backfilled = (self.present().serial, self.board().generation.clone());
             self.pause();
         }
-        Ok(outcome.map(|()| Answer::default())?)
+        match outcome {
+            Err(error) if was_under_way && !was_stopped => {
+                Err(Refusal::Because(format!("Stopped at generation {}: {error}.", grouped(&self.board().generation))))
+            }
+            outcome => Ok(outcome.map(|()| Answer::default())?),
+        }
     }
 }

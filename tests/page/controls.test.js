@@ -49,9 +49,7 @@ test("a late reply overwrites nothing that is being typed, or has been chosen si
   await tab.find("#edges").evaluate((edges) => {
     // Each frame that the page shows is seen by this, after the controls have had it.
     window.chosen = new Set();
-    return import("/lab.js").then(({ onFrame }) =>
-      onFrame(() => window.chosen.add(edges.querySelector(":checked").value)),
-    );
+    window.internals.onFrame(() => window.chosen.add(edges.querySelector(":checked").value));
   });
   await release();
   await tab.shows("#size-name", "Soup size");

@@ -14,8 +14,9 @@ test("the page's modules are all loaded, and form no circles, even of types", ()
       visit(join(dirname(file), path), [...route, file]);
     checked.add(file);
   };
-  visit(join("web", "main.js"), []);
-  assert.ok(checked.has(join("web", "transport.js")));
+  for (const [, script] of readFileSync("web/index.html", "utf8").matchAll(/<script .*src="(.*?)"/g))
+    visit(join("web", script), []);
+  assert.ok(checked.has(join("web", "transport", "worker.js")));
   const modules = readdirSync("web", { recursive: true }).filter((name) => name.endsWith(".js"));
   for (const name of modules) assert.ok(checked.has(join("web", name)), `${name} is never loaded`);
 });

@@ -1,36 +1,12 @@
-// Nothing is lost: reloads, restarts of the server, other tabs, and storage that fails.
+// Nothing is lost: reloads, restarts of the lab, other tabs, and storage that fails.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { connect, createServer } from "node:net";
 import { test } from "node:test";
-import { cellsOf, eventually, GLIDER, IS_FIREFOX, soup, startServer, usePage } from "./support.js";
+import { cellsOf, eventually, GLIDER, HOST, IS_FIREFOX, IS_STANDALONE, startHost, usePage } from "./support.js";
+import { visitRestartable } from "./support/restart.js";
 import { earlierBoards, isKept, listsBoards, plantAutosaves } from "./support/storage.js";
 
 const visit = usePage();
-
-/** A paused tab on a server of its own, which can be stopped and started again on the same port. */
-async function visitRestartable(t, options) {
-  let server = await startServer();
-  t.after(() => server.stop());
-  const { url, port } = server;
-  const tab = await visit(t, {
-    url,
-    expected: /WebSocket|establish a connection/,
-    reducedMotion: "reduce",
-    ...options,
-  });
-  async function stop() {
-    await server.stop();
-    await tab.find("#offline").waitFor();
-  }
-  async function start(...args) {
-    server = await startServer("--port", port, ...args);
-    await tab.find("#offline").waitFor({ state: "hidden" });
-    await tab.ready();
-  }
-  return { tab, url, stop, start, restart: (...args) => stop().then(() => start(...args)) };
-}
 
 async function restartWithSide(tab, side) {
   await tab.field("Width").fill(side);
@@ -38,7 +14,7 @@ async function restartWithSide(tab, side) {
   await tab.click("Restart");
 }
 
-test("a reload keeps the board, the view, the colours, a chosen density and the undo history", async (t) => {
+test("a reload keeps the board, the view, the colours, a chosen density, and in the program the undo history", async (t) => {
   const tab = await visit(t);
   await tab.open(GLIDER);
   await tab.field("Live").fill("#aa0000");
@@ -50,7 +26,7 @@ test("a reload keeps the board, the view, the colours, a chosen density and the 
   const box = await tab.boxOf("#aa0000");
   await tab.reload();
   await tab.showsInPlace("#aa0000", box);
-  await tab.click("Undo drawing");
+  await (IS_STANDALONE ? tab.clickCell(6, 0) : tab.click("Undo drawing"));
   await isKept(tab, "5");
   await listsBoards(tab, "Life, generation 0, 5 cells");
   await tab.keys("Escape");
@@ -59,15 +35,15 @@ test("a reload keeps the board, the view, the colours, a chosen density and the 
   await tab.shows("#density-value", "70%");
 });
 
-test("a lost connection is shown, and the board and its start outlive the server and the tab", async (t) => {
-  const { tab, url, stop, start } = await visitRestartable(t);
+test("a lost connection is shown, and the board and its start outlive the lab and the tab", async (t) => {
+  const { tab, url, stop, start } = await visitRestartable(visit, t);
   await tab.open("#N Mine\nx = 3, y = 3, rule = B3/S23:T90,90\nb2o$2o$bo!");
   const first = await tab.cells();
   await tab.goTo("100");
   await isKept(tab, "121");
   const file = String(await tab.save("RLE"));
   await stop();
-  await tab.shows("#offline", /connection to gliderlab is lost.* This board is kept/);
+  await tab.shows("#offline", /(is lost|has stopped).* This board is kept/);
   await start();
   assert.equal(String(await tab.save("RLE")), file);
   await tab.shows("#notices", "");
@@ -85,12 +61,12 @@ test("a lost connection is shown, and the board and its start outlive the server
 });
 
 test("a board that cannot be opened with less memory is left, and opens with more", async (t) => {
-  const { tab, restart } = await visitRestartable(t);
+  const { tab, restart } = await visitRestartable(visit, t);
   await restartWithSide(tab, "7000");
   await tab.shows("#population", /^\d\d,\d{3},\d{3}$/);
   const population = await tab.text("#population");
   await isKept(tab, population);
-  await restart("--memory", "16M");
+  await restart({ mebibytes: 16 });
   await tab.shows("#notices", /could not be opened, and is left under Open: .*memory/);
   await tab.open(GLIDER);
   await isKept(tab, "5");
@@ -101,7 +77,7 @@ test("a board that cannot be opened with less memory is left, and opens with mor
 });
 
 test("a board that is too large says so each time, and when another comes back in its place", async (t) => {
-  const { tab, stop, start } = await visitRestartable(t);
+  const { tab, stop, start } = await visitRestartable(visit, t);
   for (let time = 0; time < 2; time++) {
     await tab.open("pulsar");
     await isKept(tab, "48");
@@ -125,8 +101,8 @@ test("a board whose start is too large to go with it says so", async (t) => {
   await tab.shows("#kept", "Partly kept");
 });
 
-test("an edit made just before the tour outlives a restart of the server during it", async (t) => {
-  const { tab, restart } = await visitRestartable(t);
+test("an edit made just before the tour outlives a restart of the lab during it", async (t) => {
+  const { tab, restart } = await visitRestartable(visit, t);
   await tab.open(GLIDER);
   await tab.slider("Frames per second").fill("7");
   await isKept(tab, "5");
@@ -142,8 +118,8 @@ test("an edit made just before the tour outlives a restart of the server during 
   await tab.shows("#fps-value", "7");
 });
 
-test("with storage blocked the page works, says so, and still outlives the server", async (t) => {
-  const { tab, restart } = await visitRestartable(t, { cookiesBlocked: true });
+test("with storage blocked the page works, says so, and still outlives the lab", async (t) => {
+  const { tab, restart } = await visitRestartable(visit, t, { cookiesBlocked: true });
   await tab.shows("#kept", "Not kept");
   await tab.open(GLIDER);
   await tab.shows("#notices", /cannot be saved automatically \(the browser’s storage is blocked or broken\)/);
@@ -189,10 +165,10 @@ test("full storage is shown, harms no earlier board, and is tried again when one
   await listsBoards(tab, "Second, generation 0, 4 cells", "Third, generation 0, 3 cells");
 });
 
-// Only Chromium lets a test set the quota. A real one fails later than the one above, as the transaction ends.
-if (!IS_FIREFOX) {
+// Only Chromium lets a test set an origin's quota. A real one fails later than the one above, as the transaction ends.
+if (!IS_FIREFOX && HOST !== "file") {
   test("storage that is over its quota says so", async (t) => {
-    const server = await startServer();
+    const server = await startHost();
     t.after(() => server.stop());
     const tab = await visit(t, { reducedMotion: "reduce" });
     const devtools = await tab.page.createCDPSession();
@@ -209,7 +185,7 @@ if (!IS_FIREFOX) {
     const devtools = await tab.page.createCDPSession();
     const origin = new URL(tab.page.url()).origin;
     await devtools.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
-    const count = () => tab.page.evaluate(async () => (await (await import("/files/autosaves.js")).autosaves()).length);
+    const count = () => tab.page.evaluate(async () => (await window.internals.autosaves()).length);
     await eventually(async () => assert.equal(await count(), 1));
   });
 }
@@ -316,9 +292,10 @@ test("a drawing is kept however soon another board takes its place", async (t) =
   const tab = await visit(t, { reducedMotion: "reduce" });
   await tab.open(`#N Drawing\n${GLIDER}`);
   await isKept(tab, "5");
-  await tab.page.evaluate(async () => {
-    const { onFrame } = await import("/lab.js");
-    onFrame(({ status }) => status.population === "6" && document.querySelector("#clear-board").click());
+  await tab.page.evaluate(() => {
+    window.internals.onFrame(
+      ({ status }) => status.population === "6" && document.querySelector("#clear-board").click(),
+    );
   });
   await tab.clickCell(6, 0);
   await isKept(tab, "0");
@@ -326,7 +303,7 @@ test("a drawing is kept however soon another board takes its place", async (t) =
 });
 
 test("a look at the start does not cost the edits that came later", async (t) => {
-  const { tab, restart } = await visitRestartable(t);
+  const { tab, restart } = await visitRestartable(visit, t);
   await tab.open("pulsar");
   await tab.goTo("3");
   await tab.shows("#generation", "3");
@@ -334,37 +311,12 @@ test("a look at the start does not cost the edits that came later", async (t) =>
   await isKept(tab, "49");
   await tab.click("Back to the start");
   await isKept(tab, "48");
-  await tab.reload();
+  if (!IS_STANDALONE) await tab.reload();
   await isKept(tab, "48");
   assert.match(await tab.find("#kept").getAttribute("title"), /at generation 3,/);
   await restart();
   await isKept(tab, "49");
   await listsBoards(tab, "Pulsar, generation 3, 49 cells");
-});
-
-test("a save that is due as the connection comes back does not take the new lab's blank board", async (t) => {
-  const { tab, stop, start } = await visitRestartable(t);
-  await tab.open(GLIDER);
-  await isKept(tab, "5");
-  await stop();
-  const release = await tab.holdReplies();
-  await tab.page.evaluate(() => {
-    window.WebSocket = class extends WebSocket {
-      constructor(address) {
-        super(address);
-        this.onopen = async () => {
-          const { ask } = await import("/lab.js");
-          window.early = ask("snapshot", { automatic: true }).catch(({ message }) => message);
-        };
-      }
-    };
-  });
-  const started = start();
-  await eventually(async () => assert.ok(await tab.page.evaluate(() => "early" in window)));
-  await release();
-  await started;
-  assert.equal(await tab.page.evaluate(() => window.early), "There is no connection.");
-  await tab.holds(cellsOf(GLIDER));
 });
 
 test("an earlier board that is looked at in the tour is not taken for another tab's", async (t) => {
@@ -381,61 +333,4 @@ test("an earlier board that is looked at in the tour is not taken for another ta
   await tab.find("#show-open").click();
   await tab.click("Delete Drawing");
   await tab.button("Undo deleting Drawing").waitFor();
-});
-
-/** A line to the server that can be cut, as an SSH tunnel can. */
-async function startTunnel(port) {
-  const sockets = new Set();
-  const tunnel = createServer((near) => {
-    const far = connect(port, "127.0.0.1");
-    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
-    near.pipe(far).pipe(near);
-  });
-  await once(tunnel.listen(0, "127.0.0.1"), "listening");
-  const cut = () => sockets.forEach((socket) => socket.destroy());
-  return { url: `http://127.0.0.1:${tunnel.address().port}/`, cut, stop: () => (cut(), tunnel.close()) };
-}
-
-test("a connection that drops in mid-jump keeps the generations that were done", async (t) => {
-  const server = await startServer();
-  const tunnel = await startTunnel(server.port);
-  t.after(() => (tunnel.stop(), server.stop()));
-  const tab = await visit(t, { url: tunnel.url, expected: /WebSocket|establish a connection/ });
-  const chaos = soup("64x64", "B35/S236:T64,64");
-  await tab.open(chaos);
-  await tab.goTo("10^15");
-  await tab.shows("#tasks", /Generation [\d,]+ of/);
-  const seen = BigInt((await tab.text("#tasks")).match(/[\d,]+/)[0].replaceAll(",", ""));
-  tunnel.cut();
-  await tab.shows("#notices", /the jump has stopped/);
-  await tab.ready();
-  await eventually(async () => assert.ok((await tab.count("#generation")) >= seen));
-  await tab.button("Run").waitFor();
-  await tab.holds(cellsOf(chaos, "--gens", String(await tab.count("#generation"))));
-  await tab.click("Undo the jump");
-  await tab.shows("#generation", "0");
-});
-
-test("a tab's work outlives others that open and close", async (t) => {
-  const server = await startServer();
-  t.after(() => server.stop());
-  const tab = await visit(t, { url: server.url, reducedMotion: "reduce" });
-  await tab.open(GLIDER);
-  await tab.goTo("8");
-  await tab.shows("#generation", "8");
-  for (let opened = 0; opened < 3; opened++) {
-    await (await visit(t, { url: server.url, beside: tab })).page.close();
-  }
-  await tab.reload();
-  await tab.holds(cellsOf(GLIDER, "--gens", "8"));
-  await tab.click("Undo the jump");
-  await tab.shows("#generation", "0");
-});
-
-test("a pattern on the command line is what the page opens with", async (t) => {
-  const server = await startServer("pulsar", "--rule", "B36/S23");
-  t.after(() => server.stop());
-  const tab = await visit(t, { url: server.url });
-  await tab.shows("#pattern-name", "Pulsar");
-  await tab.shows("#named-rule :checked", "HighLife");
 });

@@ -9,7 +9,7 @@ const SIDE = 24;
 
 /** Runs in the page. The colour in the middle of each cell of the board, on the screen and in a picture of it. */
 async function cellColours(png, side) {
-  const { camera, canvas } = await import("/board/view.js");
+  const { camera, canvas } = window.internals;
   const picture = await createImageBitmap(new Blob([new Uint8Array(png)]));
   const colours = (image, middleOf) => {
     const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
-import { cellsOf, cli, eventually, GLIDER, PROGRAM, soup, startServer, usePage } from "./support.js";
+import { cellsOf, cli, eventually, GLIDER, IS_STANDALONE, PROGRAM, soup, startServer, usePage } from "./support.js";
 import { earlierBoards, plantAutosaves } from "./support/storage.js";
 
 const visit = usePage();
@@ -20,7 +20,7 @@ test("a link carries cells, rule, generation, view and colours to another glider
   await tab.shows("#generation", "1,180,591,620,717,411,303,424");
   await tab.field("Live").fill("#aa0000");
   await tab.press("f", "[", "ArrowUp");
-  await tab.click("Copy link");
+  await tab.copyLink();
   await tab.shows("#notices", /Link copied/);
   const server = await startServer();
   t.after(() => server.stop());
@@ -30,9 +30,29 @@ test("a link carries cells, rule, generation, view and colours to another glider
   assert.equal(other.page.url(), server.url, "a reload must not go back to the link");
 });
 
+test("a link that the program made opens here, also when it is pasted with its own address", async (t) => {
+  const server = await startServer();
+  t.after(() => server.stop());
+  const made = await visit(t, { url: server.url });
+  await made.open(`#N Sent\nx = 3, y = 3, rule = B38/S23:T20,30\n${GLIDER}`);
+  await made.copyLink();
+  await made.shows("#notices", /Link copied.* On another computer, paste it/);
+  const link = await made.clipboard();
+  const file = String(await made.save("RLE"));
+  const tab = await visit(t, { fragment: new URL(link).hash });
+  const ways = [() => {}, () => tab.open(link.replace(/.{72}/g, "$&\n")), () => tab.paste(link)];
+  for (const bringIn of ways) {
+    await bringIn();
+    await tab.shows("#pattern-name", "Sent");
+    assert.equal(String(await tab.save("RLE")), file);
+    await tab.open(`#N Not a link\n#C ${link}\n3o!`);
+    await tab.shows("#pattern-name", "Not a link");
+  }
+});
+
 test("a link from a dark system keeps its colours on a light one", async (t) => {
   const dark = await visit(t, { colorScheme: "dark", reducedMotion: "reduce" });
-  await dark.click("Copy link");
+  await dark.copyLink();
   await dark.shows("#notices", /Link copied/);
   const light = await visit(t, { fragment: new URL(await dark.clipboard()).hash });
   assert.equal(await light.value("Dead"), "#0c0f17");
@@ -45,9 +65,9 @@ test("a pattern too large for a link is offered as a file", async (t) => {
   await tab.field("Height").fill("800");
   await tab.click("Restart");
   await tab.shows("#population", /^\d{3},\d{3}$/);
-  await tab.click("Copy link");
+  await tab.copyLink();
   await tab.shows("#notices", /too large for a link/);
-  assert.match(String(await tab.download(() => tab.click("Download"))), /^\[M2\]/);
+  assert.match(String(await tab.download(() => tab.click("Download"))), IS_STANDALONE ? /^<!doctype/ : /^\[M2\]/);
 });
 
 test("each copied command reads a file of its own, even if the clipboard is denied", async (t) => {
@@ -79,7 +99,7 @@ const whole = (file) => cli(["run", "-", "--gens", "0", "--out", "-", "--format"
 async function assertOpensWhole(tab, { title, settings }, file) {
   await tab.shows("#generation", /generation ([\d,]+),/.exec(title)[1]);
   await eventually(async () => {
-    const restored = await tab.page.evaluate(async () => (await import("/files/snapshot.js")).currentSettings());
+    const restored = await tab.page.evaluate(() => window.internals.currentSettings());
     assert.deepEqual({ ...restored, ...settings }, restored);
   });
   assert.equal(whole(await tab.save("Macrocell")), whole(file));

@@ -6,12 +6,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { launchBrowser, launchSettings, openPage } from "./support/browser.js";
-import { startServer } from "./support/program.js";
+import { startHost } from "./support/hosts.js";
 import { installSlowLine } from "./support/slow-line.js";
 import { Tab } from "./support/tab.js";
 import { PATIENCE_MS } from "./support/waiting.js";
 
 export { IS_FIREFOX } from "./support/browser.js";
+export { HOST, IS_STANDALONE, startHost, startSite } from "./support/hosts.js";
 export { cellsOf, cli, PROGRAM, soup, startServer } from "./support/program.js";
 export { eventually } from "./support/waiting.js";
 
@@ -33,15 +34,15 @@ function logFaults() {
  * The test fails if the page logs an error that is not `expected`, or asks for anything from another server.
  *
  * A tab has storage of its own, unless it is opened `beside` another. `prepare` runs in the page before its scripts.
- * The other options are `viewport`, `deviceScaleFactor`, `hasTouch`, `isMobile`, `colorScheme`, `reducedMotion`
- * and `cookiesBlocked`.
+ * It is given once it shows a board, unless `ready` is false. The other options are `viewport`, `deviceScaleFactor`,
+ * `hasTouch`, `isMobile`, `colorScheme`, `reducedMotion` and `cookiesBlocked`.
  */
 export function usePage() {
   const browsers = new Map();
   let folder, server;
   before(async () => {
     folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
-    server = await startServer();
+    server = await startHost();
   });
   after(async () => {
     await server.stop();
@@ -55,7 +56,10 @@ export function usePage() {
     return browsers.get(key).createBrowserContext({ downloadBehavior: { policy: "allow", downloadPath } });
   }
 
-  return async (test, { url = server.url, fragment = "", beside, prepare, expected, ...options } = {}) => {
+  return async (
+    test,
+    { url = server.url, fragment = "", beside, prepare, expected, ready = true, ...options } = {},
+  ) => {
     const downloads = beside?.downloads ?? mkdtempSync(join(folder, "downloads-"));
     const context = beside?.page.browserContext() ?? (await newContext(downloads, launchSettings(options)));
     const errors = [];
@@ -63,7 +67,7 @@ export function usePage() {
       if (!beside) await context.close();
       assert.deepEqual(errors, []);
     });
-    const page = await openPage(context, url, options);
+    const page = await openPage(context, options);
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("console", (message) => {
       if (message.type() === "error" && !expected?.test(message.text())) errors.push(message.text());
@@ -71,9 +75,13 @@ export function usePage() {
     await page.evaluateOnNewDocument(logFaults);
     await page.evaluateOnNewDocument(installSlowLine);
     if (prepare) await page.evaluateOnNewDocument(prepare);
-    await page.goto(url + fragment);
     const tab = new Tab(page, downloads);
-    await tab.ready();
+    page.on("dialog", (question) => {
+      tab.questions.push(question.type());
+      return question.accept();
+    });
+    await page.goto(url + fragment);
+    if (ready) await tab.ready();
     return tab;
   };
 }

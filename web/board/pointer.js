@@ -1,6 +1,7 @@
 // Turns mouse, pen, wheel and touch events on the board into drags and zooms.
 
 import { magnify, orbiting } from "../explain/spacetime.js";
+import { IS_EMBEDDED } from "../mode.js";
 import { clamp } from "../numbers.js";
 import { followMouse, mouseLeft } from "./aim.js";
 import { panning, pointAt, useTool } from "./tools.js";
@@ -94,6 +95,8 @@ function release(event) {
 
 /** @param {WheelEvent} event */
 function wheel(event) {
+  // In an iframe, the wheel scrolls the page around it.
+  if (IS_EMBEDDED && !event.ctrlKey) return;
   event.preventDefault();
   const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
   // A pinch on a trackpad comes as small turns of the wheel with Ctrl held.

@@ -8,6 +8,7 @@ import { all, button, dialog, element, html, input, takesText } from "../dom.js"
 import { togglePanel } from "../explain/panel.js";
 import { magnify } from "../explain/spacetime.js";
 import { ask, tell } from "../lab.js";
+import { IS_EMBEDDED } from "../mode.js";
 import "./focus.js";
 import { restart } from "./soup.js";
 import { faster, slower } from "./time.js";
@@ -29,6 +30,8 @@ const KEY_NAMES = {
 };
 /** @type {Record<string, string>} */
 const TOOLS = { D: "draw", E: "erase", S: "select", H: "pan" };
+/** An embedded board is only played and looked at. */
+const EMBEDDED_KEYS = ["Enter", "Space", "B", "R", "+", "-", "[", "]", "F", "Shift+F", ...Object.keys(ARROWS)];
 
 /** @param {number} steps */
 const zoomEither = (steps) => (look.spacetime ? magnify(steps / 2) : zoom(steps));
@@ -104,11 +107,12 @@ function belongsToControl(target, key) {
   if (!(target instanceof Element)) return false;
   if (key in ARROWS) return target.matches("input, p");
   if (key === "Space") return target.matches("button, [role=button], input:not([type=range])");
-  return key === "Enter" && target.matches("button, [role=button], input[type=color]");
+  return key === "Enter" && target.matches("a, button, [role=button], input[type=color]");
 }
 
 /** @param {string} key */
 function actionOf(key) {
+  if (IS_EMBEDDED && !EMBEDDED_KEYS.includes(key)) return undefined;
   const listed = key.replace(/^Shift\+[←→↑↓]$/, "Shift+arrow");
   const bindings = Object.values(BINDINGS).flat();
   return bindings.find(([keys]) => keys.includes(listed))?.[2];

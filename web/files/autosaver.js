@@ -7,6 +7,8 @@
 import { onLookChange } from "../board/view.js";
 import { settingsBeforeTour } from "../explain/tour.js";
 import { beforeRequest, onFrame, Refusal, status, watch } from "../lab.js";
+import { IS_STANDALONE } from "../mode.js";
+import { randomKey } from "../numbers.js";
 import { recall, remember } from "../tab-storage.js";
 import { AUTOSAVE_VERSION, deleteAutosave, findAutosave, isUsersOwn, putAutosave, storage } from "./autosaves.js";
 import { copyBoard, fullerOf, lastCostMs } from "./board-copy.js";
@@ -68,8 +70,6 @@ function showState() {
   showKept({ trouble, current, later, startKept: stored?.startKept ?? true, touring: status?.touring ?? false });
 }
 
-const newKey = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16);
-
 /** @param {Slot | undefined} next */
 function setNextSlot(next) {
   if (nextSlot?.key !== slot?.key) nextSlot?.release?.();
@@ -83,7 +83,7 @@ function setNextSlot(next) {
 async function slotFor(lineage) {
   const known = [slot, nextSlot].find((candidate) => candidate?.lineage === lineage);
   if (known) return known;
-  const key = newKey();
+  const key = randomKey();
   const fresh = { key, lineage, release: await claim(key) };
   setNextSlot(fresh);
   return fresh;
@@ -184,7 +184,7 @@ export async function stopSaving() {
   await saving;
   const key = ownKey();
   if (copied) {
-    const world = slot?.lineage === copied.lineage ? slot.key : newKey();
+    const world = slot?.lineage === copied.lineage ? slot.key : randomKey();
     leftOff.last ??= { ...copied.content, world, time: 0, settings };
   } else if (key) {
     leftOff.last ??= await findAutosave(key).catch(() => undefined);
@@ -240,6 +240,13 @@ storage.addEventListener("close", saveSoon);
 onFrame(showState);
 onLookChange(saveSoon);
 addEventListener("input", saveSoon);
+// A Worker's lab goes with its page, so the browser asks before work that is not kept is lost.
+addEventListener("beforeunload", (event) => {
+  const isWork = copied?.content.handmade || copied?.edition !== status?.edition;
+  if (IS_STANDALONE && active && isWork && !isCurrent(stored)) event.preventDefault();
+});
+// A phone may close a tab that is out of sight, and slows its timers.
+document.addEventListener("visibilitychange", () => document.hidden && saveNow());
 addEventListener("pagehide", () => {
   if (!active) return;
   remember("settings", JSON.stringify(ownSettings()));

@@ -5,15 +5,16 @@ import { pointed } from "../board/tools.js";
 import { canvas, fit } from "../board/view.js";
 import { button, byId, dialog, input, say, takesText } from "../dom.js";
 import { ask, Refusal } from "../lab.js";
+import { IS_EMBEDDED } from "../mode.js";
 import { notify } from "../notices.js";
+import { fragmentOf, readLink } from "./link.js";
+import { restore } from "./snapshot.js";
+import { boardOfWebPage } from "./web-page.js";
 /** @import { Cell } from "../board/area.js" */
 /** @import { Source } from "../protocol.js" */
 
 /** @param {string} text */
 export const textSource = (text) => ({ bytes: new TextEncoder().encode(text) });
-
-/** @param {File} file */
-const fileSource = (file) => ({ bytes: file, file: true });
 
 /**
  * Replaces the board with a pattern, under the pattern's own rule.
@@ -35,6 +36,22 @@ export async function stamp(source, centre) {
     notify(`This pattern was made for the rule ${otherRule}.`, { label: "Open alone", act: () => openSource(source) });
 }
 
+/**
+ * Uses what the user has brought. A link or a saved web page is a whole board, and so is always opened as one.
+ * @param {string | File} brought
+ * @param {(source: Source) => Promise<void>} use
+ */
+async function bringIn(brought, use) {
+  if (typeof brought === "string") {
+    const fragment = fragmentOf(brought);
+    await (fragment ? restore(readLink(fragment)) : use(textSource(brought)));
+  } else if (brought.type === "text/html") {
+    await restore(readLink(await boardOfWebPage(brought)));
+  } else {
+    await use({ bytes: brought, file: true });
+  }
+}
+
 /** @param {() => Promise<void>} attempt Its error is shown in the dialog, so that the text can be mended. */
 export async function fromDialog(attempt) {
   say("open-error", null);
@@ -49,33 +66,33 @@ export async function fromDialog(attempt) {
 }
 
 const textArea = byId("open-text", HTMLTextAreaElement);
-const typed = () => textSource(textArea.value);
 const chooser = input("open-file");
 button("show-open").addEventListener("click", () => dialog("open-dialog").showModal());
 textArea.oninput = () => say("open-error", null);
 dialog("open-dialog").onclose = () => say("open-error", null);
-button("open-typed").onclick = () => fromDialog(() => openSource(typed()));
-button("stamp-typed").onclick = () => fromDialog(() => stamp(typed()));
+button("open-typed").onclick = () => fromDialog(() => bringIn(textArea.value, openSource));
+button("stamp-typed").onclick = () => fromDialog(() => bringIn(textArea.value, stamp));
 button("open-paste").onclick = () => floating?.source && openSource(floating.source);
 button("choose-file").onclick = () => chooser.click();
 chooser.onchange = async () => {
   const file = chooser.files?.[0];
-  if (file) await fromDialog(() => openSource(fileSource(file)));
+  if (file) await fromDialog(() => bringIn(file, openSource));
   chooser.value = "";
 };
 document.onpaste = async ({ clipboardData }) => {
   // Not the event's target: in Firefox that is where text was last selected, even in a dialog that has closed.
-  if (takesText(document.activeElement) || !clipboardData) return;
+  if (IS_EMBEDDED || takesText(document.activeElement) || !clipboardData) return;
   const file = clipboardData.files[0];
   const text = clipboardData.getData("text");
-  await stamp(file && !text ? fileSource(file) : textSource(text), pointed ?? undefined);
+  await bringIn(file && !text ? file : text, (source) => stamp(source, pointed ?? undefined));
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = async (event) => {
   const [file, ...others] = event.dataTransfer?.files ?? [];
   if (!file && takesText(event.target)) return;
   event.preventDefault();
+  if (IS_EMBEDDED) return;
   document.querySelector("dialog[open]")?.closest("dialog")?.close();
-  await openSource(file ? fileSource(file) : textSource(event.dataTransfer?.getData("text") ?? ""));
+  await bringIn(file ?? event.dataTransfer?.getData("text") ?? "", openSource);
   if (others.length > 0) notify(`A board holds one file, so only “${file.name}” was opened.`);
 };

@@ -4,6 +4,7 @@ import { selection } from "../board/selection.js";
 import { camera } from "../board/view.js";
 import { all, button, dialog, html, input, radios } from "../dom.js";
 import { ask, status } from "../lab.js";
+import { writeWebPage } from "./web-page.js";
 
 /**
  * @param {Uint8Array<ArrayBuffer>} bytes
@@ -31,6 +32,13 @@ export async function save(format, fields = {}) {
   download((await ask("export", { format, ...fields })).bytes, name);
 }
 
+/** @returns {Promise<string>} The name of the download. */
+export async function saveWebPage() {
+  const name = fileName("html");
+  download(await writeWebPage(), name);
+  return name;
+}
+
 function pictured() {
   const choice = radios("pictured").find((radio) => radio.checked)?.value;
   if (choice === "view") return camera.visible();
@@ -42,6 +50,10 @@ button("show-save").onclick = () => {
   if (selection) input("picture-selection").checked = true;
   else if (input("picture-selection").checked) radios("pictured")[0].checked = true;
   dialog("save-dialog").showModal();
+};
+button("save-page").onclick = () => {
+  dialog("save-dialog").close();
+  return saveWebPage();
 };
 for (const choice of all("[data-format]")) {
   choice.onclick = () => {

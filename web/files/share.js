@@ -1,63 +1,73 @@
-// Links that hold a whole board, and the command that makes it again.
+// Links, embed code, and the command that makes a board again.
 
 import { copyText, showText } from "../clipboard.js";
-import { button, dialog } from "../dom.js";
-import { ask, Refusal } from "../lab.js";
+import { button, dialog, html } from "../dom.js";
+import { ask, Refusal, status } from "../lab.js";
+import { IS_STANDALONE } from "../mode.js";
 import { notify } from "../notices.js";
-import { download, save } from "./save.js";
-import { currentSettings } from "./snapshot.js";
-/** @import { Snapshot } from "./snapshot.js" */
+import { addressOf, writeLink } from "./link.js";
+import { download, save, saveWebPage } from "./save.js";
 
-/** Links of this version must open for good. */
-const VERSION = 1;
 /** Browsers take longer links, but mail and chat programs break them. */
 const LARGEST_LINKED_BOARD = 24000;
+/** Whether other people can reach this page's address. */
+const IS_ON_SITE = IS_STANDALONE && location.protocol.startsWith("http");
 
 async function makeLink() {
-  const settings = currentSettings();
-  const { value, bytes: all } = await ask("snapshot", { automatic: false });
-  const bytes = all.subarray(0, value.lengths?.[0]);
-  if (value.too_large || bytes.length > LARGEST_LINKED_BOARD) {
-    notify("This pattern is too large for a link. Share it as a file.", { label: "Download", act: () => save("mc") });
-    throw new Refusal("too large for a link", true);
-  }
-  const base64 = btoa(String.fromCharCode(...bytes));
-  const board = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  const fields = new URLSearchParams({ v: String(VERSION), ...settings, board });
-  return `${location.href.split("#")[0]}#${String(fields).replaceAll("%2C", ",")}`;
+  const fragment = await writeLink(LARGEST_LINKED_BOARD);
+  if (fragment) return addressOf(fragment);
+  const act = IS_STANDALONE ? saveWebPage : () => save("mc");
+  notify("This pattern is too large for a link. Share it as a file.", { label: "Download", act });
+  throw new Refusal("too large for a link", true);
+}
+
+async function copyLink() {
+  dialog("share-dialog").close();
+  const reach = IS_ON_SITE ? "" : " On another computer, paste it into gliderlab’s Open.";
+  if (await copyText(makeLink(), "A link to this board"))
+    notify(`Link copied. It holds the cells, rule, generation, view and colours.${reach}`);
 }
 
 /**
- * @param {string} fragment What follows the `#` of a link.
- * @returns {Snapshot}
+ * Copies a line, and shows it with a word on how to use it.
+ * @param {string} title
+ * @param {Promise<{line: string, use: string}>} made
  */
-export function readLink(fragment) {
-  const { v, board, ...settings } = Object.fromEntries(new URLSearchParams(fragment));
-  if (Number(v) > VERSION)
-    throw new Refusal(`This link is from a newer gliderlab (link version ${Number(v)}). Update to open it.`);
-  if (Number(v) !== VERSION || !/^[\w-]+$/.test(board ?? "") || board.length % 4 === 1)
-    throw new Refusal("This link is damaged, or has been cut short.");
-  const binary = atob(board.replaceAll("-", "+").replaceAll("_", "/"));
-  // "Automatic" meant the sender's colours, and the link holds those.
-  if (settings.theme === "auto") delete settings.theme;
-  return { settings, board: new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))]) };
+async function copyAndShow(title, made) {
+  const copied = await copyText(
+    made.then(({ line }) => line),
+    title,
+  );
+  const { line, use } = await made;
+  showText(title, `${copied ? "Copied." : "The browser would not copy this line, so copy it from here."} ${use}`, line);
 }
 
-async function copyCommand() {
-  dialog("save-dialog").close();
-  const reply = ask("command");
-  const title = "The command for this board";
-  const line = reply.then(({ value }) => value.line);
-  const copied = await copyText(line, title);
-  const { value, bytes } = await reply;
+/** Where a link will not do, the iframe shows a saved web page. */
+async function makeEmbedCode() {
+  const embed = status?.running ? "run" : "paused";
+  const title = status?.name ?? "A board in gliderlab";
+  const fragment = IS_ON_SITE && (await writeLink(LARGEST_LINKED_BOARD));
+  const file = fragment ? "" : await saveWebPage();
+  const src = fragment ? addressOf(fragment, embed) : `${encodeURIComponent(file)}?embed=${embed}`;
+  const line = html("iframe", { src, title, width: "640", height: "420" }).outerHTML;
+  const needs = file && ` Put ${file}, which has been downloaded, in the same folder.`;
+  return { line, use: `Paste it into the HTML of your page.${needs}` };
+}
+
+async function makeCommand() {
+  const { value, bytes } = await ask("command");
   if (value.file) download(bytes, value.file);
   const needs = value.file ? ` It starts from ${value.file}, which has been downloaded.` : "";
-  const outcome = copied ? "Copied." : "The browser would not copy this line, so copy it from here.";
-  showText(title, `${outcome} Run in a shell, it gives exactly these cells.${needs}`, value.line);
+  return { line: value.line, use: `Run in a shell, it gives exactly these cells.${needs}` };
 }
 
-button("copy-link").onclick = async () => {
-  if (await copyText(makeLink(), "A link to this board"))
-    notify("Link copied. It holds the cells, rule, generation, view and colours.");
+button("show-share").onclick = () => dialog("share-dialog").showModal();
+button("copy-link").onclick = copyLink;
+button("copy-embed").onclick = () => {
+  dialog("share-dialog").close();
+  return copyAndShow("The embed code for this board", makeEmbedCode());
 };
-button("copy-command").onclick = copyCommand;
+button("copy-command").onclick = () => {
+  dialog("save-dialog").close();
+  return copyAndShow("The command for this board", makeCommand());
+};

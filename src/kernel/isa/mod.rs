@@ -6,7 +6,7 @@ use super::{ByteTables, Task};
 use crate::{Error, Result};
 
 /// Gives a wrapper of a register its bitwise operators, from the three intrinsics.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! bitwise_operators {
     ($vector:ident, $and:ident, $or:ident, $xor:ident) => {
         bitwise_operators!(@one $vector, BitAnd, bitand, $and);
@@ -48,13 +48,24 @@ macro_rules! supported {
     };
 }
 
+/// WebAssembly's intrinsics are safe.
+#[cfg(target_feature = "simd128")]
+macro_rules! supported {
+    ($intrinsics:expr) => {
+        $intrinsics
+    };
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(any(test, not(target_feature = "simd128")))]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod vbmi;
 
@@ -74,6 +85,10 @@ enum Shell {
     Avx2,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
+    /// With `simd128` it would never be chosen, and would only make the download larger.
+    #[cfg(any(test, not(target_feature = "simd128")))]
     Portable,
 }
 
@@ -89,6 +104,9 @@ impl Isa {
             (Shell::Avx2, avx2::is_available()),
             #[cfg(target_arch = "aarch64")]
             (Shell::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            #[cfg(target_feature = "simd128")]
+            (Shell::Simd128, true),
+            #[cfg(any(test, not(target_feature = "simd128")))]
             (Shell::Portable, true),
         ];
         shells.into_iter().filter(|&(_, available)| available).map(|(shell, _)| Self(shell)).collect()
@@ -149,6 +167,9 @@ impl Isa {
             #[cfg(target_arch = "aarch64")]
             // SAFETY: as above.
             Shell::Neon => unsafe { neon::run(task) },
+            #[cfg(target_feature = "simd128")]
+            Shell::Simd128 => simd128::run(task),
+            #[cfg(any(test, not(target_feature = "simd128")))]
             Shell::Portable => portable::run(task),
         }
     }

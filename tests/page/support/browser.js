@@ -57,13 +57,14 @@ export function launchBrowser(folder, { dark, cookiesBlocked }) {
 }
 
 /** A page in a window of its own, as a tab that is behind another is not drawn. */
-export async function openPage(context, url, options) {
+export async function openPage(context, options) {
   const { viewport = { width: 1280, height: 800 }, deviceScaleFactor, hasTouch, isMobile } = options;
   const { colorScheme = "light", reducedMotion = "no-preference" } = options;
   const page = await context.newPage({ type: "window" });
   await page.setViewport({ ...viewport, deviceScaleFactor, hasTouch, isMobile });
   if (!IS_FIREFOX) {
-    await context.overridePermissions(url, ["clipboard-read", "clipboard-sanitized-write"]);
+    // A file has no origin to name.
+    await context.overridePermissions(undefined, ["clipboard-read", "clipboard-sanitized-write"]);
     await page.emulateMediaFeatures([
       { name: "prefers-color-scheme", value: colorScheme },
       { name: "prefers-reduced-motion", value: reducedMotion },

@@ -22,24 +22,28 @@ export function installSlowLine() {
     },
   };
 
-  window.WebSocket = class extends WebSocket {
-    constructor(address) {
-      super(address);
-      this.addEventListener("message", (event) => {
-        if (!event.isTrusted) return;
-        const delay = nextDelay();
-        if (!delay && !held && waiting.length === 0) return;
-        event.stopImmediatePropagation();
-        const message = {
-          due: false,
-          arrive: () => this.dispatchEvent(new MessageEvent("message", { data: event.data })),
-        };
-        waiting.push(message);
-        setTimeout(() => {
-          message.due = true;
-          deliver();
-        }, delay);
-      });
-    }
-  };
+  const slowed = (Line) =>
+    class extends Line {
+      constructor(address) {
+        super(address);
+        window.slowLine.line = this;
+        this.addEventListener("message", (event) => {
+          if (!event.isTrusted) return;
+          const delay = nextDelay();
+          if (!delay && !held && waiting.length === 0) return;
+          event.stopImmediatePropagation();
+          const message = {
+            due: false,
+            arrive: () => this.dispatchEvent(new MessageEvent("message", { data: event.data })),
+          };
+          waiting.push(message);
+          setTimeout(() => {
+            message.due = true;
+            deliver();
+          }, delay);
+        });
+      }
+    };
+  window.WebSocket = slowed(WebSocket);
+  window.Worker = slowed(Worker);
 }

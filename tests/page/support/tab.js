@@ -12,6 +12,8 @@ export class Tab {
   constructor(page, downloads) {
     this.page = page;
     this.downloads = downloads;
+    /** The kinds of question that the browser has asked, each of which was answered yes. */
+    this.questions = [];
   }
 
   find = (selector, name) => new Control(this.page, selector, name);
@@ -51,6 +53,14 @@ export class Tab {
   async holdReplies() {
     await this.page.evaluate(() => window.slowLine.hold(true));
     return () => this.page.evaluate(() => window.slowLine.hold(false));
+  }
+
+  /** Sends the Worker what is no message, which it does not survive. */
+  killWorker = () => this.page.evaluate(() => window.slowLine.line.postMessage(null));
+
+  async copyLink() {
+    await this.click("Share");
+    await this.click(/^Copy link/);
   }
 
   ready() {
@@ -137,7 +147,7 @@ export class Tab {
     return this.page.evaluate(async () => {
       const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
       await drawn();
-      await (await import("/lab.js")).ask("explain", { x: 0n, y: 0n });
+      await window.internals.ask("explain", { x: 0n, y: 0n });
       await drawn();
     });
   }
@@ -189,8 +199,8 @@ export class Tab {
   async pointOf(x, y) {
     await this.caughtUp();
     return this.page.evaluate(
-      async ([x, y]) => {
-        const { camera, canvas } = await import("/board/view.js");
+      ([x, y]) => {
+        const { camera, canvas } = window.internals;
         const [left, top] = camera.toScreen({ x: BigInt(x), y: BigInt(y) });
         return [left + canvas.getBoundingClientRect().left, top + canvas.getBoundingClientRect().top];
       },

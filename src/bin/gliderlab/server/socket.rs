@@ -24,7 +24,7 @@ use super::sessions::{MOST_SESSIONS, Sessions};
 
 type Socket = WebSocketStream<TokioIo<Upgraded>>;
 
-/// Change this, and web/transport.js, in any release whose messages an older page would misread.
+/// Change this, and web/transport/socket.js, in any release whose messages an older page would misread.
 const PROTOCOL: &str = "protocol=2";
 /// On a reload, the old socket may be seen to close a moment after the new one opens.
 const HANDOVER: Duration = Duration::from_millis(300);
