@@ -23,7 +23,10 @@ export default [
     languageOptions: { ecmaVersion: 5, sourceType: "script", globals: globals.builtin },
     rules: { "no-var": "off" },
   },
-  { files: ["wasm/*worker.js"], languageOptions: { globals: { ...globals.worker, ...globals.serviceworker } } },
-  { files: ["wasm/build.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["wasm/*worker.js", "wasm/host.js"],
+    languageOptions: { globals: { ...globals.worker, ...globals.serviceworker } },
+  },
+  { files: ["wasm/build.js", "wasm/run-tests.js"], languageOptions: { globals: globals.node } },
   { files: ["tests/page/**", "bench/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -30,8 +30,13 @@ function compileModule() {
   const libraries = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET], { encoding: "utf8" }).stdout;
   if (!libraries || !existsSync(libraries.trim())) run(`rustup target add ${TARGET}`);
   const options = `--locked --package gliderlab-wasm --target-dir ${WORK}`;
-  run(`cargo build ${options} --profile wasm --target ${TARGET}`, { RUSTFLAGS: "-C target-feature=+simd128" });
-  run(`cargo run --quiet ${options} --example bind ${WORK}/${TARGET}/wasm/gliderlab_wasm.wasm ${WORK}/bindings`);
+  // The inner loops ask for their inlining. Less of it elsewhere makes the download smaller.
+  const RUSTFLAGS = "-C target-feature=+simd128 -C llvm-args=-inline-threshold=40";
+  // host.js adds functions to the module's table.
+  const linking = "-C link-arg=--export-table -C link-arg=--growable-table";
+  run(`cargo rustc ${options} --profile wasm --target ${TARGET} -- ${linking}`, { RUSTFLAGS });
+  const bind = `--example bind ${WORK}/${TARGET}/wasm/gliderlab_wasm.wasm ${WORK}/bindings`;
+  run(`cargo run --quiet ${options} ${bind}`, { CARGO_PROFILE_DEV_OPT_LEVEL: process.env.KEEP_NAMES ? "1" : "0" });
   return gzipSync(readFileSync(`${WORK}/bindings/lab_bg.wasm`), { level: 9 }).toString("base64");
 }
 
@@ -65,7 +70,8 @@ function writePage(module) {
   const style = bundle({ stdin: { contents: sheets.join(""), resolveDir: "web", loader: "css" } });
   const check = bundle({ entryPoints: ["web/browser-check.js"], bundle: false, target: "es5" });
   const main = bundle({ entryPoints: ["web/main.js"], format: "esm" });
-  const worker = bundle({ entryPoints: ["wasm/worker.js"] });
+  // The bindings name "#host" once for each of its functions.
+  const worker = bundle({ entryPoints: ["wasm/worker.js"], logOverride: { "duplicate-object-key": "silent" } });
   // The page may run only its own scripts, and reach nothing outside itself.
   const policy = [
     "default-src 'none'",

@@ -43,21 +43,18 @@ async function makeSoup(text, side) {
   document.getElementById("fit")?.click();
 }
 
-/** Runs in the page. Counts the generations that were there to be seen as the browser painted. */
+/** Runs in the page. Gives the lesser of two rates: of new generations, and of the browser's painting. */
 async function framesEachSecond() {
   const { ask, onFrame } = window.internals;
   const seconds = 10;
-  let generation;
-  onFrame(({ status }) => (generation = status.generation));
   await ask("pace", { fps: 60, stride: 1, doubling: false, guard: true });
   await ask("run");
-  const seen = new Set();
-  const end = performance.now() + 1000 * seconds;
-  while (performance.now() < end) {
+  const generations = new Set();
+  onFrame(({ status }) => generations.add(status.generation));
+  let paintings = 0;
+  for (const end = performance.now() + 1000 * seconds; performance.now() < end; paintings++)
     await new Promise(requestAnimationFrame);
-    seen.add(generation);
-  }
-  return seen.size / seconds;
+  return Math.min(generations.size, paintings) / seconds;
 }
 
 /**

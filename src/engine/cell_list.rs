@@ -4,6 +4,7 @@
 //! taken apart into objects.
 
 use super::World;
+use crate::platform::yield_in_inner_loop;
 
 /// A cell that is not dead. The order of the fields makes cells sort into reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -77,6 +78,7 @@ impl CellStepper {
         let mut neighbors = vec![background; rule.offsets().len()];
         let mut next = Vec::with_capacity(cells.len() + 8);
         self.scan(&self.with_images(cells), |x, y, sight| {
+            yield_in_inner_loop();
             if is_plane || self.world.topology.contains(x, y) {
                 sight.neighbors.iter().for_each(|&(index, at)| neighbors[at] = cells[index].state ^ background);
                 let state = sight.center.map_or(0, |index| cells[index].state) ^ background;

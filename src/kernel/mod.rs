@@ -3,6 +3,8 @@
 
 mod bytes;
 mod circuit;
+#[cfg_attr(not(target_feature = "simd128"), path = "not_compiled.rs")]
+mod compiled;
 mod decay;
 pub(crate) mod field;
 mod isa;
@@ -16,8 +18,9 @@ mod tests;
 mod vector;
 
 use bytes::ByteTables;
-use circuit::Circuits;
 pub(crate) use circuit::{Circuit, Row};
+use circuit::{Circuits, Truth};
+pub(crate) use compiled::CompiledStep;
 pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
 pub(crate) use line::{Next, step_line};
@@ -33,6 +36,8 @@ use crate::{Error, Result, Rule};
 pub(crate) struct Kernel {
     isa: Isa,
     circuits: Circuits,
+    /// What they compute, if that is the same in every generation.
+    truth: Option<Box<Truth>>,
     decay: Decay,
 }
 
@@ -57,8 +62,14 @@ impl Kernel {
             std::array::from_fn(|block| table.lives(if from { 0x1ff ^ block } else { block } as u16) != to)
         };
         let [even, odd] = inverted;
-        let circuits = Circuits::new(isa, &[truth(even, odd), truth(odd, even)]);
-        Ok(Self { isa, circuits, decay: Decay::new(table.states) })
+        let phases: [Truth; 2] = [truth(even, odd), truth(odd, even)];
+        let truth = (phases[0] == phases[1]).then(|| Box::new(phases[0]));
+        Ok(Self { isa, circuits: Circuits::new(isa, &phases), truth, decay: Decay::new(table.states) })
+    }
+
+    /// A quicker [`step_square`] for this rule, where the host can make one.
+    pub fn compile_step<L: Lane>(&self) -> Option<CompiledStep> {
+        CompiledStep::of::<L>(&self.circuits, self.truth.as_deref().filter(|_| self.planes() == 1)?)
     }
 
     pub fn isa(&self) -> Isa {

@@ -1,9 +1,22 @@
 //! Hints to the cache.
 
-/// Asks the CPU to fetch an item that will be needed soon. An index out of range does no harm.
+/// Asks the CPU to fetch items that will be needed soon. An index out of range does no harm.
 #[inline(always)]
-pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    prefetch_address(items.as_ptr().wrapping_add(index));
+pub(crate) fn prefetch<T, const N: usize>(items: &[T], indexes: impl Iterator<Item = [usize; N]>) {
+    // WebAssembly has no such hint. Loads that nothing waits for do much the same, if they follow each other closely.
+    #[cfg(all(target_feature = "simd128", not(target_feature = "atomics")))]
+    if let Some(last) = items.len().checked_sub(1) {
+        for group in indexes {
+            for index in group {
+                // SAFETY: the byte is within an item, and there is no other thread to write it.
+                unsafe { items.as_ptr().add(index.min(last)).cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
+            }
+        }
+        return;
+    }
+    for group in indexes {
+        group.into_iter().for_each(|index| prefetch_address(items.as_ptr().wrapping_add(index)));
+    }
 }
 
 #[inline(always)]

@@ -1,7 +1,8 @@
 //! Long work, which a lab hands to its host.
 //!
 //! A host with threads may give each job one, and call [`Job::run`] there. A host with only one calls [`Job::start`],
-//! and then [`RunningJob::run_slice`] between the page's messages. Reading or writing a file is always one slice.
+//! and then [`RunningJob::run_slice`] between the page's messages. Reading or writing a file is always one slice, in
+//! which a browser may suspend it.
 
 use std::ops::ControlFlow;
 use std::pin::Pin;
@@ -16,6 +17,7 @@ use super::reply::{Answer, Outcome};
 use super::request::TaskKind;
 use super::wire::Cell;
 use crate::PatternFile;
+use crate::platform::with_yielding;
 use crate::work::run_to_end;
 
 /// Work that has not started, and so can still be sent to another thread.
@@ -96,9 +98,9 @@ impl Job {
 }
 
 impl RunningJob {
-    /// Works for some 20 ms, and gives the result, or else the rest of the job.
+    /// Works for some milliseconds, and gives the result, or else the rest of the job.
     pub fn run_slice(mut self) -> ControlFlow<JobResult, Self> {
-        match self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+        match with_yielding(|| self.0.as_mut().poll(&mut Context::from_waker(Waker::noop()))) {
             Poll::Ready(result) => ControlFlow::Break(result),
             Poll::Pending => ControlFlow::Continue(self),
         }

@@ -66,10 +66,14 @@ pub struct GraphPoint {
 /// A meter takes milliseconds to make, so the latest few are kept.
 fn meter(grid: Topology) -> Option<Arc<Meter>> {
     static KEPT: Mutex<Vec<(Topology, Arc<Meter>)>> = Mutex::new(Vec::new());
-    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    if kept.iter().all(|(known, _)| *known != grid) {
-        kept.insert(0, (grid, Arc::new(Meter::new(grid).ok()?)));
-        kept.truncate(4);
+    let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, meter)) = kept().iter().find(|(known, _)| *known == grid) {
+        return Some(meter.clone());
     }
-    kept.iter().find(|(known, _)| *known == grid).map(|(_, meter)| meter.clone())
+    // The lock is not held meanwhile, as a browser's host may answer messages in the middle of this.
+    let meter = Arc::new(Meter::new(grid).ok()?);
+    let mut kept = kept();
+    kept.insert(0, (grid, meter.clone()));
+    kept.truncate(4);
+    Some(meter)
 }

@@ -17,6 +17,7 @@ use super::request::TaskKind;
 use super::state::Lab;
 use super::wire::WireWindow;
 use crate::Format;
+use crate::work::Progress;
 
 /// Up to this many cells, RLE may be shorter than macrocell, so both are tried.
 const MOST_CELLS_AS_RLE: u32 = 100_000;
@@ -45,8 +46,10 @@ impl Lab {
                 return Ok(Output::Answer(Answer::new(Body::Snapshot { too_large: true, lineage, snapshot: None })));
             };
             let kept = fitting(&past, room);
-            let files = [&board].into_iter().chain(kept.iter().copied()).map(|board| zipped(board, memory, listener));
-            let files = files.collect::<Outcome<Vec<_>>>()?;
+            let mut files = Vec::new();
+            for board in [&board].into_iter().chain(kept.iter().copied()) {
+                files.push(zipped(board, memory, listener).await?);
+            }
             let picture = preview(&board, THUMBNAIL_SIDE);
             let snapshot = Snapshot {
                 revision,
@@ -74,20 +77,24 @@ fn fitting(past: &[Board], mut room: u64) -> Vec<&Board> {
     [start].into_iter().chain(&past[past.len() - edits..]).collect()
 }
 
-fn zipped(board: &Board, memory: u64, listener: &ProgressListener) -> Outcome<Vec<u8>> {
+async fn zipped(board: &Board, memory: u64, listener: &ProgressListener) -> Outcome<Vec<u8>> {
     let file = board.to_file();
     let is_small = board.pattern.population() <= MOST_CELLS_AS_RLE.into();
-    let macrocell = write(&file, Format::Macrocell, memory, listener)?;
-    let rle = is_small.then(|| write(&file, Format::Rle, memory, listener).ok()).flatten();
     let effort = if is_small { Compression::default() } else { Compression::fast() };
-    let zipped = rle.iter().chain([&macrocell]).filter_map(|text| gzip(&text.bytes, effort).ok());
-    Ok(zipped.min_by_key(Vec::len).ok_or("it cannot be compressed")?)
+    let mut progress = Progress::new(|()| listener.check());
+    let macrocell = gzip(&write(&file, Format::Macrocell, memory, listener)?.bytes, effort, &mut progress).await?;
+    let Some(Ok(rle)) = is_small.then(|| write(&file, Format::Rle, memory, listener)) else { return Ok(macrocell) };
+    Ok(std::cmp::min_by_key(gzip(&rle.bytes, effort, &mut progress).await?, macrocell, Vec::len))
 }
 
-fn gzip(bytes: &[u8], effort: Compression) -> std::io::Result<Vec<u8>> {
+/// It goes in slices, so that a run's frames go on during an autosave.
+async fn gzip(bytes: &[u8], effort: Compression, progress: &mut Progress<'_>) -> crate::Result<Vec<u8>> {
     let mut encoder = GzEncoder::new(Vec::new(), effort);
-    encoder.write_all(bytes)?;
-    encoder.finish()
+    for chunk in bytes.chunks(1 << 14) {
+        progress.report(&()).await?;
+        encoder.write_all(chunk)?;
+    }
+    Ok(encoder.finish()?)
 }
 
 /// Opens the files of a snapshot, which lie end to end in `bytes`: the present, and then the past from its start.

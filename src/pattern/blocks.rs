@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
 
 use super::{LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, bytes_from_bits, low_bits, state_from_bits};
+use crate::platform::yield_in_inner_loop;
 use crate::{Error, Result};
 
 /// A square of 64 by 64 cells that are not all dead, with its top-left corner.
@@ -79,6 +80,7 @@ impl Pattern {
         let roots: [&Tree; MAX_LAYERS] = std::array::from_fn(|index| self.layer(index));
         let mut pending = if self.is_empty() { Vec::new() } else { vec![(x, y, self.level, roots)] };
         std::iter::from_fn(move || {
+            yield_in_inner_loop();
             loop {
                 let (x, y, level, trees) = pending.pop()?;
                 if level == LEAF_LEVEL {

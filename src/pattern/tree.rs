@@ -11,6 +11,8 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::platform::yield_in_inner_loop;
+
 pub(crate) const LEAF_LEVEL: u32 = 6;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
@@ -47,6 +49,7 @@ pub(crate) struct Branch {
 
 impl Tree {
     pub fn leaf(rows: &Rows) -> Self {
+        yield_in_inner_loop();
         match rows.iter().map(|row| u64::from(row.count_ones())).sum() {
             0 => Self::Empty,
             population => Self::Leaf(Arc::new(Leaf { rows: *rows, population })),

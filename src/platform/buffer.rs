@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use memmap2::MmapMut;
 
 use super::allowance::has_spare_addresses;
+use super::worker::yield_to_host;
 use crate::bytes::format_bytes;
 use crate::{Error, Result};
 
@@ -19,6 +20,9 @@ const MAPPED_FROM: usize = if cfg!(any(unix, windows)) { 256 << 10 } else { usiz
 /// Past this size a growing buffer takes address space for all that it may ever need. It then grows without a copy, and
 /// without giving up pages that the system would have to supply again.
 const REPLACED_UP_TO: usize = 1 << 20;
+
+/// The bytes that are written between two yields. New pages can take a millisecond for each megabyte.
+const FILLED_AT_ONCE: usize = 1 << 20;
 
 /// A slice of a fixed length. A large one takes real memory only as it is touched, and gives it all back when dropped.
 pub(crate) struct Buffer<T> {
@@ -48,7 +52,10 @@ impl<T: Zeroable> Buffer<T> {
             let count = bytes.div_ceil(size_of::<CacheLine>());
             let mut lines = Vec::new();
             lines.try_reserve_exact(count).map_err(|_| refused())?;
-            lines.resize(count, CacheLine::zeroed());
+            while lines.len() < count {
+                lines.resize(count.min(lines.len() + FILLED_AT_ONCE / size_of::<CacheLine>()), CacheLine::zeroed());
+                yield_to_host();
+            }
             (lines.as_mut_ptr().cast(), Owner::Heap { _lines: lines })
         } else {
             let huge = bytes >= HUGE_PAGE / 2;
@@ -80,7 +87,11 @@ impl<T: Zeroable> Buffer<T> {
 
     fn resize(&mut self, len: usize, kept: usize) -> Result<()> {
         let mut resized = Self::zeroed(len)?;
-        resized[..kept].swap_with_slice(&mut self[..kept]);
+        let chunk = FILLED_AT_ONCE / size_of::<T>();
+        for (new, old) in resized[..kept].chunks_mut(chunk).zip(self[..kept].chunks_mut(chunk)) {
+            new.swap_with_slice(old);
+            yield_to_host();
+        }
         *self = resized;
         Ok(())
     }

@@ -2,8 +2,12 @@
 
 use std::hint::black_box;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 pub(crate) use web_time::Instant;
+
+/// How long work goes on before it reports. A browser has one thread, so every message and frame waits for that.
+pub(crate) const SLICE: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 8 } else { 20 });
 
 /// The time of one multiplication that must wait for the one before. Guesses at the cost of work are counted in these,
 /// so that they hold on a slow machine as on a quick one. It is measured once, in a few microseconds.

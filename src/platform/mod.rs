@@ -9,14 +9,17 @@ mod files;
 mod lock;
 mod pool;
 pub(crate) mod threads;
+#[cfg_attr(not(all(target_family = "wasm", feature = "lab")), path = "no_worker.rs")]
+mod worker;
 
 pub use allowance::largest_budget;
 pub(crate) use allowance::{default_memory, default_threads, usable_threads};
 pub(crate) use buffer::Buffer;
-pub(crate) use clock::{Instant, seconds_per_operation};
+pub(crate) use clock::{Instant, SLICE, seconds_per_operation};
 pub use files::*;
 pub(crate) use lock::FileLock;
 pub(crate) use pool::{WorkerPool, for_each_in_parallel, join};
+pub(crate) use worker::*;
 
 /// An environment variable. It is empty if it is not set, as in a browser.
 pub(crate) fn setting(name: &str) -> String {

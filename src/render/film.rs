@@ -9,6 +9,7 @@ use num_bigint::BigInt;
 use super::layout::Layout;
 use super::{Image, Raster, Style, Viewpoint, Window, shade, spacetime, svg};
 use crate::limits::{UNCOUNTED_BYTES, check_memory};
+use crate::platform::yield_to_host;
 use crate::work::{Progress, run_to_end};
 use crate::{Error, ErrorKind, Neighborhood, Pattern, Rect, Result, Rule, Topology, Universe};
 
@@ -92,6 +93,7 @@ impl Film {
         let first = self.frames.len().saturating_sub(if aging { shade::HISTORY + 1 } else { 1 });
         let rasters = self.frames[first..].iter().map(|frame| Raster::new(frame, &self.rule, window));
         let latest = rasters.reduce(|earlier, mut raster| {
+            yield_to_host();
             raster.carry_on_from(&earlier, true);
             raster
         });

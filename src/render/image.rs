@@ -1,9 +1,12 @@
 //! Finished pixels, and their encoding as PNG.
 
-use std::io;
+use std::io::{self, Write};
 
 use super::Color;
 use crate::Result;
+use crate::platform::yield_to_host;
+
+const PNG_CHUNK: usize = 1 << 16;
 
 /// Pixels, each an index into a palette.
 #[derive(Clone, Debug)]
@@ -43,18 +46,22 @@ impl Image {
         let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
         // A reader that sees this knows that the first colour of the palette is the dead one.
         encoder.add_text_chunk("Software".into(), "gliderlab".into()).map_err(io::Error::other)?;
-        let blended;
-        let data = if shrink == 1 {
+        if shrink == 1 {
             encoder.set_color(png::ColorType::Indexed);
             encoder.set_palette(self.palette.map(|color| color.0).concat());
-            &self.pixels
         } else {
             encoder.set_color(png::ColorType::Rgb);
-            blended = (0..width * height).flat_map(|at| self.mean(at % width, at / width, shrink)).collect();
-            &blended
-        };
+        }
         let mut writer = encoder.write_header().map_err(io::Error::other)?;
-        writer.write_image_data(data).and_then(|()| writer.finish()).map_err(io::Error::other)?;
+        let mut rows = writer.stream_writer_with_size(PNG_CHUNK).map_err(io::Error::other)?;
+        for y in 0..height {
+            yield_to_host();
+            match shrink {
+                1 => rows.write_all(&self.pixels[y * width..][..width])?,
+                _ => rows.write_all(&Vec::from_iter((0..width).flat_map(|x| self.mean(x, y, shrink))))?,
+            }
+        }
+        rows.finish().and_then(|()| writer.finish()).map_err(io::Error::other)?;
         Ok(bytes)
     }
 

@@ -1,6 +1,7 @@
 //! Where each sample goes in a flat picture, as a square or a hexagon.
 
 use super::{Color, Image, Raster, Style, Theme, Window};
+use crate::platform::yield_to_host;
 use crate::{Error, Rect, Result};
 
 /// Hexagonal rows lie this far apart, and each is set half a cell to the left of the one above.
@@ -96,6 +97,7 @@ impl Layout {
         let height = self.height * enlarge;
         let mut pixels = Vec::with_capacity(width * height);
         for y in 0..height {
+            yield_to_host();
             pixels.extend((0..width).map(|x| {
                 let pixel = if self.hexagonal && self.scale > 1 {
                     self.in_hexagons(raster, (x as f64 + 0.5) / enlarge as f64, (y as f64 + 0.5) / enlarge as f64)

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::layout::{HEX_CORNERS, Layout};
 use super::{Raster, Theme, Window};
+use crate::platform::yield_to_host;
 
 /// About the most memory that the text takes while it is put together, which is three times its length.
 pub(super) fn bytes(raster: &Raster, layout: &Layout) -> u128 {
@@ -27,6 +28,7 @@ pub(super) fn svg(raster: &Raster, layout: &Layout, theme: &Theme) -> String {
     };
     let mut paths = BTreeMap::<String, String>::new();
     for (row, shades) in raster.shades().chunks(layout.window.columns).enumerate() {
+        yield_to_host();
         let mut column = 0;
         for run in shades.chunk_by(|a, b| a == b) {
             let color = palette[usize::from(run[0])];

@@ -10,10 +10,8 @@ use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use crate::platform::Instant;
+use crate::platform::{Instant, SLICE, yield_to_host};
 use crate::{Error, Result};
-
-const SLICE: Duration = Duration::from_millis(20);
 
 /// Long work behind a pointer. An `async fn` is compiled again for each module that awaits it, so large ones return this.
 pub(crate) type BoxedWork<'a, T> = Pin<Box<dyn Future<Output = Result<T>> + 'a>>;
@@ -71,6 +69,7 @@ impl<'a, T: ?Sized> Progress<'a, T> {
 
     /// Reports if that is due, and says whether it was. This is for work that cannot pause, such as a reader's.
     pub fn check(&mut self, done: &T) -> Result<bool> {
+        yield_to_host();
         let is_due = self.due.is_some_and(|due| Instant::now() >= due);
         if self.is_cancelled || (is_due && self.tell(done).is_break()) { Err(Error::cancelled()) } else { Ok(is_due) }
     }

@@ -3,6 +3,9 @@
 //! worker.js drives it. `server/lab_thread.rs` in the program is the native host.
 #![cfg(target_family = "wasm")]
 
+mod warm_up;
+
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -11,6 +14,8 @@ use gliderlab::lab::{Budget, Job, Lab, RunningJob, Start, welcome};
 use gliderlab::{Options, Pattern, PatternFile, Rule, Topology};
 use wasm_bindgen::prelude::*;
 use web_time::Instant;
+
+use warm_up::WarmUp;
 
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 
@@ -23,57 +28,63 @@ extern "C" {
     fn log_error(text: &str);
 }
 
-#[wasm_bindgen]
-pub struct Host {
+struct Host {
     lab: Lab,
     jobs: VecDeque<RunningJob>,
+    warm_up: WarmUp,
     clock: Instant,
 }
 
+thread_local! {
+    /// It is never borrowed while a job runs, as messages may come in the middle of a slice.
+    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
+}
+
+fn with_host<T>(work: impl FnOnce(&mut Host) -> T) -> T {
+    HOST.with_borrow_mut(|host| {
+        let host = host.as_mut().expect("`start` comes first");
+        host.lab.set_time(host.clock.elapsed());
+        work(host)
+    })
+}
+
+/// Starts an empty lab with a budget of so many bytes, and welcomes the page.
 #[wasm_bindgen]
-impl Host {
-    /// Starts an empty lab with a budget of so many bytes, and welcomes the page.
-    #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, memory: u32) -> Self {
-        std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
-        let mut options = Options::default();
-        options.threads = 1;
-        options.memory = memory.into();
-        let empty = PatternFile::new(Pattern::default(), Rule::life(), Topology::plane());
-        send_to_page(welcome(name, Start::Empty));
-        Self { lab: Lab::new(&empty, Budget::new(options)), jobs: VecDeque::new(), clock: Instant::now() }
-    }
+pub fn start(name: &str, memory: u32) {
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+    let mut options = Options::default();
+    options.threads = 1;
+    options.memory = memory.into();
+    let empty = PatternFile::new(Pattern::default(), Rule::life(), Topology::plane());
+    let lab = Lab::new(&empty, Budget::new(options));
+    HOST.set(Some(Host { lab, jobs: VecDeque::new(), warm_up: WarmUp::default(), clock: Instant::now() }));
+    send_to_page(welcome(name, Start::Empty));
+}
 
-    /// Takes a message from the page. Call `work` soon afterwards.
-    pub fn receive(&mut self, message: &[u8]) {
-        self.lab.set_time(self.clock.elapsed());
-        self.lab.receive(message);
-    }
+/// Takes a message from the page. Call `exchange` soon afterwards.
+#[wasm_bindgen]
+pub fn receive(message: &[u8]) {
+    with_host(|host| host.lab.receive(message));
+}
 
-    /// Runs one slice of the job whose turn it is, and says in how many milliseconds to call again.
-    pub fn work(&mut self) -> f64 {
-        self.exchange();
-        if let Some(job) = self.jobs.pop_front() {
-            match job.run_slice() {
-                ControlFlow::Continue(rest) => self.jobs.push_back(rest),
-                ControlFlow::Break(result) => {
-                    self.lab.set_time(self.clock.elapsed());
-                    self.lab.finish(result);
-                    self.exchange();
-                }
-            }
-        }
-        if !self.jobs.is_empty() {
-            return 0.0;
-        }
-        let sleep = self.lab.wake_at().map_or(LONGEST_SLEEP, |time| time.saturating_sub(self.clock.elapsed()));
-        1000.0 * sleep.min(LONGEST_SLEEP).as_secs_f64()
-    }
+/// Takes the lab's new jobs, passes on its messages, and says in how many milliseconds `work` is due.
+#[wasm_bindgen]
+pub fn exchange() -> f64 {
+    with_host(|Host { lab, jobs, warm_up, clock }| {
+        jobs.extend(lab.jobs().into_iter().map(Job::start));
+        lab.messages().into_iter().for_each(send_to_page);
+        let sleep = lab.wake_at().map_or(LONGEST_SLEEP, |time| time.saturating_sub(clock.elapsed()));
+        if jobs.is_empty() && warm_up.is_done() { 1000.0 * sleep.min(LONGEST_SLEEP).as_secs_f64() } else { 0.0 }
+    })
+}
 
-    /// Takes the lab's new jobs, and passes on its messages.
-    fn exchange(&mut self) {
-        self.lab.set_time(self.clock.elapsed());
-        self.jobs.extend(self.lab.jobs().into_iter().map(Job::start));
-        self.lab.messages().into_iter().for_each(send_to_page);
-    }
+/// Runs one slice of the job whose turn it is. With JavaScript Promise Integration, a long slice can be suspended.
+#[wasm_bindgen]
+pub fn work() {
+    let Some(job) = with_host(|host| host.jobs.pop_front()) else { return with_host(|host| host.warm_up.go_on()) };
+    let outcome = job.run_slice();
+    with_host(|host| match outcome {
+        ControlFlow::Continue(rest) => host.jobs.push_back(rest),
+        ControlFlow::Break(result) => host.lab.finish(result),
+    });
 }

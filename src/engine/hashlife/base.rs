@@ -3,7 +3,9 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::store::LEAF_ROWS;
-use crate::kernel::{Circuit, Decay, RuleTask, Vector, row_slot, square_vectors, step_planes, step_square};
+use crate::kernel::{
+    Circuit, CompiledStep, Decay, RuleTask, Vector, row_slot, square_vectors, step_planes, step_square,
+};
 use crate::pattern::MAX_LAYERS;
 
 /// The most vectors in a square of 64.
@@ -17,6 +19,7 @@ pub const fn leaf_slot(y: usize, lanes: usize) -> usize {
 
 pub struct Base<'a> {
     pub decay: Decay,
+    pub compiled: Option<CompiledStep>,
     pub generations: usize,
     pub odd: bool,
     /// The four leaves of each square: all squares' first planes, then all their second ones, and so on.
@@ -38,8 +41,12 @@ impl RuleTask for Base<'_> {
             if planes == 1 {
                 let mut square = [V::zero(); MAX_VECTORS];
                 join(&self.squares[index], &mut square);
-                for generation in odd..odd + self.generations {
-                    step_square::<V, u64, C>(&circuits[generation % 2], &mut square);
+                if let Some(compiled) = self.compiled.filter(|_| !C::IS_FIXED) {
+                    compiled.run(&mut square, self.generations);
+                } else {
+                    for generation in odd..odd + self.generations {
+                        step_square::<V, u64, C>(&circuits[generation % 2], &mut square);
+                    }
                 }
                 cut_middle(&square, middle);
             } else {

@@ -38,7 +38,7 @@ impl Collection {
         let (table, word, bit) = mark_of(id);
         self.marks[table][word] |= bit;
         if table == 0 {
-            store.prefetch_node(id);
+            store.prefetch_nodes(&[id]);
             self.pending.push(id);
         }
     }

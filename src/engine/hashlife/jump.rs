@@ -9,7 +9,7 @@ use super::plan::{Plan, StepLength};
 use super::store::{BASE_LEVEL, Id, Pause, Store, is_known, next_claim};
 use super::threads::{JumpThreads, Scratch};
 use super::writer::Writer;
-use crate::kernel::Kernel;
+use crate::kernel::{CompiledStep, Kernel};
 use crate::platform::Instant;
 
 /// The clock is read once for this many squares.
@@ -27,6 +27,7 @@ const LEAST_HALF: usize = 4;
 pub struct Jump<'a> {
     pub store: &'a Store,
     pub kernel: &'a Kernel,
+    pub compiled: Option<CompiledStep>,
     pub plan: &'a Plan,
     pub threads: &'a JumpThreads,
     pub deadline: Instant,

@@ -38,7 +38,7 @@ use threads::JumpThreads;
 
 use super::{Resources, Slice, Stepper, World};
 use crate::bytes::format_bytes;
-use crate::kernel::Kernel;
+use crate::kernel::{CompiledStep, Kernel};
 use crate::limits::UNCOUNTED_BYTES;
 use crate::pattern::{Tree, quadtree_bounds};
 use crate::platform::{Instant, WorkerPool, usable_threads};
@@ -69,6 +69,7 @@ const HOPELESS_JUMP_BITS: u64 = 32;
 pub(crate) struct HashLife {
     resources: Resources,
     kernel: Kernel,
+    compiled: Option<CompiledStep>,
     alternates: bool,
     store: Store,
     root: Id,
@@ -168,10 +169,10 @@ impl HashLife {
         let (root, top) = self.store.write(|writer| writer.with_border(self.root, self.level, generations))?;
         self.plan.set(generations, odd, top);
         let start = Instant::now();
-        let Self { store, kernel, plan, threads, batch, .. } = self;
+        let Self { ref store, ref kernel, compiled, ref plan, ref mut threads, batch, .. } = *self;
         let (shared, outcome) = self.workers.run(self.wants_threads, |count| {
             threads.begin(count);
-            (count > 1, Jump { store, kernel, plan, threads, deadline, batch: *batch }.middle(root, top))
+            (count > 1, Jump { store, kernel, compiled, plan, threads, deadline, batch }.middle(root, top))
         });
         self.is_stuck &= !self.threads.end(&mut self.store, &mut self.pinned);
         if shared && matches!(outcome, Err(Pause::Full)) {
@@ -278,6 +279,7 @@ impl Stepper for HashLife {
             collections: 0,
             is_stuck: false,
             populations: Mutex::default(),
+            compiled: kernel.compile_step::<u64>(),
             kernel,
         };
         hashlife.load(pattern)?;

@@ -46,10 +46,9 @@ impl Worker<'_> {
 
         // `nines` lists all the corners, and then all the squares between them.
         for &holder in holders {
-            let corners = store.quadrants(square_of(store, holder, length));
-            corners.iter().for_each(|&corner| store.prefetch_node(corner));
-            nines.extend_from_slice(&corners);
+            nines.extend_from_slice(&store.quadrants(square_of(store, holder, length)));
         }
+        store.prefetch_nodes(nines);
         self.scratch.keys.clear();
         for corners in nines.as_chunks::<4>().0 {
             let [a, b, c, d] = array::from_fn(|at| store.quadrants(corners[at]));
@@ -102,7 +101,7 @@ impl Worker<'_> {
         if level == BASE_LEVEL {
             return self.step_leaves(StepLength::Still, middles);
         }
-        self.scratch.keys.as_flattened().iter().for_each(|&quadrant| self.store.prefetch_node(quadrant));
+        self.store.prefetch_nodes(self.scratch.keys.as_flattened());
         for key in &mut self.scratch.keys {
             *key = array::from_fn(|at| self.store.quadrants(key[at])[3 - at]);
         }
@@ -112,21 +111,21 @@ impl Worker<'_> {
     /// Appends the middles of the squares whose four leaves are in `scratch.keys`.
     #[inline(never)]
     fn step_leaves(&mut self, length: StepLength, middles: &mut Vec<Id>) -> Result<(), Pause> {
-        let Jump { store, kernel, plan, .. } = *self.jump;
+        let Jump { store, kernel, compiled, plan, .. } = *self.jump;
         let generations = plan.base_generations(length);
         let words = store.planes * LEAF_ROWS;
         self.scratch.old_leaves.resize(4 * BASE_BATCH * store.planes, [0; LEAF_ROWS]);
         self.scratch.new_leaves.resize(BASE_BATCH * words, 0);
         for squares in self.scratch.keys.chunks(BASE_BATCH) {
             let ids = squares.as_flattened();
-            ids.iter().for_each(|&leaf| store.prefetch_leaf(leaf));
+            store.prefetch_leaves(ids);
             let old = &mut self.scratch.old_leaves[..ids.len() * store.planes];
             for (plane, rows) in old.chunks_exact_mut(ids.len()).enumerate() {
                 rows.iter_mut().zip(ids).for_each(|(rows, &leaf)| *rows = store.rows(leaf, plane));
             }
             let leaves = &mut self.scratch.new_leaves[..squares.len() * words];
             let squares = old.as_chunks().0;
-            kernel.run(Base { decay: kernel.decay(), generations, odd: plan.odd, squares, middles: leaves });
+            kernel.run(Base { decay: kernel.decay(), compiled, generations, odd: plan.odd, squares, middles: leaves });
             match store.planes {
                 // A constant length unrolls the hash and the comparison.
                 1 => self.writer.append_leaves(leaves, LEAF_ROWS, middles)?,

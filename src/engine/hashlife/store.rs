@@ -133,13 +133,13 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn prefetch_node(&self, node: Id) {
-        self.nodes.prefetch_item(node, NODE_WORDS);
+    pub fn prefetch_nodes(&self, nodes: &[Id]) {
+        self.nodes.prefetch_items(nodes.iter().copied(), NODE_WORDS);
     }
 
     #[inline(always)]
-    pub fn prefetch_leaf(&self, leaf: Id) {
-        self.leaves.prefetch_item(leaf & !LEAF_BIT, self.planes * LEAF_ROWS);
+    pub fn prefetch_leaves(&self, leaves: &[Id]) {
+        self.leaves.prefetch_items(leaves.iter().map(|leaf| leaf & !LEAF_BIT), self.planes * LEAF_ROWS);
     }
 
     /// One plane of a leaf.

@@ -113,10 +113,10 @@ impl Table {
         (hash as u32 & !self.number_mask).max(self.number_mask + 1)
     }
 
-    /// Starts to fetch the bucket for a hash.
+    /// Starts to fetch the bucket for each hash.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        prefetch(&self.buckets, self.home(hash));
+    pub fn prefetch(&self, hashes: impl Iterator<Item = u64>) {
+        prefetch(&self.buckets, hashes.map(|hash| [self.home(hash)]));
     }
 
     /// The item that most likely has this hash, or else item 0.
@@ -131,9 +131,9 @@ impl Table {
 
     /// An item may lie across two cache lines.
     #[inline(always)]
-    pub fn prefetch_item(&self, number: u32, item_words: usize) {
-        prefetch(&self.items, number as usize * item_words);
-        prefetch(&self.items, (number as usize + 1) * item_words - 1);
+    pub fn prefetch_items(&self, numbers: impl Iterator<Item = u32>, item_words: usize) {
+        let starts = numbers.map(|number| number as usize * item_words);
+        prefetch(&self.items, starts.map(|start| [start, start + item_words - 1]));
     }
 
     /// The number of the item with this key. If there is none it is made, with `rest` after the key, unless the table
@@ -237,11 +237,11 @@ impl Table {
                 let key = &self.item(number, self.item_words)[..self.key_words];
                 // A constant length unrolls the hash of a node.
                 let hash = if key.len() == 4 { hash_fours(fours(&key[..4])) } else { hash_fours(fours(key)) };
-                self.prefetch(hash);
                 batch[count] = (hash, number);
                 count += 1;
                 rest &= rest - 1;
             }
+            self.prefetch(batch[..count].iter().map(|&(hash, _)| hash));
             for &(hash, number) in &batch[..count] {
                 let mut at = self.home(hash);
                 loop {
@@ -273,11 +273,21 @@ fn hash_fours(key: impl Iterator<Item = [u32; 4]>) -> u64 {
     let mut salt = 0x9e37_79b9_7f4a_7c15u64;
     for words in key {
         let [a, b]: [u64; 2] = bytemuck::cast(words);
-        let product = u128::from(a ^ salt) * u128::from(b ^ salt.rotate_left(23));
-        sum = sum.wrapping_add(product as u64 ^ (product >> 64) as u64);
+        sum = sum.wrapping_add(mix(a ^ salt, b ^ salt.rotate_left(23)));
         salt = salt.wrapping_add(0xd1b5_4a32_d192_ed03);
     }
     sum
+}
+
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
+    if usize::BITS == 64 {
+        let product = u128::from(a) * u128::from(b);
+        return product as u64 ^ (product >> 64) as u64;
+    }
+    // WebAssembly has no product of 128 bits.
+    let mixed = a.wrapping_mul(0xbf58_476d_1ce4_e5b9).rotate_left(32) ^ b;
+    (mixed ^ mixed >> 29).wrapping_mul(0x94d0_49bb_1331_11eb)
 }
 
 /// A copy of a bucket.

@@ -46,6 +46,7 @@ fn real_threads_agree_on_the_tables_numbers() {
 }
 
 #[test]
+#[cfg(not(target_family = "wasm"))]
 #[cfg_attr(miri, ignore = "shuttle switches stacks, which Miri cannot follow")]
 fn the_tables_numbers_agree_under_any_schedule() {
     use shuttle::scheduler::{PctScheduler, RandomScheduler};
@@ -56,6 +57,7 @@ fn the_tables_numbers_agree_under_any_schedule() {
 }
 
 /// The table's own source, compiled again over shuttle's atomics.
+#[cfg(not(target_family = "wasm"))]
 #[allow(dead_code, clippy::duplicate_mod)]
 #[path = "."]
 mod under_shuttle {

@@ -65,16 +65,16 @@ impl<'a> Writer<'a> {
         for keys in keys.chunks(AHEAD) {
             for (key, hash) in keys.iter().zip(&mut self.hashes) {
                 *hash = Table::hash(key);
-                store.nodes.prefetch(*hash);
             }
+            store.nodes.prefetch(self.hashes[..keys.len()].iter().copied());
             let first = nodes.len();
             nodes.resize(first + keys.len(), EMPTY);
             let nodes = &mut nodes[first..];
             let mut missed = 0;
             for (node, &hash) in nodes.iter_mut().zip(&self.hashes) {
                 *node = store.nodes.guess(hash);
-                store.prefetch_node(*node);
             }
+            store.prefetch_nodes(nodes);
             for (at, (key, &node)) in keys.iter().zip(nodes.iter()).enumerate() {
                 self.misses[missed % AHEAD] = at as u8;
                 missed += usize::from(store.quadrants(node) != *key);
@@ -93,9 +93,10 @@ impl<'a> Writer<'a> {
         let table = &self.store.leaves;
         for (rows, hash) in rows.chunks_exact(words).zip(&mut self.hashes) {
             *hash = Table::hash(rows);
-            table.prefetch(*hash);
         }
-        self.hashes[..rows.len() / words].iter().for_each(|&hash| table.prefetch_item(table.guess(hash), words));
+        let hashes = self.hashes[..rows.len() / words].iter().copied();
+        table.prefetch(hashes.clone());
+        table.prefetch_items(hashes.map(|hash| table.guess(hash)), words);
         for (at, rows) in rows.chunks_exact(words).enumerate() {
             leaves.push(self.leaf(rows, self.hashes[at])?);
         }

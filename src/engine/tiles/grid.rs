@@ -9,6 +9,7 @@ use crate::engine::Resources;
 use crate::engine::bit_planes::planes_from_layers;
 use crate::kernel::{Isa, Kernel, Task, Vector};
 use crate::pattern::Builder;
+use crate::platform::yield_in_inner_loop;
 use crate::{Pattern, Rect, Result};
 
 pub struct TileGrid {
@@ -77,6 +78,7 @@ impl TileGrid {
     pub fn pattern(&self) -> Pattern {
         let mut builder = Builder::default();
         for (tile, &(column, row)) in self.map.places.iter().enumerate() {
+            yield_in_inner_loop();
             let occupied = self.occupied(tile);
             let layers = std::iter::once(&occupied).chain(&self.map.planes(tile, self.phase)[1..]);
             for (layer, square) in layers.enumerate().filter(|(_, square)| !square.is_empty()) {

@@ -2,8 +2,9 @@
 
 use super::geometry::{EDGE_COLUMNS, Masks, STAGGER, Square};
 use super::map::Links;
-use crate::kernel::{Circuit, Decay, RuleTask, Task, Vector, square_vectors, step_planes, step_square};
+use crate::kernel::{Circuit, CompiledStep, Decay, RuleTask, Task, Vector, square_vectors, step_planes, step_square};
 use crate::pattern::MAX_LAYERS;
+use crate::platform::yield_in_inner_loop;
 
 /// The most vectors in a [`Square`].
 const MAX_VECTORS: usize = 8;
@@ -57,6 +58,7 @@ pub struct Visit<'a> {
     pub generations: usize,
     pub odd: bool,
     pub decay: Decay,
+    pub compiled: Option<CompiledStep>,
     pub masks: &'a [[Masks; 4]; 2],
     pub links: &'a [Links],
     /// All tiles, in the present phase.
@@ -98,6 +100,7 @@ impl RuleTask for Visit<'_> {
                     }
                 }
                 count = 0;
+                yield_in_inner_loop();
             }
         }
     }
@@ -124,8 +127,12 @@ impl Visit<'_> {
                 let links = &links[tile as usize];
                 gather(source, tile, links.neighbors[phase], 1, &masks[phase][links.mask_row()], phase, &mut squares[member]);
             });
-            for generation in odd..odd + generations {
-                each_of_group!(member in const { group_size::<V, C>() }, { step_square::<V, u32, C>(&circuits[generation % 2], &mut squares[member]) });
+            if let Some(compiled) = self.compiled.filter(|_| !C::IS_FIXED) {
+                each_of_group!(member in const { group_size::<V, C>() }, { compiled.run(&mut squares[member], generations) });
+            } else {
+                for generation in odd..odd + generations {
+                    each_of_group!(member in const { group_size::<V, C>() }, { step_square::<V, u32, C>(&circuits[generation % 2], &mut squares[member]) });
+                }
             }
             each_of_group!(member in const { group_size::<V, C>() }, {
                 let tile = group[member];

@@ -44,6 +44,8 @@ impl Life {
 }
 
 impl Circuit for Life {
+    const IS_FIXED: bool = true;
+
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {
         let shared = Self::two_rows(upper, lower);

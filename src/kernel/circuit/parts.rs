@@ -13,6 +13,9 @@ pub(crate) trait Circuit: Sync {
     /// Whether the circuit leaves registers for other work beside it.
     const IS_SMALL: bool = true;
 
+    /// Whether it serves one rule alone, and so has nothing to gain from being compiled.
+    const IS_FIXED: bool = false;
+
     /// The circuits that count cells keep a row's sum as two bits, and its middle cell.
     #[inline(always)]
     fn row<V: Bits>(west: V, center: V, east: V) -> Row<V> {
