@@ -88,6 +88,10 @@ impl Canvas {
         if state == 0 { Ok(()) } else { self.add_run(x as i64, self.corner.1, length, state) }
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.builder.bytes() == 0 && self.huge_runs.is_empty() && self.pending.iter().all(|&state| state == 0)
+    }
+
     pub fn row_length(&self) -> u64 {
         self.added + self.pending.len() as u64
     }

@@ -34,7 +34,11 @@ impl Start {
 
 /// Looks ahead, and consumes nothing.
 pub(super) fn detect(text: &mut Text) -> Result<Start> {
-    let mut wanted = FIRST_WINDOW;
+    // Rows of zeros are a table or a picture, which shows only at the first live cell.
+    let later = text.peek(FIRST_WINDOW)?.as_bytes().get(FIRST_WINDOW / 2..FIRST_WINDOW);
+    let is_zeros = later.is_some_and(|later| later.iter().all(|byte| b"0 \n".contains(byte)));
+    let is_picture = is_zeros && table::has_picture_row(text.peek(LONGEST_PREAMBLE)?);
+    let mut wanted = if is_picture { LONGEST_PREAMBLE } else { FIRST_WINDOW };
     loop {
         let window = text.peek(wanted)?;
         refuse_other_documents(window)?;
@@ -131,7 +135,11 @@ fn by_fit(window: &str) -> Option<(Start, usize)> {
     for reader in readers {
         let weight = best.as_ref().map_or(0, |(_, weight)| *weight);
         // No other reader can explain most of the text if this one does.
-        if weight > APGCODE && weight > window.len() - window.len() / 16 {
+        let is_table = best.as_ref().is_some_and(|(start, _)| start.format == Format::Csv);
+        if weight > APGCODE
+            && weight > window.len() - window.len() / 16
+            && !(is_table && table::has_picture_row(window))
+        {
             break;
         }
         best = reader().filter(|found| found.1 > weight).or(best);

@@ -3,6 +3,8 @@
 //! Anything between two rows is a gap. After a gap the same board goes on, or another one starts, or the gap is a
 //! damaged row and so an error.
 
+use std::collections::HashSet;
+
 use super::blocks::is_comment;
 use super::cleanup::strip_prefix_any_case;
 use super::draft::{Draft, in_the_middle, is_blank};
@@ -12,6 +14,8 @@ use crate::error::quoted;
 
 /// How far past the end of a board more rows are looked for.
 const LOOKAHEAD: usize = 16 << 10;
+pub(super) const GROUPS_NOTE: &str =
+    "read the groups of cells as one board; if they are several, put a caption above each";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Line {
@@ -30,15 +34,18 @@ pub(super) enum EmptyLines {
     ProbablyRows,
     /// The start of another board, unless the parts only make sense together.
     ProbablyBreaks,
+    /// Groups in a list of cells, as comments are too. A group that repeats a cell is another board.
+    Groups,
 }
 
 pub(super) trait RowReader {
     fn classify(&self, line: &str) -> Line;
     /// The number of cells in a row, in any unit that lets two rows be compared.
     fn width(&self, row: &str) -> usize;
-    fn add_row(&mut self, row: &str) -> Result<()>;
+    /// Returns the words beside the row, if there are any.
+    fn add_row(&mut self, row: &str) -> Result<Option<String>>;
     /// Whether the board has all the rows that the file promised.
-    fn is_complete(&self) -> bool;
+    fn is_complete(&self, draft: &Draft) -> bool;
     fn empty_lines(&self) -> EmptyLines;
     /// Takes empty lines that lie within the board, and says what it made of them.
     fn add_empty_lines(&mut self, count: u64) -> &'static str;
@@ -67,6 +74,8 @@ struct Part {
 struct Extent {
     board: Part,
     bytes: usize,
+    /// The first rows of a list of cells.
+    listed: HashSet<String>,
     /// Measuring what follows can take a long look ahead, so it is done once for empty lines and once for other gaps.
     has_measured: [bool; 2],
 }
@@ -80,17 +89,23 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft, reader: &mut impl RowRead
         match reader.classify(line) {
             Line::Border => gap.borders += 1,
             Line::Other if is_blank(line) => gap.empty += 1,
-            Line::Row if gap.empty + gap.borders == 0 && !reader.is_complete() => {
+            Line::Row if gap.empty + gap.borders == 0 && !reader.is_complete(draft) => {
                 if extent.board.rows == 0 {
                     extent.board.first_width = reader.width(line);
                 }
                 extent.board.rows += 1;
                 extent.bytes += length + 1;
-                reader.add_row(line)?;
+                if extent.bytes < LOOKAHEAD && reader.empty_lines() == EmptyLines::Groups {
+                    extent.listed.insert(line.trim().into());
+                }
+                if let Some(remark) = reader.add_row(line)? {
+                    draft.note("skipped the words beside the rows");
+                    draft.hints.look_in_remark(text.line(), &remark);
+                }
             }
             _ => {
                 text.put_back_line();
-                if reader.is_complete() || !extent.cross(std::mem::take(&mut gap), text, draft, reader)? {
+                if reader.is_complete(draft) || !extent.cross(std::mem::take(&mut gap), text, draft, reader)? {
                     break;
                 }
             }
@@ -103,21 +118,25 @@ impl Extent {
     /// Moves on to the next row if that belongs to the same board. `gap` has the lines that are already consumed.
     fn cross(&mut self, mut gap: Gap, text: &mut Text, draft: &mut Draft, reader: &mut impl RowReader) -> Result<bool> {
         let first_line = text.next_line_number();
-        let mut lines = text.peek_lines(LOOKAHEAD)?.split('\n');
+        let mut lines = text.peek_lines(LOOKAHEAD)?.split('\n').peekable();
         let mut count = 0;
         loop {
-            let Some(line) = lines.next() else { return Ok(false) };
+            let Some(&line) = lines.peek() else { return Ok(false) };
             match reader.classify(line) {
                 Line::Row => break,
                 Line::Border => gap.borders += 1,
                 Line::Other => gap.add(first_line + count, line),
             }
+            lines.next();
             count += 1;
         }
+        let empty_lines = reader.empty_lines();
+        let mut group = lines.clone().take_while(|line| reader.classify(line) == Line::Row);
+        let is_group = empty_lines == EmptyLines::Groups && gap.text.is_none() && !gap.has_name;
+        let repeats_cell = is_group && group.any(|row| self.listed.contains(row.trim()));
         let is_plain = gap.comments == 0 && gap.text.is_none() && gap.borders == 0;
         let is_tall = self.board.rows > 1
-            && lines.find(|line| !is_blank(line)).is_some_and(|line| reader.classify(line) == Line::Row);
-        let empty_lines = reader.empty_lines();
+            && lines.skip(1).find(|line| !is_blank(line)).is_some_and(|line| reader.classify(line) == Line::Row);
         let needs_measuring = is_tall && !(is_plain && empty_lines == EmptyLines::Rows);
         let next = match needs_measuring && !std::mem::replace(&mut self.has_measured[usize::from(is_plain)], true) {
             true => Some(self.measure(text, count, reader)?),
@@ -128,6 +147,8 @@ impl Extent {
 
         let starts_another = if self.board.rows == 0 {
             false
+        } else if is_group {
+            repeats_cell
         } else if is_plain {
             empty_lines == EmptyLines::ProbablyBreaks && (is_as_tall || !is_as_wide)
         } else if gap.comments == 0 && gap.text.is_none() {
@@ -149,13 +170,15 @@ impl Extent {
         for number in first_line..first_line + count {
             draft.comment(number, text.next_line()?.unwrap_or_default())?;
         }
-        if gap.comments > 0 && is_tall {
+        if is_group && self.board.rows > 0 && gap.comments + gap.empty > 0 {
+            draft.note(GROUPS_NOTE);
+        } else if gap.comments > 0 && is_tall {
             draft.note(format!("read the rows above and below the comment on line {first_line} as one board"));
         }
         if gap.empty > 0 {
             let note = reader.add_empty_lines(gap.empty);
             let is_doubtful = match empty_lines {
-                EmptyLines::Rows => false,
+                EmptyLines::Rows | EmptyLines::Groups => false,
                 EmptyLines::ProbablyRows => is_as_tall && is_as_wide,
                 EmptyLines::ProbablyBreaks => true,
             };

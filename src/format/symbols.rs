@@ -44,6 +44,13 @@ pub(super) fn starts_remark(text: &str) -> bool {
     text.starts_with(['<', '←']) || text.starts_with("//")
 }
 
+/// The row in a line of a YAML list, such as `- "010"` or `- .O.`. In `- O -`, the dash is a dead cell.
+pub(super) fn list_item(line: &str) -> Option<&str> {
+    let item = line.trim().strip_prefix("- ")?.trim_start();
+    let quoted = ['"', '\''].into_iter().find_map(|quote| item.strip_prefix(quote)?.strip_suffix(quote));
+    quoted.or(Some(item).filter(|item| item.chars().nth(1).is_some() && !item.contains([' ', '\t'])))
+}
+
 /// Whether a line is drawn like `+---+` or `|:--|--:|`.
 pub(super) fn is_border(line: &str) -> bool {
     line.bytes().all(|byte| b"+|-=_: \t".contains(&byte)) && line.contains(['-', '=', '_'])

@@ -1,6 +1,6 @@
 //! What the text around a pattern says of its rule, size and name. A format's own header comes before all of it.
 
-use super::settings::{Setting, Value, possible_rules, rule_named_in, settings};
+use super::settings::{Setting, Value, possible_rules, rule_named_in, settings, speaks_of_counts};
 use crate::error::quoted;
 use crate::format::text::start_of;
 use crate::{Rule, parse_rule};
@@ -10,6 +10,7 @@ const MAX_IGNORED: usize = 8;
 /// Trying a word as a rule is slow, so only so many settings and lines are searched, and only the start of each.
 const MAX_SEARCHES: usize = 2000;
 const LONGEST_LINE: usize = 1000;
+const DESCRIPTION: &str = "a rule in a way that is not understood";
 
 #[derive(Default)]
 pub(in crate::format) struct Hints {
@@ -44,7 +45,7 @@ impl Hints {
             Value::Rule(rule) if self.is_rule_settled => return self.rule.as_ref().is_some_and(|own| own.1 == rule),
             Value::Rule(rule) => return self.rule.get_or_insert_with(|| (line, rule.into())).1 == rule,
             Value::Description => {
-                self.mention.get_or_insert_with(|| (line, "a rule in a way that is not understood".into()));
+                self.mention.get_or_insert_with(|| (line, DESCRIPTION.into()));
                 return false;
             }
             Value::Birth(counts) => self.birth = Some(digits(counts)),
@@ -81,13 +82,25 @@ impl Hints {
             self.rule = Some((line, rule.into()));
             return true;
         }
-        for setting in settings(text, 0..text.len()) {
+        // A line such as `birth 3 6` needs no colon, if that is all that it says.
+        let keyed = text.trim().replacen(' ', ":", 1);
+        let whole = settings(&keyed, 0..keyed.len())
+            .filter(|setting| setting.span == (0..keyed.len()) && !matches!(setting.value, Value::Description));
+        for setting in settings(text, 0..text.len()).chain(whole) {
             if matches!(setting.value, Value::Description | Value::Birth(_) | Value::Survival(_)) {
                 self.take(line, &setting);
             }
         }
         self.look_for_mention(line, text);
+        if speaks_of_counts(text) {
+            self.mention.get_or_insert_with(|| (line, DESCRIPTION.into()));
+        }
         self.rule.is_some()
+    }
+
+    /// The same for a comment or other words among the cells, which may still have the marks around them.
+    pub fn look_in_remark(&mut self, line: u64, text: &str) {
+        self.is_in_comment |= self.look_for_rule(line, text.trim_matches(|c: char| !c.is_alphanumeric() && c != '"'));
     }
 
     /// Notices a rule in text that never names the pattern's, such as its title.
@@ -112,7 +125,7 @@ impl Hints {
         self.width.zip(self.height).filter(|&(width, height)| width > 0 && height > 0)
     }
 
-    pub(super) fn confirms(&self, frame: Option<(u64, u64)>) -> bool {
+    pub fn confirms(&self, frame: Option<(u64, u64)>) -> bool {
         self.size().is_some_and(|(width, height)| frame == Some((width, height)) || frame == Some((height, width)))
     }
 

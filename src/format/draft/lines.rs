@@ -72,7 +72,7 @@ impl Draft {
         let what = format!("skipped {lines} of text {place} the pattern, from line {number}: {shown}");
         self.note(match skipped.holds_pattern {
             true => format!(
-                "{what}. That holds another pattern: to read it, give it alone; to join the two, remove what parts them"
+                "{what}. That may hold another pattern: to read it, give it alone; to join the two, remove what parts them"
             ),
             false => what.clone(),
         });

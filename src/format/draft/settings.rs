@@ -149,17 +149,32 @@ fn notation_in(text: &str) -> Option<&str> {
 /// The parts of a line that may be rules, though the line does not say that they are the pattern's.
 pub(super) fn possible_rules(line: &str) -> impl Iterator<Item = &str> {
     let is_name = |text: &str| NamedRule::all().iter().any(|named| named.name() == text);
-    // Text such as `23/36` may be a date as well, so it counts only alone or after the word "rule".
+    // Text such as `23/36` may be a date as well, so it counts only alone, after a label or after the word "rule".
     let is_spelling =
         |text: &str| text.len() < 20 && (text.contains('/') || matches!(text.as_bytes(), [b'B', b'0'..=b'8', ..]));
     let alone = Some(line.trim()).filter(|text| is_name(text) || is_spelling(text));
+    // The label may be "rule" in any language. A fraction such as `1/4` is too short to count.
+    let labelled = line.trim().split_once([':', '=']).or_else(|| line.trim().split_once(' '));
+    let labelled = labelled.map(|(_, value)| value.trim()).filter(|value| {
+        is_name(value) && line.contains([':', '='])
+            || is_spelling(value) && value.len() > 3 && value.matches('/').count() < 2
+    });
     let mut previous = "";
     let introduced = words(line).filter(|word| !matches!(*word, "" | "is")).filter(move |word| {
         let before = std::mem::replace(&mut previous, *word);
         let follows_rule = before.eq_ignore_ascii_case("rule");
         (follows_rule || before == "in") && is_name(word) || follows_rule && is_spelling(word)
     });
-    notation_in(line).into_iter().chain(alone).chain(introduced)
+    notation_in(line).into_iter().chain(alone).chain(labelled).chain(introduced)
+}
+
+/// Whether a line has words such as `born with 3`, which may describe a rule.
+pub(super) fn speaks_of_counts(line: &str) -> bool {
+    let words = || words(line).filter(|word| !word.is_empty());
+    let is_event =
+        |word: &str| ["birth", "born", "surviv"].iter().any(|start| strip_prefix_any_case(word, start).is_some());
+    let is_counts = |word: &str| word.len() < 3 && word.bytes().all(|byte| matches!(byte, b'0'..=b'8'));
+    (1..=2).any(|distance| words().zip(words().skip(distance)).any(|(word, later)| is_event(word) && is_counts(later)))
 }
 
 /// The rule that a line names, as `Rule: HighLife` does, or `rule HighLife` or `B36/S23` with no other words.

@@ -6,6 +6,8 @@ use crate::{Error, Result};
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 const MAX_DEPTH: usize = 8;
+/// How much of a line of comment is kept.
+const LONGEST_REMARK: usize = 1000;
 
 /// Takes the rows.
 pub(super) trait Rows {
@@ -13,6 +15,8 @@ pub(super) trait Rows {
     fn end_row(&mut self) -> Result<()>;
     /// Whether it wants no more.
     fn is_complete(&self) -> bool;
+    /// Whether it takes the rows beyond an empty line or a comment, where there are no outer brackets.
+    fn takes_groups(&self) -> bool;
 }
 
 fn wrongly_nested() -> Error {
@@ -63,6 +67,11 @@ pub(super) struct Parser {
     row_is_open: bool,
     after_comma: bool,
     comment: Option<Comment>,
+    remark: String,
+    /// A line of comment has just ended.
+    has_remark: bool,
+    /// Rows without outer brackets have gone on after an empty line or a comment.
+    pub has_groups: bool,
     /// The rows that have come without outer brackets, and the line ends since the last.
     loose_rows: usize,
     line_ends: usize,
@@ -95,18 +104,38 @@ impl Parser {
         self.word.len()
     }
 
+    /// The line of comment at which [`Self::feed`] has stopped.
+    pub fn remark(&self) -> Option<&str> {
+        self.has_remark.then_some(&self.remark)
+    }
+
     /// Returns how many bytes it used. After an error, the last of them is at fault.
     pub fn feed(&mut self, text: &str, rows: &mut impl Rows) -> (usize, Result<()>) {
         let mut used = 0;
+        if std::mem::take(&mut self.has_remark) {
+            self.remark.clear();
+        }
+        // The end of the text ends a comment too.
+        self.has_remark = text.is_empty() && self.comment.is_some();
         while !self.is_done
+            && !self.has_remark
             && let Some(character) = text[used..].chars().next()
         {
-            if self.depth == 0 && self.loose_rows > 0 && !OPENERS.contains(&character) {
-                // A loop that prints each row leaves out the outer brackets. An empty line ends its board.
+            if self.depth == 0 && self.loose_rows > 0 {
+                // A loop that prints each row leaves out the outer brackets. A line without a row ends its board.
+                let starts_comment = character == '#' || text[used..].starts_with("//");
                 self.line_ends += usize::from(character == '\n');
-                self.is_done = !" \t\n,;-".contains(character) || self.line_ends > 1 && self.loose_rows > 1;
-                used += usize::from(!self.is_done);
-                continue;
+                let is_gap = self.line_ends > 1 && self.loose_rows > 1 || starts_comment && self.line_ends > 0;
+                if self.comment.is_none() && OPENERS.contains(&character) {
+                    self.has_groups |= is_gap;
+                } else if self.comment.is_none() {
+                    let is_other = !starts_comment && !" \t\n,;-".contains(character);
+                    self.is_done = is_other || is_gap && !rows.takes_groups();
+                    if self.is_done || !starts_comment {
+                        used += usize::from(!self.is_done);
+                        continue;
+                    }
+                }
             }
             used += character.len_utf8();
             let mut outcome = self.character(character, rows);
@@ -137,6 +166,10 @@ impl Parser {
             return Ok(());
         } else if let Some(comment) = self.comment {
             self.comment = comment.after(character);
+            self.has_remark = self.comment.is_none() || character == '\n';
+            if self.remark.len() < LONGEST_REMARK {
+                self.remark.push(character);
+            }
             if self.comment.is_some() || character != '\n' {
                 return Ok(());
             }

@@ -18,7 +18,7 @@ pub(super) enum Column {
 }
 
 impl Column {
-    fn named(name: &str) -> Self {
+    pub fn named(name: &str) -> Self {
         let name = name.trim_matches(['#', '\'', ' ']).to_ascii_lowercase().replace(['_', ' ', '-'], "");
         let name = ["cell", "pos", "is"].iter().find_map(|start| name.strip_prefix(start)).unwrap_or(&name);
         let ends = ["pos", "position", "coord", "coordinate", "index"];

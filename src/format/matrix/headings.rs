@@ -15,7 +15,7 @@ fn counts_up<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// A name without its number, and the number.
-fn stem_and_number(name: &str) -> (&str, Option<u64>) {
+pub(super) fn stem_and_number(name: &str) -> (&str, Option<u64>) {
     let (stem, number) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     (stem, number.parse().ok())
 }
@@ -68,7 +68,7 @@ impl Sample<'_> {
         let has_labels = body.first().is_some_and(|row| filled(row).len() == names.len() + 1)
             && counts_up(body.iter().filter_map(|row| filled(row).first().copied()));
         let numbers = if number(names[0]).is_some() { names } else { &names[1..] };
-        counts_up(numbers.iter().copied()) && (has_labels || !self.is_state(names[names.len() - 1]))
+        !body.is_empty() && counts_up(numbers.iter().copied()) && (has_labels || !self.is_state(names[names.len() - 1]))
     }
 
     /// Works out which fields of the rows are cells, and how they are written.
@@ -89,9 +89,9 @@ impl Sample<'_> {
         let has_zero = |word: &&str| number(word) == Some(0.0) || is_digits(word) || symbol(word) == Some(0);
         fields.blanks_are_dead = !words().any(has_zero) && words().any(|word| word.is_empty());
         let symbols = || words().filter_map(|word| symbol(word));
-        let has_live_number = || words().any(|word| number(word).is_some_and(|value| value != 0.0));
+        fields.has_live_number = words().any(|word| number(word).is_some_and(|value| value != 0.0 && value != 255.0));
         let may_have_symbols = symbols().next().is_some() || words().all(|word| word.is_empty());
-        fields.has_symbols = may_have_symbols && !(symbols().any(|state| state == 1) && has_live_number());
+        fields.has_symbols = may_have_symbols && !(symbols().any(|state| state == 1) && fields.has_live_number);
         let is_digit_row = |row: &Row| self.is_digit_row(row.get(skipped..).unwrap_or_default());
         fields.has_digit_rows = filled(&first[skipped..]).len() == 1 && rows.iter().any(is_digit_row);
         fields.margin = if fields.blanks_are_dead || flat.is_some() { 0 } else { margin };

@@ -35,7 +35,12 @@ impl Board {
         matches!(self, Self::Matrix(matrix) if matrix.is_complete())
     }
 
+    pub fn is_cell_list(&self) -> bool {
+        matches!(self, Self::Cells(_))
+    }
+
     pub fn finish(self, draft: &mut Draft) -> Result<Pattern> {
+        draft.take_late_rule()?;
         match self {
             Self::Matrix(matrix) => matrix.finish(draft),
             Self::Cells(cells) => cells.finish(draft),

@@ -2,11 +2,13 @@
 
 use super::brackets::{OPENERS, Parser, Rows, Strings};
 use super::cell_list::Column;
+use super::keyed::{self, Rewritten};
 use super::layout::{Board, Layout};
 use super::sample::{Row, Sample};
 use super::values::{number, symbol};
 use crate::format::blocks::{DOUBTFUL, Fit, is_comment, lines};
 use crate::format::draft::{Draft, Value, settings};
+use crate::format::rows::GROUPS_NOTE;
 use crate::format::text::{LONGEST_PREAMBLE, Text, start_of};
 use crate::{Error, Pattern, Result};
 
@@ -41,6 +43,10 @@ impl Rows for Trial {
 
     fn is_complete(&self) -> bool {
         false
+    }
+
+    fn takes_groups(&self) -> bool {
+        self.rows.last().is_some_and(|row| matches!(row.len(), 2 | 3))
     }
 }
 
@@ -85,7 +91,17 @@ impl Trial {
     }
 }
 
-/// The first list of several rows, or else the longest list of one.
+/// The first board in keys or in a string that is longer than `length`.
+fn find_keyed(window: &str, length: usize) -> Option<Fit> {
+    let is_in_comment = |offset| is_comment(window[..offset].rsplit('\n').next().unwrap_or_default());
+    keyed::starts(window).take(MAX_TRIALS).find_map(|offset| {
+        let found = keyed::rewrite(&window[offset..]).filter(|found| found.length > length)?;
+        let is_board = !is_in_comment(offset) && Trial::of(&found.list, Strings::default()).has_cells();
+        is_board.then_some(Fit { offset, weight: found.length })
+    })
+}
+
+/// The first list of several rows, or else the longest list of one or a board in keys.
 pub(in crate::format) fn find(window: &str) -> Option<Fit> {
     let content = lines(window).filter(|(_, line)| !is_comment(line));
     let openers = content.flat_map(|(start, line)| line.match_indices(OPENERS).map(move |(at, _)| (start, line, at)));
@@ -102,6 +118,10 @@ pub(in crate::format) fn find(window: &str) -> Option<Fit> {
         // One pair of brackets may also be a footnote, a year, a box drawn around a cell, or R's row number.
         let (before, rest) = line.split_at(at);
         let (inside, after) = rest.split_once([']', '}', ')']).unwrap_or((rest, ""));
+        if after.starts_with(':') && rest[inside.len()..].starts_with(')') {
+            // The key of a cell.
+            continue;
+        }
         let is_one_value = trial.rows[0].len() < 2;
         let is_closed = inside.len() < rest.len();
         let is_label = is_closed && inside.ends_with(',') || is_one_value && after.trim_start().starts_with(OPENERS);
@@ -114,6 +134,7 @@ pub(in crate::format) fn find(window: &str) -> Option<Fit> {
             best = best.filter(|best| best.weight >= weight).or(Some(Fit { offset, weight }));
         }
     }
+    let best = find_keyed(window, best.map_or(0, |best| best.weight.min(window.len() - best.offset))).or(best);
     // Lists with nothing in them are for the reader to refuse.
     let is_empty = window.contains('[') && window.trim_matches(['[', ']', ' ', '\n']).is_empty();
     best.or_else(|| Some(Fit { offset: window.find('[')?, weight: DOUBTFUL }).filter(|_| is_empty))
@@ -137,6 +158,10 @@ impl Rows for HeadAndBoard {
     fn is_complete(&self) -> bool {
         self.1.is_complete()
     }
+
+    fn takes_groups(&self) -> bool {
+        self.1.is_cell_list()
+    }
 }
 
 pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
@@ -144,8 +169,56 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
     if draft.is_in_object {
         take_later_settings(text.peek(LONGEST_PREAMBLE)?, first_line, draft);
     }
-    let states = draft.begin_cells()?.count;
     let ahead = text.peek(SAMPLE + 1)?;
+    if !ahead.starts_with(OPENERS) || keyed::rewrite(ahead).is_some() {
+        return read_keyed(text, draft);
+    }
+    let (mut parser, mut board) = prepare(ahead, first_line, draft)?;
+    while !parser.is_done() {
+        let ahead = text.peek(1)?;
+        let is_end = ahead.is_empty();
+        let (used, outcome) = parser.feed(ahead, &mut board);
+        text.consume(used);
+        outcome?;
+        text.check_line(parser.word_length())?;
+        if let Some(remark) = parser.remark() {
+            draft.hints.look_in_remark(text.line(), remark);
+        }
+        if is_end {
+            break;
+        }
+    }
+    finish(&parser, board, draft)
+}
+
+fn read_keyed(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
+    let first_line = text.next_line_number();
+    draft.error_line = Some(first_line);
+    // Enough is seen beyond the limit to know that no further key follows.
+    let ahead = start_of(text.peek(LONGEST_PREAMBLE + SAMPLE)?, LONGEST_PREAMBLE + SAMPLE);
+    let Rewritten { list, fault, length, note } =
+        keyed::rewrite(ahead).ok_or_else(|| Error::invalid("the keys or the string that start here make no board"))?;
+    if length > LONGEST_PREAMBLE {
+        return Err(Error::limit("a board in keys or in one string can be at most 2 MiB long; save it as a matrix"));
+    } else if let Some(fault) = fault {
+        return Err(Error::invalid(fault));
+    }
+    let (mut parser, mut board) = prepare(&list, first_line, draft)?;
+    let mut rest = list.as_str();
+    while !parser.is_done() && !rest.is_empty() {
+        let (used, outcome) = parser.feed(rest, &mut board);
+        draft.error_line = draft.error_line.map(|line| line + rest[..used].matches('\n').count() as u64);
+        outcome?;
+        rest = &rest[used..];
+    }
+    draft.note(note);
+    text.consume(length);
+    finish(&parser, board, draft)
+}
+
+/// The parser and the board that the start of a list calls for.
+fn prepare(ahead: &str, first_line: u64, draft: &mut Draft) -> Result<(Parser, HeadAndBoard)> {
+    let states = draft.begin_cells()?.count;
     let mut trial = Trial::of(ahead, Strings::default());
     if trial.strings != Strings::default() {
         trial = Trial::of(ahead, trial.strings);
@@ -153,20 +226,14 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
     let mut rows: Vec<Row> = trial.rows.iter().map(|row| row.iter().map(String::as_str).collect()).collect();
     rows.resize(rows.len().max(1), Vec::new());
     let Layout { head, board, .. } = Sample { rows: &rows, first_line, states }.layout(draft);
+    Ok((Parser::new(trial.strings), HeadAndBoard(head, board)))
+}
 
-    let mut board = HeadAndBoard(head, board);
-    let mut parser = Parser::new(trial.strings);
-    while !parser.is_done() {
-        let ahead = text.peek(1)?;
-        if ahead.is_empty() && parser.is_closed() {
-            break;
-        } else if ahead.is_empty() {
-            return Err(Error::invalid("the file ends before the matrix's closing bracket"));
-        }
-        let (used, outcome) = parser.feed(ahead, &mut board);
-        text.consume(used);
-        outcome?;
-        text.check_line(parser.word_length())?;
+fn finish(parser: &Parser, board: HeadAndBoard, draft: &mut Draft) -> Result<Pattern> {
+    if !parser.is_closed() {
+        return Err(Error::invalid("the file ends before the matrix's closing bracket"));
+    } else if parser.has_groups {
+        draft.note(GROUPS_NOTE);
     }
     board.1.finish(draft)
 }

@@ -8,6 +8,7 @@ mod cell_list;
 mod coordinates;
 pub(super) mod errors;
 mod headings;
+mod keyed;
 mod layout;
 pub(super) mod lists;
 mod memory;

@@ -4,11 +4,11 @@ use super::cell_list::Column;
 use super::headings::is_telling_heading;
 use super::layout::{Board, Layout};
 use super::sample::{Row, Sample};
-use super::values::{is_digits, number, symbol};
-use crate::format::blocks::{self, Fit, is_comment, line_above};
+use super::values::{self, integer, is_digits, number, symbol};
+use crate::format::blocks::{self, DOUBTFUL, Fit, is_comment, line_above};
 use crate::format::draft::{Draft, is_blank};
 use crate::format::rows::{self, EmptyLines, Line, RowReader};
-use crate::format::symbols::{is_border, starts_remark};
+use crate::format::symbols::{is_border, list_item, starts_remark};
 use crate::format::text::Text;
 use crate::{Pattern, Result};
 
@@ -18,6 +18,8 @@ const FIELDS_SEEN: usize = 16;
 const SAMPLE: usize = 16 << 10;
 /// The sample of a wide table is longer, so that it still has a few rows.
 const LONGEST_SAMPLE: usize = 1 << 20;
+/// Two lines of sizes and counts have fewer bytes.
+const SHORT_LINES: usize = 40;
 
 /// If a line is nothing but `0` and `1`, perhaps with one mark between each two, the distance from one to the next.
 /// Nearly all lines of a large file are.
@@ -36,7 +38,7 @@ fn bit_spacing(line: &str) -> Option<usize> {
 
 /// The fields of a line, and whether they are set off by more than spaces, so that some can be empty.
 fn fields(line: &str) -> (impl Iterator<Item = &str>, bool) {
-    let mut line = line.trim_matches(' ');
+    let mut line = list_item(line).unwrap_or(line).trim_matches(' ');
     // R starts each row with its number, as in `[2,]`.
     if let Some((_, row)) = line.strip_prefix('[').and_then(|rest| rest.split_once(",]")) {
         line = row;
@@ -76,7 +78,7 @@ fn without_remark(line: &str) -> &str {
     let is_marked = starts_remark(remark) || remark.starts_with("# ");
     let first_word = remark.split([' ', '\t', ',', ';']).next().unwrap_or_default();
     let is_words = first_word.len() > 2 && number(first_word).is_none() && symbol(first_word).is_none();
-    let has_bits = row.matches(['0', '1']).count() > 2 && !row.contains(|c| matches!(c, '2'..='9'));
+    let has_bits = row.matches(['0', '1']).count() > 2 && !row.contains(is_above_one);
     // Words after one number are more likely its unit, as in `100 generations`.
     let is_cells = has_bits && (row.trim_start().starts_with('0') || !is_digits(row.trim()));
     let has_remark =
@@ -118,7 +120,7 @@ fn weigh(line: &str) -> Option<usize> {
     let length = line.trim().len();
     if numbers == sample.len() {
         // One number may be a year or a count.
-        let is_count = numbers == 1 && !separated && first.contains(|c| matches!(c, '2'..='9'));
+        let is_count = numbers == 1 && !separated && first.contains(is_above_one);
         return Some(if is_count { 1 } else { length });
     }
     // Symbols with only spaces between them are a picture.
@@ -163,14 +165,31 @@ pub(in crate::format) fn find(window: &str) -> Option<Fit> {
     let fit = blocks::fit(window, false, &|line| if is_grid_line(line) { Some(0) } else { weigh(line) })?;
     let above = line_above(window, fit.offset, is_blank)
         .filter(|(_, line)| line.len() < LONGEST_SAMPLE && is_telling_heading(&heading(line)));
-    Some(above.map_or(fit, |(offset, line)| Fit { offset, weight: fit.weight + line.len() }))
+    // One or two short lines of numbers are more likely sizes or counts, unless there is nothing else.
+    let rows = || window[fit.offset..].split('\n').filter(|line| weigh(line).is_some_and(|weight| weight > 0));
+    let is_no_board = |row: &str| row.contains(is_above_one) || bit_spacing(row).is_none() && row.contains("10");
+    let is_few = fit.weight < SHORT_LINES && rows().nth(2).is_none() && rows().any(is_no_board);
+    let alone = Fit { weight: if is_few { fit.weight.min(DOUBTFUL + 1) } else { fit.weight }, ..fit };
+    Some(above.map_or(alone, |(offset, line)| Fit { offset, weight: fit.weight + line.len() }))
+}
+
+fn is_above_one(digit: char) -> bool {
+    matches!(digit, '2'..='9')
+}
+
+/// Whether some line is like `00x00`, a row of a picture whose empty rows pass for a table.
+pub(in crate::format) fn has_picture_row(window: &str) -> bool {
+    window.split('\n').any(|line| {
+        line.bytes().fold(false, |any, byte| any | (byte & !1 != b'0') & (byte != b' '))
+            && !line.bytes().any(|byte| matches!(byte, b'1'..=b'9' | b',' | b';' | b'\t'))
+            && line.contains('0')
+    })
 }
 
 struct TableReader {
     board: Board,
     blanks_are_dead: bool,
     pair_separator: Option<char>,
-    has_remarks: bool,
 }
 
 pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
@@ -179,38 +198,48 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
     let first_length = text.peek_lines(LONGEST_SAMPLE)?.find('\n').unwrap_or(0);
     let ahead = text.peek_lines((first_length * 4).clamp(SAMPLE, LONGEST_SAMPLE))?;
     let pair_separator = pair_separator(ahead.split('\n').next().unwrap_or_default());
-    let mut rows = sample(ahead, pair_separator);
+    let mut rows = sample(ahead, pair_separator, states);
     let has_cells = |row: &Row| row.iter().any(|field| !field.is_empty());
     // Rows of empty fields matter only where those are dead cells, and then they have no heading.
     rows.retain(has_cells);
     rows.resize(rows.len().max(1), vec![""]);
     let Layout { mut head, blanks_are_dead, board } = Sample { rows: &rows, first_line, states }.layout(draft);
 
-    let mut table = TableReader { board, blanks_are_dead, pair_separator, has_remarks: false };
+    let mut table = TableReader { board, blanks_are_dead, pair_separator };
     while head > 0
         && let Some(line) = text.next_line()?
     {
         head -= usize::from(!is_grid_line(line) && has_cells(&heading(line)));
     }
     rows::read(text, draft, &mut table)?;
-    if table.has_remarks {
-        draft.note("skipped the words beside the rows");
-    }
     table.board.finish(draft)
 }
 
 /// The first rows, up to where another board may start. The very first may be a heading.
-fn sample(text: &str, pair_separator: Option<char>) -> Vec<Row<'_>> {
+fn sample(text: &str, pair_separator: Option<char>, states: u16) -> Vec<Row<'_>> {
     const ROWS_WITH_A_HEAD: usize = 3;
-    let mut rows = Vec::new();
+    let mut rows: Vec<Row> = Vec::new();
+    let mut after_gap = false;
+    let mut has_place = false;
     for line in text.split('\n').filter(|line| !is_grid_line(line)) {
         if let Some(mark) = pair_separator {
             rows.extend(line.split(mark).map(|pair| fields(pair).0.collect()));
         } else if rows.is_empty() {
             rows.push(heading(line));
         } else if weigh(line).is_some() {
-            rows.push(fields(without_remark(line)).0.collect());
-        } else if !is_blank(line) || rows.len() >= ROWS_WITH_A_HEAD {
+            let row: Row = fields(without_remark(line)).0.collect();
+            let is_beyond_states = |word: &&str| integer(word).is_some() && values::state(word, states).is_none();
+            has_place |= matches!(row.len(), 2 | 3) && row[..2].iter().any(is_beyond_states);
+            // Only a list of cells comes in groups.
+            let is_next_group =
+                || has_place && rows.last().is_some_and(|last| last.len() == row.len()) && !rows.contains(&row);
+            if std::mem::take(&mut after_gap) && !is_next_group() {
+                break;
+            }
+            rows.push(row);
+        } else if is_blank(line) || is_comment(line) {
+            after_gap |= is_comment(line) || rows.len() >= ROWS_WITH_A_HEAD;
+        } else {
             break;
         }
     }
@@ -245,27 +274,28 @@ impl RowReader for TableReader {
         }
     }
 
-    fn add_row(&mut self, line: &str) -> Result<()> {
+    fn add_row(&mut self, line: &str) -> Result<Option<String>> {
         if let Board::Matrix(matrix) = &mut self.board
             && let Some(spacing) = bit_spacing(line).filter(|&spacing| matrix.takes_bits(spacing == 1))
         {
             line.bytes().step_by(spacing).try_for_each(|bit| matrix.push_bit(bit - b'0'))?;
-            return matrix.end_row();
+            return matrix.end_row().map(|()| None);
         }
         let row = without_remark(line);
-        self.has_remarks |= row.len() < line.len();
         match self.pair_separator {
             Some(mark) => row.split(mark).filter(|pair| !is_blank(pair)).try_for_each(|pair| self.add_fields(pair)),
             None => self.add_fields(row),
-        }
+        }?;
+        Ok((row.len() < line.len()).then(|| line[row.len()..].into()))
     }
 
-    fn is_complete(&self) -> bool {
+    fn is_complete(&self, draft: &Draft) -> bool {
         self.board.is_complete()
+            || matches!(&self.board, Board::Matrix(matrix) if draft.hints.confirms(Some(matrix.size())))
     }
 
     fn empty_lines(&self) -> EmptyLines {
-        EmptyLines::ProbablyBreaks
+        if self.board.is_cell_list() { EmptyLines::Groups } else { EmptyLines::ProbablyBreaks }
     }
 
     fn add_empty_lines(&mut self, _: u64) -> &'static str {

@@ -1,6 +1,8 @@
 //! What is drawn around the cells of a picture: a frame, quotes, or the numbers of the rows.
 
-use crate::format::symbols::{is_alive, is_border, is_dead};
+use std::collections::BTreeSet;
+
+use crate::format::symbols::{is_alive, is_border, is_dead, list_item};
 
 const BARS_AND_QUOTES: [char; 3] = ['|', '"', '\''];
 /// How many lines of a text decide how its picture is drawn.
@@ -12,6 +14,8 @@ pub(super) enum Margins {
     /// This character stands on both sides of each row.
     Sides(char),
     RowNumbers,
+    /// The rows are the items of a YAML list.
+    Dashes,
 }
 
 impl Margins {
@@ -22,6 +26,9 @@ impl Margins {
             let pair = [lines[at - 1], lines[at]];
             let has_sides = |side: &char| pair.iter().all(|line| between(line, *side).is_some());
             let counts_up = || Some(row_number(pair[0])?.0.checked_add(1)? == row_number(pair[1])?.0);
+            if pair.iter().all(|line| list_item(line).is_some_and(|item| is_cells(&item.replace(' ', "")))) {
+                return Some(Self::Dashes);
+            }
             let side = BARS_AND_QUOTES.into_iter().find(has_sides);
             let side = side.or_else(|| ring(pair[0], &lines[at..]));
             side.map(Self::Sides).or_else(|| counts_up()?.then_some(Self::RowNumbers))
@@ -39,6 +46,7 @@ impl Margins {
             Self::None => Some((line, false)),
             Self::Sides(side) => between(line, side),
             Self::RowNumbers => row_number(line).map(|(_, rest)| (rest, false)),
+            Self::Dashes => list_item(line).map(|item| (item, false)),
         }
     }
 
@@ -48,11 +56,14 @@ impl Margins {
     }
 }
 
+fn is_cells(text: &str) -> bool {
+    !text.trim().is_empty() && text.trim().chars().all(|c| is_alive(c) || is_dead(c))
+}
+
 fn between(line: &str, side: char) -> Option<(&str, bool)> {
     let (before, rest) = line.split_once(side).filter(|(before, _)| !before.trim_start().starts_with('!'))?;
     let (inside, after) = rest.split_once(side)?;
     let has_words = before.contains(char::is_alphanumeric) || after.contains(char::is_alphanumeric);
-    let is_cells = |text: &str| !text.trim().is_empty() && text.trim().chars().all(|c| is_alive(c) || is_dead(c));
     if is_cells(before) || is_cells(after) {
         return None;
     }
@@ -79,6 +90,8 @@ fn ring(top: &str, below: &[&str]) -> Option<char> {
     let side = top.trim_start().chars().next().filter(|&side| !is_dead(side) && is_solid(top, side))?;
     let rows = below.iter().map_while(|line| between(line, side)).map(|(inside, _)| inside);
     let is_closed = below.get(rows.clone().count()).is_some_and(|bottom| bottom.trim() == top.trim());
-    let has_cells = rows.flat_map(str::chars).any(|c| !is_dead(c) && c != ' ');
+    let symbols: BTreeSet<char> = rows.flat_map(str::chars).filter(|&c| !is_dead(c) && c != ' ').collect();
+    // More symbols than this are the title in a banner.
+    let has_cells = matches!(symbols.len(), 1 | 2);
     (is_closed && has_cells && !side.is_numeric()).then_some(side)
 }

@@ -10,6 +10,10 @@ fn is_space(character: char) -> bool {
     character == ' ' || character == '\t'
 }
 
+fn is_stars(line: &str) -> bool {
+    line.chars().all(|c| c == '*' || is_space(c))
+}
+
 /// Whether a line that starts with `#` goes on like `### Input`.
 fn is_markdown_heading(line: &str) -> bool {
     matches!(line.trim_start_matches('#').as_bytes(), [b' ', b'A'..=b'Z', b'a'..=b'z', ..])
@@ -29,6 +33,8 @@ pub(in crate::format) struct Style {
     has_hash_comments: bool,
     /// A line of dashes is a row, and not a divider or the start of a signature.
     dashes_are_dead: bool,
+    /// Some row has stars among other symbols, so a line of stars is a row too.
+    stars_live: bool,
     /// The symbol that live cells have in rows that also have dead ones.
     alive: Option<char>,
     /// Nothing else stands for a dead cell.
@@ -64,6 +70,7 @@ impl Style {
         hashes_live: false,
         has_hash_comments: false,
         dashes_are_dead: false,
+        stars_live: false,
         alive: None,
         spaces_are_dead: false,
         is_padded_with_spaces: false,
@@ -81,7 +88,15 @@ impl Style {
         let last_row = window.trim_end().rsplit('\n').nth(1).unwrap_or_default();
         let seen = |symbols: &[u8]| symbols.iter().copied().find(|symbol| last_row.as_bytes().contains(symbol));
         let usual = is_common.then(|| [seen(b". ").unwrap_or(b'.'), seen(b"O*#X").unwrap_or(b'O')]);
-        let mut style = Self { margins, alphabet, usual, hashes_live: true, dashes_are_dead: true, ..Self::DOTTED };
+        let mut style = Self {
+            margins,
+            alphabet,
+            usual,
+            hashes_live: true,
+            dashes_are_dead: true,
+            stars_live: true,
+            ..Self::DOTTED
+        };
         let found = window.split('\n').filter_map(|line| style.row(line)).filter(|row| !row.is_damaged);
         let mut rows: Vec<&str> = found.take(LINES_SEEN).map(|row| row.cells).collect();
         let is_alive = |c| alphabet.state(c) == Some(1);
@@ -97,9 +112,12 @@ impl Style {
         rows.retain(|row| !style.is_comment_or_divider(row.trim()));
         let dead = rows.iter().find_map(|row| row.chars().find(|&c| is_dead(c)));
         style.spaces_are_dead = dead.is_none();
-        style.width = style.length(rows.get(rows.len() / 2).copied().unwrap_or_default());
+        let typical =
+            rows.iter().cycle().skip(rows.len() / 2).take(rows.len()).find(|row| dead.is_none() || !is_stars(row));
+        style.width = typical.map_or(0, |row| style.length(row));
         let mixed = rows.iter().filter(|row| row.contains(is_dead));
         style.alive = mixed.flat_map(|row| row.chars()).find(|&c| is_alive(c));
+        style.stars_live = style.alive.is_none() || rows.iter().any(|row| row.contains('*') && !is_stars(row));
         let alive = style.alive.or_else(|| rows.iter().find_map(|row| row.chars().find(|&c| is_alive(c))));
 
         let other = |first: char| rows.iter().flat_map(|row| row.chars()).find(|&c| c != first && !is_space(c));
@@ -120,11 +138,10 @@ impl Style {
             && rows.iter().any(|row| row.ends_with(' '))
             && rows.iter().all(|row| row.chars().count() == rows[0].chars().count());
         let double_from = alive.filter(|_| !is_plaintext).and_then(|alive| style.double_cells(&rows, alive));
+        let has_pairs = |alive: char| rows.iter().any(|row| row.contains(&format!("{alive}{alive}")));
         style.may_be_double = double_from.is_some()
             && alphabet == Alphabet::Common
-            && alive.is_some_and(|alive| {
-                alive.is_ascii() && rows.iter().any(|row| row.contains(&format!("{alive}{alive}")))
-            });
+            && alive.is_some_and(|alive| if has_pairs(alive) { alive.is_ascii() } else { margins == Margins::None });
         style.double_from = double_from.filter(|_| !style.may_be_double);
         style.is_all_dead = alive.is_none();
         let is_simple = margins == Margins::None && style.double_from.is_none();
@@ -190,7 +207,6 @@ impl Style {
     }
 
     fn is_comment_or_divider(&self, cells: &str) -> bool {
-        let is_unused = |mark| self.alive.is_some_and(|alive| alive != mark) && cells.chars().all(|c| c == mark);
         match cells.chars().next() {
             Some('!') => true,
             Some('#') if is_markdown_heading(cells) => true,
@@ -198,9 +214,14 @@ impl Style {
                 cells.contains(' ') || !self.is_mixed(cells) || self.strange(cells).is_some()
             }
             Some('-') => !self.dashes_are_dead,
-            Some('*') => is_unused('*') && cells.len() > self.width.max(3),
+            Some('*') => self.has_other_stars(cells) && cells.len() != self.width.max(3),
             _ => false,
         }
+    }
+
+    /// Whether a line is all stars, though the live cells of other rows have another symbol.
+    pub(super) fn has_other_stars(&self, line: &str) -> bool {
+        !self.stars_live && is_stars(line) && line.matches('*').count() > 2
     }
 
     fn is_mixed(&self, cells: &str) -> bool {

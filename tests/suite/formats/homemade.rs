@@ -87,6 +87,9 @@ fn ordinary_pictures_are_not_taken_for_anything_else() {
         ("##..##\n##..##\n......", "0,0 1,0 4,0 5,0 0,1 1,1 4,1 5,1"),
         ("..OO..\nOOOO..\n......", "2,0 3,0 0,1 1,1 2,1 3,1"),
         ("..##..\n####..\n......", "2,0 3,0 0,1 1,1 2,1 3,1"),
+        ("* * *", "0,0 2,0 4,0"),
+        ("  O\n    O\nO O O", "2,0 4,1 0,2 2,2 4,2"),
+        ("####\n.#\n#", "0,0 1,0 2,0 3,0 1,1 0,2"),
         ("██\n██", "0,0 1,0 0,1 1,1"),
         ("###\n#.#\n###", "0,0 1,0 2,0 0,1 2,1 0,2 1,2 2,2"),
     ] {
@@ -102,14 +105,65 @@ fn what_may_be_a_frame_or_shuffled_columns_gets_a_note() {
 
 #[test]
 fn what_may_be_a_divider_or_half_a_cell_gets_a_note() {
-    for text in
-        [".#.\n..#\n########\n.#.\n..#", "-*-\n--*\n--------\n-*-\n--*", "########\n# ship #\n########\n.#.\n..#"]
-    {
+    for text in [
+        ".#.\n..#\n########\n.#.\n..#",
+        "-*-\n--*\n--------\n-*-\n--*",
+        "########\n #\n  #",
+        "-*---\n--*--\n---\n-*---\n--*--",
+        ".*...\n..*..\n***\n.*...",
+        ".*...\n..*..\n* * *\n.*...",
+        ".O.\n..O\n***\n.O.",
+    ] {
         assert!(has_note(read(text).notes(), "if they are dividers"), "{text}");
     }
-    assert!(has_note(read("-*---\n--*--\n---\n-*---\n--*--").notes(), "if they are dividers"));
     assert!(read("*.*\n*****").notes().is_empty());
     assert!(has_note(read("..##..\n####..\n......").notes(), "if two make one"));
+    assert!(has_note(read("* * *\n*   *").notes(), "if two make one"));
+}
+
+#[test]
+fn two_lines_of_numbers_are_no_other_pattern() {
+    for numbers in ["10 10\n100\n", "100\n200\n", "12 34\n56 78\n"] {
+        let file = read(format!(".O.\n..O\nOOO\n{numbers}"));
+        assert_eq!(*file.pattern(), glider(), "{numbers}");
+        assert!(has_note(file.notes(), "skipped 2 lines") && !has_note(file.notes(), "another"), "{numbers}");
+    }
+}
+
+#[test]
+fn narrow_matrices_are_no_groups_of_cells() {
+    assert_eq!(cornered(read("2 2\n0 1\n1 0\n\n2 2\n1 1\n0 1").pattern()), listed("1,0 0,1"));
+}
+
+#[test]
+fn the_first_live_cell_may_come_late() {
+    for empty_rows in [10, 200, 15_000] {
+        for (mark, alive) in [("", "x"), (" ", "x"), (",", "x"), (",", "255")] {
+            let row = |cells: &str| cells.chars().map(String::from).collect::<Vec<_>>().join(mark).replace('1', alive);
+            let rows: Vec<String> =
+                vec!["0000"; empty_rows].into_iter().chain(["0100", "0010", "1110"]).map(row).collect();
+            let mut texts = vec![rows.join("\n")];
+            texts.extend((mark == ",").then(|| format!("[[{}]]", rows.join("],["))));
+            for text in texts {
+                assert_eq!(cornered(read(text).pattern()), glider(), "{empty_rows} {mark:?} {alive}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_board_in_keys_is_read_whole_or_refused() {
+    let kinds: [fn(usize) -> String; 4] = [
+        |count| format!("{{{}}}", (0..count).map(|y| format!("\"0,{y}\": 1")).collect::<Vec<_>>().join(", ")),
+        |count| format!("{{{}}}", (0..count).map(|y| format!("\"r{y}\": [1, 0]")).collect::<Vec<_>>().join(", ")),
+        |count| format!("{{\"x\": {:?}, \"y\": {:?}}}", vec![0; count], (0..count).collect::<Vec<_>>()),
+        |count| format!("{{\"board\": \"{}\"}}", "O.......\\n".repeat(count)),
+    ];
+    for text_of in kinds {
+        assert_eq!(cornered(read(text_of(30_000)).pattern()), Pattern::from_cells((0..30_000).map(|y| (0, y))));
+        let message = try_read(text_of(300_000)).unwrap_err().to_string();
+        assert!(message.contains("at most 2 MiB"), "{message}");
+    }
 }
 
 #[test]
