@@ -139,7 +139,8 @@ impl MatrixBuilder {
         };
         if let Some(spelling) = self.spellings.get_mut(usize::from(state)).filter(|_| self.is_spelled) {
             let first = spelling.get_or_insert_with(|| word.into());
-            if !first.eq_ignore_ascii_case(word) {
+            let is_same_number = || values::number(word).is_some_and(|number| values::number(first) == Some(number));
+            if !first.eq_ignore_ascii_case(word) && !is_same_number() {
                 return Err(either_could_be_alive(first, word));
             }
         }

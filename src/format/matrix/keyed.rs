@@ -162,16 +162,14 @@ fn by_row(text: &str) -> Option<Rewritten> {
     let rows = members(text).take_while(is_row);
     // Two values that are alike may be a board and what becomes of it.
     rows.clone().nth(if number.is_some() { 1 } else { 2 })?;
+    let mut values: Vec<(u64, &str)> =
+        rows.clone().map(|row| (number.and(stem_and_number(row.key).1).unwrap_or(0), row.value)).collect();
+    values.sort_by_key(|&(number, _)| number);
     let mut list = String::from("[");
-    rows.clone().for_each(|row| push_row(&mut list, row, row.value));
-    let follows = |above: &Member, row: &Member| {
-        stem_and_number(row.key).1 == stem_and_number(above.key).1.and_then(|number| number.checked_add(1))
-    };
-    let misplaced =
-        rows.clone().zip(rows.clone().skip(1)).find(|(above, row)| number.is_some() && !follows(above, row));
-    let fault = misplaced.map(|(above, row)| {
-        format!("the key {:?} follows {:?}; give every row, from the top one down", row.key, above.key)
-    });
+    rows.clone().zip(&values).for_each(|(place, (_, value))| push_row(&mut list, place, value));
+    let break_in_count = values.windows(2).find(|pair| number.is_some() && pair[1].0 - pair[0].0 != 1);
+    let fault =
+        break_in_count.map(|pair| format!("row {} comes next after row {}; give each row once", pair[1].0, pair[0].0));
     Some(Rewritten { list: list + "]", fault, length: rows.last()?.end, note: "read the value of each key as a row" })
 }
 
