@@ -30,8 +30,9 @@ function compileModule() {
   const libraries = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET], { encoding: "utf8" }).stdout;
   if (!libraries || !existsSync(libraries.trim())) run(`rustup target add ${TARGET}`);
   const options = `--locked --package gliderlab-wasm --target-dir ${WORK}`;
-  // The inner loops ask for their inlining. Less of it elsewhere makes the download smaller.
-  const RUSTFLAGS = "-C target-feature=+simd128 -C llvm-args=-inline-threshold=40";
+  // The inner loops ask for their inlining. Less of that, and of unrolling, makes the download smaller.
+  const smaller = ["-inline-threshold=30", "-unroll-runtime=false", "-force-vector-interleave=1"];
+  const RUSTFLAGS = ["target-feature=+simd128", ...smaller.map((flag) => `llvm-args=${flag}`)].map((flag) => `-C${flag}`).join(" ");
   // host.js adds functions to the module's table.
   const linking = "-C link-arg=--export-table -C link-arg=--growable-table";
   run(`cargo rustc ${options} --profile wasm --target ${TARGET} -- ${linking}`, { RUSTFLAGS });
