@@ -32,12 +32,14 @@ function compileModule() {
   const options = `--locked --package gliderlab-wasm --target-dir ${WORK}`;
   // The inner loops ask for their inlining. Less of that, and of unrolling, makes the download smaller.
   const smaller = ["-inline-threshold=30", "-unroll-runtime=false", "-force-vector-interleave=1"];
-  const RUSTFLAGS = ["target-feature=+simd128", ...smaller.map((flag) => `llvm-args=${flag}`)].map((flag) => `-C${flag}`).join(" ");
+  const RUSTFLAGS = ["target-feature=+simd128", ...smaller.map((flag) => `llvm-args=${flag}`)]
+    .map((flag) => `-C${flag}`)
+    .join(" ");
   // host.js adds functions to the module's table.
   const linking = "-C link-arg=--export-table -C link-arg=--growable-table";
   run(`cargo rustc ${options} --profile wasm --target ${TARGET} -- ${linking}`, { RUSTFLAGS });
   const bind = `--example bind ${WORK}/${TARGET}/wasm/gliderlab_wasm.wasm ${WORK}/bindings`;
-  run(`cargo run --quiet ${options} ${bind}`, { CARGO_PROFILE_DEV_OPT_LEVEL: process.env.KEEP_NAMES ? "1" : "0" });
+  run(`cargo run --quiet ${options} ${bind}`, { CARGO_PROFILE_DEV_OPT_LEVEL: "0" });
   return gzipSync(readFileSync(`${WORK}/bindings/lab_bg.wasm`), { level: 9 }).toString("base64");
 }
 

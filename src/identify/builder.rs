@@ -9,6 +9,7 @@ use super::report::Identification;
 use super::scenes::{LIGHT_LIST_WORK, MAX_LIST_WORK};
 use super::verdict::Verdict;
 use crate::objects::{Area, Motion, Part, Phase, Recognizer, Scene};
+use crate::platform::yield_in_inner_loop;
 use crate::work::{BoxedWork, Progress, run_to_end};
 use crate::{Error, ErrorKind, Result, Universe};
 
@@ -227,6 +228,7 @@ impl Builder<'_, '_> {
     }
 
     fn object(&self, part: &Part) -> Object {
+        yield_in_inner_loop();
         Object::new(part, &self.run.origin, &self.found.rule)
     }
 

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use crate::Pattern;
 use crate::engine::{Cell, CellStepper};
+use crate::platform::yield_in_inner_loop;
 
 /// The most cells that are put in a list.
 pub(crate) const MAX_CELLS: u64 = 4_000_000;
@@ -73,7 +74,10 @@ pub(crate) fn list_cells(pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option
         let place = |(column, row, state)| Cell { x: block.x + column as i64, y: block.y + row as i64, state };
         cells.extend(block.cells().into_iter().map(place));
     }
-    cells.sort_unstable();
+    cells.sort_unstable_by(|a, b| {
+        yield_in_inner_loop();
+        a.cmp(b)
+    });
     Some(cells)
 }
 

@@ -14,5 +14,5 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen.input_path(module).out_name("lab").web(true)?.omit_default_module_path(true).typescript(true);
     // Among them is the table of functions, to which host.js adds.
     bindgen.keep_lld_exports(true);
-    Ok(bindgen.remove_name_section(std::env::var_os("KEEP_NAMES").is_none()).generate(folder)?)
+    Ok(bindgen.remove_name_section(true).generate(folder)?)
 }

@@ -39,7 +39,7 @@ use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
 use crate::limits::UNCOUNTED_BYTES;
 use crate::pattern::{LEAF_LEVEL, Rows, Tree};
-use crate::platform::{Buffer, Instant, WorkerPool, for_each_in_parallel, usable_threads};
+use crate::platform::{Buffer, Instant, WorkerPool, for_each_in_parallel, usable_threads, yield_to_host};
 use crate::{Edges, Pattern, Rect, Result, Topology};
 
 /// A pass over a huge board can pause between bands, once it has done this many words.
@@ -143,7 +143,12 @@ impl Dense {
                 }
             });
         } else {
-            bands.for_each(|band| step_band(band, &mut self.scratches[0]));
+            for band in bands {
+                step_band(band, &mut self.scratches[0]);
+                if layout.bands > 1 {
+                    yield_to_host();
+                }
+            }
         }
         if ready < layout.bands {
             self.paused = Some(((generations, odd), ready));

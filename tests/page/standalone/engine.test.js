@@ -68,8 +68,37 @@ test("coordinates and generations far beyond 32 bits give the program's cells", 
   assert.equal(String((await tab.save("PNG")).subarray(1, 4)), "PNG");
 });
 
+/** How often the lab answers while it writes a large file, which is one slice. */
+function answersWhileSaving(tab) {
+  return tab.page.evaluate(async () => {
+    const { ask } = window.internals;
+    await ask("soup", { width: 6000, height: 6000, density: 0.5, seed: 1 });
+    let answers = 0;
+    let isSaved = false;
+    const saved = ask("export", { format: "rle" }).finally(() => (isSaved = true));
+    for (; !isSaved; answers++) await ask("seen");
+    return { answers, bytes: (await saved).bytes.length };
+  });
+}
+
+test("the lab answers in the middle of a slice, and works in a browser that cannot suspend one", async (t) => {
+  function withoutSuspension() {
+    const prelude = "delete WebAssembly.Suspending; delete WebAssembly.promising;";
+    window.Blob = new Proxy(Blob, {
+      construct: (Real, [parts, options]) =>
+        new Real(options?.type === "text/javascript" ? [prelude, ...parts] : parts, options),
+    });
+  }
+  const tabs = [await visit(t, PAUSED), await visit(t, { ...PAUSED, prepare: withoutSuspension })];
+  for (const tab of tabs) await tab.open(GLIDER);
+  const suspended = await answersWhileSaving(tabs[0]);
+  const plain = await answersWhileSaving(tabs[1]);
+  assert.equal(suspended.bytes, plain.bytes);
+  assert.ok(suspended.answers > plain.answers + 5, `${suspended.answers} answers, and ${plain.answers} without`);
+});
+
 test("a jump that outgrows the budget stops at a whole generation, and says so", async (t) => {
-  const tab = await visit(t, { ...PAUSED, prepare: `(${setBudget})(4)` });
+  const tab = await visit(t, { ...PAUSED, prepare: `(${setBudget})(2)` });
   const start = soup("30x30", "B2/S");
   await tab.open(start);
   await tab.goTo("10^6");
