@@ -35,7 +35,7 @@ export async function beginEmbedded() {
   whole.hidden = false;
   await show(location.hash.slice(1) || HELD_BOARD?.textContent).catch((error) => {
     if (!(error instanceof Refusal)) throw error;
-    warn(`The board could not be opened. ${error.message}`);
+    warn(`The board could not be opened: ${error.message}`);
     if (error.cancelled) throw error;
   });
   isOpening = false;

@@ -51,7 +51,7 @@ const dropLink = () => history.replaceState(null, "", location.href.split("#")[0
 async function followLink() {
   const refusal = await refusalOf(() => restore(readLink(location.hash.slice(1))));
   dropLink();
-  return refusal && `The link could not be opened. ${refusal}`;
+  return refusal && `The link could not be opened: ${refusal}`;
 }
 
 /**
