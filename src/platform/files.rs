@@ -1,7 +1,7 @@
 //! Reading files, and replacing one so that it is never seen half written.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
 
 use crate::{Error, ErrorKind, Result};
@@ -86,10 +86,9 @@ fn write_buffered<T>(stream: &mut dyn Write, write: impl FnOnce(&mut dyn Write) 
     Ok(result)
 }
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(not(any(windows, target_family = "wasm")))]
 fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    // This refuses a file that may not be changed, which a rename would replace all the same.
-    let existing = path.exists().then(|| File::options().write(true).open(path)?.metadata()).transpose()?;
+    let existing = check_replaceable(path)?;
     let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
     if let Some(existing) = existing {
         give_same_owner(&file, &existing);
@@ -99,9 +98,22 @@ fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result
     Ok(result)
 }
 
+#[cfg(windows)]
+fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    check_replaceable(path)?;
+    super::windows::write_and_rename(path, |file| write_buffered(file, write))
+}
+
 #[cfg(target_family = "wasm")]
 fn write_atomically<T>(_: &Path, _: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     Err(Error::unsupported("a browser has no file system"))
+}
+
+/// Refuses a file that may not be changed, which a rename would replace all the same. Describes it if it exists.
+pub fn check_replaceable(path: &Path) -> io::Result<Option<fs::Metadata>> {
+    #[cfg(windows)]
+    super::windows::wait_until_writable(path)?;
+    path.exists().then(|| File::options().write(true).open(path)?.metadata()).transpose()
 }
 
 /// Gives a new file the owner and the group of an old one, and says whether the system allowed it.

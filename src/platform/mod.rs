@@ -9,6 +9,8 @@ mod files;
 mod lock;
 mod pool;
 pub(crate) mod threads;
+#[cfg(windows)]
+mod windows;
 
 pub use allowance::largest_budget;
 pub(crate) use allowance::{default_memory, default_threads, usable_threads};

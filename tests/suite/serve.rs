@@ -21,7 +21,7 @@ impl Server {
     fn start(args: &[&str]) -> Self {
         // With no PATH there is no way to open a browser.
         let mut command = Command::new(PROGRAM);
-        command.args(args).env_clear().env("PATH", "").stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(args).env("PATH", "").stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         let mut url = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();

@@ -1,11 +1,10 @@
 //! Output files: checked before the work, and written after it.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gliderlab::replace_file;
-use gliderlab::work::{Destination, give_same_owner, hard_links};
+use gliderlab::work::{Destination, check_replaceable, give_same_owner, hard_links};
 use same_file::Handle;
 
 use crate::console;
@@ -36,8 +35,7 @@ pub fn check_writable(path: &Path) -> Outcome {
         }
         let Some(file) = file_of(path) else { return Ok(()) };
         let new = tempfile::tempfile_in(file.parent().unwrap_or(&file))?;
-        if file.exists() {
-            let old = File::options().write(true).open(&file)?.metadata()?;
+        if let Some(old) = check_replaceable(&file)? {
             if hard_links(&old) > 1 {
                 console::note(format!("{} has hard links, which will keep the old content", path.display()));
             }
@@ -47,7 +45,11 @@ pub fn check_writable(path: &Path) -> Outcome {
         }
         Ok(())
     };
-    check().map_err(|error: io::Error| Failure::Refused(format!("cannot write {}: {}", path.display(), error.kind())))
+    check().map_err(|error: io::Error| {
+        // The system's own words may name the temporary file.
+        let cause = if error.kind() == io::ErrorKind::ResourceBusy { error } else { error.kind().into() };
+        Failure::Refused(format!("cannot write {}: {cause}", path.display()))
+    })
 }
 
 /// Checks a command's outputs and its checkpoint, which must also be different files.
@@ -74,8 +76,16 @@ fn are_one_file(first: &Path, second: &Path) -> bool {
     };
     match [first, second].map(file_of) {
         [None, None] => is_stdout(first) && is_stdout(second),
-        [one, other] => one == other || open(first).is_some_and(|handle| Some(handle) == open(second)),
+        [one, other] => {
+            one.map(comparable) == other.map(comparable)
+                || open(first).is_some_and(|handle| Some(handle) == open(second))
+        }
     }
+}
+
+/// To Windows, names that differ only in case are one.
+fn comparable(path: PathBuf) -> PathBuf {
+    if cfg!(windows) { path.to_string_lossy().to_uppercase().into() } else { path }
 }
 
 /// Writes to standard output if the path is `-`, or else replaces the file in one step.

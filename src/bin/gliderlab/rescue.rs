@@ -42,7 +42,7 @@ impl Rescue<'_> {
         let beside = wanted.as_deref().and_then(Path::parent);
         let temporary = std::env::temp_dir();
         match beside.into_iter().chain([&*temporary]).find_map(|folder| write_new(folder, extension, &write).ok()) {
-            Some(path) => failure.adding(&format!("{what} is kept in {}", path.display())),
+            Some(path) => failure.adding(&format!("{what} is kept in {}", as_typed(&path))),
             None => failure.adding(&format!("{what} could not be kept in {} either", temporary.display())),
         }
     }
@@ -54,4 +54,9 @@ fn write_new(folder: &Path, extension: &str, write: impl Fn(&mut dyn Write) -> R
     write(&mut out)?;
     out.into_inner().map_err(|failure| failure.into_error())?.sync_data()?;
     Ok(file.keep().map_err(|failure| failure.error)?.1)
+}
+
+/// On Windows, a path with its links followed has a prefix that few programs take.
+fn as_typed(path: &Path) -> String {
+    path.display().to_string().replace(r"\\?\UNC\", r"\\").replace(r"\\?\", "")
 }

@@ -6,3 +6,5 @@ mod patterns;
 mod rules;
 mod run;
 mod sweep;
+#[cfg(windows)]
+mod windows;

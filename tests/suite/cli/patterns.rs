@@ -17,5 +17,6 @@ fn commands_take_a_name_a_code_or_runs() {
         assert_eq!(json(&["run", glider, "--gens", "8", "--json"])["population"], "5");
     }
     assert!(refusal(&["run", "glidr"], 1).contains("did you mean glider?"));
-    assert!(refusal(&["run", "missing!.rle"], 1).contains("missing!.rle: No such file"));
+    let not_found = std::fs::read("missing!.rle").unwrap_err();
+    assert!(refusal(&["run", "missing!.rle"], 1).contains(&format!("missing!.rle: {not_found}")));
 }
