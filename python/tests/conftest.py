@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,6 @@ import pytest
 
 @pytest.fixture
 def program():
-    """Runs the command-line program, which `cargo build --release` makes, and returns its output."""
-    path = os.environ.get("GLIDERLAB", Path(__file__).parents[2] / "target/release/gliderlab")
+    """Runs the command-line program, which is installed with the module, and returns its output."""
+    path = os.environ.get("GLIDERLAB", Path(sysconfig.get_path("scripts"), "gliderlab"))
     return lambda *arguments: subprocess.check_output([path, *arguments], text=True)
