@@ -9,8 +9,6 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use gliderlab::BigInt;
-
 use crate::support::{Folder, PROGRAM, eventually, gliderlab, json, refusal, stdout};
 
 /// A soup that never settles, so that no engine can skip ahead.
@@ -237,11 +235,9 @@ fn bad_names_are_refused_before_the_work() {
 fn the_tallest_tree_is_saved_and_resumed_on_the_main_stack() {
     let folder = Folder::new();
     let checkpoint = folder.file("far.mc");
-    let population = |generations: &str| {
-        let summary = json(&["run", "gosper-gun", "--json", "--gens", generations, "--checkpoint", &checkpoint]);
-        summary["population"].as_str().unwrap().parse::<BigInt>().unwrap()
-    };
-    let saved = population("2^1023");
-    let later = ((BigInt::from(1) << 1023u32) + 30u8).to_string();
-    assert_eq!(population(&later), saved + 5);
+    let parting_gliders = ["run", "3o$o$bo7$8bo$9bo$7b3o!", "--json", "--gens"];
+    let bounds = |options: &[&str]| json(&[&parting_gliders, options].concat())["bounds"].clone();
+    bounds(&["2^1023", "--checkpoint", &checkpoint]);
+    let later = ((gliderlab::BigInt::from(1) << 1023u32) + 4u8).to_string();
+    assert_eq!(bounds(&[&later, "--checkpoint", &checkpoint]), bounds(&[&later]));
 }
