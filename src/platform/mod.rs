@@ -9,6 +9,8 @@ mod files;
 mod lock;
 mod pool;
 pub(crate) mod threads;
+#[cfg(windows)]
+mod windows;
 #[cfg_attr(not(all(target_family = "wasm", feature = "lab")), path = "no_worker.rs")]
 mod worker;
 
