@@ -29,11 +29,18 @@ export const suspendable = (exported) => promising?.(exported) ?? exported;
 
 /**
  * Compiles a module that the lab has written, and gives the address by which the lab can call its function.
+ * That is 0 if the browser will not compile it.
  * @param {number} address
  * @param {number} length
  */
 export function install(address, length) {
-  const module = new WebAssembly.Module(new Uint8Array(lab.memory.buffer, address >>> 0, length));
-  const { run } = new WebAssembly.Instance(module, { lab: { memory: lab.memory } }).exports;
-  return lab.__indirect_function_table.grow(1, run);
+  try {
+    const module = new WebAssembly.Module(new Uint8Array(lab.memory.buffer, address >>> 0, length));
+    const { run } = new WebAssembly.Instance(module, { lab: { memory: lab.memory } }).exports;
+    return lab.__indirect_function_table.grow(1, run);
+  } catch (error) {
+    // A module that is not valid is our own fault, and must not pass unseen.
+    if (error instanceof WebAssembly.CompileError) console.error(error);
+    return 0;
+  }
 }

@@ -27,7 +27,9 @@ async function respond(event) {
 
 worker.addEventListener("install", (event) => {
   worker.skipWaiting();
-  event.waitUntil(fetch(PAGE).then(keep));
+  // Some hosts serve nothing for a folder's own address, and others redirect to it.
+  const fetched = fetch(PAGE).then((response) => (response.ok ? response : fetch("index.html")));
+  event.waitUntil(fetched.then(keep));
 });
 worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(event.request.url);

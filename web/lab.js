@@ -46,6 +46,13 @@ export class Refusal extends Error {
   }
 }
 
+/** The lab is gone, so nothing more can be asked of it. */
+export class Disconnection extends Refusal {
+  constructor() {
+    super("There is no connection.", true);
+  }
+}
+
 // So that callers need only handle the refusals that they have a better place for.
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
@@ -128,7 +135,7 @@ export function tell(type, fields = {}) {
  */
 export function ask(type, fields = {}, bytes) {
   return new Promise((resolve, reject) => {
-    if (!connection?.isOpen()) throw new Refusal("There is no connection.", true);
+    if (!connection?.isOpen()) throw new Disconnection();
     checkSize(bytes instanceof Blob ? bytes.size : (bytes?.length ?? 0));
     waiting.set(++lastId, { type, resolve, reject });
     send(connection, { type, id: lastId, ...fields }, bytes);
@@ -181,7 +188,7 @@ export function connect() {
   const transport = IS_STANDALONE ? connectToWorker : connectToProgram;
   connection = transport(world, receive, (reason, mayRetry) => {
     say("offline-reason", reason);
-    for (const { reject } of waiting.values()) reject(new Refusal("The connection was lost.", true));
+    for (const { reject } of waiting.values()) reject(new Disconnection());
     waiting.clear();
     if (mayRetry) setTimeout(connect, RETRY_MS);
   });

@@ -6,9 +6,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
-import { gunzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { cellsOf, cli, eventually, GLIDER, IS_STANDALONE, PROGRAM, soup, startServer, usePage } from "./support.js";
-import { earlierBoards, plantAutosaves } from "./support/storage.js";
+import { earlierBoards, isKept, plantAutosaves } from "./support/storage.js";
 
 const visit = usePage();
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
@@ -48,6 +48,24 @@ test("a link that the program made opens here, also when it is pasted with its o
     await tab.open(`#N Not a link\n#C ${link}\n3o!`);
     await tab.shows("#pattern-name", "Not a link");
   }
+});
+
+test("a tab whose link is cancelled while it opens still keeps what is done next", async (t) => {
+  function cancelOpening() {
+    const cancelling = (send) =>
+      function (message, ...rest) {
+        const isRestore = new TextDecoder().decode(message.slice?.(0, 99)).includes('"restore"');
+        send.call(this, message, ...rest);
+        if (isRestore) queueMicrotask(() => window.internals.ask("cancel", { kind: "load" }));
+      };
+    WebSocket.prototype.send = cancelling(WebSocket.prototype.send);
+    Worker.prototype.postMessage = cancelling(Worker.prototype.postMessage);
+  }
+  const slowToOpen = gzipSync(`x = 6000, y = 6000\n${`${"ob".repeat(3000)}$\n`.repeat(6000)}!`).toString("base64url");
+  const tab = await visit(t, { fragment: `#v=1&board=${slowToOpen}`, prepare: cancelOpening, reducedMotion: "reduce" });
+  await tab.shows("#notices", /link could not be opened: Cancelled/);
+  await tab.open(GLIDER);
+  await isKept(tab, "5");
 });
 
 test("a link from a dark system keeps its colours on a light one", async (t) => {

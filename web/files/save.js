@@ -32,11 +32,8 @@ export async function save(format, fields = {}) {
   download((await ask("export", { format, ...fields })).bytes, name);
 }
 
-/** @returns {Promise<string>} The name of the download. */
-export async function saveWebPage() {
-  const name = fileName("html");
+export async function saveWebPage(name = fileName("html")) {
   download(await writeWebPage(), name);
-  return name;
 }
 
 function pictured() {

@@ -4,7 +4,7 @@
 import { fit } from "../board/view.js";
 import { restart, sizeToScreen } from "../controls/soup.js";
 import { element } from "../dom.js";
-import { ask, Refusal, status, tell } from "../lab.js";
+import { ask, Disconnection, Refusal, status, tell } from "../lab.js";
 import { HELD_BOARD, IS_STANDALONE } from "../mode.js";
 import { notify, notifyError, warn } from "../notices.js";
 import { recall, remember } from "../tab-storage.js";
@@ -37,8 +37,8 @@ async function refusalOf(open) {
     await open();
     return null;
   } catch (error) {
-    if (error instanceof Refusal && !error.cancelled) return error.message;
-    throw error;
+    if (error instanceof Disconnection || !(error instanceof Refusal)) throw error;
+    return error.message;
   }
 }
 
@@ -147,8 +147,8 @@ export async function beginSession({ start, world }) {
   else if (!problem && before) takeUp(before);
   readyWorld = world;
   remember("ready-world", world);
-  isBeginning = false;
   await startSaving(world, resumed);
+  isBeginning = false;
   element("stage").ariaBusy = "false";
 }
 

@@ -5,8 +5,9 @@ import { button, dialog, html } from "../dom.js";
 import { ask, Refusal, status } from "../lab.js";
 import { IS_STANDALONE } from "../mode.js";
 import { notify } from "../notices.js";
+import { randomKey } from "../numbers.js";
 import { addressOf, writeLink } from "./link.js";
-import { download, save, saveWebPage } from "./save.js";
+import { download, fileName, save, saveWebPage } from "./save.js";
 
 /** Browsers take longer links, but mail and chat programs break them. */
 const LARGEST_LINKED_BOARD = 24000;
@@ -16,14 +17,15 @@ const IS_ON_SITE = IS_STANDALONE && location.protocol.startsWith("http");
 async function makeLink() {
   const fragment = await writeLink(LARGEST_LINKED_BOARD);
   if (fragment) return addressOf(fragment);
-  const act = IS_STANDALONE ? saveWebPage : () => save("mc");
+  const act = () => (IS_STANDALONE ? saveWebPage() : save("mc"));
   notify("This pattern is too large for a link. Share it as a file.", { label: "Download", act });
   throw new Refusal("too large for a link", true);
 }
 
 async function copyLink() {
   dialog("share-dialog").close();
-  const reach = IS_ON_SITE ? "" : " On another computer, paste it into gliderlab’s Open.";
+  const path = location.protocol === "file:" ? " It also shows where this page is on your disk." : "";
+  const reach = IS_ON_SITE ? "" : ` On another computer, paste it into gliderlab’s Open.${path}`;
   if (await copyText(makeLink(), "A link to this board"))
     notify(`Link copied. It holds the cells, rule, generation, view and colours.${reach}`);
 }
@@ -47,7 +49,9 @@ async function makeEmbedCode() {
   const embed = status?.running ? "run" : "paused";
   const title = status?.name ?? "A board in gliderlab";
   const fragment = IS_ON_SITE && (await writeLink(LARGEST_LINKED_BOARD));
-  const file = fragment ? "" : await saveWebPage();
+  // A browser renames a download whose name is taken, and the code would then show an earlier board.
+  const file = fragment ? "" : fileName(`${randomKey().slice(-6)}.html`);
+  if (file) await saveWebPage(file);
   const src = fragment ? addressOf(fragment, embed) : `${encodeURIComponent(file)}?embed=${embed}`;
   const line = html("iframe", { src, title, width: "640", height: "420" }).outerHTML;
   const needs = file && ` Put ${file}, which has been downloaded, in the same folder.`;

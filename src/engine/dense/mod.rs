@@ -40,12 +40,12 @@ use crate::kernel::Kernel;
 use crate::limits::UNCOUNTED_BYTES;
 use crate::pattern::{LEAF_LEVEL, Rows, Tree};
 use crate::platform::{Buffer, Instant, WorkerPool, for_each_in_parallel, usable_threads, yield_to_host};
-use crate::{Edges, Pattern, Rect, Result, Topology};
+use crate::{Edges, Error, Pattern, Rect, Result, Topology};
 
 /// A pass over a huge board can pause between bands, once it has done this many words.
 const PAUSABLE_WORDS: usize = if cfg!(test) { 1 } else { 1 << 20 };
 
-/// A longer side is refused for the memory that it needs. It is cut to this first, so that sizes do not overflow.
+/// A longer side is refused. It is cut to this first, so that the memory that it needs can be told without overflow.
 const MAX_SIDE: usize = 1 << (usize::BITS * 3 / 4);
 
 /// A jump is far enough to look for a cycle from this many generations, on a board of up to this many bytes.
@@ -198,6 +198,9 @@ impl Stepper for Dense {
         let border = if twisted { Border::bytes(&layout) } else { 0 };
         let bytes = 3 * layout.bytes() + border + more.saturating_sub(UNCOUNTED_BYTES.into());
         resources.check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes)?;
+        if area.width().max(area.height()) > &BigInt::from(MAX_SIDE) {
+            return Err(Error::limit(format!("a board can have at most {MAX_SIDE} cells on a side here")));
+        }
 
         let words = layout.bands * layout.band_words();
         let mut dense = Self {
