@@ -7,7 +7,6 @@ use super::{Lane, Vector};
 pub(crate) enum CompiledStep {}
 
 impl CompiledStep {
-    #[expect(clippy::extra_unused_type_parameters, reason = "it stands in for one that uses the lane")]
     pub(super) fn of<L: Lane>(_: &Circuits, _: &Truth) -> Option<Self> {
         None
     }
