@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::prefetch::prefetch_address;
-use super::{Bits, Circuit};
+use super::{Bits, Circuit, CompiledLine, Vector};
 
 /// Where a step puts the new line.
 pub(crate) enum Next<'a, V> {
@@ -18,19 +18,30 @@ pub(crate) enum Next<'a, V> {
 ///
 /// Meanwhile half as many vectors are fetched into the cache, from `wanted` on. Spread out so, that costs no time.
 #[inline(always)]
-pub(crate) fn step_line<'a, V: Bits, C: Circuit>(
-    circuit: &C,
+pub(crate) fn step_line<'a, V: Vector, C: Circuit>(
+    (circuit, compiled): (&C, Option<CompiledLine>),
     (west, center, east): (&'a mut [V], &[V], &[V]),
     rows: usize,
     mut next: Next<'a, V>,
     wanted: *const V,
 ) -> &'a mut [V] {
-    let cells = Cell::from_mut(&mut *west).as_slice_of_cells();
-    let target = match &mut next {
-        Next::InWest { from } => &cells[*from..],
-        Next::Apart(line) => Cell::from_mut(*line).as_slice_of_cells(),
-    };
-    step_into(circuit, (cells, center, east), &target[..rows], wanted);
+    match (compiled.filter(|_| !C::IS_LIFE), &mut next) {
+        (Some(compiled), Next::Apart(line)) => compiled.step((west, center, east), rows, Some(line)),
+        (Some(compiled), Next::InWest { from }) => {
+            compiled.step((west, center, east), rows, None);
+            if *from > 0 {
+                west.copy_within(..rows, *from);
+            }
+        }
+        (None, next) => {
+            let cells = Cell::from_mut(&mut *west).as_slice_of_cells();
+            let target = match next {
+                Next::InWest { from } => &cells[*from..],
+                Next::Apart(line) => Cell::from_mut(*line).as_slice_of_cells(),
+            };
+            step_into(circuit, (cells, center, east), &target[..rows], wanted);
+        }
+    }
     match next {
         Next::InWest { from } => &mut west[from..],
         Next::Apart(line) => line,

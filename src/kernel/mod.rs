@@ -1,9 +1,7 @@
 //! The bit-sliced step, written once over a small vector trait and run with the best instruction set of the CPU.
 #![allow(unsafe_code, reason = "intrinsics and raw memory stay in here, behind safe functions")]
 
-mod bytes;
 mod circuit;
-#[cfg_attr(not(target_feature = "simd128"), path = "not_compiled.rs")]
 mod compiled;
 mod decay;
 pub(crate) mod field;
@@ -17,18 +15,23 @@ mod square;
 mod tests;
 mod vector;
 
-use bytes::ByteTables;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
 pub(crate) use circuit::{Circuit, Row};
 use circuit::{Circuits, Truth};
-pub(crate) use compiled::CompiledStep;
+pub(crate) use compiled::CompiledLine;
+use compiled::Compiler;
 pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
 pub(crate) use line::{Next, step_line};
 pub(crate) use prefetch::prefetch;
 pub(crate) use rows::StepRows;
-pub(crate) use square::{row_slot, square_vectors, step_planes, step_square};
+use square::{FadeSquares, MAX_VECTORS, StepSquares, step_square};
+pub(crate) use square::{row_slot, square_vectors};
 pub(crate) use vector::{Bits, Lane, Task, Vector, nonzero_bytes};
 
+pub(crate) use crate::platform::CacheLine;
 use crate::{Error, Result, Rule};
 
 /// A rule, made ready for an instruction set.
@@ -36,8 +39,8 @@ use crate::{Error, Result, Rule};
 pub(crate) struct Kernel {
     isa: Isa,
     circuits: Circuits,
-    /// What they compute, if that is the same in every generation.
-    truth: Option<Box<Truth>>,
+    /// For even and for odd generations. Life needs none.
+    compilers: [Option<Arc<Compiler>>; 2],
     decay: Decay,
 }
 
@@ -63,13 +66,45 @@ impl Kernel {
         };
         let [even, odd] = inverted;
         let phases: [Truth; 2] = [truth(even, odd), truth(odd, even)];
-        let truth = (phases[0] == phases[1]).then(|| Box::new(phases[0]));
-        Ok(Self { isa, circuits: Circuits::new(isa, &phases), truth, decay: Decay::new(table.states) })
+        let circuits = Circuits::new(&phases);
+        let is_life = matches!(circuits, Circuits::Life(_));
+        let compilers = phases.each_ref().map(|truth| if is_life { None } else { Compiler::of(isa, truth) });
+        Ok(Self { isa, circuits, compilers, decay: Decay::new(table.states) })
     }
 
-    /// A quicker [`step_square`] for this rule, where the host can make one.
-    pub fn compile_step<L: Lane>(&self) -> Option<CompiledStep> {
-        CompiledStep::of::<L>(&self.circuits, self.truth.as_deref().filter(|_| self.planes() == 1)?)
+    /// Takes squares of `L` by `L` cells some generations on, and gives the buffer that they end in. All their first
+    /// planes come first, then all their second ones, and so on.
+    pub fn advance_squares<'a, L: Lane>(
+        &self,
+        squares: &'a mut [CacheLine],
+        spare: &'a mut [CacheLine],
+        generations: usize,
+        mut odd: bool,
+    ) -> &'a mut [CacheLine] {
+        let plane_length = squares.len() / self.planes();
+        let mut new = &mut spare[..squares.len()];
+        let mut old = squares;
+        for _ in 0..generations {
+            let live = &old[..plane_length];
+            if !self.compilers[usize::from(odd)].as_ref().is_some_and(|code| code.step_squares::<L>(live, new)) {
+                self.run(StepSquares::<L> { old: live, new, odd, lane: PhantomData });
+            }
+            if self.planes() > 1 {
+                self.isa.run(FadeSquares { decay: self.decay, old, new });
+            }
+            std::mem::swap(&mut old, &mut new);
+            odd = !odd;
+        }
+        old
+    }
+
+    /// What can take the place of each circuit in [`step_line`], for a caller that is about to step so many bytes.
+    pub fn compiled_lines(&self, bytes: usize) -> [Option<CompiledLine<'_>>; 2] {
+        self.compilers.each_ref().map(|compiler| compiler.as_ref()?.line(bytes / 2))
+    }
+
+    pub fn is_life(&self) -> bool {
+        matches!(self.circuits, Circuits::Life(_))
     }
 
     pub fn isa(&self) -> Isa {

@@ -1,10 +1,17 @@
-//! The step for a small square that fits in registers: 32 by 32 cells in `u32` rows, or 64 by 64 in `u64` rows.
+//! The step for small squares: 32 by 32 cells in `u32` rows, or 64 by 64 in `u64` rows.
 //!
 //! With `n` vectors, row `y` is lane `y / n` of vector `y % n`. So a row's neighbours are the same lane of the vectors
-//! on either side, and only the first and last vectors need their lanes moved. Top and bottom are joined, and the left
-//! and right edges see dead cells: each generation spoils one more ring of the square.
+//! on either side, and only the first and last vectors need their lanes moved. Top and bottom are joined, so the
+//! rows may begin anywhere. Each generation spoils one more ring of the square.
 
-use super::{Circuit, Decay, Lane, Row, Vector};
+use std::marker::PhantomData;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::{CacheLine, Circuit, Decay, Lane, Row, RuleTask, Task, Vector};
+
+/// The most vectors in a square.
+pub(crate) const MAX_VECTORS: usize = 32;
 
 /// The number of vectors in a square.
 #[inline(always)]
@@ -20,7 +27,7 @@ pub(crate) const fn row_slot(y: usize, rows: usize, vectors: usize) -> usize {
 
 /// One generation, in place.
 #[inline(always)]
-pub(crate) fn step_square<V: Vector, L: Lane, C: Circuit>(circuit: &C, square: &mut [V]) {
+pub(super) fn step_square<V: Vector, L: Lane, C: Circuit>(circuit: &C, square: &mut [V]) {
     let count = square_vectors::<V, L>();
     let square = &mut square[..count];
     let first = row::<V, L, C>(square[0]);
@@ -38,16 +45,49 @@ pub(crate) fn step_square<V: Vector, L: Lane, C: Circuit>(circuit: &C, square: &
     [square[count - 2], square[count - 1]] = circuit.pair([above, upper, last, below]);
 }
 
-/// One generation of a Generations rule, from one stack of squares into another.
-#[inline(always)]
-pub(crate) fn step_planes<V: Vector, L: Lane, C: Circuit>(circuit: &C, decay: Decay, old: &[V], new: &mut [V]) {
-    let count = square_vectors::<V, L>();
-    new[..count].copy_from_slice(&old[..count]);
-    step_square::<V, L, C>(circuit, new);
-    decay.step(old, new, [count; 2], count);
-}
-
 #[inline(always)]
 fn row<V: Vector, L: Lane, C: Circuit>(cells: V) -> Row<V> {
     C::row(cells.shl::<L>(1), cells, cells.shr::<L>(1))
+}
+
+/// One generation of many squares. Each gate of a square waits for the one before, but the squares overlap in the CPU.
+pub(super) struct StepSquares<'a, L> {
+    pub old: &'a [CacheLine],
+    pub new: &'a mut [CacheLine],
+    pub odd: bool,
+    pub lane: PhantomData<L>,
+}
+
+impl<L: Lane> RuleTask for StepSquares<'_, L> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        let count = square_vectors::<V, L>();
+        let new = cast_slice_mut::<_, V>(self.new).chunks_exact_mut(count);
+        for (old, new) in cast_slice::<_, V>(self.old).chunks_exact(count).zip(new) {
+            let mut square = [V::zero(); MAX_VECTORS];
+            square[..count].copy_from_slice(old);
+            step_square::<V, L, C>(&circuits[usize::from(self.odd)], &mut square);
+            new.copy_from_slice(&square[..count]);
+        }
+    }
+}
+
+/// Completes a generation of a rule with more than two states. The planes lie one after another.
+pub(super) struct FadeSquares<'a> {
+    pub decay: Decay,
+    pub old: &'a [CacheLine],
+    pub new: &'a mut [CacheLine],
+}
+
+impl Task for FadeSquares<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let old: &[V] = cast_slice(self.old);
+        let count = old.len() / self.decay.planes();
+        self.decay.step(old, cast_slice_mut(self.new), [count; 2], count);
+    }
 }

@@ -4,8 +4,6 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::Pod;
 
-use super::ByteTables;
-
 /// Many cells side by side, one in each bit.
 pub(crate) trait Bits:
     Pod + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
@@ -31,12 +29,6 @@ pub(crate) trait Bits:
     #[inline(always)]
     fn two_gates(table: u8, first: [Self; 3], second: [Self; 3]) -> [Self; 2] {
         [look_up(table, first), look_up(table, second)]
-    }
-
-    /// The next state of the middle two of four rows, if this kind of vector can use the tables.
-    #[inline(always)]
-    fn look_up_blocks(_tables: &ByteTables, _rows: [[Self; 3]; 4]) -> Option<[Self; 2]> {
-        None
     }
 
     /// The low and the high bit of `a + b + c`.
@@ -105,12 +97,6 @@ pub(crate) trait Vector: Bits {
 
     /// Each lane takes the value of the one before, and the first that of the last.
     fn previous_lanes<L: Lane>(self) -> Self;
-
-    /// The first half of the 64-bit lanes from the start of `low`, and the second from the start of `high`.
-    #[inline(always)]
-    fn widen(low: &[u32], high: &[u32]) -> Self {
-        Self::load(&[u64::from(low[0]), u64::from(high[0])])
-    }
 
     /// The lowest bit of each byte.
     #[inline(always)]

@@ -37,9 +37,10 @@ enum Owner {
     Mapping { _pages: MmapMut },
 }
 
+/// Memory that is aligned for any vector.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine([u8; 64]);
+pub(crate) struct CacheLine([u8; 64]);
 
 impl<T: Zeroable> Buffer<T> {
     pub fn zeroed(len: usize) -> Result<Self> {

@@ -1,10 +1,11 @@
-//! All that the library knows of its host: the clock, the memory allowance, large buffers, threads and files.
+//! All that the library knows of its host: the clock, the memory allowance, large buffers, new code, threads and files.
 //!
 //! It also builds for a browser, where there is one thread, no file system and a 32-bit address space.
 
 mod allowance;
 mod buffer;
 mod clock;
+mod executable;
 mod files;
 mod lock;
 mod pool;
@@ -16,8 +17,9 @@ mod worker;
 
 pub use allowance::largest_budget;
 pub(crate) use allowance::{default_memory, default_threads, usable_threads};
-pub(crate) use buffer::Buffer;
+pub(crate) use buffer::{Buffer, CacheLine};
 pub(crate) use clock::{Instant, SLICE, seconds_per_operation};
+pub(crate) use executable::Executable;
 pub use files::*;
 pub(crate) use lock::FileLock;
 pub(crate) use pool::{WorkerPool, for_each_in_parallel, join};

@@ -11,7 +11,7 @@ pub(crate) fn yield_to_host() {}
 #[inline(always)]
 pub(crate) fn yield_in_inner_loop() {}
 
-#[cfg(target_feature = "simd128")]
-pub(crate) fn install_module(_module: &[u8]) -> Option<usize> {
+#[cfg(target_family = "wasm")]
+pub(super) fn install_module(_module: &[u8]) -> Option<usize> {
     None
 }

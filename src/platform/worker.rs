@@ -50,7 +50,6 @@ pub(crate) fn yield_in_inner_loop() {
 }
 
 /// Compiles a WebAssembly module that imports our memory, and gives the address of its function `run`.
-#[cfg(target_feature = "simd128")]
-pub(crate) fn install_module(module: &[u8]) -> Option<usize> {
+pub(super) fn install_module(module: &[u8]) -> Option<usize> {
     Some(install(module.as_ptr(), module.len())).filter(|&address| address != 0)
 }

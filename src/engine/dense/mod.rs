@@ -125,8 +125,10 @@ impl Dense {
         }
         let Self { layout, halo, kernel, .. } = self;
         let source = &*self.cells;
+        let decay = kernel.decay();
+        let compiled = kernel.compiled_lines(size_of_val(source).saturating_mul(generations));
         let step_band = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
-            let pass = Pass { layout, halo, decay: kernel.decay(), generations, odd, band, source, target, scratch };
+            let pass = Pass { layout, halo, decay, compiled, generations, odd, band, source, target, scratch };
             if layout.is_resident() { kernel.run(Resident(pass)) } else { kernel.run(Banded(pass)) }
         };
         let first = self.paused.take().filter(|(pass, _)| *pass == (generations, odd)).map_or(0, |(_, ready)| ready);

@@ -6,7 +6,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::halo::Halo;
 use super::layout::{Layout, MAX_DEPTH};
-use crate::kernel::{Circuit, Decay, Next, RuleTask, Vector, step_line};
+use crate::kernel::{Circuit, CompiledLine, Decay, Next, RuleTask, Vector, step_line};
 
 /// The columns that a stage takes in a row, so that it fetches the two that it kept less often. A short pipeline
 /// fits the cache whole, and does better with one.
@@ -16,6 +16,7 @@ pub struct Pass<'a> {
     pub layout: &'a Layout,
     pub halo: &'a Halo,
     pub decay: Decay,
+    pub compiled: [Option<CompiledLine<'a>>; 2],
     pub generations: usize,
     pub odd: bool,
     pub band: usize,
@@ -41,7 +42,7 @@ impl RuleTask for Banded<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let Pass { layout, halo, decay, generations, odd, band, source, target, scratch } = self.0;
+        let Pass { layout, halo, decay, compiled, generations, odd, band, source, target, scratch } = self.0;
         let Layout { columns, planes, band_rows, .. } = *layout;
         let source: &[V] = cast_slice(source);
         let target: &mut [V] = cast_slice_mut(target);
@@ -63,7 +64,8 @@ impl RuleTask for Banded<'_> {
                 }
             }
             for (stage, [west, center]) in kept[..generations].iter_mut().enumerate() {
-                let circuit = &circuits[(stage + usize::from(odd)) % 2];
+                let parity = (stage + usize::from(odd)) % 2;
+                let circuit = (&circuits[parity], compiled[parity]);
                 let halo_rows = generations - stage - 1;
                 let rows = band_rows + 2 * halo_rows;
                 for (loaded, east) in (first..).zip(batch.iter_mut()) {
@@ -108,7 +110,7 @@ impl RuleTask for Resident<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let Pass { layout, halo, decay, generations, odd, source, target, scratch, .. } = self.0;
+        let Pass { layout, halo, decay, compiled, generations, odd, source, target, scratch, .. } = self.0;
         let Layout { columns, planes, band_rows: rows, .. } = *layout;
         let source: &[V] = cast_slice(source);
         let target: &mut [V] = cast_slice_mut(target);
@@ -120,7 +122,8 @@ impl RuleTask for Resident<'_> {
             }
         }
         for generation in 0..generations {
-            let circuit = &circuits[(generation + usize::from(odd)) % 2];
+            let parity = (generation + usize::from(odd)) % 2;
+            let circuit = (&circuits[parity], compiled[parity]);
             let is_last = generation + 1 == generations;
             for column in 0..columns {
                 let [west, center, east, ..] = &mut ring[column..] else { unreachable!("the ring has a halo") };

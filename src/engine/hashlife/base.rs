@@ -1,94 +1,116 @@
-//! The base case: four leaves, 64 by 64 cells, stepped by the kernel for up to 16 generations.
+//! The base case: a square of four leaves, stepped by the kernel for up to a quarter of its side.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use super::store::LEAF_ROWS;
-use crate::kernel::{
-    Circuit, CompiledStep, Decay, RuleTask, Vector, row_slot, square_vectors, step_planes, step_square,
-};
-use crate::pattern::MAX_LAYERS;
+use super::leaf::MAX_PLANE_WORDS;
+use super::store::{Id, Store};
+use crate::kernel::{CacheLine, Kernel, Lane, Task, Vector, row_slot, square_vectors};
 
-/// The most vectors in a square of 64.
-const MAX_VECTORS: usize = 32;
+trait LeafRow: Pod {
+    const SIDE: usize = 8 * size_of::<Self>();
+    const PLANE_WORDS: usize = Self::SIDE * Self::SIDE / 32;
 
-/// Where a leaf stores its row `y`: in the order of the square that it will be part of.
-#[inline(always)]
-pub const fn leaf_slot(y: usize, lanes: usize) -> usize {
-    row_slot(y, LEAF_ROWS, 64 / lanes)
+    type SquareRow: Lane;
+
+    fn joined(west: Self, east: Self) -> Self::SquareRow;
+
+    fn middle_of(row: Self::SquareRow) -> Self;
 }
 
-pub struct Base<'a> {
-    pub decay: Decay,
-    pub compiled: Option<CompiledStep>,
+macro_rules! leaf_row {
+    ($row:ty, $square_row:ty) => {
+        impl LeafRow for $row {
+            type SquareRow = $square_row;
+
+            #[inline(always)]
+            fn joined(west: Self, east: Self) -> $square_row {
+                <$square_row>::from(west) | <$square_row>::from(east) << Self::SIDE
+            }
+
+            #[inline(always)]
+            fn middle_of(row: $square_row) -> Self {
+                (row >> (Self::SIDE / 2)) as Self
+            }
+        }
+    };
+}
+
+leaf_row!(u16, u32);
+leaf_row!(u32, u64);
+
+pub struct StepLeaves<'a> {
+    pub store: &'a Store,
+    pub kernel: &'a Kernel,
     pub generations: usize,
     pub odd: bool,
-    /// The four leaves of each square: all squares' first planes, then all their second ones, and so on.
-    pub squares: &'a [[[u32; LEAF_ROWS]; 4]],
-    /// The middle of each square afterwards, as the rows of a leaf.
+    /// The four leaves of each square.
+    pub squares: &'a [[Id; 4]],
+    /// Room for those squares, twice over.
+    pub room: &'a mut [CacheLine],
+    /// The middle of each square afterwards, as the words of a leaf.
     pub middles: &'a mut [u32],
 }
 
-impl RuleTask for Base<'_> {
+impl Task for StepLeaves<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let planes = self.decay.planes();
-        let count = square_vectors::<V, u64>();
-        let odd = usize::from(self.odd);
-        let batch = self.squares.len() / planes;
-        for (index, middle) in self.middles.chunks_exact_mut(planes * LEAF_ROWS).enumerate() {
-            if planes == 1 {
-                let mut square = [V::zero(); MAX_VECTORS];
-                join(&self.squares[index], &mut square);
-                if let Some(compiled) = self.compiled.filter(|_| !C::IS_FIXED) {
-                    compiled.run(&mut square, self.generations);
-                } else {
-                    for generation in odd..odd + self.generations {
-                        step_square::<V, u64, C>(&circuits[generation % 2], &mut square);
-                    }
-                }
-                cut_middle(&square, middle);
-            } else {
-                let mut stacks = [[Line::default(); 8 * MAX_LAYERS]; 2];
-                let [mut old, mut new] = stacks.each_mut().map(|stack| cast_slice_mut::<_, V>(stack));
-                for plane in 0..planes {
-                    join(&self.squares[plane * batch + index], &mut old[plane * count..]);
-                }
-                for _ in 0..self.generations {
-                    step_planes::<V, u64, C>(&circuits[0], self.decay, old, new);
-                    std::mem::swap(&mut old, &mut new);
-                }
-                for plane in 0..planes {
-                    cut_middle(&old[plane * count..], &mut middle[plane * LEAF_ROWS..]);
-                }
+    fn run<V: Vector>(self) {
+        if self.store.leaf.side() == 32 { self.step::<V, u32>() } else { self.step::<V, u16>() }
+    }
+}
+
+impl StepLeaves<'_> {
+    #[inline(always)]
+    fn step<V: Vector, R: LeafRow>(self) {
+        let Self { store, squares, .. } = self;
+        let planes = store.leaf.planes;
+        let (joined, spare) = self.room.split_at_mut(self.room.len() / 2);
+        let mut rows = cast_slice_mut(joined).chunks_exact_mut(2 * R::SIDE);
+        for plane in 0..planes {
+            for (&[nw, ne, sw, se], rows) in squares.iter().zip(&mut rows) {
+                let leaves = [
+                    store.plane(nw, plane, R::PLANE_WORDS),
+                    store.plane(ne, plane, R::PLANE_WORDS),
+                    store.plane(sw, plane, R::PLANE_WORDS),
+                    store.plane(se, plane, R::PLANE_WORDS),
+                ];
+                join::<V, R>(&leaves, rows);
+            }
+        }
+        let stepped = self.kernel.advance_squares::<R::SquareRow>(joined, spare, self.generations, self.odd);
+        let mut rows = cast_slice(stepped).chunks_exact(2 * R::SIDE);
+        for plane in 0..planes {
+            for (leaf, rows) in self.middles.chunks_exact_mut(planes * R::PLANE_WORDS).zip(&mut rows) {
+                cut_middle::<V, R>(rows, cast_slice_mut(&mut leaf[plane * R::PLANE_WORDS..][..R::PLANE_WORDS]));
             }
         }
     }
 }
 
-#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-struct Line([u64; 8]);
-
 #[inline(always)]
-fn join<V: Vector>([nw, ne, sw, se]: &[[u32; LEAF_ROWS]; 4], square: &mut [V]) {
-    let half = V::LANES / 2;
-    for (index, vector) in square[..square_vectors::<V, u64>()].iter_mut().enumerate() {
-        let at = index * half;
-        *vector = V::widen(&nw[at..], &sw[at..]) | V::widen(&ne[at..], &se[at..]).shl::<u64>(32);
+fn join<V: Vector, R: LeafRow>(leaves: &[[u32; MAX_PLANE_WORDS]; 4], square: &mut [R::SquareRow]) {
+    let vectors = square_vectors::<V, R::SquareRow>();
+    let half = R::SIDE / vectors;
+    for vector in 0..vectors {
+        for south in 0..2 {
+            let west: &[R] = cast_slice(&leaves[2 * south]);
+            let east: &[R] = cast_slice(&leaves[2 * south + 1]);
+            for lane in 0..half {
+                let slot = vector * half + lane;
+                square[(2 * vector + south) * half + lane] = R::joined(west[slot], east[slot]);
+            }
+        }
     }
 }
 
 #[inline(always)]
-fn cut_middle<V: Vector>(square: &[V], leaf: &mut [u32]) {
-    let count = square_vectors::<V, u64>();
-    let rows: &[u64] = cast_slice(&square[..count]);
-    let leaf = &mut leaf[..LEAF_ROWS];
-    for vector in 0..count {
-        for lane in 0..V::LANES / 2 {
-            let y = vector + lane * count;
-            leaf[leaf_slot(y, V::LANES)] = (rows[row_slot(y + 16, 64, count)] >> 16) as u32;
+fn cut_middle<V: Vector, R: LeafRow>(square: &[R::SquareRow], leaf: &mut [R]) {
+    let vectors = square_vectors::<V, R::SquareRow>();
+    for vector in 0..vectors {
+        for lane in 0..R::SIDE / vectors {
+            let y = vector + lane * vectors;
+            leaf[row_slot(y, R::SIDE, vectors)] = R::middle_of(square[row_slot(y + R::SIDE / 2, 2 * R::SIDE, vectors)]);
         }
     }
 }

@@ -5,16 +5,15 @@ use std::array;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::base::leaf_slot;
-use super::store::{BASE_LEVEL, EMPTY, Id, LEAF_LEVEL, LEAF_ROWS, Pause, Store};
+use super::leaf::MAX_PLANE_WORDS;
+use super::store::{EMPTY, Id, Pause, Store};
 use super::table::Table;
 use super::writer::Writer;
 use crate::engine::bit_planes::{layers_from_planes, planes_from_layers};
-use crate::pattern::{MAX_LAYERS, QuadtreeNode, Rows, Tree};
+use crate::pattern::{LEAF_LEVEL, MAX_LAYERS, QuadtreeNode, Rows, Tree};
 
 /// Copies trees into a store. If that fills up, it can be called again once there is room, and goes on where it was.
 pub struct Import {
-    pub lanes: usize,
     pub known: FxHashMap<Box<[usize]>, Id>,
 }
 
@@ -28,48 +27,53 @@ impl Import {
         if let Some(&node) = self.known.get(&ids) {
             return Ok(node);
         }
-        let mut quadrants = [EMPTY; 4];
-        if level == BASE_LEVEL {
-            quadrants = self.leaves(writer, layers)?;
+        let node = if level == LEAF_LEVEL {
+            import_block(writer, layers)?
         } else {
+            let mut quadrants = [EMPTY; 4];
             for (index, quadrant) in quadrants.iter_mut().enumerate() {
                 let parts: Vec<&Tree> = layers.iter().map(|layer| &layer.quadrants()[index]).collect();
                 *quadrant = self.node(writer, &parts, level - 1)?;
             }
-        }
-        let node = writer.node(quadrants)?;
+            writer.node(quadrants)?
+        };
         self.known.insert(ids, node);
         Ok(node)
     }
+}
 
-    /// It is never inlined, as its buffers would enlarge every frame of the recursion.
-    #[inline(never)]
-    fn leaves(&self, writer: &mut Writer, layers: &[&Tree]) -> Result<[Id; 4], Pause> {
-        let planes = layers.len();
-        let layers = array::from_fn(|index| layers.get(index).unwrap_or(&&Tree::Empty).rows());
-        let mut leaves = [[0; MAX_LAYERS * LEAF_ROWS]; 4];
-        for (plane, rows) in planes_from_layers(&layers, planes).enumerate() {
-            for y in 0..LEAF_ROWS {
-                let at = plane * LEAF_ROWS + leaf_slot(y, self.lanes);
-                for (quadrant, leaf) in leaves.iter_mut().enumerate() {
-                    leaf[at] = (rows[y + quadrant / 2 * LEAF_ROWS] >> (quadrant % 2 * 32)) as u32;
-                }
-            }
-        }
+/// Copies one of a pattern's own leaves. It is never inlined, as its buffers would enlarge every frame of the recursion.
+#[inline(never)]
+fn import_block(writer: &mut Writer, layers: &[&Tree]) -> Result<Id, Pause> {
+    let rows = array::from_fn(|index| layers.get(index).unwrap_or(&&Tree::Empty).rows());
+    import_part(writer, &Vec::from_iter(planes_from_layers(&rows, layers.len())), [0, 0], LEAF_LEVEL)
+}
+
+fn import_part(writer: &mut Writer, planes: &[Rows], [x, y]: [usize; 2], level: u32) -> Result<Id, Pause> {
+    let layout = writer.store.leaf;
+    if level > layout.level {
         let mut quadrants = [EMPTY; 4];
-        for (quadrant, leaf) in quadrants.iter_mut().zip(&leaves) {
-            let rows = &leaf[..planes * LEAF_ROWS];
-            *quadrant = writer.leaf(rows, Table::hash(rows))?;
+        for (quadrant, corner) in quadrants.iter_mut().zip(corners([x, y], level)) {
+            *quadrant = import_part(writer, planes, corner, level - 1)?;
         }
-        Ok(quadrants)
+        return writer.node(quadrants);
     }
+    let leaf = &mut [0; MAX_LAYERS * MAX_PLANE_WORDS][..layout.words()];
+    for (words, rows) in leaf.chunks_exact_mut(layout.plane_words()).zip(planes) {
+        (0..layout.side()).for_each(|row| layout.set_row(words, row, rows[y + row] >> x));
+    }
+    writer.leaf(leaf, Table::hash(leaf))
+}
+
+/// The corners of the quadrants of a square.
+fn corners([x, y]: [usize; 2], level: u32) -> [[usize; 2]; 4] {
+    array::from_fn(|quadrant| [x + ((quadrant % 2) << (level - 1)), y + ((quadrant / 2) << (level - 1))])
 }
 
 /// A square in a store.
 #[derive(Clone, Copy)]
 pub struct Square<'a> {
     pub store: &'a Store,
-    pub lanes: usize,
     pub id: Id,
 }
 
@@ -78,23 +82,34 @@ impl Square<'_> {
         self.store.quadrants(self.id).map(|id| Self { id, ..self })
     }
 
-    /// The cells of a leaf that are not dead, in the order of its slots.
-    fn occupied(self) -> [u32; LEAF_ROWS] {
-        let planes = (1..self.store.planes).map(|plane| self.store.rows(self.id, plane));
-        planes.fold(self.store.rows(self.id, 0), |occupied, plane| array::from_fn(|at| occupied[at] | plane[at]))
+    fn plane(self, plane: usize) -> [u32; MAX_PLANE_WORDS] {
+        self.store.plane(self.id, plane, self.store.leaf.plane_words())
+    }
+
+    /// Adds one plane of this square to the rows of a block.
+    fn add_to(self, rows: &mut Rows, plane: usize, [x, y]: [usize; 2], level: u32) {
+        let layout = self.store.leaf;
+        if self.id != EMPTY && level == layout.level {
+            let words = self.plane(plane);
+            (0..layout.side()).for_each(|row| rows[y + row] |= u64::from(layout.row(&words, row)) << x);
+        } else if self.id != EMPTY {
+            for (quadrant, corner) in self.quadrants().into_iter().zip(corners([x, y], level)) {
+                quadrant.add_to(rows, plane, corner, level - 1);
+            }
+        }
     }
 
     /// A tree for each layer.
     pub fn layers(self, level: u32, known: &mut FxHashMap<Id, Vec<Tree>>) -> Vec<Tree> {
-        let planes = 0..self.store.planes;
+        let planes = 0..self.store.leaf.planes;
         if self.id == EMPTY {
             return vec![Tree::Empty; planes.len()];
         }
         if let Some(layers) = known.get(&self.id) {
             return layers.clone();
         }
-        let layers = if level == BASE_LEVEL {
-            self.base_layers()
+        let layers = if level == LEAF_LEVEL {
+            self.block_layers()
         } else {
             let mut quadrants = Vec::new();
             for quadrant in self.quadrants() {
@@ -108,14 +123,11 @@ impl Square<'_> {
 
     /// It is never inlined, as its rows would enlarge every frame of the recursion.
     #[inline(never)]
-    fn base_layers(self) -> Vec<Tree> {
-        layers_from_planes((0..self.store.planes).map(|plane| -> Rows {
-            let leaves = self.store.quadrants(self.id).map(|leaf| self.store.rows(leaf, plane));
-            array::from_fn(|y| {
-                let west = y / LEAF_ROWS * 2;
-                let at = leaf_slot(y % LEAF_ROWS, self.lanes);
-                u64::from(leaves[west][at]) | u64::from(leaves[west + 1][at]) << 32
-            })
+    fn block_layers(self) -> Vec<Tree> {
+        layers_from_planes((0..self.store.leaf.planes).map(|plane| {
+            let mut rows = [0; _];
+            self.add_to(&mut rows, plane, [0, 0], LEAF_LEVEL);
+            rows
         }))
     }
 
@@ -136,8 +148,8 @@ impl Square<'_> {
         if self.id == EMPTY {
             return 0;
         }
-        if level == LEAF_LEVEL {
-            return self.occupied().iter().map(|row| row.count_ones()).sum::<u32>().into();
+        if level == self.store.leaf.level {
+            return self.leaf_population();
         }
         if let Some(&population) = known.get(&self.id) {
             return population;
@@ -145,6 +157,13 @@ impl Square<'_> {
         let population = self.quadrants().iter().map(|part| part.small_population(level - 1, known)).sum();
         known.insert(self.id, population);
         population
+    }
+
+    #[inline(never)]
+    fn leaf_population(self) -> u64 {
+        let planes = (1..self.store.leaf.planes).map(|plane| self.plane(plane));
+        let occupied = planes.fold(self.plane(0), |occupied, plane| array::from_fn(|at| occupied[at] | plane[at]));
+        occupied[..self.store.leaf.plane_words()].iter().map(|word| word.count_ones()).sum::<u32>().into()
     }
 }
 
@@ -160,10 +179,8 @@ impl QuadtreeNode for Square<'_> {
     }
 
     fn occupancy(self) -> [u64; 2] {
-        let occupied = self.occupied();
-        (0..LEAF_ROWS).fold([0, 0], |[columns, rows], y| {
-            let row = u64::from(occupied[leaf_slot(y, self.lanes)]);
-            [columns | row, rows | u64::from(row != 0) << y]
-        })
+        let mut occupied = [0; _];
+        (0..self.store.leaf.planes).for_each(|plane| self.add_to(&mut occupied, plane, [0, 0], LEAF_LEVEL));
+        (0..).zip(occupied).fold([0, 0], |[columns, rows], (y, row)| [columns | row, rows | u64::from(row != 0) << y])
     }
 }

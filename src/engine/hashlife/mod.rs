@@ -1,7 +1,7 @@
 //! HashLife: a quadtree in which each distinct square is stored once, with what its middle becomes.
 //!
-//! A node of level `k` is 20 bytes: four quadrants, and its middle half after 2^(k-2) generations. Leaves are 32 by 32
-//! cells, and four of them are stepped directly by the kernel, which is quicker than the 13 look-ups that it replaces.
+//! A node of level `k` is 20 bytes: four quadrants, and its middle half after 2^(k-2) generations. Leaves have 16 or 32
+//! cells on a side. Four of them are stepped directly by the kernel, which is quicker than the look-ups that it replaces.
 //! The result of a shorter step is held by a stand-in node, keyed by the square and the step's length, so a jump of
 //! any length is one descent and a change of length forgets nothing.
 //!
@@ -13,6 +13,7 @@ mod base;
 mod collect;
 mod convert;
 mod jump;
+mod leaf;
 mod plan;
 mod step;
 mod store;
@@ -32,15 +33,16 @@ use rustc_hash::FxHashMap;
 use collect::Collection;
 use convert::{Import, Square};
 use jump::Jump;
+use leaf::LeafLayout;
 use plan::Plan;
-use store::{BASE_LEVEL, EMPTY, Id, LEAST_LEVEL, Pause, Store};
+use store::{EMPTY, Id, LEAST_LEVEL, Pause, Store};
 use threads::JumpThreads;
 
 use super::{Resources, Slice, Stepper, World};
 use crate::bytes::format_bytes;
-use crate::kernel::{CompiledStep, Kernel};
+use crate::kernel::Kernel;
 use crate::limits::UNCOUNTED_BYTES;
-use crate::pattern::{Tree, quadtree_bounds};
+use crate::pattern::{LEAF_LEVEL, Tree, quadtree_bounds};
 use crate::platform::{Instant, WorkerPool, usable_threads};
 use crate::{Error, Pattern, Rect, Result};
 
@@ -69,7 +71,6 @@ const HOPELESS_JUMP_BITS: u64 = 32;
 pub(crate) struct HashLife {
     resources: Resources,
     kernel: Kernel,
-    compiled: Option<CompiledStep>,
     alternates: bool,
     store: Store,
     root: Id,
@@ -110,7 +111,7 @@ impl HashLife {
         let half = BigInt::one() << (level - 1);
         let layers = pattern.window(&(x - &half), &(y - &half), level);
         let layers: Vec<&Tree> =
-            (0..self.store.planes).map(|index| layers.get(index).unwrap_or(&Tree::Empty)).collect();
+            (0..self.store.leaf.planes).map(|index| layers.get(index).unwrap_or(&Tree::Empty)).collect();
 
         // The pattern is held while it is copied in, and will be wanted again.
         let copies = self.resources.extra_copies + 1;
@@ -126,7 +127,7 @@ impl HashLife {
         self.is_stuck = false;
         self.pinned.clear();
         self.maintain(None)?;
-        let mut import = Import { lanes: self.kernel.isa().lanes(), known: FxHashMap::default() };
+        let mut import = Import { known: FxHashMap::default() };
         let mut collected = false;
         self.root = loop {
             if let Ok(root) = self.store.write(|writer| import.node(writer, &layers, level)) {
@@ -155,7 +156,7 @@ impl HashLife {
             _ if odd => BigInt::one(),
             Some(longest) => longest.clone(),
             None => {
-                let doubled = BigInt::one() << self.elapsed.bits().saturating_sub(1).max(BASE_LEVEL.into());
+                let doubled = BigInt::one() << self.elapsed.bits().saturating_sub(1).max(LEAF_LEVEL.into());
                 // Powers of two are cheapest, so the odd bits are seen to early, while jumps are short.
                 let ragged: BigInt = remaining % &doubled;
                 doubled + (&ragged - u8::from(self.alternates && ragged.bit(0)))
@@ -169,10 +170,10 @@ impl HashLife {
         let (root, top) = self.store.write(|writer| writer.with_border(self.root, self.level, generations))?;
         self.plan.set(generations, odd, top);
         let start = Instant::now();
-        let Self { ref store, ref kernel, compiled, ref plan, ref mut threads, batch, .. } = *self;
+        let Self { ref store, ref kernel, ref plan, ref mut threads, batch, .. } = *self;
         let (shared, outcome) = self.workers.run(self.wants_threads, |count| {
             threads.begin(count);
-            (count > 1, Jump { store, kernel, compiled, plan, threads, deadline, batch }.middle(root, top))
+            (count > 1, Jump { store, kernel, plan, threads, deadline, batch }.middle(root, top))
         });
         self.is_stuck &= !self.threads.end(&mut self.store, &mut self.pinned);
         if shared && matches!(outcome, Err(Pause::Full)) {
@@ -242,7 +243,7 @@ impl HashLife {
     }
 
     fn square(&self) -> Square<'_> {
-        Square { store: &self.store, lanes: self.kernel.isa().lanes(), id: self.root }
+        Square { store: &self.store, id: self.root }
     }
 
     fn corner(&self) -> (BigInt, BigInt) {
@@ -259,11 +260,11 @@ impl Stepper for HashLife {
     fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
         let kernel = world.kernel(resources.isa)?;
         let (x, y) = pattern.origin();
-        let half = if pattern.level() > BASE_LEVEL { BigInt::one() << (pattern.level() - 1) } else { BigInt::ZERO };
+        let half = if pattern.level() > LEAF_LEVEL { BigInt::one() << (pattern.level() - 1) } else { BigInt::ZERO };
         let mut hashlife = Self {
             resources: resources.clone(),
             alternates: world.alternates(),
-            store: Store::new(kernel.planes(), resources.memory)?,
+            store: Store::new(LeafLayout::for_kernel(&kernel), resources.memory)?,
             root: EMPTY,
             level: LEAST_LEVEL,
             center: (x + &half, y + half),
@@ -279,7 +280,6 @@ impl Stepper for HashLife {
             collections: 0,
             is_stuck: false,
             populations: Mutex::default(),
-            compiled: kernel.compile_step::<u64>(),
             kernel,
         };
         hashlife.load(pattern)?;

@@ -2,19 +2,22 @@
 
 use std::array;
 
-use super::base::Base;
+use bytemuck::Zeroable;
+
+use super::base::StepLeaves;
 use super::jump::{Jump, Worker};
 use super::plan::StepLength;
-use super::store::{BASE_LEVEL, Id, LEAF_ROWS, Pause, Store};
+use super::store::{Id, Pause, Store};
+use crate::kernel::CacheLine;
 
-/// The squares that the kernel steps at one call.
-const BASE_BATCH: usize = 16;
+/// The kernel steps as many squares at one call as leave this many words in each plane of their middles.
+const BATCH_WORDS: usize = 512;
 
 impl Worker<'_> {
     /// Finds and stores the results of a batch of holders.
     pub fn step(&mut self, holders: &[Id], level: u32, length: StepLength) -> Result<(), Pause> {
         let [mut nines, mut fours, mut results] = array::from_fn(|_| self.scratch.new_list());
-        let outcome = if level == BASE_LEVEL {
+        let outcome = if level == self.store.base_level() {
             self.scratch.keys.clear();
             let store = self.store;
             self.scratch.keys.extend(holders.iter().map(|&holder| store.quadrants(square_of(store, holder, length))));
@@ -98,7 +101,7 @@ impl Worker<'_> {
     /// Appends the middles, as they are now, of the squares whose quadrants are in `scratch.keys`.
     #[inline(never)]
     fn present_middles(&mut self, level: u32, middles: &mut Vec<Id>) -> Result<(), Pause> {
-        if level == BASE_LEVEL {
+        if level == self.store.base_level() {
             return self.step_leaves(StepLength::Still, middles);
         }
         self.store.prefetch_nodes(self.scratch.keys.as_flattened());
@@ -111,24 +114,21 @@ impl Worker<'_> {
     /// Appends the middles of the squares whose four leaves are in `scratch.keys`.
     #[inline(never)]
     fn step_leaves(&mut self, length: StepLength, middles: &mut Vec<Id>) -> Result<(), Pause> {
-        let Jump { store, kernel, compiled, plan, .. } = *self.jump;
-        let generations = plan.base_generations(length);
-        let words = store.planes * LEAF_ROWS;
-        self.scratch.old_leaves.resize(4 * BASE_BATCH * store.planes, [0; LEAF_ROWS]);
-        self.scratch.new_leaves.resize(BASE_BATCH * words, 0);
-        for squares in self.scratch.keys.chunks(BASE_BATCH) {
-            let ids = squares.as_flattened();
-            store.prefetch_leaves(ids);
-            let old = &mut self.scratch.old_leaves[..ids.len() * store.planes];
-            for (plane, rows) in old.chunks_exact_mut(ids.len()).enumerate() {
-                rows.iter_mut().zip(ids).for_each(|(rows, &leaf)| *rows = store.rows(leaf, plane));
-            }
+        let Jump { store, kernel, plan, .. } = *self.jump;
+        let generations = plan.base_generations(length, store.base_level());
+        let words = store.leaf.words();
+        let room_for = |words: usize| 2 * 4 * words * size_of::<u32>() / size_of::<CacheLine>();
+        self.scratch.squares.resize(room_for(BATCH_WORDS * store.leaf.planes), CacheLine::zeroed());
+        self.scratch.new_leaves.resize(BATCH_WORDS * store.leaf.planes, 0);
+        for squares in self.scratch.keys.chunks(BATCH_WORDS / store.leaf.plane_words()) {
+            store.prefetch_leaves(squares.as_flattened());
             let leaves = &mut self.scratch.new_leaves[..squares.len() * words];
-            let squares = old.as_chunks().0;
-            kernel.run(Base { decay: kernel.decay(), compiled, generations, odd: plan.odd, squares, middles: leaves });
-            match store.planes {
+            let room = &mut self.scratch.squares[..room_for(leaves.len())];
+            kernel.isa().run(StepLeaves { store, kernel, generations, odd: plan.odd, squares, room, middles: leaves });
+            match words {
                 // A constant length unrolls the hash and the comparison.
-                1 => self.writer.append_leaves(leaves, LEAF_ROWS, middles)?,
+                8 => self.writer.append_leaves(leaves, 8, middles)?,
+                32 => self.writer.append_leaves(leaves, 32, middles)?,
                 _ => self.writer.append_leaves(leaves, words, middles)?,
             }
         }

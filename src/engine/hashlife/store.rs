@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::atomics::load_four;
+use super::leaf::{LeafLayout, MAX_PLANE_WORDS};
 use super::table::{MAX_ITEMS, Reservation, Table};
 use crate::limits::outgrown;
 use crate::platform::Instant;
@@ -33,15 +34,8 @@ pub fn next_claim(last: Id) -> Id {
 /// Set in the id of every leaf but the empty one.
 pub const LEAF_BIT: Id = 1 << 31;
 
-/// A leaf is 32 by 32 cells: one `u32` for each row of each plane.
-pub const LEAF_LEVEL: u32 = 5;
-pub const LEAF_ROWS: usize = 1 << LEAF_LEVEL;
-
-/// The level of the squares that the kernel steps, and of a pattern's leaves.
-pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
-
 /// The least level of the root, whose grandchildren are thus nodes and never leaves.
-pub const LEAST_LEVEL: u32 = BASE_LEVEL + 2;
+pub const LEAST_LEVEL: u32 = 8;
 
 /// Four quadrants and a result.
 const NODE_WORDS: usize = 5;
@@ -55,17 +49,17 @@ pub enum Pause {
 pub struct Store {
     pub nodes: Table,
     pub leaves: Table,
-    pub planes: usize,
+    pub leaf: LeafLayout,
     budget: u64,
     /// The part of the budget that the tables may take.
     memory: usize,
 }
 
 impl Store {
-    pub fn new(planes: usize, budget: u64) -> Result<Self> {
+    pub fn new(leaf: LeafLayout, budget: u64) -> Result<Self> {
         let nodes = Table::new(4, NODE_WORDS)?;
-        let leaves = Table::new(planes * LEAF_ROWS, planes * LEAF_ROWS)?;
-        Ok(Self { nodes, leaves, planes, budget, memory: budget.try_into().unwrap_or(usize::MAX) })
+        let leaves = Table::new(leaf.words(), leaf.words())?;
+        Ok(Self { nodes, leaves, leaf, budget, memory: budget.try_into().unwrap_or(usize::MAX) })
     }
 
     /// Keeps the tables from growing into so many bytes of the budget.
@@ -139,15 +133,23 @@ impl Store {
 
     #[inline(always)]
     pub fn prefetch_leaves(&self, leaves: &[Id]) {
-        self.leaves.prefetch_items(leaves.iter().map(|leaf| leaf & !LEAF_BIT), self.planes * LEAF_ROWS);
+        self.leaves.prefetch_items(leaves.iter().map(|leaf| leaf & !LEAF_BIT), self.leaf.words());
     }
 
-    /// One plane of a leaf.
+    /// One plane of a leaf, and then zeros. Inner loops pass its length as a constant.
     #[inline(always)]
-    pub fn rows(&self, leaf: Id, plane: usize) -> [u32; LEAF_ROWS] {
-        let planes = self.leaves.item(leaf & !LEAF_BIT, self.planes * LEAF_ROWS).as_chunks::<LEAF_ROWS>().0;
-        let fours = planes[plane].as_chunks().0;
-        bytemuck::cast::<[[u32; 4]; LEAF_ROWS / 4], _>(std::array::from_fn(|at| load_four(&fours[at])))
+    pub fn plane(&self, leaf: Id, plane: usize, words: usize) -> [u32; MAX_PLANE_WORDS] {
+        let stored = &self.leaves.item(leaf & !LEAF_BIT, self.leaf.planes * words)[plane * words..][..words];
+        let mut copy = [0; MAX_PLANE_WORDS];
+        for (copy, stored) in copy.as_chunks_mut().0.iter_mut().zip(stored.as_chunks().0) {
+            *copy = load_four(stored);
+        }
+        copy
+    }
+
+    /// The level of the squares that the kernel steps.
+    pub fn base_level(&self) -> u32 {
+        self.leaf.level + 1
     }
 
     /// The key of a stand-in node, whose result is that of `node` after the numbered, shorter step.

@@ -4,8 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::store::{Id, LEAF_ROWS, Store, UNKNOWN};
+use super::store::{Id, Store, UNKNOWN};
 use super::table::Reservation;
+use crate::kernel::CacheLine;
 
 #[derive(Default)]
 pub struct JumpThreads {
@@ -28,8 +29,8 @@ pub struct Scratch {
     pub spare_lists: Vec<Vec<Id>>,
     /// The nodes that are to be looked up next, or the squares that are to be stepped.
     pub keys: Vec<[Id; 4]>,
-    /// The rows of the leaves that the kernel reads, and of those that it writes.
-    pub old_leaves: Vec<[u32; LEAF_ROWS]>,
+    /// The squares that the kernel steps, and the leaves that are cut from them.
+    pub squares: Vec<CacheLine>,
     pub new_leaves: Vec<u32>,
     /// The last claim that was made from here.
     pub claim: Id,

@@ -25,7 +25,7 @@ use map::TileMap;
 use visit::{CollectWoken, Visit, Woken};
 
 use super::{Resources, Slice, Stepper, World};
-use crate::kernel::{CompiledStep, Kernel};
+use crate::kernel::Kernel;
 use crate::pattern::layers_for_states;
 use crate::platform::{Instant, WorkerPool, for_each_in_parallel, usable_threads};
 use crate::{Pattern, Rect, Result};
@@ -39,7 +39,6 @@ const LEAST_GROWTH: usize = if cfg!(test) { 4 } else { 256 };
 
 pub(crate) struct Tiles {
     kernel: Kernel,
-    compiled: Option<CompiledStep>,
     grid: TileGrid,
     /// One bit for each tile that the next pass visits.
     awake: Vec<u64>,
@@ -96,17 +95,14 @@ impl Tiles {
         let words = self.grid.map.len().div_ceil(64);
         let links = &self.grid.map.links[..];
         let masks = &self.grid.geometry.masks;
-        let decay = kernel.decay();
-        let compiled = self.compiled;
         let [source, target] = self.grid.map.squares.get_disjoint_mut([phase, 1 - phase]).expect("two phases");
         let source = &source[..];
         let visit = |first, awake: &[u64], target: &mut [Square], woken: &mut Woken| {
-            kernel.run(Visit {
+            kernel.isa().run(Visit {
                 phase,
                 generations,
                 odd,
-                decay,
-                compiled,
+                kernel,
                 masks,
                 links,
                 source,
@@ -177,7 +173,6 @@ impl Stepper for Tiles {
         let grid = TileGrid::new(pattern, &kernel, resources)?;
         let threads = usable_threads(resources.threads);
         Ok(Self {
-            compiled: kernel.compile_step::<u32>(),
             kernel,
             prune_at: grid.map.len() * 3 / 2 + LEAST_GROWTH,
             grid,

@@ -1,28 +1,14 @@
 //! The inner loop: takes each awake tile from one phase to the other, and wakes those that will see a change.
 
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+
 use super::geometry::{EDGE_COLUMNS, Masks, STAGGER, Square};
 use super::map::Links;
-use crate::kernel::{Circuit, CompiledStep, Decay, RuleTask, Task, Vector, square_vectors, step_planes, step_square};
-use crate::pattern::MAX_LAYERS;
+use crate::kernel::{Kernel, Task, Vector, square_vectors};
 use crate::platform::yield_in_inner_loop;
 
-/// The most vectors in a [`Square`].
-const MAX_VECTORS: usize = 8;
-
-const MAX_GROUP: usize = 4;
-
-/// A loop over a group, written out, because its squares stay in registers only if every index is a constant.
-macro_rules! each_of_group {
-    ($member:ident in $size:expr, $body:block) => {
-        each_of_group!($member in $size, $body, 0 1 2 3)
-    };
-    ($member:ident in $size:expr, $body:block, $($index:literal)*) => {{
-        $(if $size > $index {
-            let $member = $index;
-            $body
-        })*
-    }};
-}
+/// The squares that the kernel steps at one call, with all their planes.
+const BATCH: usize = 32;
 
 /// The tiles that a thread has woken.
 #[derive(Default)]
@@ -31,6 +17,8 @@ pub struct Woken {
     pub tiles: Vec<u8>,
     /// Tiles that do not exist yet: the tile that needs one, and which of its neighbours it is.
     pub missing: Vec<(u32, u8)>,
+    /// The squares that the thread is stepping, twice over.
+    batch: Vec<Square>,
 }
 
 /// Adds the woken tiles to a bitmap, and forgets them.
@@ -57,8 +45,7 @@ pub struct Visit<'a> {
     pub phase: usize,
     pub generations: usize,
     pub odd: bool,
-    pub decay: Decay,
-    pub compiled: Option<CompiledStep>,
+    pub kernel: &'a Kernel,
     pub masks: &'a [[Masks; 4]; 2],
     pub links: &'a [Links],
     /// All tiles, in the present phase.
@@ -70,14 +57,16 @@ pub struct Visit<'a> {
     pub woken: &'a mut Woken,
 }
 
-impl RuleTask for Visit<'_> {
+impl Task for Visit<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector, C: Circuit>(mut self, circuits: &[C; 2]) {
-        const BATCH: usize = 256;
-        let mut list = [0; BATCH + 64 + MAX_GROUP];
+    fn run<V: Vector>(mut self) {
+        const LISTED: usize = 8 * BATCH;
+        let planes = self.kernel.planes();
+        let mut list = [0; LISTED + 64];
         let mut count = 0;
+        self.woken.batch.resize(2 * BATCH, Square::zeroed());
         for (word, &awake) in self.awake.iter().enumerate() {
             let mut rest = awake;
             while rest != 0 {
@@ -85,18 +74,13 @@ impl RuleTask for Visit<'_> {
                 count += 1;
                 rest &= rest - 1;
             }
-            if count >= BATCH || (count > 0 && word + 1 == self.awake.len()) {
-                if self.decay.planes() > 1 {
-                    self.visit_fading::<V, C>(circuits, &list[..count]);
-                } else {
-                    // A second visit to a tile changes nothing, so the last one can fill up its group.
-                    let last = list[count - 1];
-                    list[count..][..MAX_GROUP].fill(last);
-                    let list = &list[..count.next_multiple_of(group_size::<V, C>())];
-                    // With a constant phase, each loop has only its own shifts.
-                    match self.phase {
-                        0 => self.visit_groups::<V, C>(circuits, 0, list),
-                        _ => self.visit_groups::<V, C>(circuits, 1, list),
+            if count >= LISTED || word + 1 == self.awake.len() {
+                for tiles in list[..count].chunks(BATCH / planes) {
+                    // With these as constants, each loop has only its own shifts.
+                    match (planes, self.phase) {
+                        (1, 0) => self.visit::<V>(1, 0, tiles),
+                        (1, _) => self.visit::<V>(1, 1, tiles),
+                        (_, phase) => self.visit::<V>(planes, phase, tiles),
                     }
                 }
                 count = 0;
@@ -106,72 +90,32 @@ impl RuleTask for Visit<'_> {
     }
 }
 
-/// Each gate of a tile waits for the one before, so as many tiles as fit in the registers are stepped side by side.
-const fn group_size<V: Vector, C: Circuit>() -> usize {
-    if V::TERNARY && C::IS_SMALL { MAX_GROUP } else { 1 }
-}
-
 impl Visit<'_> {
     #[inline(always)]
-    fn visit_groups<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], phase: usize, tiles: &[u32]) {
-        let size = group_size::<V, C>();
-        let odd = usize::from(self.odd);
-        let Self { source, links, masks, first, generations, .. } = *self;
-        let target = &mut *self.target;
-        let woken = &mut self.woken.tiles[..];
-        let missing = &mut self.woken.missing;
-        for group in tiles.chunks_exact(size) {
-            let mut squares = [[V::zero(); MAX_VECTORS]; MAX_GROUP];
-            each_of_group!(member in const { group_size::<V, C>() }, {
-                let tile = group[member];
+    fn visit<V: Vector>(&mut self, planes: usize, phase: usize, tiles: &[u32]) {
+        let Self { source, links, masks, first, .. } = *self;
+        let Woken { tiles: woken, missing, batch } = &mut *self.woken;
+        let (squares, spare) = batch.split_at_mut(BATCH);
+        let squares = &mut squares[..planes * tiles.len()];
+        for (plane, squares) in squares.chunks_exact_mut(tiles.len()).enumerate() {
+            for (&tile, square) in tiles.iter().zip(squares) {
                 let links = &links[tile as usize];
-                gather(source, tile, links.neighbors[phase], 1, &masks[phase][links.mask_row()], phase, &mut squares[member]);
-            });
-            if let Some(compiled) = self.compiled.filter(|_| !C::IS_FIXED) {
-                each_of_group!(member in const { group_size::<V, C>() }, { compiled.run(&mut squares[member], generations) });
-            } else {
-                for generation in odd..odd + generations {
-                    each_of_group!(member in const { group_size::<V, C>() }, { step_square::<V, u32, C>(&circuits[generation % 2], &mut squares[member]) });
-                }
+                let masks = &masks[phase][links.mask_row()];
+                gather::<V>(&source[plane..], tile, links.neighbors[phase], planes, masks, phase, square.vectors_mut());
             }
-            each_of_group!(member in const { group_size::<V, C>() }, {
-                let tile = group[member];
-                let links = &links[tile as usize];
-                let mut changes = [V::zero(); 2];
-                let target = &mut target[tile as usize - first];
-                commit(&squares[member], &masks[1 - phase][links.mask_row()], phase, target, &mut changes);
-                wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
-            });
         }
-    }
-
-    /// For rules of more than two states.
-    #[inline(always)]
-    fn visit_fading<V: Vector, C: Circuit>(&mut self, circuits: &[C; 2], tiles: &[u32]) {
-        let count = square_vectors::<V, u32>();
-        let Self { phase, source, .. } = *self;
-        let planes = self.decay.planes();
-        let target = &mut *self.target;
-        let mut stacks = [[V::zero(); MAX_VECTORS * MAX_LAYERS]; 2];
-        let [mut old, mut new] = stacks.each_mut();
-        for &tile in tiles {
-            let links = &self.links[tile as usize];
+        let (squares, spare) = (cast_slice_mut(squares), cast_slice_mut(spare));
+        let stepped: &[Square] = cast_slice(self.kernel.advance_squares::<u32>(squares, spare, self.generations, self.odd));
+        let (target, woken) = (&mut *self.target, &mut woken[..]);
+        for (index, &tile) in tiles.iter().enumerate() {
+            let links = &links[tile as usize];
+            let masks = &masks[1 - phase][links.mask_row()];
             let mut changes = [V::zero(); 2];
-            let before = &self.masks[phase][links.mask_row()];
-            let after = &self.masks[1 - phase][links.mask_row()];
             for plane in 0..planes {
-                let square = &mut old[plane * count..];
-                gather(&source[plane..], tile, links.neighbors[phase], planes, before, phase, square);
+                let target = &mut target[(tile as usize - first) * planes + plane];
+                commit(stepped[plane * tiles.len() + index].vectors(), masks, phase, target, &mut changes);
             }
-            for _ in 0..self.generations {
-                step_planes::<V, u32, C>(&circuits[0], self.decay, old, new);
-                std::mem::swap(&mut old, &mut new);
-            }
-            let target = &mut target[(tile as usize - self.first) * planes..][..planes];
-            for (plane, target) in target.iter_mut().enumerate() {
-                commit(&old[plane * count..], after, phase, target, &mut changes);
-            }
-            wake_readers(&mut self.woken.tiles, &mut self.woken.missing, tile, links.neighbors[phase], phase, changes);
+            wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
         }
     }
 }

@@ -28,16 +28,8 @@ impl Counts {
         table[1] = table[17];
         let tables = [0, 1].map(|center| (0..8).map(|sum| u8::from(table[2 * sum + center]) << sum).sum());
         let wrong = [table[0] != table[16], table[3] != table[19]];
-        // Nor has a dead centre a sum of 9. Those two entries are chosen to give few terms, as compiling drops the rest.
-        let polynomials = [0, 1, 2, 3].map(|choice| {
-            let mut terms = table;
-            terms[1] = choice & 1 == 1;
-            terms[18] = choice & 2 == 2;
-            to_polynomial(&mut terms);
-            terms
-        });
-        let terms = polynomials.iter().min_by_key(|terms| terms.iter().filter(|&&term| term).count())?;
-        Some(Self { tables, wrong, coefficients: std::array::from_fn(|sum| Leaf::new(&terms[2 * sum..][..2])) })
+        to_polynomial(&mut table);
+        Some(Self { tables, wrong, coefficients: std::array::from_fn(|sum| Leaf::new(&table[2 * sum..][..2])) })
     }
 
     #[inline(always)]

@@ -44,7 +44,7 @@ impl Life {
 }
 
 impl Circuit for Life {
-    const IS_FIXED: bool = true;
+    const IS_LIFE: bool = true;
 
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {

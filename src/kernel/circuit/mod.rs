@@ -1,10 +1,9 @@
 //! Rules as logic circuits, which decide one cell in every bit of a vector at once.
 //!
 //! Only Life has a circuit of its own. The others have a fixed shape, and a rule chooses the values at their leaves,
-//! so no rule needs a compiler.
+//! so they are ready at once. They serve until `compiled/` has made code for the rule.
 
 mod counts;
-mod exceptions;
 mod life;
 mod parts;
 mod table;
@@ -13,8 +12,6 @@ use counts::Counts;
 use life::Life;
 pub(crate) use parts::{Circuit, Row, Truth};
 use table::Table;
-
-use super::Isa;
 
 /// The cheapest circuit for a rule: one for even generations and one for odd ones, which differ only under B0.
 #[derive(Clone)]
@@ -25,14 +22,14 @@ pub(super) enum Circuits {
 }
 
 impl Circuits {
-    pub fn new(isa: Isa, phases: &[Truth; 2]) -> Self {
+    pub fn new(phases: &[Truth; 2]) -> Self {
         if phases.iter().all(Life::computes) {
             Self::Life([Life; 2])
         } else if let [Some(even), Some(odd)] = phases.each_ref().map(Counts::new) {
             Self::Counts([even, odd])
         } else {
-            let even = Table::new(isa, &phases[0]);
-            let odd = if phases[1] == phases[0] { even.clone() } else { Table::new(isa, &phases[1]) };
+            let even = Table::new(&phases[0]);
+            let odd = if phases[1] == phases[0] { even.clone() } else { Table::new(&phases[1]) };
             Self::Table(Box::new([even, odd]))
         }
     }

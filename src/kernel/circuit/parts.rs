@@ -10,11 +10,8 @@ pub(crate) type Row<V> = [V; 3];
 pub(crate) type Truth = [bool; 512];
 
 pub(crate) trait Circuit: Sync {
-    /// Whether the circuit leaves registers for other work beside it.
-    const IS_SMALL: bool = true;
-
-    /// Whether it serves one rule alone, and so has nothing to gain from being compiled.
-    const IS_FIXED: bool = false;
+    /// Whether it is Life's own, which has nothing to gain from being compiled.
+    const IS_LIFE: bool = false;
 
     /// The circuits that count cells keep a row's sum as two bits, and its middle cell.
     #[inline(always)]

@@ -1,65 +1,139 @@
-//! A square's step as WebAssembly that is made for one rule, while the program runs.
+//! Machine code that is made for one rule, while the program runs.
 //!
-//! A circuit of fixed shape fetches the rule's choices for every vector, and in WebAssembly that takes as long as all
-//! its gates. Here the choices are made once, and the gates that they make useless are left out.
+//! A circuit of fixed shape must serve every rule of its kind, and so has three or four times the gates that any one
+//! needs. Compiling takes a millisecond or two. So a rule starts on its fixed circuit, and is compiled once that has taken
+//! about as long. It also stays on that circuit if the host will not run new code.
 
-mod module;
-mod wire;
+mod logic;
+mod machine;
+mod program;
 
-use std::cell::RefCell;
+use std::mem::MaybeUninit;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::{Circuits, Truth};
-use super::{Circuit, Lane, Vector, square_vectors, step_square};
-use crate::platform::install_module;
-use wire::Wire;
+use super::circuit::Truth;
+use super::{CacheLine, Isa, Lane, Vector};
+use crate::platform::Executable;
+use logic::Logic;
+use machine::{Function, machine_code};
+use program::Program;
 
-/// Code cannot be unloaded, so rules after so many keep to their circuits.
-const MOST_COMPILED: usize = 1000;
+/// A rule is compiled once its fixed circuit has stepped so many vectors. In tests, that falls within a short run.
+const COMPILED_AFTER: usize = if cfg!(test) { 100 } else { 30_000 };
 
-/// A browser would take too long to optimise more.
-const MOST_CODE_BYTES: usize = 64 << 10;
+/// So many rules are remembered, because each edit and each change of engine makes a new kernel.
+const MOST_REMEMBERED: usize = 64;
+
+/// The room for values that find no register.
+const SPILL_BYTES: usize = 4096;
+
+/// The code for one table of fates, on one instruction set.
+pub(super) struct Compiler {
+    truth: Truth,
+    vector_bytes: usize,
+    vectors_stepped: AtomicUsize,
+    logic: OnceLock<Logic>,
+    /// For squares of 32 and of 64 cells.
+    squares: [OnceLock<Option<Code>>; 2],
+    line: OnceLock<Option<Code>>,
+}
+
+impl Compiler {
+    pub fn of(isa: Isa, truth: &Truth) -> Option<Arc<Self>> {
+        type Remembered = FxHashMap<(Truth, usize), Arc<Compiler>>;
+        static REMEMBERED: LazyLock<Mutex<Remembered>> = LazyLock::new(Mutex::default);
+        let vector_bytes = isa.can_compile().then(|| 8 * isa.lanes())?;
+        let mut remembered = REMEMBERED.lock().unwrap_or_else(PoisonError::into_inner);
+        if remembered.len() > MOST_REMEMBERED {
+            remembered.clear();
+        }
+        let new = || Self {
+            truth: *truth,
+            vector_bytes,
+            vectors_stepped: AtomicUsize::new(0),
+            logic: OnceLock::new(),
+            squares: Default::default(),
+            line: OnceLock::new(),
+        };
+        Some(remembered.entry((*truth, vector_bytes)).or_insert_with(|| Arc::new(new())).clone())
+    }
+
+    /// Takes squares one generation on, if that has been compiled or is now worth it. Says whether it did.
+    #[inline]
+    pub fn step_squares<L: Lane>(&self, old: &[CacheLine], new: &mut [CacheLine]) -> bool {
+        let program = |logic: &Logic| Program::for_square(logic, L::BITS, self.vector_bytes);
+        let Some(code) = self.code(&self.squares[L::BITS / 64], size_of_val(old), program) else { return false };
+        let squares = size_of_val(old) / (L::BITS * size_of::<L>());
+        // SAFETY: each turn reads one square from the first address, and writes one to the last.
+        unsafe { code.run([old.as_ptr().cast(); 3], new[..old.len()].as_mut_ptr().cast(), squares) };
+        true
+    }
+
+    /// The step for lines, if that has been compiled or is worth it for a caller that is about to step so many bytes.
+    pub fn line(&self, bytes: usize) -> Option<CompiledLine<'_>> {
+        let code = self.code(&self.line, bytes, |logic| Program::for_line(logic, self.vector_bytes))?;
+        Some(CompiledLine { code, vector_bytes: self.vector_bytes })
+    }
+
+    #[inline]
+    fn code<'a>(
+        &self,
+        slot: &'a OnceLock<Option<Code>>,
+        bytes: usize,
+        program: impl FnOnce(&Logic) -> Program,
+    ) -> Option<&'a Code> {
+        if let Some(code) = slot.get() {
+            return code.as_ref();
+        }
+        let vectors = bytes / self.vector_bytes;
+        if self.vectors_stepped.fetch_add(vectors, Relaxed).saturating_add(vectors) < COMPILED_AFTER {
+            return None;
+        }
+        let compile = || {
+            let program = program(self.logic.get_or_init(|| Logic::of(&self.truth)));
+            Executable::new(&machine_code(program, self.vector_bytes)?).map(Code)
+        };
+        slot.get_or_init(compile).as_ref()
+    }
+}
+
+struct Code(Executable);
+
+impl Code {
+    /// # Safety
+    /// The program must be able to read and write at these addresses, for so many turns.
+    #[inline(always)]
+    unsafe fn run(&self, [a, b, c]: [*const u8; 3], target: *mut u8, turns: usize) {
+        let mut spills = MaybeUninit::<[CacheLine; SPILL_BYTES / size_of::<CacheLine>()]>::uninit();
+        if turns > 0 {
+            // SAFETY: `machine_code` made such a function, for an instruction set that the CPU has.
+            unsafe {
+                let function = std::mem::transmute::<*const u8, Function>(self.0.address());
+                function(a, b, c, target, spills.as_mut_ptr().cast(), turns);
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
-pub(crate) struct CompiledStep {
-    run: extern "C" fn(square: *mut u8, generations: usize),
-    square_bytes: usize,
+pub(crate) struct CompiledLine<'a> {
+    code: &'a Code,
+    vector_bytes: usize,
 }
 
-thread_local! {
-    /// By the rule and the side of the square.
-    static COMPILED: RefCell<FxHashMap<(Truth, usize), Option<CompiledStep>>> = RefCell::default();
-}
-
-impl CompiledStep {
-    /// `truth` is what the circuits compute, in even and in odd generations alike.
-    pub(super) fn of<L: Lane>(circuits: &Circuits, truth: &Truth) -> Option<Self> {
-        COMPILED.with_borrow_mut(|compiled| {
-            let key = (*truth, L::BITS);
-            if compiled.len() >= MOST_COMPILED {
-                return *compiled.get(&key)?;
-            }
-            *compiled.entry(key).or_insert_with(|| match circuits {
-                Circuits::Life(_) => None,
-                Circuits::Counts(circuits) => Self::compile::<L>(&circuits[0]),
-                Circuits::Table(circuits) => Self::compile::<L>(&circuits[0]),
-            })
-        })
-    }
-
-    fn compile<L: Lane>(circuit: &impl Circuit) -> Option<Self> {
-        let vectors = square_vectors::<Wire, L>();
-        let step = wire::record(vectors, |square| step_square::<Wire, L, _>(circuit, square));
-        let address = (step.code.len() <= MOST_CODE_BYTES).then(|| install_module(&module::repeating(&step)))??;
-        // SAFETY: it is the address of a function of two 32-bit numbers, which WebAssembly checks again at each call.
-        let run = unsafe { std::mem::transmute::<usize, extern "C" fn(*mut u8, usize)>(address) };
-        Some(Self { run, square_bytes: vectors * size_of::<Wire>() })
-    }
-
-    /// Does what so many calls of [`step_square`] would.
+impl CompiledLine<'_> {
+    /// Writes the successors of an even number of rows, from row 1 on, to `next` or else over the start of `west`.
     #[inline(always)]
-    pub fn run<V: Vector>(self, square: &mut [V], generations: usize) {
-        (self.run)(bytemuck::cast_slice_mut(square)[..self.square_bytes].as_mut_ptr(), generations);
+    pub(super) fn step<V: Vector>(self, (west, center, east): (&mut [V], &[V], &[V]), rows: usize, next: Option<&mut [V]>) {
+        assert!(size_of::<V>() == self.vector_bytes);
+        let west = west[..rows + 2].as_mut_ptr();
+        let target = next.map_or(west, |next| next[..rows].as_mut_ptr());
+        let sources = [west.cast_const(), center[..rows + 2].as_ptr(), east[..rows + 2].as_ptr()];
+        // SAFETY: each turn reads four vectors from each source and writes two, and then all move on by two.
+        unsafe { self.code.run(sources.map(<*const V>::cast), target.cast(), rows / 2) };
     }
 }

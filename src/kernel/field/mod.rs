@@ -13,11 +13,12 @@ mod blocks;
 
 use std::hash::BuildHasher;
 
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rustc_hash::FxBuildHasher;
 
 pub(crate) use self::blocks::{BLOCK, BLOCKS, BlockRect, set_bits, span_of};
 use self::blocks::{BlockMap, BlockMask};
-use crate::kernel::{Circuit, Kernel, RuleTask, Vector, nonzero_bytes, row_slot, square_vectors, step_square};
+use crate::kernel::{CacheLine, Circuit, Kernel, MAX_VECTORS, RuleTask, Vector, nonzero_bytes, row_slot, square_vectors, step_square};
 
 /// The generations in a step.
 pub(crate) const STEP: u64 = BLOCK as u64;
@@ -29,8 +30,6 @@ const INNER: usize = 6;
 const ROOM: u128 = u128::MAX << 10 & u128::MAX >> 10;
 /// Words between the runs of rows in a strip, so that the runs do not fall on the same cache sets.
 const PADDING: usize = 8;
-/// The most vectors in a square.
-const MAX_VECTORS: usize = 32;
 const STRIP_WORDS: usize = SIDE + MAX_VECTORS * PADDING;
 /// The bits of a window's row that are not border.
 const INNER_CELLS: u64 = 0x00ff_ffff_ffff_ff00;
@@ -38,8 +37,8 @@ const INNER_CELLS: u64 = 0x00ff_ffff_ffff_ff00;
 const INNER_BLOCKS: u64 = 0x007e_7e7e_7e7e_7e00;
 
 /// 64 rows, in the order of the kernel's square.
-#[derive(Clone, Copy, Hash)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Hash, Pod, Zeroable)]
+#[repr(C, align(64))]
 struct Square([u64; 64]);
 
 pub(crate) struct Field {
@@ -156,14 +155,16 @@ impl Field {
 
     /// A hash of the windows of the last step, and of their cells.
     pub fn digest(&self) -> u64 {
-        let windows = self.windows.iter().zip(&self.results);
+        // What is in a spoilt border depends on whether the rule has been compiled yet.
+        let inner = |cells: &Square| Square(std::array::from_fn(|slot| cells.0[slot] & self.inner_mask.0[slot]));
+        let windows = self.windows.iter().zip(self.results.iter().map(inner));
         windows.fold(0, |digest, (window, cells)| FxBuildHasher.hash_one((digest, window.column, window.row, cells)))
     }
 
     /// Moves on by [`STEP`] generations.
     pub fn step(&mut self, kernel: &Kernel) {
         self.generation += STEP;
-        kernel.run(self);
+        kernel.run(Step { field: self, kernel });
     }
 
     /// Covers the awake blocks with windows, from the top down, and takes them off the map.
@@ -194,7 +195,7 @@ impl Field {
     }
 
     #[inline(always)]
-    fn step_window<V: Vector, C: Circuit>(&mut self, index: usize, circuits: &[C; 2]) {
+    fn step_window<V: Vector, C: Circuit>(&mut self, index: usize, kernel: &Kernel, circuits: &[C; 2]) {
         let count = square_vectors::<V, u64>();
         let window = &mut self.windows[index];
         let (strips, y, shift) = strips_under(&mut self.words, window);
@@ -205,15 +206,21 @@ impl Field {
             let east = V::load(&strips[at + STRIP_WORDS..]);
             *cells = west.shr::<u64>(shift) | east.shl::<u64>(1).shl::<u64>(63 - shift);
         }
-        let result = &mut self.results[index].0;
-        for _ in 0..STEP / 2 {
-            for (vector, cells) in square[..count].iter().enumerate() {
-                cells.store(&mut result[vector * V::LANES..]);
+        // `result` first takes the cells of two generations before the end.
+        if C::IS_LIFE {
+            for _ in 0..STEP / 2 {
+                for (vector, cells) in square[..count].iter().enumerate() {
+                    cells.store(&mut self.results[index].0[vector * V::LANES..]);
+                }
+                for circuit in circuits {
+                    step_square::<V, u64, C>(circuit, &mut square);
+                }
             }
-            for circuit in circuits {
-                step_square::<V, u64, C>(circuit, &mut square);
-            }
+        } else {
+            let last = step_through_memory(kernel, cast_slice(&square[..count]), &mut self.results[index]);
+            square[..count].copy_from_slice(cast_slice(&[last]));
         }
+        let result = &mut self.results[index].0;
         // A row of blocks is one lane of a group of eight vectors.
         let groups = count / BLOCK;
         let mut changed = 0;
@@ -266,21 +273,40 @@ fn strips_under<'a>(words: &'a mut [u64], window: &BlockMask) -> (&'a mut [u64],
     (&mut words[x / 64 * STRIP_WORDS..][..2 * STRIP_WORDS], y, x as u32 % 64)
 }
 
-impl RuleTask for &mut Field {
+/// Gives a square after a step, and sets `earlier` to what it was two generations before that.
+fn step_through_memory(kernel: &Kernel, rows: &[u64], earlier: &mut Square) -> Square {
+    let mut squares = [Square::zeroed(); 2];
+    squares[0].0.copy_from_slice(rows);
+    // After an even number of generations, the cells are back in the first buffer.
+    for generations in [STEP as usize - 2, 2] {
+        *earlier = squares[0];
+        let (square, spare) = cast_slice_mut::<_, CacheLine>(&mut squares).split_at_mut(size_of::<Square>() / 64);
+        kernel.advance_squares::<u64>(square, spare, generations, false);
+    }
+    squares[0]
+}
+
+struct Step<'a> {
+    field: &'a mut Field,
+    kernel: &'a Kernel,
+}
+
+impl RuleTask for Step<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        self.place_windows();
-        if self.results.len() < self.windows.len() {
-            self.results.resize(self.windows.len(), Square([0; 64]));
+        let Self { field, kernel } = self;
+        field.place_windows();
+        if field.results.len() < field.windows.len() {
+            field.results.resize(field.windows.len(), Square([0; 64]));
         }
         // Windows read each other's cells, so none is stored until all are stepped.
-        for index in 0..self.windows.len() {
-            self.step_window::<V, C>(index, circuits);
+        for index in 0..field.windows.len() {
+            field.step_window::<V, C>(index, kernel, circuits);
         }
-        for index in 0..self.windows.len() {
-            self.store_window::<V>(index);
+        for index in 0..field.windows.len() {
+            field.store_window::<V>(index);
         }
     }
 }

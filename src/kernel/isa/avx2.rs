@@ -59,11 +59,6 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn widen(low: &[u32], high: &[u32]) -> Self {
-        Self(supported!(_mm256_cvtepu32_epi64(bytemuck::cast([low[0], low[1], high[0], high[1]]))))
-    }
-
-    #[inline(always)]
     fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
         let [low, high]: [__m256i; 2] = bytemuck::cast(*bytes);
         let low = supported!(_mm256_movemask_epi8(_mm256_slli_epi16::<7>(low)));

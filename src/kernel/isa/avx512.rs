@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::arch::{asm, naked_asm};
 
-use crate::kernel::{Bits, ByteTables, Lane, Task, Vector};
+use crate::kernel::{Bits, Lane, Task, Vector};
 
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx512f")
@@ -39,12 +39,6 @@ impl Bits for Avx512 {
     #[inline(always)]
     fn two_gates(table: u8, first: [Self; 3], second: [Self; 3]) -> [Self; 2] {
         supported!(call_gates(table, first, second))
-    }
-
-    #[inline(always)]
-    fn look_up_blocks(tables: &ByteTables, rows: [[Self; 3]; 4]) -> Option<[Self; 2]> {
-        let [upper, lower] = supported!(super::vbmi::look_up_blocks(tables, rows.map(|[w, c, e]| [w.0, c.0, e.0])));
-        Some([Self(upper), Self(lower)])
     }
 }
 
@@ -109,13 +103,6 @@ impl Vector for Avx512 {
     fn previous_lanes<L: Lane>(self) -> Self {
         let v = self.0;
         Self(supported!(if L::BITS == 32 { _mm512_alignr_epi32::<15>(v, v) } else { _mm512_alignr_epi64::<7>(v, v) }))
-    }
-
-    #[inline(always)]
-    fn widen(low: &[u32], high: &[u32]) -> Self {
-        let low = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&low[..4]));
-        let high = bytemuck::pod_read_unaligned(bytemuck::cast_slice(&high[..4]));
-        Self(supported!(_mm512_cvtepu32_epi64(_mm256_set_m128i(high, low))))
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{ByteTables, Task};
+use super::Task;
 use crate::{Error, Result};
 
 /// Gives a wrapper of a register its bitwise operators, from the three intrinsics.
@@ -66,8 +66,6 @@ mod neon;
 mod portable;
 #[cfg(target_feature = "simd128")]
 mod simd128;
-#[cfg(target_arch = "x86_64")]
-mod vbmi;
 
 const VARIABLE: &str = "GLIDERLAB_ISA";
 
@@ -77,8 +75,6 @@ pub(crate) struct Isa(Shell);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Shell {
-    #[cfg(target_arch = "x86_64")]
-    Avx512Vbmi,
     #[cfg(target_arch = "x86_64")]
     Avx512,
     #[cfg(target_arch = "x86_64")]
@@ -96,8 +92,6 @@ impl Isa {
     /// All that this CPU has, the best first.
     pub fn available() -> Vec<Self> {
         let shells = [
-            #[cfg(target_arch = "x86_64")]
-            (Shell::Avx512Vbmi, avx512::is_available() && vbmi::is_available()),
             #[cfg(target_arch = "x86_64")]
             (Shell::Avx512, avx512::is_available()),
             #[cfg(target_arch = "x86_64")]
@@ -119,7 +113,9 @@ impl Isa {
     }
 
     fn named(name: &str) -> Result<Self> {
-        let is_named = |isa: &Self| name.is_empty() || isa.name().eq_ignore_ascii_case(name);
+        // VBMI makes no difference, but scripts may still ask for it.
+        let wanted = name.to_lowercase().replace("avx512vbmi", "avx512");
+        let is_named = |isa: &Self| name.is_empty() || isa.name() == wanted;
         Self::available().into_iter().find(is_named).ok_or_else(|| {
             let names: Vec<_> = Self::available().into_iter().map(Self::name).collect();
             Error::unsupported(format!("{VARIABLE} is {name:?}, but this CPU has only {}", names.join(", ")))
@@ -130,14 +126,9 @@ impl Isa {
         format!("{:?}", self.0).to_lowercase()
     }
 
-    /// A rule's table of 3x3 blocks as look-ups of bytes, if this instruction set has those.
-    pub(super) fn byte_tables(self, _truth: &[bool; 512]) -> Option<ByteTables> {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            // SAFETY: `available` made this value, after it found the feature.
-            Shell::Avx512Vbmi => Some(unsafe { ByteTables::new(_truth) }),
-            _ => None,
-        }
+    /// Whether there is an assembler for it.
+    pub(super) fn can_compile(self) -> bool {
+        self.name() != "portable"
     }
 
     /// The number of 64-bit lanes in a vector.
@@ -160,7 +151,7 @@ impl Isa {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `available` made this value, after it found the features.
-            Shell::Avx512Vbmi | Shell::Avx512 => unsafe { avx512::run(task) },
+            Shell::Avx512 => unsafe { avx512::run(task) },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: as above.
             Shell::Avx2 => unsafe { avx2::run(task) },
