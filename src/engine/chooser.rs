@@ -1,22 +1,22 @@
-//! Decides when HashLife and a flat engine, which steps every generation, should change places. It reads no clock: its
-//! answers follow from the times that it is told.
+//! Decides when a *flat* engine and an *adaptive* one should change places. It reads no clock: its answers follow from the
+//! times that it is told.
 //!
-//! The flat engine's time for a generation is steady, and quick to measure. HashLife's is not: it may lose for a while,
-//! as it fills its cache, and then win by any factor. The only way to find out is a *trial*, for which HashLife gets an
-//! *allowance* of time. Its running time counts against that, and each generation that it delivers adds back what the
-//! flat engine would have taken. The trial ends when nothing is left.
+//! The flat engine's time for a generation is steady, and quick to measure. The adaptive one's is not. HashLife may lose
+//! for a while, as it fills its cache, and then win by any factor. Beside the dense engine, the tiles win if enough of them
+//! sleep. The only way to find out is a *trial*, for which the adaptive engine gets an *allowance* of time. Its running
+//! time counts against that, and each generation that it delivers adds back what the flat engine would have taken. The
+//! trial ends when nothing is left.
 //!
 //! All allowances together are kept to a share of the flat engine's time so far, plus a share of the time that it still
-//! needs. That bounds what is lost when HashLife never wins.
+//! needs. That bounds what is lost when the adaptive engine never wins.
 
 use std::time::Duration;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::Engine;
-use crate::Pattern;
 use crate::pattern::LEAF_BYTES;
+use crate::{Pattern, Rect, Topology};
 
 /// The share of the flat engine's past time that may be lost on trials, and the share of its future time. HashLife wins
 /// on most patterns that people build, given a few of their periods, and seldom on a random one.
@@ -37,6 +37,15 @@ const LONGEST_FIRST_TRIAL: f64 = 2.5e7;
 const BLOCK_STEP: f64 = 6.25;
 const BLOCK_LAYOUT: f64 = 3750.0;
 
+/// A grid starts on the dense engine unless it has this many blocks for each one with cells.
+const SPARSE_FROM: f64 = 16.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Role {
+    Flat,
+    Adaptive,
+}
+
 /// All times are in seconds.
 #[derive(Debug, Default)]
 pub(super) struct Chooser {
@@ -49,7 +58,8 @@ pub(super) struct Chooser {
     time_if_all_flat: f64,
     /// Its last few times for a generation. The least counts, because the others may include an interruption.
     flat_costs: [f64; 3],
-    /// During a trial those costs follow the population. This is the last one counted, and when in the turn that was.
+    /// During a trial the tiles' costs follow the population. This is the last one counted, and when in the turn that was.
+    follows_population: bool,
     population: f64,
     counted_at: f64,
     /// The generations that were left at the last decision, and at the start of that advance.
@@ -68,24 +78,32 @@ pub(super) struct Chooser {
 
 impl Chooser {
     /// `remaining` is the length of the first advance, and `operation` the seconds that one takes on this machine.
-    pub fn new(pattern: &Pattern, remaining: &BigInt, operation: f64) -> Self {
+    /// There is a `dense_grid` if the flat engine is the dense one.
+    pub fn new(pattern: &Pattern, dense_grid: Option<Topology>, remaining: &BigInt, operation: f64) -> Self {
         let blocks = pattern.block_count();
-        let flat_cost = blocks as f64 * BLOCK_STEP * operation;
+        let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 1, 1));
+        let area_of = |rect: &Rect| as_float(&(rect.width() * rect.height()));
+        let dense_blocks = dense_grid.map(|grid| {
+            let with_margins = Rect::new(0, 0, bounds.width() + 128, bounds.height() + 128);
+            area_of(&Rect::of_grid(grid, &with_margins)) / 4096.0
+        });
+        let flat_cost = dense_blocks.unwrap_or(blocks as f64) * BLOCK_STEP * operation;
         // A large pattern that mostly repeats itself is not worth laying out, and nor is any before a very long jump.
         let repeats = blocks > 1024 && pattern.memory() / LEAF_BYTES <= blocks / 2;
         let population = as_float(&pattern.population());
-        let area = pattern.bounds().map_or(0.0, |bounds| as_float(&(bounds.width() * bounds.height())));
+        let area = area_of(&bounds);
         let looks_random = !repeats && population >= 1000.0 && population >= area.min(4096.0 * blocks as f64) / 5.0;
         let share_of_future = if looks_random { OF_RANDOM_FUTURE } else { OF_FUTURE };
         let affordable = as_float(remaining) * flat_cost * share_of_future;
         let least = SHORTEST_TRIAL.max(8.0 * blocks as f64 * BLOCK_LAYOUT) * operation;
-        let starts_flat = !repeats && affordable < least;
+        let starts_flat = dense_blocks.map_or(!repeats && affordable < least, |all| all < SPARSE_FROM * blocks.max(1) as f64);
         let allowance_left = least.max(affordable.min(LONGEST_FIRST_TRIAL * operation));
         Self {
             starts_flat,
             share_of_future,
             shortest_trial: SHORTEST_TRIAL * operation,
             flat_costs: [flat_cost; 3],
+            follows_population: dense_grid.is_none(),
             population,
             allowance_left,
             all_allowances: if starts_flat { 0.0 } else { allowance_left },
@@ -115,19 +133,19 @@ impl Chooser {
         Duration::from_secs_f64(self.turn_time.max(self.shortest_trial) / 8.0)
     }
 
-    pub fn record(&mut self, engine: Engine, done: &BigInt, time: Duration, population: impl FnOnce() -> BigInt) {
+    pub fn record(&mut self, role: Role, done: &BigInt, time: Duration, population: impl FnOnce() -> BigInt) {
         let generations = as_float(done);
         let time = time.as_secs_f64();
         self.turn_time += time;
         self.generations += generations;
         self.has_fallen_back &= generations == 0.0;
-        if engine != Engine::HashLife {
+        if role == Role::Flat {
             self.flat_time += time;
             self.time_if_all_flat += time;
             self.flat_costs = [time / generations.max(1.0), self.flat_costs[0], self.flat_costs[1]];
             return;
         }
-        if generations > 0.0 && self.turn_time > 1.5 * self.counted_at {
+        if self.follows_population && generations > 0.0 && self.turn_time > 1.5 * self.counted_at {
             let population = as_float(&population());
             self.flat_costs = [self.flat_cost() * (population / self.population.max(1.0)); 3];
             self.population = population;
@@ -141,12 +159,12 @@ impl Chooser {
     }
 
     /// `under_way` is the length of the jump that HashLife is in the middle of. It may finish one that could yet pay.
-    pub fn calls_for_switch(&mut self, engine: Engine, remaining: &BigInt, under_way: Option<&BigInt>) -> bool {
+    pub fn calls_for_switch(&mut self, role: Role, remaining: &BigInt, under_way: Option<&BigInt>) -> bool {
         self.note_remaining(as_float(remaining));
         let future = self.flat_future();
         let for_future = (future * self.share_of_future).min(self.flat_time * MOST_FOR_FUTURE);
         let available = (self.flat_time * OF_PAST + for_future - self.all_allowances).min(future / 4.0);
-        if engine == Engine::HashLife {
+        if role == Role::Adaptive {
             // A pattern that has grown since the trial began may deserve a longer one.
             let shortfall = -self.allowance_left - under_way.map_or(0.0, as_float) * self.flat_cost();
             if shortfall > 0.0 && available >= shortfall {
@@ -181,10 +199,10 @@ impl Chooser {
         }
     }
 
-    /// `engine` holds the cells now.
-    pub fn record_switch(&mut self, engine: Engine, succeeded: bool, time: Duration, population: &BigInt) {
+    /// The engine with this role holds the cells now.
+    pub fn record_switch(&mut self, role: Role, succeeded: bool, time: Duration, population: &BigInt) {
         self.switch_time = time.as_secs_f64();
-        if engine != Engine::HashLife {
+        if role == Role::Flat {
             // A failed trial has cost its overrun and two switches, on top of its allowance.
             self.all_allowances += (-self.allowance_left).max(0.0) + 2.0 * self.switch_time;
         } else if !succeeded || self.has_fallen_back {
@@ -222,20 +240,20 @@ mod tests {
     /// Plays out a run on a fake clock. The tiles take a microsecond for a generation, and HashLife delivers nothing
     /// until it has had `warm_up` in one turn, and then everything. All of it takes `slowdown` times as long.
     /// Returns the time taken, and the engine that finished.
-    fn play(pattern: &Pattern, generations: u64, warm_up: f64, slowdown: u32) -> (f64, Engine) {
+    fn play(pattern: &Pattern, generations: u64, warm_up: f64, slowdown: u32) -> (f64, Role) {
         let [operation, tile_cost, warm_up] = [OPERATION, 1e-6, warm_up].map(|time| time * f64::from(slowdown));
-        let mut chooser = Chooser::new(pattern, &1.into(), operation);
-        let mut engine = Engine::Tiles;
+        let mut chooser = Chooser::new(pattern, None, &1.into(), operation);
+        let mut engine = Role::Flat;
         let mut left = generations;
         let mut clock = 0.0;
         while left > 0 {
             if chooser.calls_for_switch(engine, &left.into(), None) {
-                engine = if engine == Engine::Tiles { Engine::HashLife } else { Engine::Tiles };
+                engine = if engine == Role::Flat { Role::Adaptive } else { Role::Flat };
                 chooser.record_switch(engine, true, Duration::ZERO, &1.into());
             }
             let time = chooser.next_look().min(Duration::from_millis(20) * slowdown);
             let done = match engine {
-                Engine::Tiles => left.min((time.as_secs_f64() / tile_cost) as u64),
+                Role::Flat => left.min((time.as_secs_f64() / tile_cost) as u64),
                 _ => left * u64::from(chooser.turn_time >= warm_up),
             };
             chooser.record(engine, &done.into(), time, || 1.into());
@@ -249,14 +267,14 @@ mod tests {
     fn little_is_lost_on_hashlife_when_it_never_pays() {
         for (pattern, most) in [(Pattern::soup(100, 100, 0.5, 1, u64::MAX).unwrap(), 11.0), (cell(), 13.0)] {
             let (time, engine) = play(&pattern, 10_000_000, f64::MAX, 1);
-            assert!(engine == Engine::Tiles && time < most, "{time}");
+            assert!(engine == Role::Flat && time < most, "{time}");
         }
     }
 
     #[test]
     fn a_built_pattern_is_given_time_to_repeat() {
         let (time, engine) = play(&cell(), 100_000, 0.01, 1);
-        assert!(engine == Engine::HashLife && time < 0.03, "{time}");
+        assert!(engine == Role::Adaptive && time < 0.03, "{time}");
     }
 
     #[test]
@@ -269,24 +287,24 @@ mod tests {
 
     #[test]
     fn many_single_steps_do_not_stand_in_the_way_of_a_jump() {
-        let mut chooser = Chooser::new(&cell(), &1.into(), OPERATION);
+        let mut chooser = Chooser::new(&cell(), None, &1.into(), OPERATION);
         chooser.record_start(Duration::from_millis(5));
         for _ in 0..10_000 {
-            assert!(!chooser.calls_for_switch(Engine::Tiles, &1.into(), None));
-            chooser.record(Engine::Tiles, &1.into(), Duration::from_millis(5), || 1.into());
+            assert!(!chooser.calls_for_switch(Role::Flat, &1.into(), None));
+            chooser.record(Role::Flat, &1.into(), Duration::from_millis(5), || 1.into());
         }
-        assert!(chooser.calls_for_switch(Engine::Tiles, &1000.into(), None));
+        assert!(chooser.calls_for_switch(Role::Flat, &1000.into(), None));
     }
 
     #[test]
     fn only_a_very_long_jump_starts_in_hashlife() {
-        let starts_flat = |generations: u64| Chooser::new(&cell(), &generations.into(), OPERATION).starts_flat;
+        let starts_flat = |generations: u64| Chooser::new(&cell(), None, &generations.into(), OPERATION).starts_flat;
         assert!(starts_flat(100_000) && !starts_flat(1 << 30));
     }
 
     #[test]
     fn a_slow_start_is_got_over_when_the_tiles_are_hopeless() {
         let (time, engine) = play(&cell(), 1 << 50, 5.0, 1);
-        assert!(engine == Engine::HashLife && time < 20.0, "{time}");
+        assert!(engine == Role::Adaptive && time < 20.0, "{time}");
     }
 }

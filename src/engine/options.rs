@@ -15,11 +15,11 @@ pub enum Engine {
     /// Picks among the others, and switches when another proves quicker.
     #[default]
     Auto,
-    /// Packed bits, for grids with edges.
+    /// Packed bits, for busy grids with edges.
     Dense,
-    /// Small tiles that sleep when nothing happens in them, for chaos on the plane.
+    /// Small tiles that sleep when nothing happens in them, for chaos on the plane and for sparse grids.
     Tiles,
-    /// Remembers what each square of cells becomes, for regular patterns and far jumps on the plane.
+    /// Remembers what each square of cells becomes, for regular patterns and far jumps on the plane, on tubes and between walls.
     HashLife,
     /// One cell at a time: very slow, and plainly right.
     Reference,

@@ -8,10 +8,10 @@ use super::{Engine, Resources, Stepper, World};
 use crate::words::one_of;
 use crate::{Error, Pattern, Result};
 
-/// Where several can run a world, `auto` prefers the earlier one.
+/// Where several can run a world, `auto` starts from the earlier one.
 static ENGINES: [EngineEntry; 4] = [
-    EngineEntry::of::<Tiles>(Engine::Tiles),
     EngineEntry::of::<Dense>(Engine::Dense),
+    EngineEntry::of::<Tiles>(Engine::Tiles),
     EngineEntry::of::<HashLife>(Engine::HashLife),
     EngineEntry::of::<Reference>(Engine::Reference),
 ];
@@ -27,7 +27,7 @@ pub(super) struct EngineEntry {
 }
 
 impl EngineEntry {
-    const fn of<S: Stepper>(name: Engine) -> Self {
+    pub const fn of<S: Stepper>(name: Engine) -> Self {
         let start: Start<Box<dyn Stepper>> =
             |pattern, world, resources| Ok(Box::new(S::start(pattern, world, resources)?));
         Self { name, can_run: S::can_run, check_fits: S::check_fits, start }

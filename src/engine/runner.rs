@@ -1,22 +1,31 @@
 //! Holds a universe's cells in an engine, times that engine, and changes it when the chooser says so.
+//!
+//! A runner chooses between two engines. On the plane they are the tiles and HashLife. On a grid they are the dense engine,
+//! whose cost follows the area, and a second runner with those two, whose cost follows the activity.
 
 use std::any::Any;
 
 use num_bigint::BigInt;
 
-use super::chooser::Chooser;
+use super::chooser::{Chooser, Role};
 use super::hashlife::HashLife;
 use super::registry::{EngineEntry, refusal};
+use super::tiles::Tiles;
 use super::{Engine, Resources, Slice, Stepper, World};
 use crate::platform::{Instant, seconds_per_operation};
 use crate::{Pattern, Rect, Result};
+
+/// The dense engine steps a board of fewer cells in less time than any choice would take.
+const LEAST_AREA_FOR_CHOICE: u64 = if cfg!(test) { 64 } else { 1 << 16 };
+
+static SECOND_RUNNER: EngineEntry = EngineEntry::of::<Runner>(Engine::Auto);
 
 pub(crate) struct Runner {
     pub world: World,
     pub resources: Resources,
     /// The engine that holds the cells, or is first in line for them.
     active: &'static EngineEntry,
-    /// The engine that `auto` may change to. Of the two, one is HashLife and the other steps every generation.
+    /// The engine that `auto` may change to. Of the two, one has each [`Role`].
     pub(super) standby: Option<&'static EngineEntry>,
     cells: Cells,
     /// HashLife while it does not hold the cells, kept for the results that it has found.
@@ -35,9 +44,21 @@ impl Runner {
     /// This fails if the chosen engine cannot run the world.
     pub fn new(pattern: Pattern, world: World, resources: Resources) -> Result<Self> {
         let active = EngineEntry::find(resources.engine, &world).ok_or_else(|| refusal(resources.engine, &world))?;
-        let standby = EngineEntry::find(Engine::HashLife, &world).filter(|_| resources.engine == Engine::Auto);
+        Ok(Self::starting_from(active, pattern, world, resources))
+    }
+
+    fn starting_from(active: &'static EngineEntry, pattern: Pattern, world: World, resources: Resources) -> Self {
+        let standby = match active.name {
+            _ if resources.engine != Engine::Auto => None,
+            Engine::Dense => Self::can_run(&world).then_some(&SECOND_RUNNER),
+            _ => EngineEntry::find(Engine::HashLife, &world),
+        };
         let cells = Cells::Waiting(pattern);
-        Ok(Self { world, resources, active, standby, cells, idle_hashlife: None, chooser: None })
+        Self { world, resources, active, standby, cells, idle_hashlife: None, chooser: None }
+    }
+
+    fn role(&self) -> Role {
+        if matches!(self.active.name, Engine::HashLife | Engine::Auto) { Role::Adaptive } else { Role::Flat }
     }
 
     /// Replaces the cells. What HashLife has found is kept.
@@ -56,10 +77,13 @@ impl Runner {
         if self.standby.is_none() {
             return self.load(&pattern);
         }
-        let mut chooser = Chooser::new(&pattern, remaining, seconds_per_operation());
+        let has_dense = self.standby.into_iter().chain([self.active]).any(|entry| entry.name == Engine::Dense);
+        let dense_grid = has_dense.then_some(self.world.topology);
+        let mut chooser = Chooser::new(&pattern, dense_grid, remaining, seconds_per_operation());
         let start = Instant::now();
         // If HashLife was ahead before an edit, it most likely still is.
-        if !chooser.starts_flat && self.engine() != Engine::HashLife {
+        let keeps_adaptive = self.active.name == Engine::HashLife;
+        if chooser.starts_flat != (self.role() == Role::Flat) && !keeps_adaptive {
             self.swap_engines();
         }
         self.load_either(&pattern)?;
@@ -71,19 +95,18 @@ impl Runner {
     /// Returns the generations done, which may be none. After an error, none were.
     pub fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         self.start(slice.remaining)?;
+        let role = self.role();
         let Cells::Running(stepper) = &mut self.cells else { unreachable!("the cells have an engine") };
         let Some(chooser) = &mut self.chooser else { return stepper.advance(slice) };
-        let engine = self.active.name;
         let start = Instant::now();
-        let under_way = (stepper.as_ref() as &dyn Any).downcast_ref().and_then(HashLife::jump_under_way);
-        if chooser.calls_for_switch(engine, slice.remaining, under_way) {
+        if chooser.calls_for_switch(role, slice.remaining, stepper.jump_under_way()) {
             // If the other engine cannot take the pattern, this one goes on.
             self.switch();
             return Ok(BigInt::ZERO);
         }
         match stepper.advance(&Slice { deadline: slice.deadline.min(start + chooser.next_look()), ..*slice }) {
             Ok(done) => {
-                chooser.record(engine, &done, start.elapsed(), || stepper.population());
+                chooser.record(role, &done, start.elapsed(), || stepper.population());
                 Ok(done)
             }
             Err(error) => (chooser.allows_fallback() && self.switch()).then_some(BigInt::ZERO).ok_or(error),
@@ -99,10 +122,11 @@ impl Runner {
         if (standby.check_fits)(&pattern, &self.world, &self.resources).is_ok() {
             self.set_pattern(pattern.clone());
             self.swap_engines();
-            succeeded = self.load_either(&pattern).is_ok() && self.engine() == standby.name;
+            succeeded = self.load_either(&pattern).is_ok() && self.active.name == standby.name;
         }
+        let role = self.role();
         if let Some(chooser) = &mut self.chooser {
-            chooser.record_switch(self.active.name, succeeded, start.elapsed(), &pattern.population());
+            chooser.record_switch(role, succeeded, start.elapsed(), &pattern.population());
         }
         succeeded
     }
@@ -134,7 +158,11 @@ impl Runner {
     }
 
     pub fn engine(&self) -> Engine {
-        self.active.name
+        match (self.active.name, &self.cells) {
+            (Engine::Auto, Cells::Running(second)) => (second.as_ref() as &dyn Any).downcast_ref().map_or(Engine::Tiles, Self::engine),
+            (Engine::Auto, _) => Engine::Tiles,
+            (name, _) => name,
+        }
     }
 
     /// About how much memory the engine holds. Waiting cells are mostly shared with the caller, and do not count.
@@ -159,5 +187,53 @@ impl Runner {
             Cells::Waiting(pattern) => of_pattern(pattern),
             Cells::Running(stepper) => of_stepper(stepper.as_ref()),
         }
+    }
+}
+
+/// The second runner of a grid.
+impl Stepper for Runner {
+    fn can_run(world: &World) -> bool {
+        let sides = world.topology.width().zip(world.topology.height());
+        Tiles::can_run(world) && sides.is_none_or(|(width, height)| width * height >= LEAST_AREA_FOR_CHOICE)
+    }
+
+    /// HashLife would take long to find that it has no room for a soup either.
+    fn check_fits(pattern: &Pattern, world: &World, resources: &Resources) -> Result<()> {
+        if world.topology.is_bounded() { Tiles::check_fits(pattern, world, resources) } else { Ok(()) }
+    }
+
+    fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
+        Self::check_fits(pattern, world, resources)?;
+        let tiles = EngineEntry::find(Engine::Tiles, world).ok_or_else(|| refusal(Engine::Tiles, world))?;
+        let mut runner = Self::starting_from(tiles, pattern.clone(), world.clone(), resources.clone());
+        runner.start(&BigInt::ZERO)?;
+        Ok(runner)
+    }
+
+    fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
+        self.advance(slice)
+    }
+
+    fn pattern(&self) -> Pattern {
+        self.pattern()
+    }
+
+    fn jump_under_way(&self) -> Option<&BigInt> {
+        match &self.cells {
+            Cells::Running(stepper) => stepper.jump_under_way(),
+            Cells::Waiting(_) => None,
+        }
+    }
+
+    fn bytes(&self) -> u64 {
+        self.bytes()
+    }
+
+    fn population(&self) -> BigInt {
+        self.population()
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.bounds()
     }
 }

@@ -48,6 +48,11 @@ pub(super) trait Stepper: Any + Send + Sync {
 
     fn pattern(&self) -> Pattern;
 
+    /// The generations that it is in the middle of, if it delivers many at once.
+    fn jump_under_way(&self) -> Option<&BigInt> {
+        None
+    }
+
     /// About how much memory it holds now.
     fn bytes(&self) -> u64;
 

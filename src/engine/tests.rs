@@ -9,9 +9,10 @@ use proptest::prelude::*;
 use super::registry::EngineEntry;
 use super::*;
 use crate::kernel::Isa;
+use crate::pattern::soup::split_mix;
 use crate::platform::Instant;
 use crate::testing::{rules, seeded, soup_for};
-use crate::{ErrorKind, Pattern, Rect, Result, Rule, Topology};
+use crate::{ErrorKind, Pattern, Rect, Result, Rule, Topology, Transform};
 
 /// An engine that is driven slice by slice, each with its deadline already past, so that it pauses all it can.
 struct Run {
@@ -85,6 +86,23 @@ fn assert_like_reference(pattern: &Pattern, world: &World, engines: &[Engine], t
     }
 }
 
+fn quick_engines(world: &World) -> Vec<Engine> {
+    let engines = [Engine::Dense, Engine::Tiles, Engine::HashLife];
+    engines.into_iter().filter(|&engine| EngineEntry::find(engine, world).is_some()).collect()
+}
+
+/// Gliders and light spaceships at seeded places in a square around the origin, heading every way.
+fn fleet(count: u64, side: u64, seed: u64) -> Pattern {
+    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    let light = Pattern::from_cells([(1, 0), (4, 0), (0, 1), (0, 2), (4, 2), (0, 3), (1, 3), (2, 3), (3, 3)]);
+    (0..count).fold(Pattern::default(), |fleet, index| {
+        let [kind, turns, x, y] = [0, 1, 2, 3].map(|part| split_mix(seed, 4 * index + part));
+        let ship = if kind.is_multiple_of(3) { light.clone() } else { glider.clone() };
+        let ship = (0..turns % 4).fold(ship, |ship, _| ship.transform(Transform::TurnClockwise));
+        fleet.union(&ship.shift((x % side) as i64 - side as i64 / 2, (y % side) as i64 - side as i64 / 2).unwrap())
+    })
+}
+
 /// A length within one of a multiple of `unit`.
 fn around(unit: u64, most: u64) -> impl Strategy<Value = u64> {
     (1..=most, 0..3u64).prop_map(move |(count, nudge)| count * unit + nudge - 1)
@@ -99,8 +117,8 @@ fn board_sizes() -> impl Strategy<Value = (u64, u64)> {
     ]
 }
 
-fn bounded_grids() -> impl Strategy<Value = Topology> {
-    (board_sizes(), 0..14, -9..9).prop_map(|((w, h), kind, shift)| {
+fn grids_of(sizes: impl Strategy<Value = (u64, u64)>) -> impl Strategy<Value = Topology> {
+    (sizes, 0..14, -9..9).prop_map(|((w, h), kind, shift)| {
         let suffix = match kind {
             0..4 => format!("P{w},{h}"),
             4..8 => format!("T{w},{h}"),
@@ -136,9 +154,9 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn bounded_boards_equal_the_reference(rule in rules(), topology in bounded_grids(), seed: u64, steps in steps(20)) {
+    fn bounded_boards_equal_the_reference(rule in rules(), topology in grids_of(board_sizes()), seed: u64, steps in steps(20)) {
         let world = World { rule, topology };
-        assert_like_reference(&filled(&world, 0, seed), &world, &[Engine::Dense], 1, &steps);
+        assert_like_reference(&filled(&world, 0, seed), &world, &quick_engines(&world), 1, &steps);
     }
 }
 
@@ -151,7 +169,7 @@ proptest! {
         let topology = if kind < 2 { Topology::walls(width, height) } else { Topology::torus(width, height) }.unwrap();
         let world = World { rule, topology };
         let (dx, dy) = if width == 0 { (far, BigInt::ZERO) } else { (BigInt::ZERO, far) };
-        assert_like_reference(&filled(&world, 20, seed).shift(dx, dy).unwrap(), &world, &[Engine::Dense], 1, &steps);
+        assert_like_reference(&filled(&world, 20, seed).shift(dx, dy).unwrap(), &world, &quick_engines(&world), 1, &steps);
     }
 
     #[test]
@@ -181,6 +199,43 @@ proptest! {
         let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::soup(&Rule::life(), 50, seed, &resources(engine)));
         for step in steps {
             prop_assert_eq!(tiles.advance(step), hashlife.advance(step));
+        }
+    }
+
+    #[test]
+    fn ships_cross_every_kind_of_edge(topology in grids_of((60..200u64, 60..200u64)), count in 1..6u64, seed: u64, steps in prop::collection::vec(1..900u32, 1..4)) {
+        let world = World { rule: Rule::life(), topology };
+        let ships = fleet(count, 44, seed);
+        let mut dense = Run::new(&ships, &world, &resources(Engine::Dense));
+        let engines = quick_engines(&world).into_iter().skip(1).chain([Engine::Auto]);
+        let mut runs = Vec::from_iter(engines.map(|engine| Run::new(&ships, &world, &resources(engine))));
+        for step in steps {
+            let expected = dense.advance(step);
+            for run in &mut runs {
+                prop_assert_eq!(&run.advance(step), &expected, "{} on {}", run.runner.resources.engine, topology);
+            }
+        }
+    }
+
+    #[test]
+    fn far_jumps_on_grids_land_in_phase(topology in grids_of((30..60u64, 30..60u64)), count in 1..3u64, seed: u64, jump: u64) {
+        let world = World { rule: Rule::life(), topology };
+        let ships = fleet(count, 16, seed);
+        let expected = Run::new(&ships, &world, &resources(Engine::Dense)).advance(jump);
+        for engine in quick_engines(&world).into_iter().skip(1).chain([Engine::Auto]) {
+            prop_assert_eq!(&Run::new(&ships, &world, &resources(engine)).advance(jump), &expected, "{} on {}", engine, topology);
+        }
+    }
+
+    /// In the other rules gliders fade, or fly under a flashing background.
+    #[test]
+    fn escaped_ships_meet_what_they_would_have(rule in prop::sample::select(&["B3/S23", "B3/S23", "B3/S23", "345/2/4", "B013568/S01"][..]), count in 1..30u64, seed: u64, steps in prop::collection::vec(1..2500u32, 1..4)) {
+        let rule: Rule = rule.parse().unwrap();
+        let (start, longest) = if rule == Rule::life() { (fleet(count, 900, seed), u32::MAX) } else { (soup_for(&rule, 5, 5, seed), 150) };
+        let world = on_plane(rule);
+        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&start, &world, &resources(engine)));
+        for step in steps {
+            prop_assert_eq!(tiles.advance(step.min(longest)), hashlife.advance(step.min(longest)));
         }
     }
 
@@ -254,6 +309,33 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn escaped_ships_cost_nothing_until_they_are_overtaken() {
+    let world = on_plane(Rule::life());
+    let r_pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);
+    let [tiles, hashlife] = [Engine::Tiles, Engine::HashLife]
+        .map(|engine| Run::new(&r_pentomino, &world, &resources(engine)).advance(10u64.pow(15) + 1));
+    assert_eq!(tiles, hashlife);
+
+    // These ships are too many to be taken out as one, and run into the glider from behind.
+    let light = Pattern::from_cells([(1, 0), (4, 0), (0, 1), (0, 2), (4, 2), (0, 3), (1, 3), (2, 3), (3, 3)]);
+    let glider = Pattern::from_cells([(1, 0), (0, 1), (0, 2), (1, 2), (2, 2)]).shift(-150, -120).unwrap();
+    let chase = (0..12).fold(glider, |all, row| all.union(&light.shift(0, 8 * row).unwrap()));
+    let [tiles, hashlife] =
+        [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&chase, &world, &resources(engine)).advance(1200));
+    assert!(tiles == hashlife && tiles.population() != chase.population());
+}
+
+#[test]
+fn a_huge_grid_costs_what_its_cells_do() {
+    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    let small = Resources { memory: 10 << 20, ..resources(Engine::Auto) };
+    let torus = World { rule: Rule::life(), topology: Topology::torus(21_000, 21_000).unwrap() };
+    assert_eq!(Run::new(&glider, &torus, &small).advance(84 * 10u64.pow(15) + 40), glider.shift(10, 10).unwrap());
+    let tube = World { rule: Rule::life(), topology: Topology::torus(0, 100).unwrap() };
+    assert_eq!(Run::new(&glider, &tube, &small).advance(4 * 10u64.pow(15)), glider.shift(10u64.pow(15), 0).unwrap());
 }
 
 #[test]

@@ -16,6 +16,11 @@ impl World {
         !self.topology.is_bounded() && rule.next_uniform_state(0) != 0 && (odd || rule.next_uniform_state(1) != 0)
     }
 
+    /// Whether an engine may leave out all that is far from its cells. On a bounded board, B0 fills that.
+    pub fn keeps_empty_space(&self) -> bool {
+        !self.topology.is_bounded() || self.rule.capabilities().next_uniform_state(0) == 0
+    }
+
     /// Whether the background flashes, so that even and odd generations follow different tables.
     pub fn alternates(&self) -> bool {
         self.background_alive(false) != self.background_alive(true)

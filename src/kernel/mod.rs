@@ -72,7 +72,8 @@ impl Kernel {
         Ok(Self { isa, circuits, compilers, decay: Decay::new(table.states) })
     }
 
-    /// Takes squares of `L` by `L` cells some generations on, and gives the buffer that they end in. All their first
+    /// Takes squares of `L` by `L` cells some generations on, and gives the buffer that they end in: `spare` after
+    /// an odd number. All their first
     /// planes come first, then all their second ones, and so on.
     pub fn advance_squares<'a, L: Lane>(
         &self,

@@ -23,12 +23,17 @@ impl Pattern {
     /// A rectangle full of cells in one state. Its cost grows only with the logarithm of its size.
     pub(crate) fn solid(rect: &Rect, state: u8) -> Result<Self> {
         rect.check_within_world()?;
+        Ok(Self::filled(rect, state))
+    }
+
+    /// The same, for a rectangle that may reach outside the world.
+    pub(crate) fn filled(rect: &Rect, state: u8) -> Self {
         let level = LEAF_LEVEL.max(rect.width().max(rect.height()).bits() as u32);
         let leaf = Tree::leaf(&[u64::MAX; LEAF_SIDE]);
         let full = (LEAF_LEVEL..level).fold(leaf, |tree, _| Tree::branch_from_fn(|_| tree.clone()));
         let bits = bits_of_state(state);
         let layers = (0..MAX_LAYERS).map(|layer| if bits >> layer & 1 == 1 { full.clone() } else { Tree::Empty });
-        Ok(Self::from_layers(rect.x().clone(), rect.y().clone(), level, layers.collect()).crop(rect))
+        Self::from_layers(rect.x().clone(), rect.y().clone(), level, layers.collect()).crop(rect)
     }
 }
 

@@ -78,7 +78,20 @@ impl StepLeaves<'_> {
                 join::<V, R>(&leaves, rows);
             }
         }
-        let stepped = self.kernel.advance_squares::<R::SquareRow>(joined, spare, self.generations, self.odd);
+        let stepped = match joined.len() / planes * self.kernel.planes() {
+            all if all == joined.len() => self.kernel.advance_squares::<R::SquareRow>(joined, spare, self.generations, self.odd),
+            first_wall => {
+                let (cells, walls) = joined.split_at_mut(first_wall);
+                for odd in [self.odd, !self.odd].into_iter().cycle().take(self.generations) {
+                    self.kernel.advance_squares::<R::SquareRow>(cells, spare, 1, odd);
+                    cells.copy_from_slice(&spare[..first_wall]);
+                    for (alive, &wall) in cast_slice_mut::<_, V>(cells).iter_mut().zip(cast_slice::<_, V>(walls)) {
+                        *alive = *alive & !wall;
+                    }
+                }
+                joined
+            }
+        };
         let mut rows = cast_slice(stepped).chunks_exact(2 * R::SIDE);
         for plane in 0..planes {
             for (leaf, rows) in self.middles.chunks_exact_mut(planes * R::PLANE_WORDS).zip(&mut rows) {

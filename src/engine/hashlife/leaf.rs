@@ -11,6 +11,7 @@ pub const MAX_PLANE_WORDS: usize = 32;
 #[derive(Clone, Copy)]
 pub struct LeafLayout {
     pub level: u32,
+    /// The kernel's planes, and then one for walls if there are any.
     pub planes: usize,
     /// The logarithm of the vectors in a square of four leaves.
     vector_bits: u32,
@@ -19,10 +20,10 @@ pub struct LeafLayout {
 impl LeafLayout {
     /// Small leaves recur far more often, above all in sparse patterns, but take one more level of look-ups. That pays
     /// unless stepping is as cheap as it is in Life.
-    pub fn for_kernel(kernel: &Kernel) -> Self {
+    pub fn new(kernel: &Kernel, has_walls: bool) -> Self {
         let level = if kernel.is_life() { 5 } else { 4 };
         let level = crate::platform::setting("LEAF").parse().unwrap_or(level);
-        Self { level, planes: kernel.planes(), vector_bits: 2 * level - 4 - kernel.isa().lanes().ilog2() }
+        Self { level, planes: kernel.planes() + usize::from(has_walls), vector_bits: 2 * level - 4 - kernel.isa().lanes().ilog2() }
     }
 
     pub fn side(self) -> usize {

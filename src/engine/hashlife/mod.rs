@@ -12,6 +12,7 @@ mod atomics;
 mod base;
 mod collect;
 mod convert;
+mod grid;
 mod jump;
 mod leaf;
 mod plan;
@@ -32,11 +33,13 @@ use rustc_hash::FxHashMap;
 
 use collect::Collection;
 use convert::{Import, Square};
+use grid::Grid;
 use jump::Jump;
 use leaf::LeafLayout;
 use plan::Plan;
 use store::{EMPTY, Id, LEAST_LEVEL, Pause, Store};
 use threads::JumpThreads;
+use writer::level_for_jump;
 
 use super::{Resources, Slice, Stepper, World};
 use crate::bytes::format_bytes;
@@ -72,6 +75,7 @@ pub(crate) struct HashLife {
     resources: Resources,
     kernel: Kernel,
     alternates: bool,
+    grid: Option<Grid>,
     store: Store,
     root: Id,
     level: u32,
@@ -100,16 +104,46 @@ pub(crate) struct HashLife {
 impl HashLife {
     /// Replaces the cells, and keeps the results that have been found. After an error the cells are undefined.
     pub fn load(&mut self, pattern: &Pattern) -> Result<()> {
+        self.elapsed = BigInt::ZERO;
+        self.longest = None;
+        self.batch = BATCH;
+        let Some(grid) = &mut self.grid else { return self.import(pattern, self.level_around(pattern.bounds())) };
+        grid.pattern = pattern.clone();
+        grid.unfolded_for = None;
+        self.pinned.clear();
+        Ok(())
+    }
+
+    /// The level of a root that holds a rectangle.
+    fn level_around(&self, bounds: Option<Rect>) -> u32 {
         let (x, y) = &self.center;
         let reach = |bounds: Rect| [x - bounds.x(), y - bounds.y(), bounds.right() - x, bounds.bottom() - y];
-        let level = pattern
-            .bounds()
-            .into_iter()
-            .flat_map(reach)
-            .map(|reach| reach.bits() as u32 + 1)
-            .fold(LEAST_LEVEL, u32::max);
+        bounds.into_iter().flat_map(reach).map(|reach| reach.bits() as u32 + 1).fold(LEAST_LEVEL, u32::max)
+    }
+
+    /// The square that a root of this level covers.
+    fn square_of_level(&self, level: u32) -> Rect {
         let half = BigInt::one() << (level - 1);
-        let layers = pattern.window(&(x - &half), &(y - &half), level);
+        Rect::new(&self.center.0 - &half, &self.center.1 - &half, &half * 2, &half * 2)
+    }
+
+    /// On a grid, makes the root that a jump starts from.
+    fn unfold(&mut self, generations: &BigInt) -> Result<()> {
+        let Some(mut grid) = self.grid.take_if(|grid| grid.unfolded_for.as_ref() != Some(generations)) else {
+            return Ok(());
+        };
+        let level = level_for_jump(self.level_around(grid.area()), generations);
+        let unfolded = grid.unfolded(&self.square_of_level(level), self.resources.memory);
+        let outcome = unfolded.and_then(|unfolded| self.import(&unfolded, level));
+        grid.unfolded_for = outcome.is_ok().then(|| generations.clone());
+        self.grid = Some(grid);
+        outcome
+    }
+
+    /// Makes a root of this level, from the part of a pattern that lies within it.
+    fn import(&mut self, pattern: &Pattern, level: u32) -> Result<()> {
+        let square = self.square_of_level(level);
+        let layers = pattern.window(square.x(), square.y(), level);
         let layers: Vec<&Tree> =
             (0..self.store.leaf.planes).map(|index| layers.get(index).unwrap_or(&Tree::Empty)).collect();
 
@@ -121,9 +155,6 @@ impl HashLife {
         self.root = EMPTY;
         self.level = level;
         self.collections = 0;
-        self.elapsed = BigInt::ZERO;
-        self.longest = None;
-        self.batch = BATCH;
         self.is_stuck = false;
         self.pinned.clear();
         self.maintain(None)?;
@@ -145,14 +176,9 @@ impl HashLife {
         Ok(())
     }
 
-    /// The length of a jump that has paused.
-    pub fn jump_under_way(&self) -> Option<&BigInt> {
-        (!self.pinned.is_empty()).then_some(&self.plan.generations)
-    }
-
     fn next_jump(&self, remaining: &BigInt, odd: bool) -> BigInt {
         let longest = match &self.longest {
-            _ if self.root == EMPTY => remaining.clone(),
+            _ if self.grid.as_ref().map_or(self.root == EMPTY, |grid| grid.pattern.is_empty()) => remaining.clone(),
             _ if odd => BigInt::one(),
             Some(longest) => longest.clone(),
             None => {
@@ -167,7 +193,10 @@ impl HashLife {
 
     fn jump(&mut self, generations: &BigInt, odd: bool, deadline: Instant) -> Result<(), Pause> {
         self.pinned.clear();
-        let (root, top) = self.store.write(|writer| writer.with_border(self.root, self.level, generations))?;
+        let (root, top) = match self.grid {
+            Some(_) => (self.root, self.level),
+            None => self.store.write(|writer| writer.with_border(self.root, self.level, generations))?,
+        };
         self.plan.set(generations, odd, top);
         let start = Instant::now();
         let Self { ref store, ref kernel, ref plan, ref mut threads, batch, .. } = *self;
@@ -185,6 +214,10 @@ impl HashLife {
             self.store.nodes.capacity() >= THREADED_NODES && (outcome.is_err() || start.elapsed() >= THREADED_TIME);
         self.root = outcome?;
         self.level = top - 1;
+        if let Some(mut grid) = self.grid.take() {
+            grid.fold(&self.export());
+            self.grid = Some(grid);
+        }
         Ok(())
     }
 
@@ -246,25 +279,28 @@ impl HashLife {
         Square { store: &self.store, id: self.root }
     }
 
-    fn corner(&self) -> (BigInt, BigInt) {
-        let half = BigInt::one() << (self.level - 1);
-        (&self.center.0 - &half, &self.center.1 - half)
+    fn export(&self) -> Pattern {
+        let square = self.square_of_level(self.level);
+        let layers = self.square().layers(self.level, &mut FxHashMap::default());
+        Pattern::from_layers(square.x().clone(), square.y().clone(), self.level, layers)
     }
 }
 
 impl Stepper for HashLife {
     fn can_run(world: &World) -> bool {
-        Kernel::can_run(&world.rule) && world.topology.is_plane()
+        Kernel::can_run(&world.rule) && world.keeps_empty_space() && (world.topology.is_plane() || Grid::can_unfold(world))
     }
 
     fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
         let kernel = world.kernel(resources.isa)?;
         let (x, y) = pattern.origin();
         let half = if pattern.level() > LEAF_LEVEL { BigInt::one() << (pattern.level() - 1) } else { BigInt::ZERO };
+        let grid = Grid::of(world);
         let mut hashlife = Self {
             resources: resources.clone(),
             alternates: world.alternates(),
-            store: Store::new(LeafLayout::for_kernel(&kernel), resources.memory)?,
+            store: Store::new(LeafLayout::new(&kernel, grid.as_ref().is_some_and(Grid::has_walls)), resources.memory)?,
+            grid,
             root: EMPTY,
             level: LEAST_LEVEL,
             center: (x + &half, y + half),
@@ -292,6 +328,7 @@ impl Stepper for HashLife {
         while self.maintain(Some(slice.deadline))? {
             let generations = self.next_jump(slice.remaining, odd);
             self.check_pace(&generations, slice.remaining)?;
+            self.unfold(&generations)?;
             match self.jump(&generations, odd, slice.deadline) {
                 Ok(()) => {
                     self.elapsed += &generations;
@@ -317,11 +354,17 @@ impl Stepper for HashLife {
     }
 
     fn pattern(&self) -> Pattern {
-        let (x, y) = self.corner();
-        Pattern::from_layers(x, y, self.level, self.square().layers(self.level, &mut FxHashMap::default()))
+        self.grid.as_ref().map_or_else(|| self.export(), |grid| grid.pattern.clone())
+    }
+
+    fn jump_under_way(&self) -> Option<&BigInt> {
+        (!self.pinned.is_empty()).then_some(&self.plan.generations)
     }
 
     fn population(&self) -> BigInt {
+        if let Some(grid) = &self.grid {
+            return grid.pattern.population();
+        }
         let mut known = self.populations.lock().unwrap_or_else(PoisonError::into_inner);
         let population = self.square().population(self.level, &mut known, &mut FxHashMap::default());
         // The memo spares a recount after a short step, but must stay small beside the store.
@@ -332,7 +375,10 @@ impl Stepper for HashLife {
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let (x, y) = self.corner();
-        (self.root != EMPTY).then(|| quadtree_bounds(self.square(), self.level, &x, &y))
+        if let Some(grid) = &self.grid {
+            return grid.pattern.bounds();
+        }
+        let square = self.square_of_level(self.level);
+        (self.root != EMPTY).then(|| quadtree_bounds(self.square(), self.level, square.x(), square.y()))
     }
 }

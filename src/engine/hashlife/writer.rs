@@ -37,8 +37,7 @@ impl<'a> Writer<'a> {
         self.hashed_node(&quadrants, Table::hash(&quadrants))
     }
 
-    /// A root with the same centre and an empty border, and its level. Nothing can leave its middle half in so many
-    /// generations, because the cells start in the middle quarter, an eighth of the side away.
+    /// A root with the same centre and an empty border, and its level.
     pub fn with_border(&mut self, mut root: Id, mut level: u32, generations: &BigInt) -> Result<(Id, u32), Pause> {
         let store = self.store;
         while level > LEAST_LEVEL && has_empty_border(store, root) {
@@ -46,7 +45,7 @@ impl<'a> Writer<'a> {
             root = self.node(array::from_fn(|at| store.quadrants(quadrants[at])[3 - at]))?;
             level -= 1;
         }
-        let top = (level + 2).max((generations - 1u8).bits() as u32 + 3);
+        let top = level_for_jump(level, generations);
         for _ in level..top {
             let quadrants = store.quadrants(root);
             let mut padded = [EMPTY; 4];
@@ -118,6 +117,12 @@ impl<'a> Writer<'a> {
         }
         Ok(LEAF_BIT | self.store.leaves.intern(&mut self.reservations[1], rows, hash, &[]).ok_or(Pause::Full)?)
     }
+}
+
+/// The level of a root around cells that fill one of `level`. Nothing can leave its middle half in so many generations,
+/// because the cells start in the middle quarter, an eighth of the side away.
+pub fn level_for_jump(level: u32, generations: &BigInt) -> u32 {
+    (level + 2).max((generations - 1u8).bits() as u32 + 3)
 }
 
 fn has_empty_border(store: &Store, node: Id) -> bool {

@@ -6,6 +6,12 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::kernel::row_slot;
 
+/// A column and a row.
+pub type Place = (i64, i64);
+
+/// Some columns and some rows.
+pub type Area = [Range<i64>; 2];
+
 /// The side of the cells that a tile holds.
 pub const SIDE: i64 = 24;
 
@@ -14,7 +20,7 @@ pub const STAGGER: i64 = 4;
 
 /// One plane of one phase of a tile. The world's row `y` is the square's row `y % 32`, whichever tile holds it, so
 /// tiles join without any row moving. The eight rows that are left over are empty.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Hash, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Square(pub [u32; 32]);
 
@@ -27,6 +33,11 @@ impl Square {
     #[inline(always)]
     pub fn vectors_mut<V: Pod>(&mut self) -> &mut [V] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    #[inline(always)]
+    pub fn combined(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        Self(std::array::from_fn(|slot| combine(self.0[slot], other.0[slot])))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -47,6 +58,15 @@ pub const NEIGHBORS: [[(i64, i64); 3]; 2] = [[(1, 0), (0, 1), (1, 1)], [(-1, 0),
 /// The first cell, along either axis, of the tile with this column or row number.
 pub fn first_cell(place: i64, phase: usize) -> i64 {
     SIDE * place + STAGGER * phase as i64
+}
+
+/// The cells that visits to a tile can read or change.
+pub fn area_of_tile((column, row): Place) -> Area {
+    [column, row].map(|place| SIDE * place - STAGGER..SIDE * (place + 1) + 2 * STAGGER)
+}
+
+pub fn around_both(a: Area, b: Area) -> Area {
+    [0, 1].map(|axis| a[axis].start.min(b[axis].start)..a[axis].end.max(b[axis].end))
 }
 
 /// Parts of a tile in one phase. They repeat every four rows of tiles.

@@ -1,38 +1,46 @@
-//! The cells as tiles: how a pattern goes in, and what can be read out.
+//! The cells as tiles: how a pattern goes in, how single cells are changed, and what can be read out.
 
-use bytemuck::cast_slice;
+use std::hash::BuildHasher;
+
+use bytemuck::{Zeroable, cast_slice};
 use num_bigint::BigInt;
+use rustc_hash::FxBuildHasher;
 
-use super::geometry::{FIRST_BIT, Geometry, SIDE, Square, first_cell};
-use super::map::TileMap;
-use crate::engine::Resources;
+use super::edges::GridEdges;
+use super::geometry::{Area, FIRST_BIT, Geometry, SIDE, Square, first_cell};
+use super::map::{TileMap, set_bit};
+use crate::engine::{Cell, Resources};
 use crate::engine::bit_planes::planes_from_layers;
 use crate::kernel::{Isa, Kernel, Task, Vector};
-use crate::pattern::Builder;
+use crate::pattern::{Builder, bits_of_state, state_from_bits};
 use crate::platform::yield_in_inner_loop;
-use crate::{Pattern, Rect, Result};
+use crate::{Pattern, Result, Topology};
 
 pub struct TileGrid {
     isa: Isa,
     /// The world's cell from which tiles are counted.
-    anchor: (BigInt, BigInt),
+    pub anchor: (BigInt, BigInt),
+    pub edges: Option<GridEdges>,
     pub geometry: Geometry,
     pub map: TileMap,
     /// Which of its two phases each tile is in now.
     pub phase: usize,
+    /// One bit for each tile that the next pass visits.
+    pub awake: Vec<u64>,
 }
 
 impl TileGrid {
-    pub fn new(pattern: &Pattern, kernel: &Kernel, resources: &Resources) -> Result<Self> {
+    pub fn new(pattern: &Pattern, topology: Topology, kernel: &Kernel, resources: &Resources) -> Result<Self> {
         let (x, y) = pattern.origin();
         let anchor = match pattern.bounds() {
             // On the pattern's own grid, but near its cells.
             Some(bounds) => (x + ((bounds.x() - x) >> 6 << 6), y + ((bounds.y() - y) >> 6 << 6)),
-            None => (x.clone(), y.clone()),
+            None => Default::default(),
         };
         let isa = kernel.isa();
-        let map = TileMap::new(kernel.planes(), resources)?;
-        let mut grid = Self { isa, anchor, geometry: Geometry::new(isa.lanes()), map, phase: 0 };
+        let edges = GridEdges::of(topology, &anchor);
+        let map = TileMap::new(kernel.planes(), edges.as_ref().map(GridEdges::inner_tiles), resources)?;
+        let mut grid = Self { isa, anchor, edges, geometry: Geometry::new(isa.lanes()), map, phase: 0, awake: Vec::new() };
         grid.fill(pattern, kernel.planes())?;
         Ok(grid)
     }
@@ -64,18 +72,87 @@ impl TileGrid {
         Ok(())
     }
 
-    /// The cells of a tile that are not dead.
+    pub fn wake(&mut self, tile: usize) {
+        set_bit(&mut self.awake, tile);
+    }
+
+    pub fn is_awake(&self, tile: usize) -> bool {
+        self.awake.get(tile / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1)
+    }
+
+    /// Drops the tiles that are of no use. Returns each tile's new number, or 0.
+    pub fn prune(&mut self) -> Vec<u32> {
+        let awake = Vec::from_iter((0..self.map.len()).map(|tile| self.is_awake(tile)));
+        let numbers = self.map.drop_unused(|tile| awake[tile]);
+        self.awake.clear();
+        numbers.iter().zip(awake).filter(|(_, is_awake)| *is_awake).for_each(|(&tile, _)| self.wake(tile as usize));
+        numbers
+    }
+
+    /// Empties a tile in both phases, and puts it to sleep. Its neighbours must be cleared too.
+    pub fn clear(&mut self, tile: usize) {
+        let planes = self.map.planes(tile, 0).len();
+        self.map.squares.iter_mut().for_each(|squares| squares[tile * planes..][..planes].fill(Square::zeroed()));
+        if let Some(word) = self.awake.get_mut(tile / 64) {
+            *word &= !(1 << (tile % 64));
+        }
+    }
+
+    /// Changes cells between dead and the given states. After an error, they are as they were.
+    pub fn flip_cells(&mut self, cells: impl Iterator<Item = Cell> + Clone) -> Result<()> {
+        let phase = self.phase;
+        let place = |cell: i64| (cell - first_cell(0, phase)).div_euclid(SIDE);
+        for Cell { x, y, .. } in cells.clone() {
+            let tile = self.map.tile_at((place(x), place(y)))?;
+            self.wake(tile);
+            (0..3).try_for_each(|side| self.map.neighbor(tile, 1 - phase, side).map(|reader| self.wake(reader)))?;
+        }
+        for Cell { x, y, state } in cells {
+            let tile = self.map.tile_at((place(x), place(y)))?;
+            let planes = self.map.planes(tile, phase).len();
+            let bits = u32::from(bits_of_state(state)) & !u32::from(state > 1);
+            for (plane, square) in self.map.squares[phase][tile * planes..][..planes].iter_mut().enumerate() {
+                square.0[self.geometry.slot(y)] ^= (bits >> plane & 1) << FIRST_BIT[phase] << (x - first_cell(place(x), phase));
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells of a tile that are not dead, without the images of others.
     #[inline(always)]
     fn occupied(&self, tile: usize) -> Square {
         let planes = self.map.planes(tile, self.phase);
-        let mut occupied = planes[0];
-        for plane in &planes[1..] {
-            occupied.0.iter_mut().zip(&plane.0).for_each(|(occupied, row)| *occupied |= row);
+        let occupied = planes[1..].iter().fold(planes[0], |occupied, plane| occupied.combined(plane, |a, b| a | b));
+        match &self.edges {
+            Some(edges) if self.map.at_edge.get(tile / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1) => {
+                occupied.combined(&edges.inside(&self.geometry, self.map.places[tile], self.phase, 0), |a, b| a & b)
+            }
+            _ => occupied,
         }
-        occupied
     }
 
-    pub fn pattern(&self) -> Pattern {
+    pub fn cells_of(&self, tile: usize) -> impl Iterator<Item = Cell> {
+        let (column, row) = self.map.places[tile];
+        let [left, top] = [column, row].map(|place| first_cell(place, self.phase));
+        let rows = (top..).zip(self.geometry.rows(&self.occupied(tile), row, self.phase)).filter(|&(_, cells)| cells != 0);
+        rows.flat_map(move |(y, cells)| {
+            (0..SIDE).filter(move |bit| cells >> bit & 1 == 1).map(move |bit| {
+                let is_set = move |plane: &Square| plane.0[self.geometry.slot(y)] >> FIRST_BIT[self.phase] >> bit & 1 == 1;
+                let ages = self.map.planes(tile, self.phase)[1..].iter().map(is_set);
+                Cell { x: left + bit, y, state: state_from_bits(std::iter::once(true).chain(ages)) }
+            })
+        })
+    }
+
+    /// The same cells give the same digest, if the tiles are in the same phase.
+    pub fn digest(&self) -> u64 {
+        let tiles = (1..self.map.len()).map(|tile| (self.map.places[tile], self.map.planes(tile, self.phase)));
+        let occupied = tiles.filter(|(_, planes)| !planes.iter().all(Square::is_empty));
+        occupied.fold(0, |digest, tile| digest.wrapping_add(FxBuildHasher.hash_one(tile)))
+    }
+
+    /// They are counted from the anchor.
+    pub fn cells(&self) -> Builder {
         let mut builder = Builder::default();
         for (tile, &(column, row)) in self.map.places.iter().enumerate() {
             yield_in_inner_loop();
@@ -86,10 +163,10 @@ impl TileGrid {
                 builder.add_rows(layer, x, y, &self.geometry.rows(square, row, self.phase));
             }
         }
-        builder.finish().moved(&self.anchor.0, &self.anchor.1)
+        builder
     }
 
-    pub fn population(&self) -> BigInt {
+    pub fn population(&self) -> u64 {
         struct Count<'a>(&'a TileGrid);
         impl Task for Count<'_> {
             type Output = u64;
@@ -105,10 +182,11 @@ impl TileGrid {
                 population
             }
         }
-        self.isa.run(Count(self)).into()
+        self.isa.run(Count(self))
     }
 
-    pub fn bounds(&self) -> Option<Rect> {
+    /// They are counted from the anchor.
+    pub fn bounds(&self) -> Option<Area> {
         let [mut left, mut top] = [i64::MAX; 2];
         let [mut right, mut bottom] = [i64::MIN; 2];
         for (tile, &(column, row)) in self.map.places.iter().enumerate() {
@@ -127,8 +205,6 @@ impl TileGrid {
                 }
             }
         }
-        let side = |from: i64, to: i64| to.abs_diff(from);
-        (left < right)
-            .then(|| Rect::new(&self.anchor.0 + left, &self.anchor.1 + top, side(left, right), side(top, bottom)))
+        (left < right).then_some([left..right, top..bottom])
     }
 }

@@ -3,14 +3,11 @@
 use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
-use super::geometry::{NEIGHBORS, Square};
+use super::geometry::{Area, NEIGHBORS, Place, Square, area_of_tile, around_both};
 use crate::Result;
 use crate::engine::Resources;
 use crate::limits::outgrown;
 use crate::platform::Buffer;
-
-/// A column and a row of tiles.
-pub type Place = (i64, i64);
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
@@ -39,10 +36,15 @@ pub struct TileMap {
     pub links: Vec<Links>,
     pub places: Vec<Place>,
     numbers: FxHashMap<Place, u32>,
+    /// Around the cells that all tiles can reach.
+    pub area: Option<Area>,
+    /// The places of the tiles that need not mind the edges of a grid, and one bit for each tile that must.
+    inner: Option<Area>,
+    pub at_edge: Vec<u64>,
 }
 
 impl TileMap {
-    pub fn new(planes: usize, resources: &Resources) -> Result<Self> {
+    pub fn new(planes: usize, inner: Option<Area>, resources: &Resources) -> Result<Self> {
         let squares = [Buffer::zeroed(16 * planes)?, Buffer::zeroed(16 * planes)?];
         Ok(Self {
             planes,
@@ -52,6 +54,9 @@ impl TileMap {
             links: vec![Links::default()],
             places: vec![(0, 0)],
             numbers: FxHashMap::default(),
+            area: None,
+            inner,
+            at_edge: Vec::new(),
         })
     }
 
@@ -93,7 +98,16 @@ impl TileMap {
         self.links.push(links);
         self.places.push(place);
         self.numbers.insert(place, tile as u32);
+        self.note_place(tile);
         Ok(tile)
+    }
+
+    fn note_place(&mut self, tile: usize) {
+        let (column, row) = self.places[tile];
+        self.area = self.area.take().into_iter().chain([area_of_tile((column, row))]).reduce(around_both);
+        if self.inner.as_ref().is_some_and(|[columns, rows]| !columns.contains(&column) || !rows.contains(&row)) {
+            set_bit(&mut self.at_edge, tile);
+        }
     }
 
     /// One of the [`NEIGHBORS`] of a tile, which is made if need be.
@@ -142,6 +156,16 @@ impl TileMap {
             *tile = numbers[*tile as usize];
             *tile != 0
         });
+        self.area = None;
+        self.at_edge.clear();
+        (1..kept).for_each(|tile| self.note_place(tile));
         numbers
     }
+}
+
+pub fn set_bit(bits: &mut Vec<u64>, tile: usize) {
+    if bits.len() <= tile / 64 {
+        bits.resize(tile / 64 + 1, 0);
+    }
+    bits[tile / 64] |= 1 << (tile % 64);
 }

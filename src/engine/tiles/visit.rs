@@ -2,9 +2,12 @@
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 
-use super::geometry::{EDGE_COLUMNS, Masks, STAGGER, Square};
+use super::edges::GridEdges;
+use super::geometry::{EDGE_COLUMNS, Geometry, Masks, Place, STAGGER, Square};
 use super::map::Links;
+use crate::kernel::field::set_bits;
 use crate::kernel::{Kernel, Task, Vector, square_vectors};
+use crate::pattern::MAX_LAYERS;
 use crate::platform::yield_in_inner_loop;
 
 /// The squares that the kernel steps at one call, with all their planes.
@@ -116,6 +119,53 @@ impl Visit<'_> {
                 commit(stepped[plane * tiles.len() + index].vectors(), masks, phase, target, &mut changes);
             }
             wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
+        }
+    }
+}
+
+/// The visit for the tiles at the edges of a grid, one at a time.
+pub struct VisitEdges<'a> {
+    pub visit: Visit<'a>,
+    pub edges: &'a GridEdges,
+    pub geometry: &'a Geometry,
+    pub places: &'a [Place],
+    /// Takes the images of the cells that change.
+    pub stale_images: &'a mut Vec<Place>,
+}
+
+impl Task for VisitEdges<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        let Self { visit, edges, geometry, places, stale_images } = self;
+        let Visit { phase, generations, odd, kernel, masks, links, source, awake, target, woken, .. } = visit;
+        let planes = kernel.planes();
+        let mut stacks = [[Square::zeroed(); MAX_LAYERS]; 2];
+        let [squares, spare] = stacks.each_mut().map(|stack| &mut stack[..planes]);
+        for tile in awake.iter().enumerate().flat_map(|(word, &bits)| set_bits(bits.into()).map(move |bit| 64 * word + bit)) {
+            yield_in_inner_loop();
+            let (neighbors, mask_row) = (links[tile].neighbors[phase], links[tile].mask_row());
+            for (plane, square) in squares.iter_mut().enumerate() {
+                gather::<V>(&source[plane..], tile as u32, neighbors, planes, &masks[phase][mask_row], phase, square.vectors_mut());
+            }
+            let inside = edges.inside(geometry, places[tile], phase, 0);
+            for generation in 0..generations {
+                kernel.advance_squares::<u32>(cast_slice_mut(squares), cast_slice_mut(spare), 1, odd ^ (generation % 2 == 1));
+                squares.iter_mut().zip(&*spare).for_each(|(square, next)| *square = next.combined(&inside, |a, b| a & b));
+            }
+
+            // The images are set aside, so that they do not count as changes.
+            let target = &mut target[tile * planes..][..planes];
+            let before = target[0].combined(&edges.inside(geometry, places[tile], 1 - phase, 0), |a, b| a & b);
+            let images = std::mem::replace(&mut target[0], before).combined(&before, |a, b| a ^ b);
+            let mut changes = [V::zero(); 2];
+            for (square, target) in squares.iter().zip(&mut *target) {
+                commit(square.vectors(), &masks[1 - phase][mask_row], phase, target, &mut changes);
+            }
+            wake_readers(&mut woken.tiles, &mut woken.missing, tile as u32, neighbors, phase, changes);
+            edges.add_images(geometry, places[tile], 1 - phase, &target[0].combined(&before, |a, b| a ^ b), stale_images);
+            target[0] = target[0].combined(&images, |a, b| a | b);
         }
     }
 }

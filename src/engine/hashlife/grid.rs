@@ -1,0 +1,76 @@
+//! Grids with walls, and tubes. Before each jump, such a world is *unfolded* into a square of the plane in which its cells
+//! fare the same. Afterwards they are cut out again.
+//!
+//! A tube becomes copies of itself, side by side. A wall is a state of its own, in one more plane.
+
+use num_bigint::BigInt;
+
+use crate::engine::World;
+use crate::limits::outgrown;
+use crate::pattern::{MAX_LAYERS, layers_for_states};
+use crate::{Edges, Pattern, Rect, Result, Topology};
+
+pub struct Grid {
+    topology: Topology,
+    wall_state: Option<u8>,
+    /// The present cells. Those in the store are only for the jump under way.
+    pub pattern: Pattern,
+    /// The length of that jump.
+    pub unfolded_for: Option<BigInt>,
+}
+
+impl Grid {
+    /// Copies of a torus would line up with the tree in too many ways, and those of a twisted grid do not fit together.
+    pub fn can_unfold(world: &World) -> bool {
+        match world.topology.edges() {
+            Edges::Dead => layers_for_states(world.rule.states()) < MAX_LAYERS,
+            _ => !world.topology.is_bounded() && world.topology.wraps().contains(&true),
+        }
+    }
+
+    /// The plane needs none.
+    pub fn of(world: &World) -> Option<Self> {
+        let topology = world.topology;
+        let wall_state = || 1 + (1 << (layers_for_states(world.rule.states()) - 1));
+        (!topology.is_plane()).then(|| Self {
+            topology,
+            wall_state: (topology.edges() == Edges::Dead).then(wall_state),
+            pattern: Pattern::default(),
+            unfolded_for: None,
+        })
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.wall_state.is_some()
+    }
+
+    /// The part of the grid that has cells.
+    pub fn area(&self) -> Option<Rect> {
+        self.pattern.bounds().map(|bounds| Rect::of_grid(self.topology, &bounds))
+    }
+
+    /// Fills at least a square, whose middle half holds [`Self::area`].
+    pub fn unfolded(&self, square: &Rect, budget: u64) -> Result<Pattern> {
+        if let Some(state) = self.wall_state {
+            let outside = Pattern::filled(square, state).difference(&Pattern::filled(&Rect::of_grid(self.topology, square), 1));
+            return Ok(outside.union(&self.pattern));
+        }
+        let [width, height] = [self.topology.width(), self.topology.height()].map(|side| side.unwrap_or(0));
+        let mut span = [width, height].map(BigInt::from);
+        let mut copies = self.pattern.clone();
+        while (&span[0]).max(&span[1]) < &(square.width() * 2) {
+            copies = copies.union(&copies.moved(&span[0], &span[1]));
+            span = span.map(|side| side * 2);
+            if copies.memory() > budget / 4 {
+                return Err(outgrown(budget));
+            }
+        }
+        Ok(copies.moved(&(-&span[0] / 2), &(-&span[1] / 2)))
+    }
+
+    /// Takes the cells from the square that a jump has left.
+    pub fn fold(&mut self, unfolded: &Pattern) {
+        self.pattern = unfolded.bounds().map_or_else(Pattern::default, |all| unfolded.crop(&Rect::of_grid(self.topology, &all)));
+        self.unfolded_for = None;
+    }
+}
