@@ -25,7 +25,7 @@ pub(crate) fn step_line<'a, V: Vector, C: Circuit>(
     mut next: Next<'a, V>,
     wanted: *const V,
 ) -> &'a mut [V] {
-    match (compiled.filter(|_| !C::IS_LIFE), &mut next) {
+    match (compiled.filter(|_| !C::is_final::<V>()), &mut next) {
         (Some(compiled), Next::Apart(line)) => compiled.step((west, center, east), rows, Some(line)),
         (Some(compiled), Next::InWest { from }) => {
             compiled.step((west, center, east), rows, None);

@@ -27,8 +27,8 @@ pub(crate) use isa::Isa;
 pub(crate) use line::{Next, step_line};
 pub(crate) use prefetch::prefetch;
 pub(crate) use rows::StepRows;
-use square::{FadeSquares, MAX_VECTORS, StepSquares, step_square};
-pub(crate) use square::{row_slot, square_vectors};
+use square::{FadeSquares, StepSquares};
+pub(crate) use square::{MAX_VECTORS, Square, advance_square, row_slot, square_vectors};
 pub(crate) use vector::{Bits, Lane, Task, Vector, nonzero_bytes};
 
 pub(crate) use crate::platform::CacheLine;
@@ -39,7 +39,7 @@ use crate::{Error, Result, Rule};
 pub(crate) struct Kernel {
     isa: Isa,
     circuits: Circuits,
-    /// For even and for odd generations. Life needs none.
+    /// For even and for odd generations. A final circuit needs none.
     compilers: [Option<Arc<Compiler>>; 2],
     decay: Decay,
 }
@@ -67,9 +67,11 @@ impl Kernel {
         let [even, odd] = inverted;
         let phases: [Truth; 2] = [truth(even, odd), truth(odd, even)];
         let circuits = Circuits::new(&phases);
-        let is_life = matches!(circuits, Circuits::Life(_));
-        let compilers = phases.each_ref().map(|truth| if is_life { None } else { Compiler::of(isa, truth) });
-        Ok(Self { isa, circuits, compilers, decay: Decay::new(table.states) })
+        let mut kernel = Self { isa, circuits, compilers: [None, None], decay: Decay::new(table.states) };
+        if !kernel.run(IsFinal) {
+            kernel.compilers = phases.each_ref().map(|truth| Compiler::of(isa, truth));
+        }
+        Ok(kernel)
     }
 
     /// Takes squares of `L` by `L` cells some generations on, and gives the buffer that they end in: `spare` after
@@ -104,10 +106,6 @@ impl Kernel {
         self.compilers.each_ref().map(|compiler| compiler.as_ref()?.line(bytes / 2))
     }
 
-    pub fn is_life(&self) -> bool {
-        matches!(self.circuits, Circuits::Life(_))
-    }
-
     pub fn isa(&self) -> Isa {
         self.isa
     }
@@ -127,6 +125,17 @@ impl Kernel {
             Circuits::Counts(circuits) => self.isa.run(WithCircuits { task, circuits }),
             Circuits::Table(circuits) => self.isa.run(WithCircuits { task, circuits }),
         }
+    }
+}
+
+struct IsFinal;
+
+impl RuleTask for IsFinal {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, _: &[C; 2]) -> bool {
+        C::is_final::<V>()
     }
 }
 

@@ -5,13 +5,40 @@
 //! rows may begin anywhere. Each generation spoils one more ring of the square.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::{CacheLine, Circuit, Decay, Lane, Row, RuleTask, Task, Vector};
 
 /// The most vectors in a square.
 pub(crate) const MAX_VECTORS: usize = 32;
+
+/// A square of 32 by 32 cells.
+#[derive(Clone, Copy, Hash, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Square(pub [u32; 32]);
+
+impl Square {
+    #[inline(always)]
+    pub fn vectors<V: Pod>(&self) -> &[V] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    pub fn vectors_mut<V: Pod>(&mut self) -> &mut [V] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    #[inline(always)]
+    pub fn combined(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        Self(std::array::from_fn(|slot| combine(self.0[slot], other.0[slot])))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+}
 
 /// The number of vectors in a square.
 #[inline(always)]
@@ -25,9 +52,18 @@ pub(crate) const fn row_slot(y: usize, rows: usize, vectors: usize) -> usize {
     y % vectors * (rows / vectors) + y / vectors
 }
 
+/// Takes a square through some generations. Where [`Circuit::is_final`] allows it, a caller does this within its own loop, and the
+/// CPU overlaps the two.
+#[inline(always)]
+pub(crate) fn advance_square<V: Vector, L: Lane, C: Circuit>(circuits: &[C; 2], square: &mut [V], generations: Range<usize>) {
+    for generation in generations {
+        step_square::<V, L, C>(&circuits[generation % 2], square);
+    }
+}
+
 /// One generation, in place.
 #[inline(always)]
-pub(super) fn step_square<V: Vector, L: Lane, C: Circuit>(circuit: &C, square: &mut [V]) {
+fn step_square<V: Vector, L: Lane, C: Circuit>(circuit: &C, square: &mut [V]) {
     let count = square_vectors::<V, L>();
     let square = &mut square[..count];
     let first = row::<V, L, C>(square[0]);

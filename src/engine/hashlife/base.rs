@@ -1,42 +1,10 @@
-//! The base case: a square of four leaves, stepped by the kernel for up to a quarter of its side.
+//! The base case: four leaves, 32 by 32 cells, stepped by the kernel for up to 8 generations.
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::leaf::MAX_PLANE_WORDS;
+use super::leaf::{LEAF_SIDE, LeafPlane};
 use super::store::{Id, Store};
-use crate::kernel::{CacheLine, Kernel, Lane, Task, Vector, row_slot, square_vectors};
-
-trait LeafRow: Pod {
-    const SIDE: usize = 8 * size_of::<Self>();
-    const PLANE_WORDS: usize = Self::SIDE * Self::SIDE / 32;
-
-    type SquareRow: Lane;
-
-    fn joined(west: Self, east: Self) -> Self::SquareRow;
-
-    fn middle_of(row: Self::SquareRow) -> Self;
-}
-
-macro_rules! leaf_row {
-    ($row:ty, $square_row:ty) => {
-        impl LeafRow for $row {
-            type SquareRow = $square_row;
-
-            #[inline(always)]
-            fn joined(west: Self, east: Self) -> $square_row {
-                <$square_row>::from(west) | <$square_row>::from(east) << Self::SIDE
-            }
-
-            #[inline(always)]
-            fn middle_of(row: $square_row) -> Self {
-                (row >> (Self::SIDE / 2)) as Self
-            }
-        }
-    };
-}
-
-leaf_row!(u16, u32);
-leaf_row!(u32, u64);
+use crate::kernel::{Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Vector, advance_square, row_slot, square_vectors};
 
 pub struct StepLeaves<'a> {
     pub store: &'a Store,
@@ -44,86 +12,95 @@ pub struct StepLeaves<'a> {
     pub generations: usize,
     pub odd: bool,
     /// The four leaves of each square.
-    pub squares: &'a [[Id; 4]],
-    /// Room for those squares, twice over.
-    pub room: &'a mut [CacheLine],
-    /// The middle of each square afterwards, as the words of a leaf.
-    pub middles: &'a mut [u32],
+    pub leaves: &'a [[Id; 4]],
+    /// Room for all planes of those squares, twice over.
+    pub room: &'a mut [Square],
+    /// The middle of each square afterwards, as the planes of a leaf.
+    pub middles: &'a mut [LeafPlane],
 }
 
-impl Task for StepLeaves<'_> {
+impl RuleTask for StepLeaves<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
-        if self.store.leaf.side() == 32 { self.step::<V, u32>() } else { self.step::<V, u16>() }
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
+        match self.store.planes {
+            1 => self.step::<V, C>(C::is_final::<V>().then_some(circuits), 1),
+            planes => self.step::<V, C>(None, planes),
+        }
     }
 }
 
 impl StepLeaves<'_> {
     #[inline(always)]
-    fn step<V: Vector, R: LeafRow>(self) {
-        let Self { store, squares, .. } = self;
-        let planes = store.leaf.planes;
-        let (joined, spare) = self.room.split_at_mut(self.room.len() / 2);
-        let mut rows = cast_slice_mut(joined).chunks_exact_mut(2 * R::SIDE);
-        for plane in 0..planes {
-            for (&[nw, ne, sw, se], rows) in squares.iter().zip(&mut rows) {
-                let leaves = [
-                    store.plane(nw, plane, R::PLANE_WORDS),
-                    store.plane(ne, plane, R::PLANE_WORDS),
-                    store.plane(sw, plane, R::PLANE_WORDS),
-                    store.plane(se, plane, R::PLANE_WORDS),
-                ];
-                join::<V, R>(&leaves, rows);
-            }
-        }
-        let stepped = match joined.len() / planes * self.kernel.planes() {
-            all if all == joined.len() => self.kernel.advance_squares::<R::SquareRow>(joined, spare, self.generations, self.odd),
-            first_wall => {
-                let (cells, walls) = joined.split_at_mut(first_wall);
-                for odd in [self.odd, !self.odd].into_iter().cycle().take(self.generations) {
-                    self.kernel.advance_squares::<R::SquareRow>(cells, spare, 1, odd);
-                    cells.copy_from_slice(&spare[..first_wall]);
-                    for (alive, &wall) in cast_slice_mut::<_, V>(cells).iter_mut().zip(cast_slice::<_, V>(walls)) {
-                        *alive = *alive & !wall;
-                    }
+    fn step<V: Vector, C: Circuit>(self, inline: Option<&[C; 2]>, planes: usize) {
+        let Self { store, kernel, generations, odd, leaves, room, middles } = self;
+        let (mut squares, spare) = room.split_at_mut(planes * leaves.len());
+        // As in a visit to a tile, an `inline` circuit takes some generations in each loop.
+        let early = if inline.is_some() { generations / 4 } else { 0 };
+        let mut cells = [V::zero(); MAX_VECTORS];
+        let count = square_vectors::<V, u32>();
+        let first = usize::from(odd);
+        for (plane, squares) in squares.chunks_exact_mut(leaves.len()).enumerate() {
+            for (&[nw, ne, sw, se], square) in leaves.iter().zip(squares) {
+                let north = [store.plane(nw, plane, planes), store.plane(ne, plane, planes)];
+                let south = [store.plane(sw, plane, planes), store.plane(se, plane, planes)];
+                cells[..count].copy_from_slice(join::<V>([north, south]).vectors());
+                if let Some(circuits) = inline {
+                    advance_square::<V, u32, C>(circuits, &mut cells, first..first + early);
                 }
-                joined
-            }
-        };
-        let mut rows = cast_slice(stepped).chunks_exact(2 * R::SIDE);
-        for plane in 0..planes {
-            for (leaf, rows) in self.middles.chunks_exact_mut(planes * R::PLANE_WORDS).zip(&mut rows) {
-                cut_middle::<V, R>(rows, cast_slice_mut(&mut leaf[plane * R::PLANE_WORDS..][..R::PLANE_WORDS]));
+                square.vectors_mut().copy_from_slice(&cells[..count]);
             }
         }
-    }
-}
-
-#[inline(always)]
-fn join<V: Vector, R: LeafRow>(leaves: &[[u32; MAX_PLANE_WORDS]; 4], square: &mut [R::SquareRow]) {
-    let vectors = square_vectors::<V, R::SquareRow>();
-    let half = R::SIDE / vectors;
-    for vector in 0..vectors {
-        for south in 0..2 {
-            let west: &[R] = cast_slice(&leaves[2 * south]);
-            let east: &[R] = cast_slice(&leaves[2 * south + 1]);
-            for lane in 0..half {
-                let slot = vector * half + lane;
-                square[(2 * vector + south) * half + lane] = R::joined(west[slot], east[slot]);
+        if planes > kernel.planes() {
+            advance_between_walls::<V>(kernel, squares, spare, generations, odd);
+        } else {
+            let rest = generations - early;
+            squares = cast_slice_mut(kernel.advance_squares::<u32>(cast_slice_mut(squares), cast_slice_mut(spare), rest, odd ^ (early % 2 == 1)));
+        }
+        for (plane, squares) in squares.chunks_exact(leaves.len()).enumerate() {
+            for (middle, square) in middles.chunks_exact_mut(planes).zip(squares) {
+                middle[plane] = middle_of::<V>(square);
             }
         }
     }
 }
 
+/// The walls are the last plane.
 #[inline(always)]
-fn cut_middle<V: Vector, R: LeafRow>(square: &[R::SquareRow], leaf: &mut [R]) {
-    let vectors = square_vectors::<V, R::SquareRow>();
-    for vector in 0..vectors {
-        for lane in 0..R::SIDE / vectors {
-            let y = vector + lane * vectors;
-            leaf[row_slot(y, R::SIDE, vectors)] = R::middle_of(square[row_slot(y + R::SIDE / 2, 2 * R::SIDE, vectors)]);
+fn advance_between_walls<V: Vector>(kernel: &Kernel, squares: &mut [Square], spare: &mut [Square], generations: usize, odd: bool) {
+    let (cells, walls) = squares.split_at_mut(squares.len() / (kernel.planes() + 1) * kernel.planes());
+    for generation in 0..generations {
+        kernel.advance_squares::<u32>(cast_slice_mut(cells), cast_slice_mut(spare), 1, odd ^ (generation % 2 == 1));
+        cells.copy_from_slice(&spare[..cells.len()]);
+        for (alive, &wall) in cast_slice_mut::<_, V>(cells).iter_mut().zip(cast_slice::<_, V>(walls)) {
+            *alive = *alive & !wall;
         }
     }
+}
+
+#[inline(always)]
+fn join<V: Vector>(halves: [[LeafPlane; 2]; 2]) -> Square {
+    let vectors = square_vectors::<V, u32>();
+    let lanes = LEAF_SIDE / vectors;
+    let mut square = Square([0; _]);
+    for (half, [west, east]) in halves.iter().enumerate() {
+        for slot in 0..LEAF_SIDE {
+            let row = u32::from(west[slot]) | u32::from(east[slot]) << LEAF_SIDE;
+            square.0[(slot / lanes * 2 + half) * lanes + slot % lanes] = row;
+        }
+    }
+    square
+}
+
+#[inline(always)]
+fn middle_of<V: Vector>(square: &Square) -> LeafPlane {
+    let vectors = square_vectors::<V, u32>();
+    let lanes = LEAF_SIDE / vectors;
+    let mut middle = [0; LEAF_SIDE];
+    for (slot, row) in middle.iter_mut().enumerate() {
+        let y = slot / lanes + slot % lanes * vectors;
+        *row = (square.0[row_slot(y + LEAF_SIDE / 2, 2 * LEAF_SIDE, vectors)] >> (LEAF_SIDE / 2)) as u16;
+    }
+    middle
 }

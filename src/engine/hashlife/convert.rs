@@ -5,12 +5,12 @@ use std::array;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::leaf::MAX_PLANE_WORDS;
+use super::leaf::{BASE_LEVEL, LEAF_LEVEL, LeafPlane, PLANE_WORDS};
 use super::store::{EMPTY, Id, Pause, Store};
 use super::table::Table;
 use super::writer::Writer;
 use crate::engine::bit_planes::{layers_from_planes, planes_from_layers};
-use crate::pattern::{LEAF_LEVEL, MAX_LAYERS, QuadtreeNode, Rows, Tree};
+use crate::pattern::{LEAF_LEVEL as BLOCK_LEVEL, MAX_LAYERS, QuadtreeNode, Rows, Tree};
 
 /// Copies trees into a store. If that fills up, it can be called again once there is room, and goes on where it was.
 pub struct Import {
@@ -27,7 +27,7 @@ impl Import {
         if let Some(&node) = self.known.get(&ids) {
             return Ok(node);
         }
-        let node = if level == LEAF_LEVEL {
+        let node = if level == BLOCK_LEVEL {
             import_block(writer, layers)?
         } else {
             let mut quadrants = [EMPTY; 4];
@@ -46,23 +46,23 @@ impl Import {
 #[inline(never)]
 fn import_block(writer: &mut Writer, layers: &[&Tree]) -> Result<Id, Pause> {
     let rows = array::from_fn(|index| layers.get(index).unwrap_or(&&Tree::Empty).rows());
-    import_part(writer, &Vec::from_iter(planes_from_layers(&rows, layers.len())), [0, 0], LEAF_LEVEL)
+    import_part(writer, &Vec::from_iter(planes_from_layers(&rows, layers.len())), [0, 0], BLOCK_LEVEL)
 }
 
 fn import_part(writer: &mut Writer, planes: &[Rows], [x, y]: [usize; 2], level: u32) -> Result<Id, Pause> {
-    let layout = writer.store.leaf;
-    if level > layout.level {
+    if level > LEAF_LEVEL {
         let mut quadrants = [EMPTY; 4];
         for (quadrant, corner) in quadrants.iter_mut().zip(corners([x, y], level)) {
             *quadrant = import_part(writer, planes, corner, level - 1)?;
         }
         return writer.node(quadrants);
     }
-    let leaf = &mut [0; MAX_LAYERS * MAX_PLANE_WORDS][..layout.words()];
-    for (words, rows) in leaf.chunks_exact_mut(layout.plane_words()).zip(planes) {
-        (0..layout.side()).for_each(|row| layout.set_row(words, row, rows[y + row] >> x));
+    let mut words = [0; MAX_LAYERS * PLANE_WORDS];
+    for (plane, rows) in bytemuck::cast_slice_mut::<u32, LeafPlane>(&mut words).iter_mut().zip(planes) {
+        writer.store.row_slots.iter().zip(&rows[y..]).for_each(|(&slot, row)| plane[usize::from(slot)] = (row >> x) as u16);
     }
-    writer.leaf(leaf, Table::hash(leaf))
+    let words = &words[..planes.len() * PLANE_WORDS];
+    writer.leaf(words, Table::hash(words))
 }
 
 /// The corners of the quadrants of a square.
@@ -82,16 +82,17 @@ impl Square<'_> {
         self.store.quadrants(self.id).map(|id| Self { id, ..self })
     }
 
-    fn plane(self, plane: usize) -> [u32; MAX_PLANE_WORDS] {
-        self.store.plane(self.id, plane, self.store.leaf.plane_words())
+    fn plane(self, plane: usize) -> LeafPlane {
+        self.store.plane(self.id, plane, self.store.planes)
     }
 
     /// Adds one plane of this square to the rows of a block.
     fn add_to(self, rows: &mut Rows, plane: usize, [x, y]: [usize; 2], level: u32) {
-        let layout = self.store.leaf;
-        if self.id != EMPTY && level == layout.level {
-            let words = self.plane(plane);
-            (0..layout.side()).for_each(|row| rows[y + row] |= u64::from(layout.row(&words, row)) << x);
+        if self.id != EMPTY && level == LEAF_LEVEL {
+            let cells = self.plane(plane);
+            for (row, &slot) in rows[y..].iter_mut().zip(&self.store.row_slots) {
+                *row |= u64::from(cells[usize::from(slot)]) << x;
+            }
         } else if self.id != EMPTY {
             for (quadrant, corner) in self.quadrants().into_iter().zip(corners([x, y], level)) {
                 quadrant.add_to(rows, plane, corner, level - 1);
@@ -101,14 +102,14 @@ impl Square<'_> {
 
     /// A tree for each layer.
     pub fn layers(self, level: u32, known: &mut FxHashMap<Id, Vec<Tree>>) -> Vec<Tree> {
-        let planes = 0..self.store.leaf.planes;
+        let planes = 0..self.store.planes;
         if self.id == EMPTY {
             return vec![Tree::Empty; planes.len()];
         }
         if let Some(layers) = known.get(&self.id) {
             return layers.clone();
         }
-        let layers = if level == LEAF_LEVEL {
+        let layers = if level == BLOCK_LEVEL {
             self.block_layers()
         } else {
             let mut quadrants = Vec::new();
@@ -124,9 +125,9 @@ impl Square<'_> {
     /// It is never inlined, as its rows would enlarge every frame of the recursion.
     #[inline(never)]
     fn block_layers(self) -> Vec<Tree> {
-        layers_from_planes((0..self.store.leaf.planes).map(|plane| {
+        layers_from_planes((0..self.store.planes).map(|plane| {
             let mut rows = [0; _];
-            self.add_to(&mut rows, plane, [0, 0], LEAF_LEVEL);
+            self.add_to(&mut rows, plane, [0, 0], BLOCK_LEVEL);
             rows
         }))
     }
@@ -148,8 +149,8 @@ impl Square<'_> {
         if self.id == EMPTY {
             return 0;
         }
-        if level == self.store.leaf.level {
-            return self.leaf_population();
+        if level == BASE_LEVEL {
+            return self.quadrants().iter().map(|leaf| leaf.leaf_population()).sum();
         }
         if let Some(&population) = known.get(&self.id) {
             return population;
@@ -161,14 +162,14 @@ impl Square<'_> {
 
     #[inline(never)]
     fn leaf_population(self) -> u64 {
-        let planes = (1..self.store.leaf.planes).map(|plane| self.plane(plane));
+        let planes = (1..self.store.planes).map(|plane| self.plane(plane));
         let occupied = planes.fold(self.plane(0), |occupied, plane| array::from_fn(|at| occupied[at] | plane[at]));
-        occupied[..self.store.leaf.plane_words()].iter().map(|word| word.count_ones()).sum::<u32>().into()
+        bytemuck::cast::<_, [u64; 4]>(occupied).iter().map(|word| word.count_ones()).sum::<u32>().into()
     }
 }
 
 impl QuadtreeNode for Square<'_> {
-    const LEAF_LEVEL: u32 = LEAF_LEVEL;
+    const LEAF_LEVEL: u32 = BLOCK_LEVEL;
 
     fn key(self) -> usize {
         self.id as usize
@@ -180,7 +181,7 @@ impl QuadtreeNode for Square<'_> {
 
     fn occupancy(self) -> [u64; 2] {
         let mut occupied = [0; _];
-        (0..self.store.leaf.planes).for_each(|plane| self.add_to(&mut occupied, plane, [0, 0], LEAF_LEVEL));
+        (0..self.store.planes).for_each(|plane| self.add_to(&mut occupied, plane, [0, 0], BLOCK_LEVEL));
         (0..).zip(occupied).fold([0, 0], |[columns, rows], (y, row)| [columns | row, rows | u64::from(row != 0) << y])
     }
 }

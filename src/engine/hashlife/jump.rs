@@ -5,21 +5,21 @@
 
 use std::ops::RangeInclusive;
 
+use super::leaf::BASE_LEVEL;
 use super::plan::{Plan, StepLength};
 use super::store::{Id, Pause, Store, is_known, next_claim};
 use super::threads::{JumpThreads, Scratch};
 use super::writer::Writer;
 use crate::kernel::Kernel;
-use crate::pattern::LEAF_LEVEL;
 use crate::platform::Instant;
 
 /// The clock is read once for this many squares.
 const CLOCK_EVERY: usize = 256;
 
-/// A list is shared with an idle thread if its squares' sides add up to this many times 64 cells. Above these levels it
+/// A list is shared with an idle thread if its squares' sides add up to this many base squares. Above these levels it
 /// is not, because a waiting thread takes on work on top of its own stack.
-const SHARED_FROM: usize = if cfg!(test) { 2 } else { 256 };
-const SHARED_LEVELS: RangeInclusive<u32> = LEAF_LEVEL..=64;
+const SHARED_FROM: usize = if cfg!(test) { 2 } else { 512 };
+const SHARED_LEVELS: RangeInclusive<u32> = BASE_LEVEL..=64;
 
 /// A list of this many squares is too short to be worth halving.
 const LEAST_HALF: usize = 4;
@@ -177,5 +177,5 @@ impl Worker<'_> {
 }
 
 fn is_worth_sharing(squares: usize, level: u32) -> bool {
-    squares > 1 && SHARED_LEVELS.contains(&level) && squares << (level - LEAF_LEVEL).min(8) >= SHARED_FROM
+    squares > 1 && SHARED_LEVELS.contains(&level) && squares << (level - BASE_LEVEL).min(9) >= SHARED_FROM
 }

@@ -1,7 +1,7 @@
 //! HashLife: a quadtree in which each distinct square is stored once, with what its middle becomes.
 //!
-//! A node of level `k` is 20 bytes: four quadrants, and its middle half after 2^(k-2) generations. Leaves have 16 or 32
-//! cells on a side. Four of them are stepped directly by the kernel, which is quicker than the look-ups that it replaces.
+//! A node of level `k` is 20 bytes: four quadrants, and its middle half after 2^(k-2) generations. Leaves are 16 by 16
+//! cells, and four of them are stepped directly by the kernel, which is quicker than the look-ups that it replaces.
 //! The result of a shorter step is held by a stand-in node, keyed by the square and the step's length, so a jump of
 //! any length is one descent and a change of length forgets nothing.
 //!
@@ -35,7 +35,7 @@ use collect::Collection;
 use convert::{Import, Square};
 use grid::Grid;
 use jump::Jump;
-use leaf::LeafLayout;
+use leaf::row_slots;
 use plan::Plan;
 use store::{EMPTY, Id, LEAST_LEVEL, Pause, Store};
 use threads::JumpThreads;
@@ -145,7 +145,7 @@ impl HashLife {
         let square = self.square_of_level(level);
         let layers = pattern.window(square.x(), square.y(), level);
         let layers: Vec<&Tree> =
-            (0..self.store.leaf.planes).map(|index| layers.get(index).unwrap_or(&Tree::Empty)).collect();
+            (0..self.store.planes).map(|index| layers.get(index).unwrap_or(&Tree::Empty)).collect();
 
         // The pattern is held while it is copied in, and will be wanted again.
         let copies = self.resources.extra_copies + 1;
@@ -296,10 +296,11 @@ impl Stepper for HashLife {
         let (x, y) = pattern.origin();
         let half = if pattern.level() > LEAF_LEVEL { BigInt::one() << (pattern.level() - 1) } else { BigInt::ZERO };
         let grid = Grid::of(world);
+        let planes = kernel.planes() + usize::from(grid.as_ref().is_some_and(Grid::has_walls));
         let mut hashlife = Self {
             resources: resources.clone(),
             alternates: world.alternates(),
-            store: Store::new(LeafLayout::new(&kernel, grid.as_ref().is_some_and(Grid::has_walls)), resources.memory)?,
+            store: Store::new(planes, row_slots(kernel.isa()), resources.memory)?,
             grid,
             root: EMPTY,
             level: LEAST_LEVEL,

@@ -4,6 +4,8 @@ use num_bigint::BigInt;
 use num_traits::One;
 use rustc_hash::FxHashMap;
 
+use super::leaf::BASE_LEVEL;
+
 /// How far a square of level `k` is taken. Each gives the middle of the square.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StepLength {
@@ -63,12 +65,13 @@ impl Plan {
         }
     }
 
-    pub fn base_generations(&self, length: StepLength, base_level: u32) -> usize {
+    pub fn base_generations(&self, length: StepLength) -> usize {
+        const FULL: usize = 1 << (BASE_LEVEL - 2);
         match length {
             StepLength::Still => 0,
-            StepLength::Full => 1 << (base_level - 2),
+            StepLength::Full => FULL,
             StepLength::Short => {
-                (0..base_level - 2).map(|bit| usize::from(self.generations.bit(bit.into())) << bit).sum()
+                (0..BASE_LEVEL - 2).map(|bit| usize::from(self.generations.bit(bit.into())) << bit).sum()
             }
         }
     }

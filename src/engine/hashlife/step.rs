@@ -2,22 +2,23 @@
 
 use std::array;
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast_slice_mut};
 
 use super::base::StepLeaves;
 use super::jump::{Jump, Worker};
+use super::leaf::{BASE_LEVEL, PLANE_WORDS};
 use super::plan::StepLength;
 use super::store::{Id, Pause, Store};
-use crate::kernel::CacheLine;
+use crate::kernel::Square;
 
-/// The kernel steps as many squares at one call as leave this many words in each plane of their middles.
-const BATCH_WORDS: usize = 512;
+/// The squares that the kernel steps at one call.
+const BASE_BATCH: usize = 64;
 
 impl Worker<'_> {
     /// Finds and stores the results of a batch of holders.
     pub fn step(&mut self, holders: &[Id], level: u32, length: StepLength) -> Result<(), Pause> {
         let [mut nines, mut fours, mut results] = array::from_fn(|_| self.scratch.new_list());
-        let outcome = if level == self.store.base_level() {
+        let outcome = if level == BASE_LEVEL {
             self.scratch.keys.clear();
             let store = self.store;
             self.scratch.keys.extend(holders.iter().map(|&holder| store.quadrants(square_of(store, holder, length))));
@@ -101,7 +102,7 @@ impl Worker<'_> {
     /// Appends the middles, as they are now, of the squares whose quadrants are in `scratch.keys`.
     #[inline(never)]
     fn present_middles(&mut self, level: u32, middles: &mut Vec<Id>) -> Result<(), Pause> {
-        if level == self.store.base_level() {
+        if level == BASE_LEVEL {
             return self.step_leaves(StepLength::Still, middles);
         }
         self.store.prefetch_nodes(self.scratch.keys.as_flattened());
@@ -115,21 +116,18 @@ impl Worker<'_> {
     #[inline(never)]
     fn step_leaves(&mut self, length: StepLength, middles: &mut Vec<Id>) -> Result<(), Pause> {
         let Jump { store, kernel, plan, .. } = *self.jump;
-        let generations = plan.base_generations(length, store.base_level());
-        let words = store.leaf.words();
-        let room_for = |words: usize| 2 * 4 * words * size_of::<u32>() / size_of::<CacheLine>();
-        self.scratch.squares.resize(room_for(BATCH_WORDS * store.leaf.planes), CacheLine::zeroed());
-        self.scratch.new_leaves.resize(BATCH_WORDS * store.leaf.planes, 0);
-        for squares in self.scratch.keys.chunks(BATCH_WORDS / store.leaf.plane_words()) {
-            store.prefetch_leaves(squares.as_flattened());
-            let leaves = &mut self.scratch.new_leaves[..squares.len() * words];
-            let room = &mut self.scratch.squares[..room_for(leaves.len())];
-            kernel.isa().run(StepLeaves { store, kernel, generations, odd: plan.odd, squares, room, middles: leaves });
-            match words {
+        let generations = plan.base_generations(length);
+        let room = &mut self.scratch.squares;
+        room.resize(2 * BASE_BATCH * store.planes, Square::zeroed());
+        self.scratch.new_leaves.resize(BASE_BATCH * store.planes * PLANE_WORDS, 0);
+        for leaves in self.scratch.keys.chunks(BASE_BATCH) {
+            store.prefetch_leaves(leaves.as_flattened());
+            let words = &mut self.scratch.new_leaves[..leaves.len() * store.planes * PLANE_WORDS];
+            kernel.run(StepLeaves { store, kernel, generations, odd: plan.odd, leaves, room, middles: cast_slice_mut(words) });
+            match store.planes {
                 // A constant length unrolls the hash and the comparison.
-                8 => self.writer.append_leaves(leaves, 8, middles)?,
-                32 => self.writer.append_leaves(leaves, 32, middles)?,
-                _ => self.writer.append_leaves(leaves, words, middles)?,
+                1 => self.writer.append_leaves(words, PLANE_WORDS, middles)?,
+                planes => self.writer.append_leaves(words, planes * PLANE_WORDS, middles)?,
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::atomics::load_four;
-use super::leaf::{LeafLayout, MAX_PLANE_WORDS};
+use super::leaf::{LeafPlane, PLANE_WORDS, RowSlots};
 use super::table::{MAX_ITEMS, Reservation, Table};
 use crate::limits::outgrown;
 use crate::platform::Instant;
@@ -49,17 +49,19 @@ pub enum Pause {
 pub struct Store {
     pub nodes: Table,
     pub leaves: Table,
-    pub leaf: LeafLayout,
+    /// The kernel's planes, and then one for walls if there are any.
+    pub planes: usize,
+    pub row_slots: RowSlots,
     budget: u64,
     /// The part of the budget that the tables may take.
     memory: usize,
 }
 
 impl Store {
-    pub fn new(leaf: LeafLayout, budget: u64) -> Result<Self> {
+    pub fn new(planes: usize, row_slots: RowSlots, budget: u64) -> Result<Self> {
         let nodes = Table::new(4, NODE_WORDS)?;
-        let leaves = Table::new(leaf.words(), leaf.words())?;
-        Ok(Self { nodes, leaves, leaf, budget, memory: budget.try_into().unwrap_or(usize::MAX) })
+        let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS)?;
+        Ok(Self { nodes, leaves, planes, row_slots, budget, memory: budget.try_into().unwrap_or(usize::MAX) })
     }
 
     /// Keeps the tables from growing into so many bytes of the budget.
@@ -133,23 +135,14 @@ impl Store {
 
     #[inline(always)]
     pub fn prefetch_leaves(&self, leaves: &[Id]) {
-        self.leaves.prefetch_items(leaves.iter().map(|leaf| leaf & !LEAF_BIT), self.leaf.words());
+        self.leaves.prefetch_items(leaves.iter().map(|leaf| leaf & !LEAF_BIT), self.planes * PLANE_WORDS);
     }
 
-    /// One plane of a leaf, and then zeros. Inner loops pass its length as a constant.
+    /// One of the `planes` of a leaf. Inner loops pass their number as a constant.
     #[inline(always)]
-    pub fn plane(&self, leaf: Id, plane: usize, words: usize) -> [u32; MAX_PLANE_WORDS] {
-        let stored = &self.leaves.item(leaf & !LEAF_BIT, self.leaf.planes * words)[plane * words..][..words];
-        let mut copy = [0; MAX_PLANE_WORDS];
-        for (copy, stored) in copy.as_chunks_mut().0.iter_mut().zip(stored.as_chunks().0) {
-            *copy = load_four(stored);
-        }
-        copy
-    }
-
-    /// The level of the squares that the kernel steps.
-    pub fn base_level(&self) -> u32 {
-        self.leaf.level + 1
+    pub fn plane(&self, leaf: Id, plane: usize, planes: usize) -> LeafPlane {
+        let fours = self.leaves.item(leaf & !LEAF_BIT, planes * PLANE_WORDS).as_chunks().0;
+        bytemuck::cast([load_four(&fours[2 * plane]), load_four(&fours[2 * plane + 1])])
     }
 
     /// The key of a stand-in node, whose result is that of `node` after the numbered, shorter step.

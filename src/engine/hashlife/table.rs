@@ -3,11 +3,15 @@
 //! Items lie in an arena, so those that are made together stay together in the cache. They are found through an index
 //! of 4-byte slots, which is at most half full. A slot holds an item's number, and in its spare high bits a tag from the
 //! hash, so that a miss seldom touches the arena. Only a full bucket of slots overflows into the next.
+//!
+//! The tag is the part of the hash that comes after the bucket's number. So when the index doubles, a slot's first bit
+//! says which of two buckets it goes to, and the items need not be read.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::atomics::*;
 use crate::Result;
+use crate::kernel::field::set_bits;
 use crate::kernel::prefetch;
 use crate::platform::Instant;
 
@@ -37,6 +41,10 @@ pub struct Table {
     next_word: AtomicUsize,
     /// The index holds the items before this word of `taken`. It is rebuilt a little at a time.
     indexed: usize,
+    /// While the index doubles: how many of the old buckets have yet to be split, and the items that were found away
+    /// from their own.
+    unsplit: usize,
+    displaced: Vec<u32>,
 }
 
 /// Free numbers that one thread has set aside: some of the 64 of one word. It must go back with [`Table::release`].
@@ -66,6 +74,8 @@ impl Table {
             taken: vec![AtomicU64::new(1)],
             next_word: AtomicUsize::new(0),
             indexed: 1,
+            unsplit: 0,
+            displaced: Vec::new(),
         })
     }
 
@@ -107,10 +117,9 @@ impl Table {
         if bucket + 1 == self.bucket_count { 0 } else { bucket + 1 }
     }
 
-    /// It is never 0, so no empty slot has it.
     #[inline(always)]
     fn tag(&self, hash: u64) -> u32 {
-        (hash as u32 & !self.number_mask).max(self.number_mask + 1)
+        ((hash >> 32) as u32).wrapping_mul(self.bucket_count as u32) & !self.number_mask
     }
 
     /// Starts to fetch the bucket for each hash.
@@ -150,7 +159,7 @@ impl Table {
             let slots = Slots::of(bucket);
             let mut tagged = slots.matching(!self.number_mask, tag);
             while tagged != 0 {
-                let number = bucket[tagged.trailing_zeros() as usize % SLOTS].load(Acquire) ^ tag;
+                let number = bucket[tagged.trailing_zeros() as usize % SLOTS].load(Acquire) & self.number_mask;
                 let stored = fours(&self.item(number, item_words)[..key.len()]);
                 if stored.zip(key.as_chunks::<4>().0).all(|(stored, wanted)| stored == *wanted) {
                     return Some(number);
@@ -199,9 +208,12 @@ impl Table {
     pub fn grow(&mut self, capacity: usize, most: usize) -> Result<()> {
         let kept = self.capacity() * self.item_words;
         self.items.enlarge(capacity * self.item_words, most * self.item_words, kept)?;
-        let is_fresh = self.buckets.enlarge(2 * capacity / SLOTS, 2 * most / SLOTS, 0)?;
-        self.stale = if is_fresh { 0 } else { self.bucket_count };
-        self.indexed = 0;
+        let doubles = capacity == 2 * self.capacity();
+        let kept = if doubles { self.bucket_count } else { 0 };
+        let is_fresh = self.buckets.enlarge(2 * capacity / SLOTS, 2 * most / SLOTS, kept)?;
+        self.unsplit = kept;
+        self.stale = if is_fresh || doubles { 0 } else { self.bucket_count };
+        self.indexed = if doubles { capacity / 64 } else { 0 };
         self.bucket_count = 2 * capacity / SLOTS;
         self.number_mask = capacity.next_power_of_two() as u32 - 1;
         self.taken.resize_with(capacity / 64, AtomicU64::default);
@@ -213,6 +225,8 @@ impl Table {
         marks[0] |= 1;
         self.taken = marks.into_iter().map(AtomicU64::new).collect();
         self.next_word = AtomicUsize::new(0);
+        self.unsplit = 0;
+        self.displaced.clear();
         self.stale = self.bucket_count;
         self.indexed = 0;
     }
@@ -228,36 +242,77 @@ impl Table {
                 return false;
             }
         }
+        while self.unsplit > 0 {
+            self.unsplit -= 1;
+            self.split(self.unsplit);
+            if self.unsplit.is_multiple_of(4096) && is_late() {
+                return false;
+            }
+        }
+        while !self.displaced.is_empty() {
+            let rest = self.displaced.len().saturating_sub(64);
+            self.add_to_index(self.displaced[rest..].iter().copied());
+            self.displaced.truncate(rest);
+            if (rest / 64).is_multiple_of(16) && is_late() {
+                return false;
+            }
+        }
         while let Some(taken) = self.taken.get(self.indexed) {
-            let mut batch = [(0, 0); 64];
-            let mut count = 0;
-            let mut rest = taken.load(Relaxed) & !u64::from(self.indexed == 0);
-            while rest != 0 {
-                let number = 64 * self.indexed as u32 + rest.trailing_zeros();
-                let key = &self.item(number, self.item_words)[..self.key_words];
-                // A constant length unrolls the hash of a node.
-                let hash = if key.len() == 4 { hash_fours(fours(&key[..4])) } else { hash_fours(fours(key)) };
-                batch[count] = (hash, number);
-                count += 1;
-                rest &= rest - 1;
-            }
-            self.prefetch(batch[..count].iter().map(|&(hash, _)| hash));
-            for &(hash, number) in &batch[..count] {
-                let mut at = self.home(hash);
-                loop {
-                    let bucket = &self.buckets[at];
-                    match bucket.get(Slots::of(bucket).filled()) {
-                        Some(slot) => break slot.store(self.tag(hash) | number, Relaxed),
-                        None => at = self.after(at),
-                    }
-                }
-            }
+            let numbers = set_bits((taken.load(Relaxed) & !u64::from(self.indexed == 0)).into());
+            self.add_to_index(numbers.map(|bit| (64 * self.indexed + bit) as u32));
             self.indexed += 1;
             if self.indexed.is_multiple_of(16) && is_late() {
                 return false;
             }
         }
         true
+    }
+
+    /// Shares an old bucket between its two new ones. Those before it are still old.
+    #[inline(always)]
+    fn split(&mut self, old: usize) {
+        let slots = Slots::of(&self.buckets[old]);
+        let old_mask = self.number_mask >> 1;
+        let mut halves = [[0; SLOTS]; 2];
+        if old == 0 || self.buckets[old - 1][SLOTS - 1].load(Relaxed) != 0 {
+            self.displaced.extend(slots.0.as_flattened()[..slots.filled()].iter().map(|slot| slot & old_mask));
+        } else {
+            let mut in_second = 0;
+            for (count, &slot) in slots.0.as_flattened().iter().enumerate() {
+                let half = (slot >> 31) as usize;
+                let place = std::hint::select_unpredictable(half == 0, count - in_second, in_second);
+                halves[half][place % SLOTS] = (slot & !old_mask) << 1 | slot & old_mask;
+                in_second += half;
+            }
+        }
+        for (bucket, slots) in self.buckets[2 * old..].iter().zip(halves) {
+            bucket.as_chunks().0.iter().zip(slots.as_chunks().0).for_each(|(words, &values)| store_four(words, values));
+        }
+    }
+
+    /// There are at most 64.
+    #[inline(always)]
+    fn add_to_index(&self, numbers: impl Iterator<Item = u32>) {
+        let mut batch = [(0, 0); 64];
+        let mut count = 0;
+        for number in numbers {
+            let key = &self.item(number, self.item_words)[..self.key_words];
+            // A constant length unrolls the hash of a node.
+            let hash = if key.len() == 4 { hash_fours(fours(&key[..4])) } else { hash_fours(fours(key)) };
+            batch[count] = (hash, number);
+            count += 1;
+        }
+        self.prefetch(batch[..count].iter().map(|&(hash, _)| hash));
+        for &(hash, number) in &batch[..count] {
+            let mut at = self.home(hash);
+            loop {
+                let bucket = &self.buckets[at];
+                match bucket.get(Slots::of(bucket).filled()) {
+                    Some(slot) => break slot.store(self.tag(hash) | number, Relaxed),
+                    None => at = self.after(at),
+                }
+            }
+        }
     }
 }
 

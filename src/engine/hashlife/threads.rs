@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::store::{Id, Store, UNKNOWN};
 use super::table::Reservation;
-use crate::kernel::CacheLine;
+use crate::kernel::Square;
 
 #[derive(Default)]
 pub struct JumpThreads {
@@ -30,7 +30,7 @@ pub struct Scratch {
     /// The nodes that are to be looked up next, or the squares that are to be stepped.
     pub keys: Vec<[Id; 4]>,
     /// The squares that the kernel steps, and the leaves that are cut from them.
-    pub squares: Vec<CacheLine>,
+    pub squares: Vec<Square>,
     pub new_leaves: Vec<u32>,
     /// The last claim that was made from here.
     pub claim: Id,

@@ -12,7 +12,8 @@ use bytemuck::Zeroable;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::geometry::{FIRST_BIT, Geometry, Place, SIDE, STAGGER, Square, first_cell};
+use super::geometry::{FIRST_BIT, Geometry, Place, SIDE, STAGGER, first_cell};
+use crate::kernel::Square;
 use crate::{Edges, Topology};
 
 /// Farther than any tile.

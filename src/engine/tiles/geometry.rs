@@ -1,10 +1,13 @@
 //! Where a tile's cells lie: in the world, and in its 32 words.
+//!
+//! A [`Square`] holds one plane of one phase of a tile. The world's row `y` is the square's row `y % 32`, whichever tile
+//! holds it, so tiles join without any row moving. The eight rows that are left over are empty.
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
-use crate::kernel::row_slot;
+use crate::kernel::{Square, row_slot};
 
 /// A column and a row.
 pub type Place = (i64, i64);
@@ -17,33 +20,6 @@ pub const SIDE: i64 = 24;
 
 /// How far right and down a tile's second phase lies from its first, which is also the most generations in a visit.
 pub const STAGGER: i64 = 4;
-
-/// One plane of one phase of a tile. The world's row `y` is the square's row `y % 32`, whichever tile holds it, so
-/// tiles join without any row moving. The eight rows that are left over are empty.
-#[derive(Clone, Copy, Hash, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Square(pub [u32; 32]);
-
-impl Square {
-    #[inline(always)]
-    pub fn vectors<V: Pod>(&self) -> &[V] {
-        bytemuck::cast_slice(std::slice::from_ref(self))
-    }
-
-    #[inline(always)]
-    pub fn vectors_mut<V: Pod>(&mut self) -> &mut [V] {
-        bytemuck::cast_slice_mut(std::slice::from_mut(self))
-    }
-
-    #[inline(always)]
-    pub fn combined(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        Self(std::array::from_fn(|slot| combine(self.0[slot], other.0[slot])))
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, row| any | row) == 0
-    }
-}
 
 /// The bit of a tile's leftmost cell. Each phase leaves room on the side where a visit adds its neighbour's cells.
 pub const FIRST_BIT: [u32; 2] = [0, 8];

@@ -7,11 +7,11 @@ use num_bigint::BigInt;
 use rustc_hash::FxBuildHasher;
 
 use super::edges::GridEdges;
-use super::geometry::{Area, FIRST_BIT, Geometry, SIDE, Square, first_cell};
+use super::geometry::{Area, FIRST_BIT, Geometry, SIDE, first_cell};
 use super::map::{TileMap, set_bit};
 use crate::engine::{Cell, Resources};
 use crate::engine::bit_planes::planes_from_layers;
-use crate::kernel::{Isa, Kernel, Task, Vector};
+use crate::kernel::{Square, Isa, Kernel, Task, Vector};
 use crate::pattern::{Builder, bits_of_state, state_from_bits};
 use crate::platform::yield_in_inner_loop;
 use crate::{Pattern, Result, Topology};

@@ -3,7 +3,8 @@
 use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
-use super::geometry::{Area, NEIGHBORS, Place, Square, area_of_tile, around_both};
+use super::geometry::{Area, NEIGHBORS, Place, area_of_tile, around_both};
+use crate::kernel::Square;
 use crate::Result;
 use crate::engine::Resources;
 use crate::limits::outgrown;

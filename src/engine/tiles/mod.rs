@@ -27,13 +27,13 @@ use num_traits::ToPrimitive;
 use cycle::Cycle;
 use edges::GridEdges;
 use escapes::EscapedShips;
-use geometry::{Place, STAGGER, Square, around_both};
+use geometry::{Place, STAGGER, around_both};
 use grid::TileGrid;
 use map::TileMap;
 use visit::{CollectWoken, Visit, VisitEdges, Woken};
 
 use super::{Cell, Resources, Slice, Stepper, World};
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, Square};
 use crate::pattern::layers_for_states;
 use crate::platform::{Instant, WorkerPool, for_each_in_parallel, usable_threads};
 use crate::{Pattern, Rect, Result};
@@ -149,7 +149,7 @@ impl Tiles {
             kernel.isa().run(VisitEdges { visit, edges, geometry, places: &map.places, stale_images: &mut self.stale_images });
         }
         let visit = |first, awake: &[u64], target: &mut [Square], woken: &mut Woken| {
-            kernel.isa().run(Visit {
+            kernel.run(Visit {
                 phase,
                 generations,
                 odd,

@@ -1,12 +1,12 @@
 //! The inner loop: takes each awake tile from one phase to the other, and wakes those that will see a change.
 
-use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+use bytemuck::{Zeroable, cast_slice_mut};
 
 use super::edges::GridEdges;
-use super::geometry::{EDGE_COLUMNS, Geometry, Masks, Place, STAGGER, Square};
+use super::geometry::{EDGE_COLUMNS, Geometry, Masks, Place, STAGGER};
 use super::map::Links;
 use crate::kernel::field::set_bits;
-use crate::kernel::{Kernel, Task, Vector, square_vectors};
+use crate::kernel::{Square, Circuit, Kernel, MAX_VECTORS, RuleTask, Task, Vector, advance_square, square_vectors};
 use crate::pattern::MAX_LAYERS;
 use crate::platform::yield_in_inner_loop;
 
@@ -60,11 +60,11 @@ pub struct Visit<'a> {
     pub woken: &'a mut Woken,
 }
 
-impl Task for Visit<'_> {
+impl RuleTask for Visit<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(mut self) {
+    fn run<V: Vector, C: Circuit>(mut self, circuits: &[C; 2]) {
         const LISTED: usize = 8 * BATCH;
         let planes = self.kernel.planes();
         let mut list = [0; LISTED + 64];
@@ -80,10 +80,11 @@ impl Task for Visit<'_> {
             if count >= LISTED || word + 1 == self.awake.len() {
                 for tiles in list[..count].chunks(BATCH / planes) {
                     // With these as constants, each loop has only its own shifts.
+                    let inline = C::is_final::<V>().then_some(circuits);
                     match (planes, self.phase) {
-                        (1, 0) => self.visit::<V>(1, 0, tiles),
-                        (1, _) => self.visit::<V>(1, 1, tiles),
-                        (_, phase) => self.visit::<V>(planes, phase, tiles),
+                        (1, 0) => self.visit::<V, C>(inline, 1, 0, tiles),
+                        (1, _) => self.visit::<V, C>(inline, 1, 1, tiles),
+                        (_, phase) => self.visit::<V, C>(None, planes, phase, tiles),
                     }
                 }
                 count = 0;
@@ -94,29 +95,38 @@ impl Task for Visit<'_> {
 }
 
 impl Visit<'_> {
+    /// The generations of an `inline` circuit are shared between the two loops. In a single one, each gate would wait for the last.
     #[inline(always)]
-    fn visit<V: Vector>(&mut self, planes: usize, phase: usize, tiles: &[u32]) {
-        let Self { source, links, masks, first, .. } = *self;
+    fn visit<V: Vector, C: Circuit>(&mut self, inline: Option<&[C; 2]>, planes: usize, phase: usize, tiles: &[u32]) {
+        let Self { source, links, masks, first, generations, .. } = *self;
+        let count = square_vectors::<V, u32>();
+        let [start, halfway, end] = [0, generations / 2, generations].map(|generation| generation + usize::from(self.odd));
         let Woken { tiles: woken, missing, batch } = &mut *self.woken;
         let (squares, spare) = batch.split_at_mut(BATCH);
-        let squares = &mut squares[..planes * tiles.len()];
+        let mut squares = &mut squares[..planes * tiles.len()];
+        let mut cells = [V::zero(); MAX_VECTORS];
         for (plane, squares) in squares.chunks_exact_mut(tiles.len()).enumerate() {
             for (&tile, square) in tiles.iter().zip(squares) {
                 let links = &links[tile as usize];
                 let masks = &masks[phase][links.mask_row()];
-                gather::<V>(&source[plane..], tile, links.neighbors[phase], planes, masks, phase, square.vectors_mut());
+                gather(&source[plane..], tile, links.neighbors[phase], planes, masks, phase, &mut cells);
+                if let Some(circuits) = inline { advance_square::<V, u32, C>(circuits, &mut cells, start..halfway); }
+                square.vectors_mut().copy_from_slice(&cells[..count]);
             }
         }
-        let (squares, spare) = (cast_slice_mut(squares), cast_slice_mut(spare));
-        let stepped: &[Square] = cast_slice(self.kernel.advance_squares::<u32>(squares, spare, self.generations, self.odd));
+        if inline.is_none() {
+            let spare = cast_slice_mut(spare);
+            squares = cast_slice_mut(self.kernel.advance_squares::<u32>(cast_slice_mut(squares), spare, generations, self.odd));
+        }
         let (target, woken) = (&mut *self.target, &mut woken[..]);
         for (index, &tile) in tiles.iter().enumerate() {
             let links = &links[tile as usize];
             let masks = &masks[1 - phase][links.mask_row()];
             let mut changes = [V::zero(); 2];
             for plane in 0..planes {
-                let target = &mut target[(tile as usize - first) * planes + plane];
-                commit(stepped[plane * tiles.len() + index].vectors(), masks, phase, target, &mut changes);
+                cells[..count].copy_from_slice(squares[plane * tiles.len() + index].vectors());
+                if let Some(circuits) = inline { advance_square::<V, u32, C>(circuits, &mut cells, halfway..end); }
+                commit(&cells, masks, phase, &mut target[(tile as usize - first) * planes + plane], &mut changes);
             }
             wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
         }

@@ -64,6 +64,11 @@ impl Counts {
 
 impl Circuit for Counts {
     #[inline(always)]
+    fn is_final<V: Bits>() -> bool {
+        V::TERNARY
+    }
+
+    #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {
         let (twos, fours) = V::add(upper[1], upper[0] & lower[0], lower[1]);
         let shared = [upper[0] ^ lower[0], twos, fours];

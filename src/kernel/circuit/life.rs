@@ -44,7 +44,10 @@ impl Life {
 }
 
 impl Circuit for Life {
-    const IS_LIFE: bool = true;
+    #[inline(always)]
+    fn is_final<V: Bits>() -> bool {
+        true
+    }
 
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {

@@ -10,8 +10,11 @@ pub(crate) type Row<V> = [V; 3];
 pub(crate) type Truth = [bool; 512];
 
 pub(crate) trait Circuit: Sync {
-    /// Whether it is Life's own, which has nothing to gain from being compiled.
-    const IS_LIFE: bool = false;
+    /// Whether it has nothing to gain from being compiled, for this kind of vector.
+    #[inline(always)]
+    fn is_final<V: Bits>() -> bool {
+        false
+    }
 
     /// The circuits that count cells keep a row's sum as two bits, and its middle cell.
     #[inline(always)]

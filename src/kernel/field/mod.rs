@@ -18,7 +18,7 @@ use rustc_hash::FxBuildHasher;
 
 pub(crate) use self::blocks::{BLOCK, BLOCKS, BlockRect, set_bits, span_of};
 use self::blocks::{BlockMap, BlockMask};
-use crate::kernel::{CacheLine, Circuit, Kernel, MAX_VECTORS, RuleTask, Vector, nonzero_bytes, row_slot, square_vectors, step_square};
+use crate::kernel::{CacheLine, Circuit, Kernel, MAX_VECTORS, RuleTask, Vector, advance_square, nonzero_bytes, row_slot, square_vectors};
 
 /// The generations in a step.
 pub(crate) const STEP: u64 = BLOCK as u64;
@@ -207,14 +207,12 @@ impl Field {
             *cells = west.shr::<u64>(shift) | east.shl::<u64>(1).shl::<u64>(63 - shift);
         }
         // `result` first takes the cells of two generations before the end.
-        if C::IS_LIFE {
+        if C::is_final::<V>() {
             for _ in 0..STEP / 2 {
                 for (vector, cells) in square[..count].iter().enumerate() {
                     cells.store(&mut self.results[index].0[vector * V::LANES..]);
                 }
-                for circuit in circuits {
-                    step_square::<V, u64, C>(circuit, &mut square);
-                }
+                advance_square::<V, u64, C>(circuits, &mut square, 0..2);
             }
         } else {
             let last = step_through_memory(kernel, cast_slice(&square[..count]), &mut self.results[index]);
