@@ -18,7 +18,7 @@ PROGRAM = sys.argv[2] if len(sys.argv) > 2 else "target/release/gliderlab"
 ROUNDS = 3
 SOUPS = 50_000
 APGSEARCH_SOUPS = 2500
-LEAST_LEAD = 2.0
+LEAST_LEAD = 4.0
 LEAST_GAIN_FROM_TWO_THREADS = 1.7
 MOST_MEMORY_GROWTH = 1.5
 

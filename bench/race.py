@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Races gliderlab against Golly and lifelib on one thread. The exit status is 1 if a target is missed.
 
+Where the CPU has AVX2, gliderlab also runs with no more than that.
+
 With no groups named it runs them all, and rewrites the table in docs/performance.md and the chart beside it.
 With --browser, the page that `npm run build` wrote races in Chromium, against Golly alone.
 
@@ -13,10 +15,11 @@ import argparse
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 import workloads
-from contestants import OUR_PAGE, OURS, head_to_head, verdict
-from report import Row, mean_lead, publish
+from contestants import OUR_PAGE, OURS, OURS_WITH_AVX2, head_to_head, verdict
+from report import Row, mean_leads, publish
 from workloads import CACHE, GOLLY, Workload
 
 LEAST_MEAN_LEAD = 1.5
@@ -28,9 +31,15 @@ GROUPS: dict[str, tuple[str, Callable[[str], list[Workload]]]] = {
     "dense": ("Bounded boards", lambda _: workloads.dense()),
     "plane": ("Chaos on the plane", lambda _: workloads.plane()),
     "hashlife": ("Far jumps", lambda _: workloads.hashlife()),
-    "families": ("Other rule families", workloads.families),
+    "collection": ("Other Life patterns", lambda _: workloads.collection()),
+    "sparse": ("Nearly empty grids", lambda _: workloads.sparse()),
+    "soups": ("Soups in other rules", workloads.soups),
+    "tori": ("Other tori", workloads.tori),
+    "generations": ("Generations rules", workloads.generations),
+    "stepwise": ("Single steps", lambda _: workloads.stepwise()),
     "loading": ("Loading files", workloads.loading),
-    "wide": ("Other kinds of work", lambda _: workloads.wide()),
+    "hensel": ("Set aside: Hensel rules", lambda _: workloads.hensel()),
+    "aside": ("Set aside: Life", lambda _: workloads.set_aside()),
 }
 
 
@@ -39,9 +48,12 @@ def race(binary: str, work: Workload, rounds: int, in_browser: bool) -> Row:
         # The algorithm that suits the work goes first, so that the other can be cut short.
         peers = sorted(GOLLY, key=lambda peer: peer not in work.peers)
         work = replace(work, peers=tuple(peers), target=BROWSER_TARGET)
-    row = Row(work, *head_to_head(binary, work, work.peers, rounds, OUR_PAGE if in_browser else OURS))
-    times = f"{row.seconds:7.4f} s  {row.peer:18}{row.peer_seconds:8.4f} s"
-    verdict(f"{work.name:40}{work.generations:>15,}  {times}  {row.lead:6.1f}x  (target {work.target}x)", row.is_met)
+    has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text()
+    ours = (OUR_PAGE,) if in_browser else (OURS, OURS_WITH_AVX2) if has_avx2 else (OURS,)
+    row = Row(work, *head_to_head(binary, work, work.peers, rounds, ours))
+    times = "".join(f"{seconds:8.4f} s {lead:6.1f}x" for seconds, lead in zip(row.seconds, row.leads, strict=True))
+    peer = f"{row.peer:18}{row.peer_seconds:8.4f} s"
+    verdict(f"{work.name:40}{work.generations:>15,}  {peer}  {times}  (target {work.target}x)", row.is_met)
     return row
 
 
@@ -60,7 +72,8 @@ def main() -> int:
     results, met = {}, True
     for title, works in (GROUPS[name] for name in args.groups or known):
         rows = results[title] = [race(args.binary, work, args.rounds, args.browser) for work in works(args.binary)]
-        met &= verdict(f"{title}: geometric mean {mean_lead(rows):.1f}x", mean_lead(rows) >= LEAST_MEAN_LEAD)
+        means = " and ".join(f"{mean:.1f}x" for mean in mean_leads(rows))
+        met &= verdict(f"{title}: geometric mean {means}", min(mean_leads(rows)) >= LEAST_MEAN_LEAD)
         met &= all(row.is_met for row in rows)
     if not (args.groups or args.browser):
         publish(results)

@@ -51,10 +51,14 @@ def scatter(count: int, spacing: int) -> Path:
     return as_macrocell(path, path.with_suffix(".mc"))
 
 
-def golly_pattern(name: str) -> Path:
+def golly_source(name: str) -> Path:
     """One of the patterns that Golly ships."""
     files = subprocess.check_output(["dpkg", "-L", "golly"], text=True).splitlines()
-    return as_macrocell(next(Path(file) for file in files if f"/{name}." in file), CACHE / f"{name}.mc")
+    return next(Path(file) for file in files if f"/{name}." in file)
+
+
+def golly_pattern(name: str) -> Path:
+    return as_macrocell(golly_source(name), CACHE / f"{name}.mc")
 
 
 def as_macrocell(source: Path, path: Path) -> Path:
@@ -94,9 +98,9 @@ def dense() -> list[Workload]:
 def plane() -> list[Workload]:
     peers = ("lifelib-tiles", "golly-QuickLife")
     return [
-        Workload("Lidka", golly_pattern("lidka-predecessor"), 30_000, 1.5, ("lifelib-tiles",)),
-        Workload("Life soup 1024x1024", soup(1024, 1024, LIFE, False), 10_000, 1.5, peers),
-        Workload("Day & Night soup 1024x1024", soup(1024, 1024, DAY_NIGHT, False), 4_000, 1.5, peers, DAY_NIGHT),
+        Workload("Lidka", golly_pattern("lidka-predecessor"), 30_000, 3.0, ("lifelib-tiles",)),
+        Workload("Life soup 1024x1024", soup(1024, 1024, LIFE, False), 10_000, 3.0, peers),
+        Workload("Day & Night soup 1024x1024", soup(1024, 1024, DAY_NIGHT, False), 4_000, 3.0, peers, DAY_NIGHT),
     ]
 
 
@@ -110,30 +114,54 @@ def hashlife() -> list[Workload]:
         "Turing-Machine-3-state": 24,
     }
     peers = ("lifelib-hash", "golly-HashLife")
-    return [Workload(name, golly_pattern(name), 2**power, 1.0, peers) for name, power in exponents.items()]
+    return [Workload(name, golly_pattern(name), 2**power, 2.0, peers) for name, power in exponents.items()]
 
 
-def families(binary: str) -> list[Workload]:
-    """Soups of 1024x1024 cells."""
-    rows = [
-        ("B2/S34H", "wrap", 1000),
-        ("B3/S2-i34q", "wrap", 1000),
-        ("345/2/4", "wrap", 30),
-        ("B2/S34H", "none", 10_000),
-        ("B3/S2-i34q", "none", 10_000),
-        ("B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", "none", 1000),
-        ("345/2/4", "none", 100),
-    ]
+def on_grid(name: str, grid: str, generations: int, cells: str | None = None) -> Workload:
+    """A pattern of Golly's, or the given runs of cells, in the middle of a grid."""
+    path = CACHE / f"{name}-{grid}.rle"
+    if cells is None:
+        subprocess.run(["bgolly", "-m", "0", "-o", path, golly_source(name)], check=True, capture_output=True)
+        cells = "".join(line for line in path.read_text().splitlines() if not line.startswith(("#", "x")))
+    path.write_text(f"x = 9, y = 9, rule = {LIFE}:{grid}\n{cells}\n")
+    return Workload(f"{name} on {grid}", path, generations, 2.0, GOLLY[:1])
+
+
+def sparse() -> list[Workload]:
+    glider, acorn = "bo$2bo$3o!", "bo$3bo$2o2b3o!"
     return [
-        Workload(
-            f"{rule} {'torus' if edges == 'wrap' else 'soup'}",
-            own_soup(binary, 1024, 0.5, rule, edges, "rle"),
-            generations,
-            10.0 if edges == "wrap" else 2.0,
-            GOLLY if rule.startswith("B") else ("golly-Generations",),
-        )
-        for rule, edges, generations in rows
+        on_grid("glider", "T8000,8000", 40_000, glider),
+        on_grid("acorn", "P10000,10000", 6000, acorn),
+        on_grid("acorn", "K100000*,100000", 6000, acorn),
     ]
+
+
+def large_soup(binary: str, rule: str, edges: str, generations: int, target: float) -> Workload:
+    name = f"{rule} {'torus' if edges == 'wrap' else 'soup'} 1024x1024"
+    peers = GOLLY if rule.startswith("B") else ("golly-Generations",)
+    return Workload(name, own_soup(binary, 1024, 0.5, rule, edges, "rle"), generations, target, peers)
+
+
+def soups(binary: str) -> list[Workload]:
+    large = {"B2/S34H": 10_000, "B3/S2-i34q": 10_000, "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e": 1000}
+    small = [("B36/S23", 512, 10_000), ("B2/S", 64, 1000), ("B35678/S5678", 512, 2000), ("B3/S12345", 256, 4000)]
+    return [
+        *(large_soup(binary, rule, "none", gens, 2.0) for rule, gens in large.items()),
+        *(Workload(f"{r} soup {n}x{n}", soup(n, n, r, False), gens, 1.5, GOLLY) for r, n, gens in small),
+    ]
+
+
+def tori(binary: str) -> list[Workload]:
+    """lifelib has none of these, and Golly is slow on any torus."""
+    boards = [(32, 32, "B34/S34", 50_000), (65_536, 8, LIFE, 100), (8, 65_536, LIFE, 100)]
+    return [
+        *(large_soup(binary, rule, "wrap", 1000, 10.0) for rule in ("B2/S34H", "B3/S2-i34q")),
+        *(Workload(f"{r} torus {w}x{h}", soup(w, h, r, True), gens, 10.0, GOLLY[:1]) for w, h, r, gens in boards),
+    ]
+
+
+def generations(binary: str) -> list[Workload]:
+    return [large_soup(binary, "345/2/4", "wrap", 30, 10.0), large_soup(binary, "345/2/4", "none", 100, 2.0)]
 
 
 def loading(binary: str, share_of_cells: float = 1) -> list[Workload]:
@@ -148,9 +176,8 @@ def loading(binary: str, share_of_cells: float = 1) -> list[Workload]:
     ]
 
 
-def wide() -> list[Workload]:
-    """Other kinds of work. lifelib sits out where it would need another rule compiled, or has no such board."""
-    collection = {
+def collection() -> list[Workload]:
+    lengths = {
         "ark1": 700_000,
         "breeder": 10**9,
         "c2-Cordership-rake": 8000,
@@ -165,15 +192,52 @@ def wide() -> list[Workload]:
         "metapixel-galaxy": 200_000,
         "twinprimes": 200_000,
     }
-    boards = [(32, 32, "B34/S34", 50_000), (65_536, 8, LIFE, 100), (8, 65_536, LIFE, 100)]
-    soups = [("B36/S23", 512, 10_000), ("B2/S", 64, 1000), ("B35678/S5678", 512, 2000), ("B3/S12345", 256, 4000)]
     return [
-        *(Workload(name, golly_pattern(name), gens, 1.5, EVERYONE) for name, gens in collection.items()),
+        *(Workload(name, golly_pattern(name), gens, 1.5, EVERYONE) for name, gens in lengths.items()),
         # lifelib gives another population for this one than Golly and gliderlab do.
         Workload("wolfram22", golly_pattern("wolfram22"), 2**30, 1.5, ("golly-HashLife",)),
         Workload("1,000 scattered soups", scatter(1000, 500), 4000, 1.5, EVERYONE),
-        *(Workload(f"{r} torus {w}x{h}", soup(w, h, r, True), gens, 1.5, GOLLY[:1]) for w, h, r, gens in boards),
-        *(Workload(f"{r} soup {n}x{n}", soup(n, n, r, False), gens, 1.5, GOLLY) for r, n, gens in soups),
+    ]
+
+
+def stepwise() -> list[Workload]:
+    return [
         Workload("Life soup 512x512, stepwise", soup(512, 512, LIFE, False), 5000, 1.5, GOLLY, stepwise=True),
         Workload("golly-ticker, stepwise", golly_pattern("golly-ticker"), 5000, 1.5, GOLLY, stepwise=True),
+    ]
+
+
+# The last two groups were drawn by lot from Golly's collection. No tuning may use them.
+
+
+def hensel() -> list[Workload]:
+    exponents = {
+        "p384drifter": 30,
+        "p137loop": 30,
+        "p42-knightship": 30,
+        "infinite-binary-ruler-generator": 29,
+        "Sierpinski-builder": 27,
+        "p8256c4dirtyrake": 24,
+        "intergalactic-cruise-ship-factory": 30,
+        "pondpuffer-spaceship": 12,
+        "limited-spacefiller": 14,
+    }
+    return [Workload(name, golly_pattern(name), 2**power, 1.5, GOLLY[::-1]) for name, power in exponents.items()]
+
+
+def set_aside() -> list[Workload]:
+    exponents = {
+        "mosquito5": 20,
+        "linear-propagator-p237228340": 19,
+        "wedge-grow": 20,
+        "logarithmic-width": 20,
+        "ruler": 23,
+    }
+    methuselahs = ("natural-LWSS", "justyna", "iwona")
+    return [
+        *(Workload(name, golly_pattern(name), 2**power, 2.0, EVERYONE[:2]) for name, power in exponents.items()),
+        *(Workload(name, golly_pattern(name), 30_000, 3.0, EVERYONE) for name in methuselahs),
+        on_grid("blom", "T4000,4000", 12_000),
+        on_grid("ark2", "P3000,3000", 12_000),
+        on_grid("rabbits-relation-17423", "C5000,5000", 12_000),
     ]

@@ -1,5 +1,5 @@
 # Says which kernels the tests have run. They take every instruction set that this CPU has, and can take no other.
-for isa in avx512vbmi avx512 avx2 portable; do
+for isa in avx512 avx2 portable; do
     if answer=$(GLIDERLAB_ISA=$isa target/release/gliderlab run glider --gens 4 2>&1); then
         echo "$isa: tested"
     elif [[ $answer == *"this CPU has only"* ]]; then

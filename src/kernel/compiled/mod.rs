@@ -7,6 +7,8 @@
 mod logic;
 mod machine;
 mod program;
+#[cfg(test)]
+mod tests;
 
 use std::mem::MaybeUninit;
 use std::sync::atomic::AtomicUsize;

@@ -174,6 +174,7 @@ mod tests {
     fn a_name_forces_an_instruction_set_or_is_refused() {
         assert_eq!(Isa::named(""), Ok(Isa::available()[0]));
         assert_eq!(Isa::named("Portable"), Ok(Isa(Shell::Portable)));
+        assert_eq!(Isa::named("avx512vbmi").ok(), Isa::named("avx512").ok());
         assert!(Isa::named("mmx").unwrap_err().to_string().contains("GLIDERLAB_ISA is \"mmx\""));
     }
 }
