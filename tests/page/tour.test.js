@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellsOf, GLIDER, soup, usePage } from "./support.js";
+import { cellsOf, GLIDER, IS_STANDALONE, soup, usePage } from "./support.js";
 
 const visit = usePage();
 const settings = (tab) => Promise.all(["Width", "Height", /^Population density/].map(tab.value));
@@ -44,6 +44,8 @@ test("the tour teaches on the real board, and gives the user's work back", async
   await tab.shows("#population", "2");
   await tab.reload();
   await tab.holds(own);
+  // A Worker's undo history ends with its page.
+  if (IS_STANDALONE) return;
   await tab.click("Undo drawing");
   await tab.shows("#population", "5");
 });
