@@ -10,7 +10,6 @@ use super::clock::{Instant, SLICE};
 #[allow(unsafe_code, reason = "imports are declared")]
 unsafe extern "C" {
     safe fn suspend();
-    #[cfg(target_feature = "simd128")]
     safe fn install(module: *const u8, length: usize) -> usize;
 }
 
