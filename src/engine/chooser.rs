@@ -20,8 +20,8 @@ use crate::{Pattern, Rect, Topology};
 
 /// The share of the flat engine's past time that may be lost on trials, and the share of its future time. HashLife wins
 /// on most patterns that people build, given a few of their periods, and seldom on a random one.
-const OF_PAST: f64 = 1.0 / 16.0;
-const OF_FUTURE: f64 = 1.0 / 5.0;
+const OF_PAST: f64 = 1.0 / 32.0;
+const OF_FUTURE: f64 = 1.0 / 8.0;
 const OF_RANDOM_FUTURE: f64 = 1.0 / 64.0;
 
 /// However long the future is, its share is at most this many times the past, so that the flat engine still gets turns.
@@ -36,6 +36,15 @@ const LONGEST_FIRST_TRIAL: f64 = 2.5e7;
 /// Guesses at the flat engine's cost for a block of 64x64 cells: for one generation, and for laying it out.
 const BLOCK_STEP: f64 = 6.25;
 const BLOCK_LAYOUT: f64 = 3750.0;
+
+/// A guess at what it costs for each live cell to time the tiles on a copy of the pattern.
+const PROBE_PER_CELL: f64 = 150.0;
+
+/// The share of a trial's time that may go on such probes.
+const FOR_PROBES: f64 = 1.0 / 32.0;
+
+/// While HashLife leads by this factor, it is neither probed nor held to short jumps.
+const SAFE_LEAD: f64 = 4.0;
 
 /// A grid starts on the dense engine unless it has this many blocks for each one with cells.
 const SPARSE_FROM: f64 = 16.0;
@@ -62,6 +71,11 @@ pub(super) struct Chooser {
     follows_population: bool,
     population: f64,
     counted_at: f64,
+    /// Most of a population may be asleep, so the cost is measured again now and then. This is the last measure, and the
+    /// time in the turn and the generation at which it was taken.
+    measured_cost: f64,
+    measured_at: (f64, f64),
+    probe_time_per_cell: f64,
     /// The generations that were left at the last decision, and at the start of that advance.
     remaining: f64,
     advance_length: f64,
@@ -72,6 +86,8 @@ pub(super) struct Chooser {
     /// The time since the last switch, and what that took.
     turn_time: f64,
     switch_time: f64,
+    /// The generations before that switch.
+    turn_began_at: f64,
     /// Whether an engine has run out of memory since the last progress.
     has_fallen_back: bool,
 }
@@ -103,8 +119,11 @@ impl Chooser {
             share_of_future,
             shortest_trial: SHORTEST_TRIAL * operation,
             flat_costs: [flat_cost; 3],
+            measured_cost: flat_cost,
+            probe_time_per_cell: PROBE_PER_CELL * operation,
             follows_population: dense_grid.is_none(),
             population,
+            allowance: if starts_flat { 0.0 } else { allowance_left },
             allowance_left,
             all_allowances: if starts_flat { 0.0 } else { allowance_left },
             ..Self::default()
@@ -143,6 +162,7 @@ impl Chooser {
             self.flat_time += time;
             self.time_if_all_flat += time;
             self.flat_costs = [time / generations.max(1.0), self.flat_costs[0], self.flat_costs[1]];
+            self.measured_cost = self.flat_cost();
             return;
         }
         if self.follows_population && generations > 0.0 && self.turn_time > 1.5 * self.counted_at {
@@ -153,9 +173,36 @@ impl Chooser {
         }
         let saved = generations * self.flat_cost();
         self.time_if_all_flat += saved;
-        // Old savings must not cover losses for ever, but one jump may take as long as all before it, and more.
-        let most = self.allowance_left.max(self.allowance + 8.0 * self.turn_time);
+        // Old savings must not cover losses for long.
+        let most = self.allowance_left.max(self.allowance + self.turn_time / 4.0);
         self.allowance_left = (self.allowance_left - time + saved).min(most);
+    }
+
+    /// A jump that turns out slow is lost whole. So until HashLife has a safe lead, it gets only a power of two of
+    /// generations at a time, which the flat engine would do in part of the allowance.
+    pub fn longest_jump(&self, role: Role) -> Option<BigInt> {
+        let is_close = (self.generations - self.turn_began_at) * self.flat_cost() < SAFE_LEAD * self.turn_time;
+        let generations = self.allowance.max(self.turn_time / 4.0) / 2.0 / self.flat_cost();
+        let bits = generations.log2().clamp(6.0, 1024.0) as u32;
+        (role == Role::Adaptive && self.follows_population && is_close).then(|| BigInt::from(1) << bits)
+    }
+
+    /// How long the flat engine should be timed for, on a copy of the cells, if that is due.
+    pub fn calls_for_probe(&self, role: Role) -> Option<Duration> {
+        let (time, generations) = (self.turn_time - self.measured_at.0, self.generations - self.measured_at.1);
+        let is_due = time >= self.measured_at.0.max(4.0 * self.shortest_trial)
+            && time * FOR_PROBES >= self.population * self.probe_time_per_cell
+            && generations * self.measured_cost < SAFE_LEAD * time;
+        (role == Role::Adaptive && self.follows_population && is_due).then(|| Duration::from_secs_f64(time * FOR_PROBES / 4.0))
+    }
+
+    /// There is no outcome if the flat engine had no room.
+    pub fn record_probe(&mut self, outcome: Option<(BigInt, Duration)>) {
+        self.measured_at = (self.turn_time, self.generations);
+        if let Some((done, time)) = outcome {
+            self.measured_cost = time.as_secs_f64() / as_float(&done).max(1.0);
+            self.flat_costs = [self.measured_cost; 3];
+        }
     }
 
     /// `under_way` is the length of the jump that HashLife is in the middle of. It may finish one that could yet pay.
@@ -211,8 +258,10 @@ impl Chooser {
         }
         if succeeded {
             self.turn_time = 0.0;
+            self.turn_began_at = self.generations;
             self.population = as_float(population);
             self.counted_at = 0.0;
+            self.measured_at = (0.0, self.generations);
         }
     }
 
@@ -269,6 +318,21 @@ mod tests {
             let (time, engine) = play(&pattern, 10_000_000, f64::MAX, 1);
             assert!(engine == Role::Flat && time < most, "{time}");
         }
+    }
+
+    #[test]
+    fn a_probe_ends_a_trial_that_only_seemed_to_win() {
+        let mut chooser = Chooser::new(&cell(), None, &1_000_000_000.into(), OPERATION);
+        let remaining = BigInt::from(1_000_000);
+        // HashLife takes a microsecond for a generation. The population grows, but the tiles would take half of that.
+        let loses = |turn: u32| {
+            chooser.record(Role::Adaptive, &1000.into(), Duration::from_millis(1), || (200 * turn).into());
+            if chooser.calls_for_probe(Role::Adaptive).is_some() {
+                chooser.record_probe(Some((100.into(), Duration::from_micros(50))));
+            }
+            chooser.calls_for_switch(Role::Adaptive, &remaining, None)
+        };
+        assert!((1..1000).any(loses));
     }
 
     #[test]

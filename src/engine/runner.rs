@@ -4,6 +4,7 @@
 //! whose cost follows the area, and a second runner with those two, whose cost follows the activity.
 
 use std::any::Any;
+use std::time::Duration;
 
 use num_bigint::BigInt;
 
@@ -98,13 +99,22 @@ impl Runner {
         let role = self.role();
         let Cells::Running(stepper) = &mut self.cells else { unreachable!("the cells have an engine") };
         let Some(chooser) = &mut self.chooser else { return stepper.advance(slice) };
+        if let Some(time) = chooser.calls_for_probe(role)
+            && let Some(flat) = self.standby
+        {
+            // A change of engine and back would put HashLife out of step with what it has found.
+            let resources = Resources { memory: self.resources.memory / 16, ..self.resources.clone() };
+            chooser.record_probe(probe(flat, &stepper.pattern(), &self.world, &resources, slice, time));
+        }
         let start = Instant::now();
         if chooser.calls_for_switch(role, slice.remaining, stepper.jump_under_way()) {
             // If the other engine cannot take the pattern, this one goes on.
             self.switch();
             return Ok(BigInt::ZERO);
         }
-        match stepper.advance(&Slice { deadline: slice.deadline.min(start + chooser.next_look()), ..*slice }) {
+        let longest = chooser.longest_jump(role).map(|longest| stepper.jump_under_way().cloned().unwrap_or(longest));
+        let remaining = longest.as_ref().map_or(slice.remaining, |longest| longest.min(slice.remaining));
+        match stepper.advance(&Slice { remaining, odd: slice.odd, deadline: slice.deadline.min(start + chooser.next_look()) }) {
             Ok(done) => {
                 chooser.record(role, &done, start.elapsed(), || stepper.population());
                 Ok(done)
@@ -188,6 +198,16 @@ impl Runner {
             Cells::Running(stepper) => of_stepper(stepper.as_ref()),
         }
     }
+}
+
+/// Runs a pattern on an engine for about twice so long. Gives the generations and the time of the second half, as the
+/// first wakes every tile.
+fn probe(engine: &EngineEntry, pattern: &Pattern, world: &World, resources: &Resources, slice: &Slice, time: Duration) -> Option<(BigInt, Duration)> {
+    let mut stepper = (engine.start)(pattern, world, resources).ok()?;
+    let first = stepper.advance(&Slice { deadline: Instant::now() + time, ..*slice }).ok()?;
+    let start = Instant::now();
+    let second = stepper.advance(&Slice { deadline: start + time, odd: slice.odd ^ first.bit(0), ..*slice }).ok()?;
+    Some((second, start.elapsed()))
 }
 
 /// The second runner of a grid.

@@ -25,7 +25,7 @@ use compiled::Compiler;
 pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
 pub(crate) use line::{Next, step_line};
-pub(crate) use prefetch::prefetch;
+pub(crate) use prefetch::{PREFETCH_GROUP, PREFETCH_LEAD, prefetch};
 pub(crate) use rows::StepRows;
 use square::{FadeSquares, StepSquares};
 pub(crate) use square::{MAX_VECTORS, Square, advance_square, row_slot, square_vectors};

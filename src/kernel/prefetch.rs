@@ -1,5 +1,10 @@
 //! Hints to the cache.
 
+/// How many items ahead of a loop they should be fetched, and how many at a time. A CPU drops the hints that it has no room
+/// for, but WebAssembly's loads overlap only in long runs.
+pub(crate) const PREFETCH_LEAD: usize = if cfg!(target_feature = "simd128") { 128 } else { 32 };
+pub(crate) const PREFETCH_GROUP: usize = if cfg!(target_feature = "simd128") { 128 } else { 1 };
+
 /// Asks the CPU to fetch items that will be needed soon. An index out of range does no harm.
 #[inline(always)]
 pub(crate) fn prefetch<T, const N: usize>(items: &[T], indexes: impl Iterator<Item = [usize; N]>) {

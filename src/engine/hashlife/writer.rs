@@ -6,6 +6,7 @@ use num_bigint::BigInt;
 
 use super::store::{EMPTY, Id, LEAF_BIT, LEAST_LEVEL, Pause, Store, UNKNOWN};
 use super::table::{Reservation, Table};
+use crate::kernel::{PREFETCH_GROUP, PREFETCH_LEAD};
 
 /// Look-ups go through each stage this many at a time, so that their cache misses overlap.
 const AHEAD: usize = 128;
@@ -65,15 +66,17 @@ impl<'a> Writer<'a> {
             for (key, hash) in keys.iter().zip(&mut self.hashes) {
                 *hash = Table::hash(key);
             }
-            store.nodes.prefetch(self.hashes[..keys.len()].iter().copied());
+            let mut ahead = self.hashes[..keys.len()].iter().copied();
+            store.nodes.prefetch(ahead.by_ref().take(PREFETCH_LEAD));
             let first = nodes.len();
             nodes.resize(first + keys.len(), EMPTY);
             let nodes = &mut nodes[first..];
             let mut missed = 0;
-            for (node, &hash) in nodes.iter_mut().zip(&self.hashes) {
-                *node = store.nodes.guess(hash);
+            for (nodes, hashes) in nodes.chunks_mut(PREFETCH_GROUP).zip(self.hashes.as_chunks::<PREFETCH_GROUP>().0) {
+                store.nodes.prefetch(ahead.by_ref().take(PREFETCH_GROUP));
+                nodes.iter_mut().zip(hashes).for_each(|(node, &hash)| *node = store.nodes.guess(hash));
+                store.prefetch_nodes(nodes);
             }
-            store.prefetch_nodes(nodes);
             for (at, (key, &node)) in keys.iter().zip(nodes.iter()).enumerate() {
                 self.misses[missed % AHEAD] = at as u8;
                 missed += usize::from(store.quadrants(node) != *key);
