@@ -38,10 +38,10 @@ const BLOCK_STEP: f64 = 6.25;
 const BLOCK_LAYOUT: f64 = 3750.0;
 
 /// A guess at what it costs for each live cell to time the tiles on a copy of the pattern.
-const PROBE_PER_CELL: f64 = 150.0;
+const PROBE_PER_CELL: f64 = 60.0;
 
 /// The share of a trial's time that may go on such probes.
-const FOR_PROBES: f64 = 1.0 / 32.0;
+const FOR_PROBES: f64 = 1.0 / 16.0;
 
 /// While HashLife leads by this factor, it is neither probed nor held to short jumps.
 const SAFE_LEAD: f64 = 4.0;
@@ -112,7 +112,8 @@ impl Chooser {
         let share_of_future = if looks_random { OF_RANDOM_FUTURE } else { OF_FUTURE };
         let affordable = as_float(remaining) * flat_cost * share_of_future;
         let least = SHORTEST_TRIAL.max(8.0 * blocks as f64 * BLOCK_LAYOUT) * operation;
-        let starts_flat = dense_blocks.map_or(!repeats && affordable < least, |all| all < SPARSE_FROM * blocks.max(1) as f64);
+        let starts_flat =
+            dense_blocks.map_or(!repeats && affordable < least, |all| all < SPARSE_FROM * blocks.max(1) as f64);
         let allowance_left = least.max(affordable.min(LONGEST_FIRST_TRIAL * operation));
         Self {
             starts_flat,
@@ -182,7 +183,7 @@ impl Chooser {
     /// generations at a time, which the flat engine would do in part of the allowance.
     pub fn longest_jump(&self, role: Role) -> Option<BigInt> {
         let is_close = (self.generations - self.turn_began_at) * self.flat_cost() < SAFE_LEAD * self.turn_time;
-        let generations = self.allowance.max(self.turn_time / 4.0) / 2.0 / self.flat_cost();
+        let generations = self.allowance.max(self.turn_time / 4.0) / 4.0 / self.flat_cost();
         let bits = generations.log2().clamp(6.0, 1024.0) as u32;
         (role == Role::Adaptive && self.follows_population && is_close).then(|| BigInt::from(1) << bits)
     }
@@ -193,7 +194,8 @@ impl Chooser {
         let is_due = time >= self.measured_at.0.max(4.0 * self.shortest_trial)
             && time * FOR_PROBES >= self.population * self.probe_time_per_cell
             && generations * self.measured_cost < SAFE_LEAD * time;
-        (role == Role::Adaptive && self.follows_population && is_due).then(|| Duration::from_secs_f64(time * FOR_PROBES / 4.0))
+        (role == Role::Adaptive && self.follows_population && is_due)
+            .then(|| Duration::from_secs_f64(time * FOR_PROBES / 8.0))
     }
 
     /// There is no outcome if the flat engine had no room.

@@ -114,7 +114,11 @@ impl Runner {
         }
         let longest = chooser.longest_jump(role).map(|longest| stepper.jump_under_way().cloned().unwrap_or(longest));
         let remaining = longest.as_ref().map_or(slice.remaining, |longest| longest.min(slice.remaining));
-        match stepper.advance(&Slice { remaining, odd: slice.odd, deadline: slice.deadline.min(start + chooser.next_look()) }) {
+        match stepper.advance(&Slice {
+            remaining,
+            odd: slice.odd,
+            deadline: slice.deadline.min(start + chooser.next_look()),
+        }) {
             Ok(done) => {
                 chooser.record(role, &done, start.elapsed(), || stepper.population());
                 Ok(done)
@@ -169,7 +173,9 @@ impl Runner {
 
     pub fn engine(&self) -> Engine {
         match (self.active.name, &self.cells) {
-            (Engine::Auto, Cells::Running(second)) => (second.as_ref() as &dyn Any).downcast_ref().map_or(Engine::Tiles, Self::engine),
+            (Engine::Auto, Cells::Running(second)) => {
+                (second.as_ref() as &dyn Any).downcast_ref().map_or(Engine::Tiles, Self::engine)
+            }
             (Engine::Auto, _) => Engine::Tiles,
             (name, _) => name,
         }
@@ -200,14 +206,27 @@ impl Runner {
     }
 }
 
-/// Runs a pattern on an engine for about twice so long. Gives the generations and the time of the second half, as the
-/// first wakes every tile.
-fn probe(engine: &EngineEntry, pattern: &Pattern, world: &World, resources: &Resources, slice: &Slice, time: Duration) -> Option<(BigInt, Duration)> {
+/// Runs a pattern on an engine for about so long, and gives the generations done and the time taken.
+fn probe(
+    engine: &EngineEntry,
+    pattern: &Pattern,
+    world: &World,
+    resources: &Resources,
+    slice: &Slice,
+    time: Duration,
+) -> Option<(BigInt, Duration)> {
     let mut stepper = (engine.start)(pattern, world, resources).ok()?;
-    let first = stepper.advance(&Slice { deadline: Instant::now() + time, ..*slice }).ok()?;
+    // The first passes wake every tile, and so are not timed.
+    let mut warm_up = BigInt::from(24);
+    let mut odd = slice.odd;
+    while warm_up != BigInt::ZERO {
+        let done = stepper.advance(&Slice { remaining: &warm_up, odd, ..*slice }).ok()?;
+        odd ^= done.bit(0);
+        warm_up -= done;
+    }
     let start = Instant::now();
-    let second = stepper.advance(&Slice { deadline: start + time, odd: slice.odd ^ first.bit(0), ..*slice }).ok()?;
-    Some((second, start.elapsed()))
+    let done = stepper.advance(&Slice { deadline: start + time, ..*slice }).ok()?;
+    Some((done, start.elapsed()))
 }
 
 /// The second runner of a grid.

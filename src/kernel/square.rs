@@ -55,7 +55,11 @@ pub(crate) const fn row_slot(y: usize, rows: usize, vectors: usize) -> usize {
 /// Takes a square through some generations. Where [`Circuit::is_final`] allows it, a caller does this within its own loop, and the
 /// CPU overlaps the two.
 #[inline(always)]
-pub(crate) fn advance_square<V: Vector, L: Lane, C: Circuit>(circuits: &[C; 2], square: &mut [V], generations: Range<usize>) {
+pub(crate) fn advance_square<V: Vector, L: Lane, C: Circuit>(
+    circuits: &[C; 2],
+    square: &mut [V],
+    generations: Range<usize>,
+) {
     for generation in generations {
         step_square::<V, L, C>(&circuits[generation % 2], square);
     }

@@ -56,7 +56,12 @@ impl StepLeaves<'_> {
             advance_between_walls::<V>(kernel, squares, spare, generations, odd);
         } else {
             let rest = generations - early;
-            squares = cast_slice_mut(kernel.advance_squares::<u32>(cast_slice_mut(squares), cast_slice_mut(spare), rest, odd ^ (early % 2 == 1)));
+            squares = cast_slice_mut(kernel.advance_squares::<u32>(
+                cast_slice_mut(squares),
+                cast_slice_mut(spare),
+                rest,
+                odd ^ (early % 2 == 1),
+            ));
         }
         for (plane, squares) in squares.chunks_exact(leaves.len()).enumerate() {
             for (middle, square) in middles.chunks_exact_mut(planes).zip(squares) {
@@ -68,7 +73,13 @@ impl StepLeaves<'_> {
 
 /// The walls are the last plane.
 #[inline(always)]
-fn advance_between_walls<V: Vector>(kernel: &Kernel, squares: &mut [Square], spare: &mut [Square], generations: usize, odd: bool) {
+fn advance_between_walls<V: Vector>(
+    kernel: &Kernel,
+    squares: &mut [Square],
+    spare: &mut [Square],
+    generations: usize,
+    odd: bool,
+) {
     let (cells, walls) = squares.split_at_mut(squares.len() / (kernel.planes() + 1) * kernel.planes());
     for generation in 0..generations {
         kernel.advance_squares::<u32>(cast_slice_mut(cells), cast_slice_mut(spare), 1, odd ^ (generation % 2 == 1));

@@ -59,7 +59,12 @@ fn import_part(writer: &mut Writer, planes: &[Rows], [x, y]: [usize; 2], level: 
     }
     let mut words = [0; MAX_LAYERS * PLANE_WORDS];
     for (plane, rows) in bytemuck::cast_slice_mut::<u32, LeafPlane>(&mut words).iter_mut().zip(planes) {
-        writer.store.row_slots.iter().zip(&rows[y..]).for_each(|(&slot, row)| plane[usize::from(slot)] = (row >> x) as u16);
+        writer
+            .store
+            .row_slots
+            .iter()
+            .zip(&rows[y..])
+            .for_each(|(&slot, row)| plane[usize::from(slot)] = (row >> x) as u16);
     }
     let words = &words[..planes.len() * PLANE_WORDS];
     writer.leaf(words, Table::hash(words))

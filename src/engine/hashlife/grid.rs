@@ -52,7 +52,8 @@ impl Grid {
     /// Fills at least a square, whose middle half holds [`Self::area`].
     pub fn unfolded(&self, square: &Rect, budget: u64) -> Result<Pattern> {
         if let Some(state) = self.wall_state {
-            let outside = Pattern::filled(square, state).difference(&Pattern::filled(&Rect::of_grid(self.topology, square), 1));
+            let outside =
+                Pattern::filled(square, state).difference(&Pattern::filled(&Rect::of_grid(self.topology, square), 1));
             return Ok(outside.union(&self.pattern));
         }
         let [width, height] = [self.topology.width(), self.topology.height()].map(|side| side.unwrap_or(0));
@@ -70,7 +71,8 @@ impl Grid {
 
     /// Takes the cells from the square that a jump has left.
     pub fn fold(&mut self, unfolded: &Pattern) {
-        self.pattern = unfolded.bounds().map_or_else(Pattern::default, |all| unfolded.crop(&Rect::of_grid(self.topology, &all)));
+        self.pattern =
+            unfolded.bounds().map_or_else(Pattern::default, |all| unfolded.crop(&Rect::of_grid(self.topology, &all)));
         self.unfolded_for = None;
     }
 }

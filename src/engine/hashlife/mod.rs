@@ -288,7 +288,9 @@ impl HashLife {
 
 impl Stepper for HashLife {
     fn can_run(world: &World) -> bool {
-        Kernel::can_run(&world.rule) && world.keeps_empty_space() && (world.topology.is_plane() || Grid::can_unfold(world))
+        Kernel::can_run(&world.rule)
+            && world.keeps_empty_space()
+            && (world.topology.is_plane() || Grid::can_unfold(world))
     }
 
     fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {

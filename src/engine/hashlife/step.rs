@@ -123,7 +123,15 @@ impl Worker<'_> {
         for leaves in self.scratch.keys.chunks(BASE_BATCH) {
             store.prefetch_leaves(leaves.as_flattened());
             let words = &mut self.scratch.new_leaves[..leaves.len() * store.planes * PLANE_WORDS];
-            kernel.run(StepLeaves { store, kernel, generations, odd: plan.odd, leaves, room, middles: cast_slice_mut(words) });
+            kernel.run(StepLeaves {
+                store,
+                kernel,
+                generations,
+                odd: plan.odd,
+                leaves,
+                room,
+                middles: cast_slice_mut(words),
+            });
             match store.planes {
                 // A constant length unrolls the hash and the comparison.
                 1 => self.writer.append_leaves(words, PLANE_WORDS, middles)?,

@@ -61,7 +61,8 @@ impl EscapedShips {
     #[inline]
     pub fn recall_overtaken(&mut self, grid: &mut TileGrid) -> Result<()> {
         while !self.ships.is_empty() && self.checked_area != grid.map.area {
-            let has_left = |ship: &Ship| grid.map.area.as_ref().is_none_or(|area| ship.has_left(area, 0, self.generation));
+            let has_left =
+                |ship: &Ship| grid.map.area.as_ref().is_none_or(|area| ship.has_left(area, 0, self.generation));
             match self.ships.iter().rposition(|ship| !has_left(ship)) {
                 Some(overtaken) => {
                     grid.flip_cells(self.ships[overtaken].cells_at(self.generation))?;
@@ -100,7 +101,8 @@ impl EscapedShips {
         let mut area = None;
         while !groups.is_empty() {
             area = groups.drain(..).map(|group| group.area).chain(area).reduce(around_both);
-            let stays = |ship: &Ship| area.as_ref().is_some_and(|area| !ship.has_left(area, HEAD_START, self.generation));
+            let stays =
+                |ship: &Ship| area.as_ref().is_some_and(|area| !ship.has_left(area, HEAD_START, self.generation));
             groups.extend(found.extract_if(.., |(_, ship)| stays(ship)).map(|(group, _)| group));
         }
 

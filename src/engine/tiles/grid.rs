@@ -9,9 +9,9 @@ use rustc_hash::FxBuildHasher;
 use super::edges::GridEdges;
 use super::geometry::{Area, FIRST_BIT, Geometry, SIDE, first_cell};
 use super::map::{TileMap, set_bit};
-use crate::engine::{Cell, Resources};
 use crate::engine::bit_planes::planes_from_layers;
-use crate::kernel::{Square, Isa, Kernel, Task, Vector};
+use crate::engine::{Cell, Resources};
+use crate::kernel::{Isa, Kernel, Square, Task, Vector};
 use crate::pattern::{Builder, bits_of_state, state_from_bits};
 use crate::platform::yield_in_inner_loop;
 use crate::{Pattern, Result, Topology};
@@ -40,7 +40,8 @@ impl TileGrid {
         let isa = kernel.isa();
         let edges = GridEdges::of(topology, &anchor);
         let map = TileMap::new(kernel.planes(), edges.as_ref().map(GridEdges::inner_tiles), resources)?;
-        let mut grid = Self { isa, anchor, edges, geometry: Geometry::new(isa.lanes()), map, phase: 0, awake: Vec::new() };
+        let mut grid =
+            Self { isa, anchor, edges, geometry: Geometry::new(isa.lanes()), map, phase: 0, awake: Vec::new() };
         grid.fill(pattern, kernel.planes())?;
         Ok(grid)
     }
@@ -112,7 +113,8 @@ impl TileGrid {
             let planes = self.map.planes(tile, phase).len();
             let bits = u32::from(bits_of_state(state)) & !u32::from(state > 1);
             for (plane, square) in self.map.squares[phase][tile * planes..][..planes].iter_mut().enumerate() {
-                square.0[self.geometry.slot(y)] ^= (bits >> plane & 1) << FIRST_BIT[phase] << (x - first_cell(place(x), phase));
+                square.0[self.geometry.slot(y)] ^=
+                    (bits >> plane & 1) << FIRST_BIT[phase] << (x - first_cell(place(x), phase));
             }
         }
         Ok(())
@@ -134,10 +136,12 @@ impl TileGrid {
     pub fn cells_of(&self, tile: usize) -> impl Iterator<Item = Cell> {
         let (column, row) = self.map.places[tile];
         let [left, top] = [column, row].map(|place| first_cell(place, self.phase));
-        let rows = (top..).zip(self.geometry.rows(&self.occupied(tile), row, self.phase)).filter(|&(_, cells)| cells != 0);
+        let rows =
+            (top..).zip(self.geometry.rows(&self.occupied(tile), row, self.phase)).filter(|&(_, cells)| cells != 0);
         rows.flat_map(move |(y, cells)| {
             (0..SIDE).filter(move |bit| cells >> bit & 1 == 1).map(move |bit| {
-                let is_set = move |plane: &Square| plane.0[self.geometry.slot(y)] >> FIRST_BIT[self.phase] >> bit & 1 == 1;
+                let is_set =
+                    move |plane: &Square| plane.0[self.geometry.slot(y)] >> FIRST_BIT[self.phase] >> bit & 1 == 1;
                 let ages = self.map.planes(tile, self.phase)[1..].iter().map(is_set);
                 Cell { x: left + bit, y, state: state_from_bits(std::iter::once(true).chain(ages)) }
             })

@@ -4,9 +4,9 @@ use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
 use super::geometry::{Area, NEIGHBORS, Place, area_of_tile, around_both};
-use crate::kernel::Square;
 use crate::Result;
 use crate::engine::Resources;
+use crate::kernel::Square;
 use crate::limits::outgrown;
 use crate::platform::Buffer;
 

@@ -145,11 +145,7 @@ impl Tiles {
             let at_edge = Vec::from_iter(awake.iter().zip(&map.at_edge).map(|(awake, at_edge)| awake & at_edge));
             awake.iter_mut().zip(&at_edge).for_each(|(awake, at_edge)| *awake ^= at_edge);
             let woken = &mut self.woken[0];
-            let visit = Visit { phase, generations, odd, kernel, masks, links, source, first: 0, awake: &at_edge, target, woken };
-            kernel.isa().run(VisitEdges { visit, edges, geometry, places: &map.places, stale_images: &mut self.stale_images });
-        }
-        let visit = |first, awake: &[u64], target: &mut [Square], woken: &mut Woken| {
-            kernel.run(Visit {
+            let visit = Visit {
                 phase,
                 generations,
                 odd,
@@ -157,11 +153,21 @@ impl Tiles {
                 masks,
                 links,
                 source,
-                first,
-                awake,
+                first: 0,
+                awake: &at_edge,
                 target,
                 woken,
+            };
+            kernel.isa().run(VisitEdges {
+                visit,
+                edges,
+                geometry,
+                places: &map.places,
+                stale_images: &mut self.stale_images,
             });
+        }
+        let visit = |first, awake: &[u64], target: &mut [Square], woken: &mut Woken| {
+            kernel.run(Visit { phase, generations, odd, kernel, masks, links, source, first, awake, target, woken });
         };
         if threads == 1 {
             return visit(0, awake, target, &mut self.woken[0]);
@@ -300,7 +306,8 @@ impl Stepper for Tiles {
                     // The next slice meets the same error, once this one's progress is on record.
                     Err(_) => break,
                 }
-                let looks_in = self.cycle.as_ref().filter(|_| period.is_none()).map_or(u64::MAX, Cycle::until_next_look);
+                let looks_in =
+                    self.cycle.as_ref().filter(|_| period.is_none()).map_or(u64::MAX, Cycle::until_next_look);
                 let generations = (wanted - done).min(self.stride_for(length) as u64).min(looks_in);
                 work += self.pass(generations as usize, odd, threads > 1) + 4;
                 done += generations;
@@ -334,6 +341,11 @@ impl Stepper for Tiles {
         let ships = self.ship_cells().flatten().map(|Cell { x, y, .. }| [x..x + 1, y..y + 1]);
         let [columns, rows] = ships.chain(self.grid.bounds()).reduce(around_both)?;
         let (x, y) = &self.grid.anchor;
-        Some(Rect::new(x + columns.start, y + rows.start, columns.end.abs_diff(columns.start), rows.end.abs_diff(rows.start)))
+        Some(Rect::new(
+            x + columns.start,
+            y + rows.start,
+            columns.end.abs_diff(columns.start),
+            rows.end.abs_diff(rows.start),
+        ))
     }
 }

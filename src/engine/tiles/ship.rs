@@ -39,7 +39,12 @@ impl Ship {
             if has_same_background && phases[0].iter().map(|cell| cell.moved(dx, dy)).eq(next.iter().copied()) {
                 let places = |axis: usize| phases.iter().flatten().map(move |cell| [cell.x, cell.y][axis]);
                 let bounds = [places(0).min()?..places(0).max()? + 1, places(1).min()?..places(1).max()? + 1];
-                return ([dx, dy] != [0, 0]).then_some(Self { phases, first_generation: generation, shift: [dx, dy], bounds });
+                return ([dx, dy] != [0, 0]).then_some(Self {
+                    phases,
+                    first_generation: generation,
+                    shift: [dx, dy],
+                    bounds,
+                });
             }
             phases.push(next);
         }
@@ -83,7 +88,8 @@ impl Ship {
     }
 
     pub fn bytes(&self) -> u64 {
-        (size_of::<Self>() + self.phases.iter().map(|cells| 40 + cells.capacity() * size_of::<Cell>()).sum::<usize>()) as u64
+        (size_of::<Self>() + self.phases.iter().map(|cells| 40 + cells.capacity() * size_of::<Cell>()).sum::<usize>())
+            as u64
     }
 }
 

@@ -6,7 +6,7 @@ use super::edges::GridEdges;
 use super::geometry::{EDGE_COLUMNS, Geometry, Masks, Place, STAGGER};
 use super::map::Links;
 use crate::kernel::field::set_bits;
-use crate::kernel::{Square, Circuit, Kernel, MAX_VECTORS, RuleTask, Task, Vector, advance_square, square_vectors};
+use crate::kernel::{Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Task, Vector, advance_square, square_vectors};
 use crate::pattern::MAX_LAYERS;
 use crate::platform::yield_in_inner_loop;
 
@@ -100,7 +100,8 @@ impl Visit<'_> {
     fn visit<V: Vector, C: Circuit>(&mut self, inline: Option<&[C; 2]>, planes: usize, phase: usize, tiles: &[u32]) {
         let Self { source, links, masks, first, generations, .. } = *self;
         let count = square_vectors::<V, u32>();
-        let [start, halfway, end] = [0, generations / 2, generations].map(|generation| generation + usize::from(self.odd));
+        let [start, halfway, end] =
+            [0, generations / 2, generations].map(|generation| generation + usize::from(self.odd));
         let Woken { tiles: woken, missing, batch } = &mut *self.woken;
         let (squares, spare) = batch.split_at_mut(BATCH);
         let mut squares = &mut squares[..planes * tiles.len()];
@@ -110,13 +111,20 @@ impl Visit<'_> {
                 let links = &links[tile as usize];
                 let masks = &masks[phase][links.mask_row()];
                 gather(&source[plane..], tile, links.neighbors[phase], planes, masks, phase, &mut cells);
-                if let Some(circuits) = inline { advance_square::<V, u32, C>(circuits, &mut cells, start..halfway); }
+                if let Some(circuits) = inline {
+                    advance_square::<V, u32, C>(circuits, &mut cells, start..halfway);
+                }
                 square.vectors_mut().copy_from_slice(&cells[..count]);
             }
         }
         if inline.is_none() {
             let spare = cast_slice_mut(spare);
-            squares = cast_slice_mut(self.kernel.advance_squares::<u32>(cast_slice_mut(squares), spare, generations, self.odd));
+            squares = cast_slice_mut(self.kernel.advance_squares::<u32>(
+                cast_slice_mut(squares),
+                spare,
+                generations,
+                self.odd,
+            ));
         }
         let (target, woken) = (&mut *self.target, &mut woken[..]);
         for (index, &tile) in tiles.iter().enumerate() {
@@ -125,7 +133,9 @@ impl Visit<'_> {
             let mut changes = [V::zero(); 2];
             for plane in 0..planes {
                 cells[..count].copy_from_slice(squares[plane * tiles.len() + index].vectors());
-                if let Some(circuits) = inline { advance_square::<V, u32, C>(circuits, &mut cells, halfway..end); }
+                if let Some(circuits) = inline {
+                    advance_square::<V, u32, C>(circuits, &mut cells, halfway..end);
+                }
                 commit(&cells, masks, phase, &mut target[(tile as usize - first) * planes + plane], &mut changes);
             }
             wake_readers(woken, missing, tile, links.neighbors[phase], phase, changes);
@@ -153,16 +163,34 @@ impl Task for VisitEdges<'_> {
         let planes = kernel.planes();
         let mut stacks = [[Square::zeroed(); MAX_LAYERS]; 2];
         let [squares, spare] = stacks.each_mut().map(|stack| &mut stack[..planes]);
-        for tile in awake.iter().enumerate().flat_map(|(word, &bits)| set_bits(bits.into()).map(move |bit| 64 * word + bit)) {
+        for tile in
+            awake.iter().enumerate().flat_map(|(word, &bits)| set_bits(bits.into()).map(move |bit| 64 * word + bit))
+        {
             yield_in_inner_loop();
             let (neighbors, mask_row) = (links[tile].neighbors[phase], links[tile].mask_row());
             for (plane, square) in squares.iter_mut().enumerate() {
-                gather::<V>(&source[plane..], tile as u32, neighbors, planes, &masks[phase][mask_row], phase, square.vectors_mut());
+                gather::<V>(
+                    &source[plane..],
+                    tile as u32,
+                    neighbors,
+                    planes,
+                    &masks[phase][mask_row],
+                    phase,
+                    square.vectors_mut(),
+                );
             }
             let inside = edges.inside(geometry, places[tile], phase, 0);
             for generation in 0..generations {
-                kernel.advance_squares::<u32>(cast_slice_mut(squares), cast_slice_mut(spare), 1, odd ^ (generation % 2 == 1));
-                squares.iter_mut().zip(&*spare).for_each(|(square, next)| *square = next.combined(&inside, |a, b| a & b));
+                kernel.advance_squares::<u32>(
+                    cast_slice_mut(squares),
+                    cast_slice_mut(spare),
+                    1,
+                    odd ^ (generation % 2 == 1),
+                );
+                squares
+                    .iter_mut()
+                    .zip(&*spare)
+                    .for_each(|(square, next)| *square = next.combined(&inside, |a, b| a & b));
             }
 
             // The images are set aside, so that they do not count as changes.
@@ -174,7 +202,13 @@ impl Task for VisitEdges<'_> {
                 commit(square.vectors(), &masks[1 - phase][mask_row], phase, target, &mut changes);
             }
             wake_readers(&mut woken.tiles, &mut woken.missing, tile as u32, neighbors, phase, changes);
-            edges.add_images(geometry, places[tile], 1 - phase, &target[0].combined(&before, |a, b| a ^ b), stale_images);
+            edges.add_images(
+                geometry,
+                places[tile],
+                1 - phase,
+                &target[0].combined(&before, |a, b| a ^ b),
+                stale_images,
+            );
             target[0] = target[0].combined(&images, |a, b| a | b);
         }
     }

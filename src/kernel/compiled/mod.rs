@@ -130,7 +130,12 @@ pub(crate) struct CompiledLine<'a> {
 impl CompiledLine<'_> {
     /// Writes the successors of an even number of rows, from row 1 on, to `next` or else over the start of `west`.
     #[inline(always)]
-    pub(super) fn step<V: Vector>(self, (west, center, east): (&mut [V], &[V], &[V]), rows: usize, next: Option<&mut [V]>) {
+    pub(super) fn step<V: Vector>(
+        self,
+        (west, center, east): (&mut [V], &[V], &[V]),
+        rows: usize,
+        next: Option<&mut [V]>,
+    ) {
         assert!(size_of::<V>() == self.vector_bytes);
         let west = west[..rows + 2].as_mut_ptr();
         let target = next.map_or(west, |next| next[..rows].as_mut_ptr());

@@ -56,7 +56,8 @@ impl Program {
             let offset = (row + vectors - 1) % vectors * vector_bytes;
             let mut cells = writer.node(Operation::Load(Place { pointer: 0, offset }), &[]);
             if row == 0 || row > vectors {
-                cells = writer.node(Operation::Rotate(if row == 0 { vector_bytes - row_bytes } else { row_bytes }), &[cells]);
+                cells = writer
+                    .node(Operation::Rotate(if row == 0 { vector_bytes - row_bytes } else { row_bytes }), &[cells]);
             }
             // A shift may carry a bit from one row into the next, but only into a column that is spoilt anyway.
             match column {
@@ -115,7 +116,8 @@ impl Writer<'_> {
         let Logic { netlist, fate, can_flip } = self.logic;
         for top in 0..count {
             let is_flipped = *can_flip && top % 2 == 1;
-            let cells = |writer: &mut Writer, column, row| cells(writer, column, top + if is_flipped { 2 - row } else { row });
+            let cells =
+                |writer: &mut Writer, column, row| cells(writer, column, top + if is_flipped { 2 - row } else { row });
             let mut next = self.copy_of(fate.node, &cells, &mut vec![None; netlist.values.len()]);
             if fate.is_inverted {
                 let ones = self.node(Operation::Constant(true), &[]);

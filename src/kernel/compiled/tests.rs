@@ -61,7 +61,10 @@ impl Task for CheckLine<'_> {
         compiler.line(0).unwrap().step(lines, rows, None);
         let row_bits = 8 * size_of::<V>();
         for index in 0..rows * row_bits {
-            assert_eq!(bit(&west, index), fate(&compiler.truth, |column, row| bit(&old[column], index + row * row_bits)));
+            assert_eq!(
+                bit(&west, index),
+                fate(&compiler.truth, |column, row| bit(&old[column], index + row * row_bits))
+            );
         }
     }
 }

@@ -18,7 +18,9 @@ use rustc_hash::FxBuildHasher;
 
 pub(crate) use self::blocks::{BLOCK, BLOCKS, BlockRect, set_bits, span_of};
 use self::blocks::{BlockMap, BlockMask};
-use crate::kernel::{CacheLine, Circuit, Kernel, MAX_VECTORS, RuleTask, Vector, advance_square, nonzero_bytes, row_slot, square_vectors};
+use crate::kernel::{
+    CacheLine, Circuit, Kernel, MAX_VECTORS, RuleTask, Vector, advance_square, nonzero_bytes, row_slot, square_vectors,
+};
 
 /// The generations in a step.
 pub(crate) const STEP: u64 = BLOCK as u64;

@@ -73,7 +73,8 @@ type Cells = [[Signal; 3]; 3];
 
 /// There is none if two blocks have the same features and different fates.
 fn one_block_of_each_case(netlist: &Netlist, features: &[usize], truth: &Truth) -> Option<Blocks> {
-    let case = |block| features.iter().fold(0, |case, &node| case << 1 | u32::from(netlist.values[node].contains(block)));
+    let case =
+        |block| features.iter().fold(0, |case, &node| case << 1 | u32::from(netlist.values[node].contains(block)));
     let mut firsts = FxHashMap::default();
     let first_of_case = Vec::from_iter((0..512).map(|block| *firsts.entry(case(block)).or_insert(block)));
     let is_enough = first_of_case.iter().zip(truth).all(|(&first, &lives)| truth[first] == lives);

@@ -1,7 +1,7 @@
 //! Gives a program's values their registers. When none is free, the value that is needed latest goes to memory.
 
-use crate::kernel::compiled::program::{Node, Operation, POINTERS, Place};
 use crate::kernel::compiled::SPILL_BYTES;
+use crate::kernel::compiled::program::{Node, Operation, POINTERS, Place};
 
 /// The pointer after the program's own leads to room for the values that have no register.
 const SPILL_POINTER: u8 = POINTERS as u8;
@@ -65,8 +65,10 @@ impl<A: Assembler> Allocator<'_, A> {
             self.homes[number] = Some(place);
             return Some(());
         }
-        let is_read_once_more = |&at: &usize| self.readers[inputs[at]].len() == 1 && self.register_of(inputs[at]).is_none();
-        let in_memory = (0..inputs.len()).filter(is_read_once_more).find(|&at| self.assembler.can_read_memory(*operation, at));
+        let is_read_once_more =
+            |&at: &usize| self.readers[inputs[at]].len() == 1 && self.register_of(inputs[at]).is_none();
+        let in_memory =
+            (0..inputs.len()).filter(is_read_once_more).find(|&at| self.assembler.can_read_memory(*operation, at));
         let mut operands = Vec::new();
         for (at, &input) in inputs.iter().enumerate() {
             operands.push(match in_memory == Some(at) {

@@ -31,7 +31,8 @@ pub fn merge_gates(nodes: &mut [Node]) {
             *share = (*share + 2.0 * readers as f32) / 3.0;
         }
     }
-    let merged = chosen.iter().enumerate().filter(|&(node, &cut)| !cut.iter().all(|input| nodes[node].inputs.contains(input)));
+    let merged =
+        chosen.iter().enumerate().filter(|&(node, &cut)| !cut.iter().all(|input| nodes[node].inputs.contains(input)));
     let merged = Vec::from_iter(merged.map(|(node, cut)| {
         let inputs = Vec::from_iter(cut.iter().copied().cycle().take(3));
         (node, Node { operation: Operation::Ternary(table_of(nodes, node, &inputs)), inputs })

@@ -79,7 +79,12 @@ impl X86 {
         let second = (!vvvv & 15) << 3 | 4 | opcode.prefix;
         // With AVX-512, all but the rotation work on lanes of 64 bits.
         match is_evex {
-            true => self.code.extend([0x62, first | high(reg, 4) << 4, u8::from(opcode != ROTATE) << 7 | second, 0x40 | high(vvvv, 4) << 3]),
+            true => self.code.extend([
+                0x62,
+                first | high(reg, 4) << 4,
+                u8::from(opcode != ROTATE) << 7 | second,
+                0x40 | high(vvvv, 4) << 3,
+            ]),
             false => self.code.extend([0xc4, first, second]),
         }
         self.code.push(opcode.byte);
@@ -169,7 +174,12 @@ impl Assembler for X86 {
             }
             (Operation::Ternary(table), &[a, b, c]) => self.put_ternary(table, target, [a, b, c]),
             (Operation::ShiftLeft | Operation::ShiftRight, &[value]) => {
-                self.put(SHIFT, if operation == Operation::ShiftLeft { SHIFT_LEFT } else { SHIFT_RIGHT }, target, value);
+                self.put(
+                    SHIFT,
+                    if operation == Operation::ShiftLeft { SHIFT_LEFT } else { SHIFT_RIGHT },
+                    target,
+                    value,
+                );
                 self.code.push(1);
             }
             (Operation::Rotate(bytes), &[Register(value)]) => self.put_rotation(bytes as u8, target, value),
