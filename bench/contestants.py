@@ -75,7 +75,9 @@ def run(contestant: str, binary: str, work: Workload, limit: float | None = None
     environment = {**os.environ, "GLIDERLAB_ISA": "avx2"} if contestant == OURS_WITH_AVX2 else None
     start = time.perf_counter()
     try:
-        text = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=limit, check=True).stdout
+        text = subprocess.run(
+            command, env=environment, capture_output=True, text=True, timeout=limit, check=True
+        ).stdout
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
         return None
     seconds = time.perf_counter() - start

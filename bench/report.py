@@ -52,7 +52,9 @@ def table(results: dict[str, list[Row]]) -> str:
         for row in rows:
             peer = PEERS.get(row.peer, row.peer.replace("-", " ").replace("golly", "Golly"))
             ours = "".join(f" {figure(1000 * time)} | {figure(row.peer_seconds / time)}x |" for time in row.seconds)
-            lines.append(f"| {row.work.name} | {row.work.generations:,} | {peer} | {figure(1000 * row.peer_seconds)} |{ours}")
+            lines.append(
+                f"| {row.work.name} | {row.work.generations:,} | {peer} | {figure(1000 * row.peer_seconds)} |{ours}"
+            )
     return "\n".join(lines) + "\n"
 
 

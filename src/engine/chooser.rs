@@ -29,6 +29,10 @@ const MOST_FOR_FUTURE: f64 = 32.0;
 
 // The rest are counted in the operations of `platform::seconds_per_operation`, which take about a nanosecond each.
 
+/// A pattern that was built, with this many cells or more, may take a larger share of a short run, up to this time.
+const BUILT_FROM: f64 = 500.0;
+const OF_SHORT_FUTURE: f64 = 1.0 / 3.0;
+const LONGEST_SHORT_TRIAL: f64 = 7e6;
 /// A shorter trial would show nothing.
 const SHORTEST_TRIAL: f64 = 5e5;
 /// The longest allowance before the flat engine has been timed.
@@ -61,6 +65,7 @@ pub(super) struct Chooser {
     pub starts_flat: bool,
     share_of_future: f64,
     shortest_trial: f64,
+    longest_short_trial: f64,
     generations: f64,
     /// What the flat engine has taken, and what it would have taken for all the generations so far.
     flat_time: f64,
@@ -109,6 +114,7 @@ impl Chooser {
         let population = as_float(&pattern.population());
         let area = area_of(&bounds);
         let looks_random = !repeats && population >= 1000.0 && population >= area.min(4096.0 * blocks as f64) / 5.0;
+        let looks_built = !looks_random && population >= BUILT_FROM;
         let share_of_future = if looks_random { OF_RANDOM_FUTURE } else { OF_FUTURE };
         let affordable = as_float(remaining) * flat_cost * share_of_future;
         let least = SHORTEST_TRIAL.max(8.0 * blocks as f64 * BLOCK_LAYOUT) * operation;
@@ -119,6 +125,7 @@ impl Chooser {
             starts_flat,
             share_of_future,
             shortest_trial: SHORTEST_TRIAL * operation,
+            longest_short_trial: if looks_built { LONGEST_SHORT_TRIAL * operation } else { 0.0 },
             flat_costs: [flat_cost; 3],
             measured_cost: flat_cost,
             probe_time_per_cell: PROBE_PER_CELL * operation,
@@ -211,8 +218,11 @@ impl Chooser {
     pub fn calls_for_switch(&mut self, role: Role, remaining: &BigInt, under_way: Option<&BigInt>) -> bool {
         self.note_remaining(as_float(remaining));
         let future = self.flat_future();
-        let for_future = (future * self.share_of_future).min(self.flat_time * MOST_FOR_FUTURE);
-        let available = (self.flat_time * OF_PAST + for_future - self.all_allowances).min(future / 4.0);
+        let most = future * OF_SHORT_FUTURE;
+        let for_future = (future * self.share_of_future)
+            .max(most.min(self.longest_short_trial))
+            .min(self.flat_time * MOST_FOR_FUTURE);
+        let available = (self.flat_time * OF_PAST + for_future - self.all_allowances).min(most);
         if role == Role::Adaptive {
             // A pattern that has grown since the trial began may deserve a longer one.
             let shortfall = -self.allowance_left - under_way.map_or(0.0, as_float) * self.flat_cost();
@@ -339,7 +349,7 @@ mod tests {
 
     #[test]
     fn a_built_pattern_is_given_time_to_repeat() {
-        let (time, engine) = play(&cell(), 100_000, 0.01, 1);
+        let (time, engine) = play(&cell(), 100_000, 0.005, 1);
         assert!(engine == Role::Adaptive && time < 0.03, "{time}");
     }
 

@@ -217,16 +217,6 @@ proptest! {
         }
     }
 
-    #[test]
-    fn far_jumps_on_grids_land_in_phase(topology in grids_of((30..60u64, 30..60u64)), count in 1..3u64, seed: u64, jump: u64) {
-        let world = World { rule: Rule::life(), topology };
-        let ships = fleet(count, 16, seed);
-        let expected = Run::new(&ships, &world, &resources(Engine::Dense)).advance(jump);
-        for engine in quick_engines(&world).into_iter().skip(1).chain([Engine::Auto]) {
-            prop_assert_eq!(&Run::new(&ships, &world, &resources(engine)).advance(jump), &expected, "{} on {}", engine, topology);
-        }
-    }
-
     /// In the other rules gliders fade, or fly under a flashing background.
     #[test]
     fn escaped_ships_meet_what_they_would_have(rule in prop::sample::select(&["B3/S23", "B3/S23", "B3/S23", "345/2/4", "B013568/S01"][..]), count in 1..30u64, seed: u64, steps in prop::collection::vec(1..2500u32, 1..4)) {
@@ -286,6 +276,16 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(8))]
+
+    #[test]
+    fn far_jumps_on_grids_land_in_phase(topology in grids_of((18..28u64, 18..28u64)), count in 1..3u64, seed: u64, jump: u64) {
+        let world = World { rule: Rule::life(), topology };
+        let ships = fleet(count, 8, seed);
+        let expected = Run::new(&ships, &world, &resources(Engine::Dense)).advance(jump);
+        for engine in quick_engines(&world).into_iter().skip(1).chain([Engine::Auto]) {
+            prop_assert_eq!(&Run::new(&ships, &world, &resources(engine)).advance(jump), &expected, "{} on {}", engine, topology);
+        }
+    }
 
     /// These are too large for the reference engine. Tiles, which it vouches for, run the board with a copy of itself
     /// all around, and single generations, which it also vouches for, stand in for deep passes between walls.

@@ -18,7 +18,7 @@ mod vector;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-pub(crate) use circuit::{Circuit, Row};
+pub(crate) use circuit::{Circuit, Row, RuleTask};
 use circuit::{Circuits, Truth};
 pub(crate) use compiled::CompiledLine;
 use compiled::Compiler;
@@ -42,14 +42,6 @@ pub(crate) struct Kernel {
     /// For even and for odd generations. A final circuit needs none.
     compilers: [Option<Arc<Compiler>>; 2],
     decay: Decay,
-}
-
-/// Work that is written once for all vectors and circuits. Its `run` must be `#[inline(always)]`.
-pub(crate) trait RuleTask {
-    type Output;
-
-    /// `circuits[0]` steps from an even generation, and `circuits[1]` from an odd one.
-    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> Self::Output;
 }
 
 impl Kernel {

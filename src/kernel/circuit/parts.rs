@@ -1,6 +1,6 @@
 //! What a circuit is, and the parts that several of them share.
 
-use crate::kernel::Bits;
+use crate::kernel::{Bits, Vector};
 
 /// What a circuit keeps of three cells side by side. The rows above and below use it too.
 pub(crate) type Row<V> = [V; 3];
@@ -25,6 +25,14 @@ pub(crate) trait Circuit: Sync {
 
     /// The next state of the middle two of four rows. Taking two at once lets them share gates.
     fn pair<V: Bits>(&self, rows: [Row<V>; 4]) -> [V; 2];
+}
+
+/// Work that is written once for all vectors and circuits. Its `run` must be `#[inline(always)]`.
+pub(crate) trait RuleTask {
+    type Output;
+
+    /// `circuits[0]` steps from an even generation, and `circuits[1]` from an odd one.
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> Self::Output;
 }
 
 /// Turns a truth table into the coefficients of its polynomial over bits: entry `n` is for the product of the
