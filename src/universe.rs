@@ -55,7 +55,7 @@ impl Universe {
 
     /// Chooses the engine, the threads and the memory budget. If they cannot do the job, nothing changes.
     ///
-    /// A bounded board is laid out in memory here, so one that is too large is refused at once.
+    /// A bounded board is laid out in memory here, so one whose cells do not fit is refused at once.
     pub fn set_options(&mut self, options: Options) -> Result<()> {
         self.set_resources(Resources::new(&options)?)
     }

@@ -44,6 +44,9 @@ const BLOCK_LAYOUT: f64 = 3750.0;
 /// A guess at what it costs for each live cell to time the tiles on a copy of the pattern.
 const PROBE_PER_CELL: f64 = 60.0;
 
+/// Nothing can pause while that copy is made, so a larger pattern has none.
+const MOST_CELLS_PROBED: f64 = 1e6;
+
 /// The share of a trial's time that may go on such probes.
 const FOR_PROBES: f64 = 1.0 / 16.0;
 
@@ -95,6 +98,7 @@ pub(super) struct Chooser {
     turn_began_at: f64,
     /// Whether an engine has run out of memory since the last progress.
     has_fallen_back: bool,
+    flat_lacks_room: bool,
 }
 
 impl Chooser {
@@ -192,13 +196,15 @@ impl Chooser {
         let is_close = (self.generations - self.turn_began_at) * self.flat_cost() < SAFE_LEAD * self.turn_time;
         let generations = self.allowance.max(self.turn_time / 4.0) / 4.0 / self.flat_cost();
         let bits = generations.log2().clamp(6.0, 1024.0) as u32;
-        (role == Role::Adaptive && self.follows_population && is_close).then(|| BigInt::from(1) << bits)
+        (role == Role::Adaptive && self.follows_population && is_close && !self.flat_lacks_room)
+            .then(|| BigInt::from(1) << bits)
     }
 
     /// How long the flat engine should be timed for, on a copy of the cells, if that is due.
     pub fn calls_for_probe(&self, role: Role) -> Option<Duration> {
         let (time, generations) = (self.turn_time - self.measured_at.0, self.generations - self.measured_at.1);
         let is_due = time >= self.measured_at.0.max(4.0 * self.shortest_trial)
+            && self.population <= MOST_CELLS_PROBED
             && time * FOR_PROBES >= self.population * self.probe_time_per_cell
             && generations * self.measured_cost < SAFE_LEAD * time;
         (role == Role::Adaptive && self.follows_population && is_due)
@@ -261,11 +267,12 @@ impl Chooser {
     /// The engine with this role holds the cells now.
     pub fn record_switch(&mut self, role: Role, succeeded: bool, time: Duration, population: &BigInt) {
         self.switch_time = time.as_secs_f64();
+        self.flat_lacks_room = role == Role::Adaptive && (!succeeded || self.has_fallen_back);
         if role == Role::Flat {
             // A failed trial has cost its overrun and two switches, on top of its allowance.
             self.all_allowances += (-self.allowance_left).max(0.0) + 2.0 * self.switch_time;
-        } else if !succeeded || self.has_fallen_back {
-            // The flat engine has no room, so there is no point in asking it again soon.
+        } else if self.flat_lacks_room {
+            // There is no point in asking it again soon.
             self.allowance_left = 16.0 * (self.turn_time + self.switch_time);
         }
         if succeeded {

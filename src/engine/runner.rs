@@ -13,12 +13,13 @@ use super::hashlife::HashLife;
 use super::registry::{EngineEntry, refusal};
 use super::tiles::Tiles;
 use super::{Engine, Resources, Slice, Stepper, World};
-use crate::platform::{Instant, seconds_per_operation};
+use crate::platform::{Instant, SLICE, seconds_per_operation};
 use crate::{Pattern, Rect, Result};
 
 /// The dense engine steps a board of fewer cells in less time than any choice would take.
 const LEAST_AREA_FOR_CHOICE: u64 = if cfg!(test) { 64 } else { 1 << 16 };
 
+/// It goes by the name of `auto`, as it chooses for itself.
 static SECOND_RUNNER: EngineEntry = EngineEntry::of::<Runner>(Engine::Auto);
 
 pub(crate) struct Runner {
@@ -101,6 +102,7 @@ impl Runner {
         let Some(chooser) = &mut self.chooser else { return stepper.advance(slice) };
         if let Some(time) = chooser.calls_for_probe(role)
             && let Some(flat) = self.standby
+            && stepper.bytes() <= self.resources.memory / 2
         {
             // A change of engine and back would put HashLife out of step with what it has found.
             let resources = Resources { memory: self.resources.memory / 16, ..self.resources.clone() };
@@ -225,7 +227,7 @@ fn probe(
         warm_up -= done;
     }
     let start = Instant::now();
-    let done = stepper.advance(&Slice { deadline: start + time, ..*slice }).ok()?;
+    let done = stepper.advance(&Slice { deadline: start + time.min(SLICE), ..*slice }).ok()?;
     Some((done, start.elapsed()))
 }
 

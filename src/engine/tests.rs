@@ -329,11 +329,19 @@ fn escaped_ships_cost_nothing_until_they_are_overtaken() {
 }
 
 #[test]
+fn a_tube_has_no_end_within_reach_of_the_tiles() {
+    let tube = World { rule: Rule::life(), topology: Topology::torus(0, 100).unwrap() };
+    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    let far_apart = glider.union(&glider.shift((1i64 << 62) - 20, 0).unwrap());
+    assert_like_reference(&far_apart, &tube, &[Engine::Tiles], 1, &[120]);
+}
+
+#[test]
 fn a_huge_grid_costs_what_its_cells_do() {
     let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
     let small = Resources { memory: 10 << 20, ..resources(Engine::Auto) };
-    let torus = World { rule: Rule::life(), topology: Topology::torus(21_000, 21_000).unwrap() };
-    assert_eq!(Run::new(&glider, &torus, &small).advance(84 * 10u64.pow(15) + 40), glider.shift(10, 10).unwrap());
+    let torus = World { rule: Rule::life(), topology: Topology::torus(20_011, 20_011).unwrap() };
+    assert_eq!(Run::new(&glider, &torus, &small).advance(80_044 * 10u64.pow(12) + 40), glider.shift(10, 10).unwrap());
     let tube = World { rule: Rule::life(), topology: Topology::torus(0, 100).unwrap() };
     assert_eq!(Run::new(&glider, &tube, &small).advance(4 * 10u64.pow(15)), glider.shift(10u64.pow(15), 0).unwrap());
 }

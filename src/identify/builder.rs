@@ -73,7 +73,7 @@ pub(crate) async fn identify_in_slices(
     let work = if options.max_generations.is_some() { u64::MAX } else { DEFAULT_WORK };
     let mut recognizer = Recognizer::new(universe.rule(), universe.topology());
     let mut copy = universe.clone();
-    // This lays out a bounded board, so that one that is too large is refused at once.
+    // This lays out a bounded board, so that one whose cells do not fit is refused at once.
     copy.set_options_with_copies(universe.options(), COPIES)?;
     let mut run = Observation::new(copy, recognizer.as_mut(), progress);
     run.memory = universe.options().memory;

@@ -15,7 +15,7 @@ use super::{CacheLine, Circuit, Decay, Lane, Row, RuleTask, Task, Vector};
 pub(crate) const MAX_VECTORS: usize = 32;
 
 /// A square of 32 by 32 cells.
-#[derive(Clone, Copy, Hash, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Square(pub [u32; 32]);
 

@@ -87,7 +87,7 @@ fn compare(rule: &Rule, grid: Topology, generations: u64, random: &mut TestRng) 
     options.edges = Some(gliderlab::Edges::None);
     let expected = place(PatternFile::read(saved.as_bytes(), &options).unwrap().pattern().clone());
 
-    let fast: &[Engine] = if grid.is_plane() { &[Engine::Tiles, Engine::HashLife] } else { &[Engine::Dense] };
+    let fast = crate::support::fast_engines(rule, grid);
     let slow = (width * height < 2000).then_some(Engine::Reference);
     for engine in fast.iter().copied().chain([Engine::Auto]).chain(slow) {
         let mut universe = Universe::new(soup.clone(), rule.clone(), grid).unwrap();

@@ -5,7 +5,7 @@
 
 use gliderlab::{Engine, Options, Pattern, Transform, Universe, parse_rule};
 
-use crate::support::universe;
+use crate::support::{fast_engines, universe};
 
 fn cells(rle: &str, x: i64, y: i64) -> Pattern {
     universe(rle, "Life").pattern().shift(x, y).unwrap()
@@ -14,7 +14,7 @@ fn cells(rle: &str, x: i64, y: i64) -> Pattern {
 /// The cells after some generations, on which all the engines must agree.
 fn after(start: &Pattern, rule: &str, generations: u64) -> Pattern {
     let (rule, grid) = parse_rule(rule).unwrap();
-    let fast: &[Engine] = if grid.is_some() { &[Engine::Dense] } else { &[Engine::Tiles, Engine::HashLife] };
+    let fast = fast_engines(&rule, grid.unwrap_or_default());
     let run = |engine| {
         let mut world = Universe::new(start.clone(), rule.clone(), grid.unwrap_or_default()).unwrap();
         let mut options = Options::default();
@@ -103,4 +103,20 @@ fn soups_are_unbiased_and_have_no_stripes() {
     // Both bounds are five standard deviations.
     assert!(columns.iter().chain(&rows).all(|count| count.abs_diff(128) <= 40));
     assert!(rows.iter().sum::<u32>().abs_diff(32_768) <= 640);
+}
+
+/// Escaped Schick engines are put back into the tiles as a row of other ships spreads those towards them.
+#[test]
+fn a_ship_that_is_put_back_leaves_no_spark() {
+    let schick = "bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!";
+    let southward = cells("bo2bo$o$o3bo$4o!", 0, 0).transform(Transform::TurnCounterclockwise);
+    let row = (0..12).map(|index| southward.shift(8 * index, 0).unwrap());
+    let column = (0..60).map(|index| cells(schick, 20_000 + index * 37 % 200, 2000 + 151 * index));
+    let start = row.chain(column).fold(Pattern::default(), |all, ship| all.union(&ship));
+    let mut world = Universe::new(start, gliderlab::Rule::life(), Default::default()).unwrap();
+    let mut options = Options::default();
+    options.engine = Engine::Tiles;
+    world.set_options(options).unwrap();
+    world.advance(24_004).unwrap();
+    assert_eq!(world.population(), 2628.into());
 }

@@ -57,12 +57,15 @@ impl Grid {
             return Ok(outside.union(&self.pattern));
         }
         let [width, height] = [self.topology.width(), self.topology.height()].map(|side| side.unwrap_or(0));
+        let side_bits = (width + height).ilog2() + 1;
         let mut span = [width, height].map(BigInt::from);
         let mut copies = self.pattern.clone();
         while (&span[0]).max(&span[1]) < &(square.width() * 2) {
             copies = copies.union(&copies.moved(&span[0], &span[1]));
             span = span.map(|side| side * 2);
-            if copies.memory() > budget / 4 {
+            // Counting takes longer than copying. Once the copies have lain on the tree in every way, they grow slowly.
+            let doublings = span[0].bits() + span[1].bits() - u64::from(side_bits);
+            if (doublings <= side_bits.into() || doublings.is_power_of_two()) && copies.memory() > budget / 4 {
                 return Err(outgrown(budget));
             }
         }

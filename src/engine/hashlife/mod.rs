@@ -53,6 +53,8 @@ use crate::{Error, Pattern, Rect, Result};
 const THREADED_NODES: usize = if cfg!(test) { 1 << 10 } else { 1 << 16 };
 const THREADED_TIME: Duration = Duration::from_micros(500);
 
+const FIRST_JUMP_BITS: u64 = 6;
+
 /// The squares in a batch, unless memory is short: a longer one holds more at a time.
 const BATCH: usize = 128;
 
@@ -110,6 +112,7 @@ impl HashLife {
         let Some(grid) = &mut self.grid else { return self.import(pattern, self.level_around(pattern.bounds())) };
         grid.pattern = pattern.clone();
         grid.unfolded_for = None;
+        self.root = EMPTY;
         self.pinned.clear();
         Ok(())
     }
@@ -182,7 +185,10 @@ impl HashLife {
             _ if odd => BigInt::one(),
             Some(longest) => longest.clone(),
             None => {
-                let doubled = BigInt::one() << self.elapsed.bits().saturating_sub(1).max(LEAF_LEVEL.into());
+                // A grid is unfolded for each jump, so it takes fewer.
+                let bits =
+                    if self.grid.is_some() { self.elapsed.bits() + 2 } else { self.elapsed.bits().saturating_sub(1) };
+                let doubled = BigInt::one() << bits.max(FIRST_JUMP_BITS);
                 // Powers of two are cheapest, so the odd bits are seen to early, while jumps are short.
                 let ragged: BigInt = remaining % &doubled;
                 doubled + (&ragged - u8::from(self.alternates && ragged.bit(0)))
@@ -331,7 +337,14 @@ impl Stepper for HashLife {
         while self.maintain(Some(slice.deadline))? {
             let generations = self.next_jump(slice.remaining, odd);
             self.check_pace(&generations, slice.remaining)?;
-            self.unfold(&generations)?;
+            match self.unfold(&generations) {
+                // A shorter jump needs fewer copies of a tube.
+                Err(_) if generations.bits() > FIRST_JUMP_BITS && self.longest.is_none() => {
+                    self.longest = Some(BigInt::one() << (generations.bits() - 4));
+                    continue;
+                }
+                outcome => outcome?,
+            }
             match self.jump(&generations, odd, slice.deadline) {
                 Ok(()) => {
                     self.elapsed += &generations;

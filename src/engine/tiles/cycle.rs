@@ -1,16 +1,18 @@
 //! Notices when a bounded board repeats, so that a far jump need only step through the remainder.
 
-use super::grid::TileGrid;
-use crate::Pattern;
+use super::geometry::Place;
+use super::map::TileMap;
+use crate::kernel::Square;
 
-/// The generations from one look to the next. The common periods divide it, and so does a round of both phases.
-const INTERVAL: u64 = 840;
+/// The generations from one look to the next: a round of both phases.
+const INTERVAL: u64 = 8;
 
-/// Brent's method: the board is compared with one snapshot, which is renewed at ever longer intervals.
+/// Brent's method: the tiles are compared with one snapshot, which is renewed at ever longer intervals.
 #[derive(Default)]
 pub struct Cycle {
-    /// With a digest, which is far quicker to compare.
-    snapshot: Option<(u64, Pattern)>,
+    /// Each plane of a tile that had cells. The one that last differed comes first, so that most looks end there.
+    snapshot: Vec<(Place, usize, Square)>,
+    phase: usize,
     age: u64,
     renew_at: u64,
     /// An even number of generations after which the board repeats, for ever.
@@ -23,17 +25,40 @@ impl Cycle {
         INTERVAL - self.age % INTERVAL
     }
 
-    /// Takes in the board, `generations` after the last time.
-    pub fn record(&mut self, grid: &TileGrid, generations: u64) {
+    /// Takes in the tiles, `generations` after the last time.
+    pub fn record(&mut self, map: &TileMap, phase: usize, generations: u64) {
         self.age += generations;
         if self.period.is_some() || !self.age.is_multiple_of(INTERVAL) {
             return;
         }
-        let digest = grid.digest();
-        if self.snapshot.as_ref().is_some_and(|old| old.0 == digest && old.1 == grid.cells().finish()) {
+        if self.renew_at > 0 && self.phase == phase && self.equals(map) {
             *self = Self { period: Some(self.age), ..Self::default() };
         } else if self.age >= self.renew_at {
-            *self = Self { snapshot: Some((digest, grid.cells().finish())), renew_at: 2 * self.age, ..Self::default() };
+            self.snapshot.clear();
+            self.snapshot.extend(occupied_planes(map, phase));
+            self.phase = phase;
+            self.renew_at = 2 * self.age + 8 * INTERVAL;
+            self.age = 0;
         }
     }
+
+    fn equals(&mut self, map: &TileMap) -> bool {
+        let differs = |&(place, plane, ref square): &(Place, usize, Square)| {
+            map.find(place).is_none_or(|tile| map.planes(tile, self.phase)[plane].0 != square.0)
+        };
+        match self.snapshot.iter().position(differs) {
+            Some(different) => {
+                self.snapshot.swap(0, different);
+                false
+            }
+            None => occupied_planes(map, self.phase).count() == self.snapshot.len(),
+        }
+    }
+}
+
+fn occupied_planes(map: &TileMap, phase: usize) -> impl Iterator<Item = (Place, usize, Square)> {
+    let planes = (1..map.len()).flat_map(move |tile| {
+        map.planes(tile, phase).iter().enumerate().map(move |(plane, &square)| (map.places[tile], plane, square))
+    });
+    planes.filter(|(.., square)| !square.is_empty())
 }

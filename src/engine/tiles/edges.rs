@@ -17,7 +17,7 @@ use crate::kernel::Square;
 use crate::{Edges, Topology};
 
 /// Farther than any tile.
-const FAR: i64 = 1 << 62;
+const FAR: i64 = i64::MAX - 4 * SIDE;
 
 /// All coordinates are counted from the tiles' anchor.
 pub struct GridEdges {
@@ -52,7 +52,7 @@ impl GridEdges {
     pub fn inside(&self, geometry: &Geometry, place: Place, phase: usize, margin: i64) -> Square {
         let [left, top] = corner(place, phase);
         let [columns, rows] = &self.cells;
-        let before = |x: i64| ((1u64 << (x - left).clamp(0, 32)) - 1) as u32;
+        let before = |x: i64| ((1u64 << x.saturating_sub(left).clamp(0, 32)) - 1) as u32;
         let mut square = Square::zeroed();
         for y in top.max(rows.start + margin)..(top + 32).min(rows.end - margin) {
             square.0[geometry.slot(y)] = before(columns.end - margin) & !before(columns.start + margin);

@@ -44,6 +44,10 @@ impl EscapedShips {
         Self { stepper, ships: Vec::new(), generation: 0, checked_area: None, most_bytes: resources.memory / 64 }
     }
 
+    pub fn count(&self) -> usize {
+        self.ships.len()
+    }
+
     pub fn can_advance(&self, generations: u64) -> bool {
         self.ships.is_empty() || generations <= (LAST_GENERATION - self.generation).max(0) as u64
     }

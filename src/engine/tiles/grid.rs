@@ -1,14 +1,11 @@
 //! The cells as tiles: how a pattern goes in, how single cells are changed, and what can be read out.
 
-use std::hash::BuildHasher;
-
 use bytemuck::{Zeroable, cast_slice};
 use num_bigint::BigInt;
-use rustc_hash::FxBuildHasher;
 
 use super::edges::GridEdges;
 use super::geometry::{Area, FIRST_BIT, Geometry, SIDE, first_cell};
-use super::map::{TileMap, set_bit};
+use super::map::{TileMap, has_bit, set_bit};
 use crate::engine::bit_planes::planes_from_layers;
 use crate::engine::{Cell, Resources};
 use crate::kernel::{Isa, Kernel, Square, Task, Vector};
@@ -78,7 +75,7 @@ impl TileGrid {
     }
 
     pub fn is_awake(&self, tile: usize) -> bool {
-        self.awake.get(tile / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1)
+        has_bit(&self.awake, tile)
     }
 
     /// Drops the tiles that are of no use. Returns each tile's new number, or 0.
@@ -126,7 +123,7 @@ impl TileGrid {
         let planes = self.map.planes(tile, self.phase);
         let occupied = planes[1..].iter().fold(planes[0], |occupied, plane| occupied.combined(plane, |a, b| a | b));
         match &self.edges {
-            Some(edges) if self.map.at_edge.get(tile / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1) => {
+            Some(edges) if has_bit(&self.map.at_edge, tile) => {
                 occupied.combined(&edges.inside(&self.geometry, self.map.places[tile], self.phase, 0), |a, b| a & b)
             }
             _ => occupied,
@@ -146,13 +143,6 @@ impl TileGrid {
                 Cell { x: left + bit, y, state: state_from_bits(std::iter::once(true).chain(ages)) }
             })
         })
-    }
-
-    /// The same cells give the same digest, if the tiles are in the same phase.
-    pub fn digest(&self) -> u64 {
-        let tiles = (1..self.map.len()).map(|tile| (self.map.places[tile], self.map.planes(tile, self.phase)));
-        let occupied = tiles.filter(|(_, planes)| !planes.iter().all(Square::is_empty));
-        occupied.fold(0, |digest, tile| digest.wrapping_add(FxBuildHasher.hash_one(tile)))
     }
 
     /// They are counted from the anchor.

@@ -74,10 +74,14 @@ impl TileMap {
         &self.squares[phase][tile * self.planes..][..self.planes]
     }
 
+    pub fn find(&self, place: Place) -> Option<usize> {
+        self.numbers.get(&place).map(|&tile| tile as usize)
+    }
+
     /// The tile at a place, which is made if need be.
     pub fn tile_at(&mut self, place: Place) -> Result<usize> {
-        if let Some(&tile) = self.numbers.get(&place) {
-            return Ok(tile as usize);
+        if let Some(tile) = self.find(place) {
+            return Ok(tile);
         }
         let tile = self.len();
         let planes = self.planes;
@@ -162,6 +166,10 @@ impl TileMap {
         (1..kept).for_each(|tile| self.note_place(tile));
         numbers
     }
+}
+
+pub fn has_bit(bits: &[u64], tile: usize) -> bool {
+    bits.get(tile / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1)
 }
 
 pub fn set_bit(bits: &mut Vec<u64>, tile: usize) {

@@ -7,7 +7,8 @@
 //! reads.
 //!
 //! A visit would repeat itself unless one of its inputs has changed since the last one from that phase. So a tile is
-//! woken only by a change within its square, and whatever has a period that divides eight costs nothing.
+//! woken only by a change within its square, and whatever has a period that divides twice the generations of a visit
+//! costs nothing.
 
 mod cycle;
 mod edges;
@@ -61,7 +62,8 @@ pub(crate) struct Tiles {
     ships: Option<EscapedShips>,
     /// The images whose cells have changed in the last pass.
     stale_images: Vec<Place>,
-    is_bounded: bool,
+    /// Up to this size, a far jump looks for a cycle. It is 0 unless the board is bounded.
+    most_bytes_for_cycle: u64,
     cycle: Option<Cycle>,
     /// What the last pass woke, for each thread.
     woken: Vec<Woken>,
@@ -126,7 +128,7 @@ impl Tiles {
         self.grid.phase = 1 - self.grid.phase;
         self.visits_until_sweep = self.visits_until_sweep.saturating_sub(visited);
         self.ships.iter_mut().for_each(|ships| ships.advance(generations as u64));
-        self.cycle.iter_mut().for_each(|cycle| cycle.record(&self.grid, generations as u64));
+        self.cycle.iter_mut().for_each(|cycle| cycle.record(&self.grid.map, self.grid.phase, generations as u64));
         visited
     }
 
@@ -197,7 +199,14 @@ impl Tiles {
             self.grid.flip_cells(self.stale_images.iter().map(|&(x, y)| Cell { x, y, state: 1 }))?;
             self.stale_images.clear();
         }
-        self.ships.iter_mut().try_for_each(|ships| ships.recall_overtaken(&mut self.grid))
+        let Some(ships) = &mut self.ships else { return Ok(()) };
+        let count = ships.count();
+        let outcome = ships.recall_overtaken(&mut self.grid);
+        if ships.count() < count {
+            // No visit made those cells, so none would clear them, unless all tiles wake in both phases.
+            self.last_passes = [None; 2];
+        }
+        outcome
     }
 
     /// No tile is missing.
@@ -279,7 +288,7 @@ impl Stepper for Tiles {
             grid,
             ships: world.topology.is_plane().then(|| EscapedShips::new(world, resources)),
             stale_images,
-            is_bounded: world.topology.is_bounded(),
+            most_bytes_for_cycle: if world.topology.is_bounded() { resources.engine_memory() / 2 } else { 0 },
             cycle: None,
             woken: (0..threads).map(|_| Woken::default()).collect(),
             last_passes: [None; 2],
@@ -289,7 +298,9 @@ impl Stepper for Tiles {
 
     fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         let length = slice.remaining_up_to(u64::MAX);
-        if self.is_bounded && length >= CYCLES_FROM {
+        if self.bytes() >= self.most_bytes_for_cycle {
+            self.cycle.take_if(|cycle| cycle.period.is_none());
+        } else if length >= CYCLES_FROM {
             self.cycle.get_or_insert_default();
         }
         let skipped = self.skip_repeats(slice);

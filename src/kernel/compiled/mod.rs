@@ -136,7 +136,7 @@ impl CompiledLine<'_> {
         rows: usize,
         next: Option<&mut [V]>,
     ) {
-        assert!(size_of::<V>() == self.vector_bytes);
+        assert!(size_of::<V>() == self.vector_bytes && rows.is_multiple_of(2));
         let west = west[..rows + 2].as_mut_ptr();
         let target = next.map_or(west, |next| next[..rows].as_mut_ptr());
         let sources = [west.cast_const(), center[..rows + 2].as_ptr(), east[..rows + 2].as_ptr()];

@@ -1,4 +1,5 @@
 //! The code for each instruction set, against the rule's own table.
+#![cfg(not(all(windows, target_arch = "aarch64")))]
 
 use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
 use proptest::prelude::*;

@@ -109,9 +109,9 @@ test("a jump that outgrows the budget stops at a whole generation, and says so",
   assert.equal(String(await tab.count("#population")), native.population);
 });
 
-test("a board with a side too long for 32 bits is refused, and not cut short", async (t) => {
+test("a dense board with a side too long for 32 bits is refused, and not cut short", async (t) => {
   const tab = await visit(t, PAUSED);
-  const opened = ["open", {}, `x = 3, y = 3, rule = B3/S23:T20000000,8\n${GLIDER}`];
+  const opened = ["open", {}, `x = 3, y = 3, rule = B03/S23:T20000000,8\n${GLIDER}`];
   await assert.rejects(boardAfter(tab, opened, ["go_to", { generation: "4" }]), /at most 16777216 cells on a side/);
 });
 

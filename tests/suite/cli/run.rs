@@ -189,3 +189,13 @@ fn identify_says_that_the_walls_of_a_matrix_stopped_a_glider() {
     assert!(refusal(&matrix, 0).contains("--edges none"));
     assert!(stdout(&[&matrix[..], &["--edges", "none"]].concat()).starts_with("Glider"));
 }
+
+/// These runs are long enough for the rule to be compiled, which the portable kernel never does.
+#[test]
+fn a_compiled_rule_gives_the_cells_of_its_fixed_circuit() {
+    for (engine, edges) in [("tiles", "none"), ("hashlife", "none"), ("dense", "wrap")] {
+        let soup = ["run", "--random", "300x300", "--seed", "1", "--rule", "B3/S2-i34q", "--gens", "500", "--out", "-"];
+        let arguments = [&soup[..], &["--engine", engine, "--edges", edges]].concat();
+        gliderlab(&arguments).env("GLIDERLAB_ISA", "portable").assert().success().stdout(stdout(&arguments));
+    }
+}

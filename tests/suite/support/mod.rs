@@ -20,3 +20,14 @@ pub fn advanced(pattern: &str, rule: &str, generations: impl Into<BigInt>) -> Un
     universe.advance(generations).unwrap();
     universe
 }
+
+/// The engines that can run a world, besides the reference.
+pub fn fast_engines(rule: &gliderlab::Rule, grid: gliderlab::Topology) -> Vec<gliderlab::Engine> {
+    use gliderlab::Engine::{Dense, HashLife, Tiles};
+    match grid.edges() {
+        _ if grid.is_plane() => vec![Tiles, HashLife],
+        _ if grid.is_bounded() && rule.births_from_nothing() => vec![Dense],
+        gliderlab::Edges::Dead if rule.states() <= 129 => vec![Dense, Tiles, HashLife],
+        _ => vec![Dense, Tiles],
+    }
+}
