@@ -17,7 +17,9 @@ cfg_if::cfg_if! {
         mod wasm;
         pub use wasm::machine_code;
     } else {
-        pub fn machine_code(_: super::program::Program, _vector_bytes: usize) -> Option<Vec<u8>> {
+        use super::program::Program;
+
+        pub fn machine_code(Program { nodes: _nodes, stride: _stride }: Program, _bytes: usize) -> Option<Vec<u8>> {
             None
         }
     }
