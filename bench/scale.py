@@ -29,7 +29,7 @@ def auto(binary: str, rounds: int) -> bool:
     met = True
     for work in workloads.plane() + workloads.hashlife() + workloads.hensel():
         [ours], engine, best = head_to_head(binary, work, ("gliderlab-hashlife", "gliderlab-tiles"), rounds)
-        golly = "golly-QuickLife" if "golly-QuickLife" in work.peers else "golly-HashLife"
+        golly = next((peer for peer in work.peers if peer.startswith("golly")), "golly-HashLife")
         our_peak, golly_peak = (with_peak_megabytes(*command_for(name, binary, work))[1] for name in (OURS, golly))
         line = f"{work.name:32}{ours / best:5.2f}x {engine:19}{our_peak:5.0f} MB, {golly} {golly_peak:.0f} MB"
         met &= verdict(line, (ours <= 1.25 * best or best < 0.05) and our_peak <= golly_peak + 32)
