@@ -9,6 +9,7 @@ const SPILL_POINTER: u8 = POINTERS as u8;
 #[derive(Clone, Copy)]
 pub enum Operand {
     Register(u8),
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86 computes from memory"))]
     Memory(Place),
 }
 
