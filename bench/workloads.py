@@ -10,7 +10,8 @@ from pathlib import Path
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "gliderlab-race"
 LIFE, DAY_NIGHT = "B3/S23", "B3678/S34678"
 GOLLY = ("golly-QuickLife", "golly-HashLife")
-EVERYONE = ("lifelib-hash", "golly-HashLife", "lifelib-tiles", "golly-QuickLife")
+HASHLIFE = ("lifelib-hash", "golly-HashLife")
+EVERYONE = (*HASHLIFE, "lifelib-tiles", "golly-QuickLife")
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,11 @@ def plane() -> list[Workload]:
     ]
 
 
+def jumps(exponents: dict[str, int], target: float, peers: tuple[str, ...]) -> list[Workload]:
+    """Golly's patterns, each taken to a power of two."""
+    return [Workload(name, golly_pattern(name), 2**power, target, peers) for name, power in exponents.items()]
+
+
 def hashlife() -> list[Workload]:
     exponents = {
         "unlimited-novelty": 17,
@@ -113,8 +119,7 @@ def hashlife() -> list[Workload]:
         "demonoid-c512-hashlife-friendly": 18,
         "Turing-Machine-3-state": 24,
     }
-    peers = ("lifelib-hash", "golly-HashLife")
-    return [Workload(name, golly_pattern(name), 2**power, 2.0, peers) for name, power in exponents.items()]
+    return jumps(exponents, 2.0, HASHLIFE)
 
 
 def on_grid(name: str, grid: str, generations: int, cells: str | None = None) -> Workload:
@@ -222,7 +227,7 @@ def hensel() -> list[Workload]:
         "pondpuffer-spaceship": 12,
         "limited-spacefiller": 14,
     }
-    return [Workload(name, golly_pattern(name), 2**power, 1.5, GOLLY[::-1]) for name, power in exponents.items()]
+    return jumps(exponents, 1.5, GOLLY[::-1])
 
 
 def set_aside() -> list[Workload]:
@@ -235,7 +240,7 @@ def set_aside() -> list[Workload]:
     }
     methuselahs = ("natural-LWSS", "justyna", "iwona")
     return [
-        *(Workload(name, golly_pattern(name), 2**power, 2.0, EVERYONE[:2]) for name, power in exponents.items()),
+        *jumps(exponents, 2.0, HASHLIFE),
         *(Workload(name, golly_pattern(name), 30_000, 3.0, EVERYONE) for name in methuselahs),
         on_grid("blom", "T4000,4000", 12_000),
         on_grid("ark2", "P3000,3000", 12_000),

@@ -23,6 +23,12 @@ impl Slice<'_> {
     pub(super) fn remaining_up_to(&self, limit: u64) -> u64 {
         self.remaining.to_u64().map_or(limit, |remaining| remaining.min(limit))
     }
+
+    /// Whether the advance is long enough to look for a cycle.
+    pub(super) fn is_far_jump(&self) -> bool {
+        const CYCLES_FROM: u64 = 1 << 14;
+        self.remaining_up_to(CYCLES_FROM) == CYCLES_FROM
+    }
 }
 
 /// An engine with cells in it.

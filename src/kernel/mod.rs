@@ -67,8 +67,7 @@ impl Kernel {
     }
 
     /// Takes squares of `L` by `L` cells some generations on, and gives the buffer that they end in: `spare` after
-    /// an odd number. All their first
-    /// planes come first, then all their second ones, and so on.
+    /// an odd number. All their first planes come first, then all their second ones, and so on.
     pub fn advance_squares<'a, L: Lane>(
         &self,
         squares: &'a mut [CacheLine],

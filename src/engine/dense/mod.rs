@@ -48,8 +48,7 @@ const PAUSABLE_WORDS: usize = if cfg!(test) { 1 } else { 1 << 20 };
 /// A longer side is refused. It is cut to this first, so that the memory that it needs can be told without overflow.
 const MAX_SIDE: usize = 1 << (usize::BITS * 3 / 4);
 
-/// A jump is far enough to look for a cycle from this many generations, on a board of up to this many bytes.
-const CYCLES_FROM: u64 = 1 << 14;
+/// A far jump looks for a cycle on a board of up to this many bytes.
 const CYCLES_UP_TO: u128 = 32 << 20;
 
 /// The empty cells that a strip is given at each end, at the least.
@@ -240,7 +239,7 @@ impl Stepper for Dense {
             Some(period) => (slice.remaining / period * period, (slice.remaining % period).to_u64().unwrap_or(0)),
             None => (BigInt::ZERO, slice.remaining_up_to(self.safe_generations)),
         };
-        if self.has_room_for_cycle && slice.remaining_up_to(CYCLES_FROM) == CYCLES_FROM {
+        if self.has_room_for_cycle && slice.is_far_jump() {
             self.cycle.get_or_insert_default();
         }
         self.survey.take();

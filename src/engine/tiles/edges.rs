@@ -12,8 +12,9 @@ use bytemuck::Zeroable;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::geometry::{FIRST_BIT, Geometry, Place, SIDE, STAGGER, first_cell};
+use super::geometry::{Area, FIRST_BIT, Geometry, Place, SIDE, STAGGER, first_cell};
 use crate::kernel::Square;
+use crate::kernel::field::set_bits;
 use crate::{Edges, Topology};
 
 /// Farther than any tile.
@@ -25,7 +26,7 @@ pub struct GridEdges {
     /// What turns them into the grid's own. Along an infinite axis, all places are alike.
     offset: [i64; 2],
     /// The columns and the rows.
-    cells: [Range<i64>; 2],
+    cells: Area,
 }
 
 impl GridEdges {
@@ -43,7 +44,7 @@ impl GridEdges {
     }
 
     /// The columns and rows of the tiles whose squares lie within the grid in both phases.
-    pub fn inner_tiles(&self) -> [Range<i64>; 2] {
+    pub fn inner_tiles(&self) -> Area {
         let first = |cells: &Range<i64>| (cells.start + STAGGER + SIDE - 1).div_euclid(SIDE);
         self.cells.each_ref().map(|cells| first(cells)..(cells.end - 2 * STAGGER).div_euclid(SIDE))
     }
@@ -69,11 +70,9 @@ impl GridEdges {
         let [dx, dy] = self.offset;
         let inner = self.inside(geometry, place, phase, 1);
         for y in top..top + 32 {
-            let mut outermost = cells.0[geometry.slot(y)] & !inner.0[geometry.slot(y)];
-            while outermost != 0 {
-                let x = left + i64::from(outermost.trailing_zeros());
+            let outermost = cells.0[geometry.slot(y)] & !inner.0[geometry.slot(y)];
+            for x in set_bits(outermost.into()).map(|bit| left + bit as i64) {
                 images.extend(self.topology.images(x + dx, y + dy, 1).into_iter().map(|(x, y)| (x - dx, y - dy)));
-                outermost &= outermost - 1;
             }
         }
     }

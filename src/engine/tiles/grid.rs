@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 
 use super::edges::GridEdges;
 use super::geometry::{Area, FIRST_BIT, Geometry, SIDE, first_cell};
-use super::map::{TileMap, has_bit, set_bit};
+use super::map::{TileMap, has_bit, set_bit, tiles_in};
 use crate::engine::bit_planes::planes_from_layers;
 use crate::engine::{Cell, Resources};
 use crate::kernel::{Isa, Kernel, Square, Task, Vector};
@@ -80,10 +80,9 @@ impl TileGrid {
 
     /// Drops the tiles that are of no use. Returns each tile's new number, or 0.
     pub fn prune(&mut self) -> Vec<u32> {
-        let awake = Vec::from_iter((0..self.map.len()).map(|tile| self.is_awake(tile)));
-        let numbers = self.map.drop_unused(|tile| awake[tile]);
-        self.awake.clear();
-        numbers.iter().zip(awake).filter(|(_, is_awake)| *is_awake).for_each(|(&tile, _)| self.wake(tile as usize));
+        let awake = std::mem::take(&mut self.awake);
+        let numbers = self.map.drop_unused(|tile| has_bit(&awake, tile));
+        tiles_in(&awake).for_each(|tile| self.wake(numbers[tile] as usize));
         numbers
     }
 

@@ -7,6 +7,7 @@ use super::geometry::{Area, NEIGHBORS, Place, area_of_tile, around_both};
 use crate::Result;
 use crate::engine::Resources;
 use crate::kernel::Square;
+use crate::kernel::field::set_bits;
 use crate::limits::outgrown;
 use crate::platform::Buffer;
 
@@ -166,6 +167,10 @@ impl TileMap {
         (1..kept).for_each(|tile| self.note_place(tile));
         numbers
     }
+}
+
+pub fn tiles_in(bits: &[u64]) -> impl Iterator<Item = usize> {
+    bits.iter().enumerate().flat_map(|(word, &bits)| set_bits(bits.into()).map(move |bit| 64 * word + bit))
 }
 
 pub fn has_bit(bits: &[u64], tile: usize) -> bool {

@@ -30,7 +30,7 @@ use edges::GridEdges;
 use escapes::EscapedShips;
 use geometry::{Place, STAGGER, around_both};
 use grid::TileGrid;
-use map::TileMap;
+use map::{TileMap, tiles_in};
 use visit::{CollectWoken, Visit, VisitEdges, Woken};
 
 use super::{Cell, Resources, Slice, Stepper, World};
@@ -51,9 +51,6 @@ const LEAST_GROWTH: usize = if cfg!(test) { 4 } else { 256 };
 const VISITS_BETWEEN_SWEEPS: RangeInclusive<usize> = if cfg!(test) { 0..=0 } else { 8..=128 };
 const SWEEP_COST_PER_TILE: usize = 6;
 const SWEEP_COST_PER_CELL_STEPPED: usize = 30;
-
-/// A jump is far enough to look for a cycle from this many generations.
-const CYCLES_FROM: u64 = 1 << 14;
 
 pub(crate) struct Tiles {
     kernel: Kernel,
@@ -275,8 +272,16 @@ impl Stepper for Tiles {
         let kernel = world.kernel(resources.isa)?;
         let grid = TileGrid::new(pattern, world.topology, &kernel, resources)?;
         let mut stale_images = Vec::new();
-        for (edges, tile) in grid.edges.iter().flat_map(|edges| (1..grid.map.len()).map(move |tile| (edges, tile))) {
-            edges.add_images(&grid.geometry, grid.map.places[tile], 0, &grid.map.planes(tile, 0)[0], &mut stale_images);
+        if let Some(edges) = &grid.edges {
+            for tile in tiles_in(&grid.map.at_edge) {
+                edges.add_images(
+                    &grid.geometry,
+                    grid.map.places[tile],
+                    0,
+                    &grid.map.planes(tile, 0)[0],
+                    &mut stale_images,
+                );
+            }
         }
         let sweep_multiple = *VISITS_BETWEEN_SWEEPS.start();
         let threads = usable_threads(resources.threads);
@@ -300,7 +305,7 @@ impl Stepper for Tiles {
         let length = slice.remaining_up_to(u64::MAX);
         if self.bytes() >= self.most_bytes_for_cycle {
             self.cycle.take_if(|cycle| cycle.period.is_none());
-        } else if length >= CYCLES_FROM {
+        } else if slice.is_far_jump() {
             self.cycle.get_or_insert_default();
         }
         let skipped = self.skip_repeats(slice);

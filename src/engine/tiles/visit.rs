@@ -4,8 +4,7 @@ use bytemuck::{Zeroable, cast_slice_mut};
 
 use super::edges::GridEdges;
 use super::geometry::{EDGE_COLUMNS, Geometry, Masks, Place, STAGGER};
-use super::map::Links;
-use crate::kernel::field::set_bits;
+use super::map::{Links, tiles_in};
 use crate::kernel::{Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Task, Vector, advance_square, square_vectors};
 use crate::pattern::MAX_LAYERS;
 use crate::platform::yield_in_inner_loop;
@@ -163,9 +162,7 @@ impl Task for VisitEdges<'_> {
         let planes = kernel.planes();
         let mut stacks = [[Square::zeroed(); MAX_LAYERS]; 2];
         let [squares, spare] = stacks.each_mut().map(|stack| &mut stack[..planes]);
-        for tile in
-            awake.iter().enumerate().flat_map(|(word, &bits)| set_bits(bits.into()).map(move |bit| 64 * word + bit))
-        {
+        for tile in tiles_in(awake) {
             yield_in_inner_loop();
             let (neighbors, mask_row) = (links[tile].neighbors[phase], links[tile].mask_row());
             for (plane, square) in squares.iter_mut().enumerate() {

@@ -157,9 +157,7 @@ impl Field {
 
     /// A hash of the windows of the last step, and of their cells.
     pub fn digest(&self) -> u64 {
-        // What is in a spoilt border depends on whether the rule has been compiled yet.
-        let inner = |cells: &Square| Square(std::array::from_fn(|slot| cells.0[slot] & self.inner_mask.0[slot]));
-        let windows = self.windows.iter().zip(self.results.iter().map(inner));
+        let windows = self.windows.iter().zip(&self.results);
         windows.fold(0, |digest, (window, cells)| FxBuildHasher.hash_one((digest, window.column, window.row, cells)))
     }
 
