@@ -49,7 +49,7 @@ pub fn step_board<Cell: Copy + PartialEq + From<bool>>(board: &mut [impl AsMut<[
                 *word = cells.iter().enumerate().fold(0, |word, (bit, &cell)| word | u64::from(cell == alive) << bit);
             }
         }
-        kernel.run(StepRows { stride, cells: &window, next: &mut next });
+        kernel.run(StepRows { stride, cells: &window, next: &mut next, compiled: None });
         for (row, words) in board[top..].iter_mut().zip(next.chunks(stride)) {
             for (cells, word) in row.as_mut().chunks_mut(64).zip(&words[1..]) {
                 cells.iter_mut().enumerate().for_each(|(bit, cell)| *cell = Cell::from(word >> bit & 1 == 1));

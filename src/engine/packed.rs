@@ -49,7 +49,8 @@ impl Packed {
             self.cells[(height + 1) * stride..][..stride].fill(0);
         }
         let next = &mut self.spare[stride..][..height.next_multiple_of(2) * stride];
-        kernel.run(StepRows { stride, cells: &self.cells, next });
+        let [compiled, _] = kernel.compiled_lines(size_of_val(next));
+        kernel.run(StepRows { stride, cells: &self.cells, next, compiled });
         std::mem::swap(&mut self.cells, &mut self.spare);
     }
 }
