@@ -10,6 +10,7 @@ pub(crate) mod lanes;
 mod line;
 mod prefetch;
 mod rows;
+mod sparse;
 mod square;
 #[cfg(test)]
 mod tests;
@@ -27,6 +28,7 @@ pub(crate) use isa::Isa;
 pub(crate) use line::{Next, step_line};
 pub(crate) use prefetch::{PREFETCH_GROUP, PREFETCH_LEAD, prefetch};
 pub(crate) use rows::StepRows;
+pub(crate) use sparse::{BATCH, advance_sparse};
 use square::{FadeSquares, StepSquares};
 pub(crate) use square::{MAX_VECTORS, Square, advance_square, row_slot, square_vectors};
 pub(crate) use vector::{Bits, Lane, Task, Vector, nonzero_bytes};

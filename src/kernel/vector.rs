@@ -98,6 +98,12 @@ pub(crate) trait Vector: Bits {
     /// Each lane takes the value of the one before, and the first that of the last.
     fn previous_lanes<L: Lane>(self) -> Self;
 
+    /// Each lane of 32 bits takes the value of the one so many further on, round the end.
+    #[inline(always)]
+    fn rotate_rows(self, count: u32) -> Self {
+        Self::load(&bytemuck::cast_slice::<Self, u32>(&[self; 2])[count as usize % (2 * Self::LANES)..])
+    }
+
     /// The lowest bit of each byte.
     #[inline(always)]
     fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {

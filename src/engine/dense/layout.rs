@@ -5,8 +5,9 @@ use std::ops::Range;
 /// The most generations in one pass.
 pub const MAX_DEPTH: usize = 8;
 
-/// A column of this many vectors is 8 KB at most, so the few that a stage works on fit the first-level cache.
-const MAX_BAND_ROWS: usize = 128;
+/// A taller band computes less of its halo twice, but the columns of all its stages must fit the second-level cache.
+/// Bands are cut shorter, within this range, to give each thread one.
+const BAND_ROWS: Range<usize> = if cfg!(test) { 128..128 } else { 128..384 };
 
 /// Threads pay from this many words times generations in a pass.
 const THREADED_WORK: u128 = 1 << 18;
@@ -39,7 +40,7 @@ impl Layout {
     pub fn new(width: usize, height: usize, planes: usize, lanes: usize, threads: usize) -> Self {
         let columns = width.div_ceil(64);
         let rows = height.div_ceil(lanes);
-        let bands = rows.div_ceil(MAX_BAND_ROWS);
+        let bands = rows.div_ceil(BAND_ROWS.end).max(threads.min(rows.div_ceil(BAND_ROWS.start)));
         // Threads finish together if each has as many bands.
         let bands = if bands > threads { bands.next_multiple_of(threads) } else { bands };
         let band_rows = rows.div_ceil(bands).next_multiple_of(2);

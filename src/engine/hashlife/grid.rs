@@ -8,13 +8,16 @@ use num_bigint::BigInt;
 use crate::engine::World;
 use crate::limits::outgrown;
 use crate::pattern::{MAX_LAYERS, layers_for_states};
+use crate::platform::Instant;
 use crate::{Edges, Pattern, Rect, Result, Topology};
 
 pub struct Grid {
     topology: Topology,
     wall_state: Option<u8>,
     /// The present cells. Those in the store are only for the jump under way.
-    pub pattern: Pattern,
+    pattern: Pattern,
+    /// On a tube, the copies that have been made so far, and how far they reach each way.
+    copies: Option<(Pattern, [BigInt; 2])>,
     /// The length of that jump.
     pub unfolded_for: Option<BigInt>,
 }
@@ -36,8 +39,19 @@ impl Grid {
             topology,
             wall_state: (topology.edges() == Edges::Dead).then(wall_state),
             pattern: Pattern::default(),
+            copies: None,
             unfolded_for: None,
         })
+    }
+
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    pub fn set_pattern(&mut self, pattern: Pattern) {
+        self.pattern = pattern;
+        self.copies = None;
+        self.unfolded_for = None;
     }
 
     pub fn has_walls(&self) -> bool {
@@ -49,17 +63,17 @@ impl Grid {
         self.pattern.bounds().map(|bounds| Rect::of_grid(self.topology, &bounds))
     }
 
-    /// Fills at least a square, whose middle half holds [`Self::area`].
-    pub fn unfolded(&self, square: &Rect, budget: u64) -> Result<Pattern> {
+    /// Fills at least a square, whose middle half holds [`Self::area`]. After the deadline, the next call goes on.
+    pub fn unfolded(&mut self, square: &Rect, budget: u64, deadline: Instant) -> Result<Option<Pattern>> {
         if let Some(state) = self.wall_state {
             let outside =
                 Pattern::filled(square, state).difference(&Pattern::filled(&Rect::of_grid(self.topology, square), 1));
-            return Ok(outside.union(&self.pattern));
+            return Ok(Some(outside.union(&self.pattern)));
         }
         let [width, height] = [self.topology.width(), self.topology.height()].map(|side| side.unwrap_or(0));
         let side_bits = (width + height).ilog2() + 1;
-        let mut span = [width, height].map(BigInt::from);
-        let mut copies = self.pattern.clone();
+        let first = || (self.pattern.clone(), [width, height].map(BigInt::from));
+        let (mut copies, mut span) = self.copies.take().unwrap_or_else(first);
         while (&span[0]).max(&span[1]) < &(square.width() * 2) {
             copies = copies.union(&copies.moved(&span[0], &span[1]));
             span = span.map(|side| side * 2);
@@ -68,14 +82,17 @@ impl Grid {
             if (doublings <= side_bits.into() || doublings.is_power_of_two()) && copies.memory() > budget / 4 {
                 return Err(outgrown(budget));
             }
+            if Instant::now() >= deadline {
+                self.copies = Some((copies, span));
+                return Ok(None);
+            }
         }
-        Ok(copies.moved(&(-&span[0] / 2), &(-&span[1] / 2)))
+        Ok(Some(copies.moved(&(-&span[0] / 2), &(-&span[1] / 2))))
     }
 
     /// Takes the cells from the square that a jump has left.
     pub fn fold(&mut self, unfolded: &Pattern) {
-        self.pattern =
-            unfolded.bounds().map_or_else(Pattern::default, |all| unfolded.crop(&Rect::of_grid(self.topology, &all)));
-        self.unfolded_for = None;
+        let cut_out = |all| unfolded.crop(&Rect::of_grid(self.topology, &all));
+        self.set_pattern(unfolded.bounds().map_or_else(Pattern::default, cut_out));
     }
 }

@@ -110,8 +110,7 @@ impl HashLife {
         self.longest = None;
         self.batch = BATCH;
         let Some(grid) = &mut self.grid else { return self.import(pattern, self.level_around(pattern.bounds())) };
-        grid.pattern = pattern.clone();
-        grid.unfolded_for = None;
+        grid.set_pattern(pattern.clone());
         self.root = EMPTY;
         self.pinned.clear();
         Ok(())
@@ -130,15 +129,16 @@ impl HashLife {
         Rect::new(&self.center.0 - &half, &self.center.1 - &half, &half * 2, &half * 2)
     }
 
-    /// On a grid, makes the root that a jump starts from.
-    fn unfold(&mut self, generations: &BigInt) -> Result<()> {
+    /// On a grid, makes the root that a jump starts from. Says whether that is ready by the deadline.
+    fn unfold(&mut self, generations: &BigInt, deadline: Instant) -> Result<bool> {
         let Some(mut grid) = self.grid.take_if(|grid| grid.unfolded_for.as_ref() != Some(generations)) else {
-            return Ok(());
+            return Ok(true);
         };
         let level = level_for_jump(self.level_around(grid.area()), generations);
-        let unfolded = grid.unfolded(&self.square_of_level(level), self.resources.memory);
-        let outcome = unfolded.and_then(|unfolded| self.import(&unfolded, level));
-        grid.unfolded_for = outcome.is_ok().then(|| generations.clone());
+        let unfolded = grid.unfolded(&self.square_of_level(level), self.resources.memory, deadline);
+        let outcome =
+            unfolded.and_then(|cells| cells.map_or(Ok(false), |cells| self.import(&cells, level).map(|()| true)));
+        grid.unfolded_for = (outcome == Ok(true)).then(|| generations.clone());
         self.grid = Some(grid);
         outcome
     }
@@ -181,7 +181,7 @@ impl HashLife {
 
     fn next_jump(&self, remaining: &BigInt, odd: bool) -> BigInt {
         let longest = match &self.longest {
-            _ if self.grid.as_ref().map_or(self.root == EMPTY, |grid| grid.pattern.is_empty()) => remaining.clone(),
+            _ if self.grid.as_ref().map_or(self.root == EMPTY, |grid| grid.pattern().is_empty()) => remaining.clone(),
             _ if odd => BigInt::one(),
             Some(longest) => longest.clone(),
             None => {
@@ -337,14 +337,15 @@ impl Stepper for HashLife {
         while self.maintain(Some(slice.deadline))? {
             let generations = self.next_jump(slice.remaining, odd);
             self.check_pace(&generations, slice.remaining)?;
-            match self.unfold(&generations) {
+            match self.unfold(&generations, slice.deadline) {
                 // A shorter jump needs fewer copies of a tube.
                 Err(_) if generations.bits() > FIRST_JUMP_BITS && self.longest.is_none() => {
                     self.longest = Some(BigInt::one() << (generations.bits() - 4));
                     continue;
                 }
+                Ok(false) => break,
                 outcome => outcome?,
-            }
+            };
             match self.jump(&generations, odd, slice.deadline) {
                 Ok(()) => {
                     self.elapsed += &generations;
@@ -370,7 +371,7 @@ impl Stepper for HashLife {
     }
 
     fn pattern(&self) -> Pattern {
-        self.grid.as_ref().map_or_else(|| self.export(), |grid| grid.pattern.clone())
+        self.grid.as_ref().map_or_else(|| self.export(), |grid| grid.pattern().clone())
     }
 
     fn jump_under_way(&self) -> Option<&BigInt> {
@@ -379,7 +380,7 @@ impl Stepper for HashLife {
 
     fn population(&self) -> BigInt {
         if let Some(grid) = &self.grid {
-            return grid.pattern.population();
+            return grid.pattern().population();
         }
         let mut known = self.populations.lock().unwrap_or_else(PoisonError::into_inner);
         let population = self.square().population(self.level, &mut known, &mut FxHashMap::default());
@@ -392,7 +393,7 @@ impl Stepper for HashLife {
 
     fn bounds(&self) -> Option<Rect> {
         if let Some(grid) = &self.grid {
-            return grid.pattern.bounds();
+            return grid.pattern().bounds();
         }
         let square = self.square_of_level(self.level);
         (self.root != EMPTY).then(|| quadtree_bounds(self.square(), self.level, square.x(), square.y()))

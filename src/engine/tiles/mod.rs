@@ -117,10 +117,9 @@ impl Tiles {
         let threads = if threaded && visited >= THREADED_TILES / 2 { self.woken.len() } else { 1 };
         self.visit_awake(generations, odd, threads);
 
-        self.grid.awake.clear();
         self.grid.awake.resize(self.grid.map.len().div_ceil(64), 0);
-        for woken in &mut self.woken[..threads] {
-            self.kernel.isa().run(CollectWoken { woken, awake: &mut self.grid.awake });
+        for (thread, woken) in self.woken[..threads].iter_mut().enumerate() {
+            self.kernel.isa().run(CollectWoken { woken, awake: &mut self.grid.awake, replaces: thread == 0 });
         }
         self.grid.phase = 1 - self.grid.phase;
         self.visits_until_sweep = self.visits_until_sweep.saturating_sub(visited);

@@ -5,12 +5,14 @@ use bytemuck::{Zeroable, cast_slice_mut};
 use super::edges::GridEdges;
 use super::geometry::{EDGE_COLUMNS, Geometry, Masks, Place, STAGGER};
 use super::map::{Links, tiles_in};
-use crate::kernel::{Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Task, Vector, advance_square, square_vectors};
+use crate::kernel::{
+    BATCH, Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Task, Vector, advance_sparse, advance_square, square_vectors,
+};
 use crate::pattern::MAX_LAYERS;
 use crate::platform::yield_in_inner_loop;
 
-/// The squares that the kernel steps at one call, with all their planes.
-const BATCH: usize = 32;
+/// Awake tiles are listed until there are this many.
+const LISTED: usize = 8 * BATCH;
 
 /// The tiles that a thread has woken.
 #[derive(Default)]
@@ -19,14 +21,16 @@ pub struct Woken {
     pub tiles: Vec<u8>,
     /// Tiles that do not exist yet: the tile that needs one, and which of its neighbours it is.
     pub missing: Vec<(u32, u8)>,
-    /// The squares that the thread is stepping, twice over.
+    /// The squares that the thread is stepping, with all their planes, and twice as much room.
     batch: Vec<Square>,
+    list: Vec<u32>,
 }
 
-/// Adds the woken tiles to a bitmap, and forgets them.
+/// Adds the woken tiles to a bitmap, or with `replaces` makes it of them, and forgets them.
 pub struct CollectWoken<'a> {
     pub woken: &'a mut Woken,
     pub awake: &'a mut [u64],
+    pub replaces: bool,
 }
 
 impl Task for CollectWoken<'_> {
@@ -35,6 +39,7 @@ impl Task for CollectWoken<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) {
         for (awake, bytes) in self.awake.iter_mut().zip(self.woken.tiles.as_chunks_mut::<64>().0) {
+            *awake &= u64::from(self.replaces).wrapping_sub(1);
             for (at, part) in bytes.chunks_exact(size_of::<V>()).enumerate() {
                 *awake |= bytemuck::pod_read_unaligned::<V>(part).nonzero_bytes() << (at * size_of::<V>());
             }
@@ -64,11 +69,11 @@ impl RuleTask for Visit<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(mut self, circuits: &[C; 2]) {
-        const LISTED: usize = 8 * BATCH;
         let planes = self.kernel.planes();
-        let mut list = [0; LISTED + 64];
+        let mut list = std::mem::take(&mut self.woken.list);
+        list.resize(LISTED + 64, 0);
         let mut count = 0;
-        self.woken.batch.resize(2 * BATCH, Square::zeroed());
+        self.woken.batch.resize(3 * BATCH, Square::zeroed());
         for (word, &awake) in self.awake.iter().enumerate() {
             let mut rest = awake;
             while rest != 0 {
@@ -90,6 +95,7 @@ impl RuleTask for Visit<'_> {
                 yield_in_inner_loop();
             }
         }
+        self.woken.list = list;
     }
 }
 
@@ -101,7 +107,7 @@ impl Visit<'_> {
         let count = square_vectors::<V, u32>();
         let [start, halfway, end] =
             [0, generations / 2, generations].map(|generation| generation + usize::from(self.odd));
-        let Woken { tiles: woken, missing, batch } = &mut *self.woken;
+        let Woken { tiles: woken, missing, batch, .. } = &mut *self.woken;
         let (squares, spare) = batch.split_at_mut(BATCH);
         let mut squares = &mut squares[..planes * tiles.len()];
         let mut cells = [V::zero(); MAX_VECTORS];
@@ -116,7 +122,9 @@ impl Visit<'_> {
                 square.vectors_mut().copy_from_slice(&cells[..count]);
             }
         }
-        if inline.is_none() {
+        if inline.is_none() && planes == 1 && tiles.len() > 1 {
+            advance_sparse::<V>(self.kernel, squares, spare, generations, self.odd);
+        } else if inline.is_none() {
             let spare = cast_slice_mut(spare);
             squares = cast_slice_mut(self.kernel.advance_squares::<u32>(
                 cast_slice_mut(squares),

@@ -59,6 +59,15 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn rotate_rows(self, count: u32) -> Self {
+        let lanes = bytemuck::cast::<[u32; 8], Self>(std::array::from_fn(|lane| lane as u32));
+        Self(supported!(_mm256_permutevar8x32_epi32(
+            self.0,
+            _mm256_add_epi32(lanes.0, _mm256_set1_epi32(count as i32))
+        )))
+    }
+
+    #[inline(always)]
     fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
         let [low, high]: [__m256i; 2] = bytemuck::cast(*bytes);
         let low = supported!(_mm256_movemask_epi8(_mm256_slli_epi16::<7>(low)));

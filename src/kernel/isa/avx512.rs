@@ -106,6 +106,12 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
+    fn rotate_rows(self, count: u32) -> Self {
+        let lanes = bytemuck::cast::<[u32; 16], Self>(std::array::from_fn(|lane| lane as u32));
+        Self(supported!(_mm512_permutexvar_epi32(_mm512_add_epi32(lanes.0, _mm512_set1_epi32(count as i32)), self.0)))
+    }
+
+    #[inline(always)]
     fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
         supported!(_mm512_test_epi8_mask(bytemuck::cast::<_, Self>(*bytes).0, _mm512_set1_epi8(1)))
     }
