@@ -57,7 +57,9 @@ pub fn explain(universe: &Universe, x: impl Into<BigInt>, y: impl Into<BigInt>) 
     let rule = universe.rule().capabilities();
     let pattern = universe.pattern();
     let state_at = |(x, y): (BigInt, BigInt)| pattern.get(x, y) ^ u8::from(universe.background_alive());
-    let around: Vec<_> = rule.offsets().iter().map(|&(dx, dy)| (&place.0 + dx, &place.1 + dy)).collect();
+    let is_odd = topology.is_odd_cell(place.0.bit(0).into(), place.1.bit(0).into());
+    let down = if is_odd && rule.flips_on_odd_cells() { -1 } else { 1 };
+    let around: Vec<_> = rule.offsets().iter().map(|&(dx, dy)| (&place.0 + dx, &place.1 + down * dy)).collect();
     let sources: Vec<_> = around.iter().map(|beside| topology.locate_far(beside, rule.range())).collect();
     let states: Vec<u8> = sources.iter().map(|source| source.clone().map_or(0, state_at)).collect();
     let state = state_at(place);

@@ -187,6 +187,18 @@ impl Universe {
         self.runner.bytes()
     }
 
+    /// The live cells under the plain rule, if the rule only adds marks to those.
+    pub(crate) fn without_marks(&self) -> Result<Option<Self>> {
+        let Some(base) = self.rule().without_marks().filter(|base| !base.births_from_nothing()) else {
+            return Ok(None);
+        };
+        let Some((live, _)) = self.pattern().without_marks(self.rule()) else { return Ok(None) };
+        let mut plain = Self::new(live, base, self.topology())?;
+        plain.set_generation(self.generation().clone())?;
+        plain.set_options(self.options())?;
+        Ok(Some(plain))
+    }
+
     /// The rule.
     pub fn rule(&self) -> &Rule {
         &self.runner.world.rule

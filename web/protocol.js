@@ -16,6 +16,8 @@
  * @property {number} neighbours
  * @property {number[] | null} birth
  * @property {number[] | null} survival
+ * @property {{name: string | null, colour: string}[]} states
+ * @property {{dead: string, live: string, grid: string} | null} board_colours For a rule with colours of its own.
  *
  * @typedef {object} Why
  * @property {string} x
@@ -23,7 +25,8 @@
  * @property {string} fate
  * @property {string} colour
  * @property {string} reason
- * @property {{x: string, y: string, alive: boolean}[]} neighbours
+ * @property {{x: string, y: string, alive: boolean}[]} neighbours Empty if they are too many to draw.
+ * @property {number} live_neighbours
  *
  * @typedef {"population" | "births" | "deaths" | "density" | "complexity"} Series
  * @typedef {Record<Series, (number | null)[]> & {generation: number[], first_generation: string, last_generation: string}} Graph
@@ -73,7 +76,7 @@
  * @property {[name: string, theme: Theme][]} themes
  * @property {[name: string, colour: string][]} fates
  *
- * @typedef {{library?: string, bytes?: Uint8Array | Blob, file?: boolean}} Source
+ * @typedef {{library?: string, bytes?: Uint8Array | Blob, file?: boolean, member?: string}} Source
  *   A pattern of the library, or the contents of a file, or text that may also be a name.
  * @typedef {{value: any, notes: string[], bytes: Uint8Array<ArrayBuffer>}} Reply
  *

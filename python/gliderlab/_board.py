@@ -109,7 +109,7 @@ def step(
 ) -> Any:
     """Returns a board some generations later, as an array of the same shape and type.
 
-    `board` is an array or nested lists of 0s and 1s, or of states under a Generations rule. Its last two axes are rows
+    `board` is an array or nested lists of 0s and 1s, or of states under a rule with more. Its last two axes are rows
     and columns; any before them make a stack of separate boards. A Dask array gives a lazy Dask array.
 
     Beyond the `edges` all is "dead", or they "wrap" into a torus. `out` receives the result, and may be `board` itself.
@@ -131,7 +131,7 @@ def step(
     if is_chunked:
         if out is not None or progress:
             raise TypeError("a Dask array is stepped lazily, so it takes neither out nor progress")
-        return _step_chunks(board, total, rule=rule, edges=edges, threads=threads or 1, memory=memory)
+        return _step_chunks(board, total, rule=_core.portable_rule(rule), edges=edges, threads=threads or 1, memory=memory)
     if out is not None:
         _check_output(out, board.shape, states)
 

@@ -90,6 +90,11 @@ class Pattern:
         return self._native.rule()
 
     @property
+    def rule_definition(self) -> str | None:
+        """The text of the .rule file that defines the rule, unless it is built in. It can be given as a rule."""
+        return self._native.rule_definition()
+
+    @property
     def background_alive(self) -> bool:
         """Whether empty space is alive now, as it can be under a B0 rule on the plane. The cells are then holes."""
         return self._native.background_alive()
@@ -266,7 +271,7 @@ class Pattern:
         return hash(self._outline())
 
     def __reduce__(self) -> tuple[Callable[[bytes], Pattern], tuple[bytes]]:
-        return load, (self._native.write("mc")[0],)
+        return _unpickle, (self._native.write("mc")[0],)
 
     def __repr__(self) -> str:
         name = "" if self.name is None else f" {self.name!r}"
@@ -277,10 +282,20 @@ class Pattern:
 
 
 def _setup(
-    rule: str | None, edges: Edges | None, size: Size | None, memory: Memory, cell_size: int | None = None
+    rule: str | None,
+    edges: Edges | None,
+    size: Size | None,
+    memory: Memory,
+    cell_size: int | None = None,
+    files: _core._FileArgs = (None, False, None),
 ) -> _core._ReadArgs:
     pixels = None if cell_size is None else small_count("the cell size", cell_size, 32)
-    return rule, edges, None if size is None else board_size(size), budget(None, memory)[1], pixels
+    return rule, edges, None if size is None else board_size(size), budget(None, memory)[1], pixels, files
+
+
+def _unpickle(macrocell: bytes) -> Pattern:
+    """Pickles name this function, so it must stay."""
+    return load(macrocell, keep_marks=True)
 
 
 def _listed_cells(source: object) -> str | None:
@@ -305,6 +320,9 @@ def load(
     size: Size | None = None,
     cell_size: int | None = None,
     memory: Memory = None,
+    rules_dir: Path | None = None,
+    keep_marks: bool = False,
+    member: str | None = None,
 ) -> Pattern:
     """Opens a pattern.
 
@@ -315,10 +333,13 @@ def load(
     `rule`, `edges` and `size` replace the source's own. A size is (width, height), or one number for a square.
     In an image a cell is `cell_size` pixels wide. Whatever is skipped or clipped on the way gives a `NoteWarning`.
 
+    A rule may be the name, path or text of a .rule file, which is also sought in `rules_dir`. With `keep_marks`, a
+    History or Super file keeps all its states. `member` chooses among the patterns of a zip.
+
     >>> gliderlab.load("bo$2bo$3o!", rule="HighLife", edges="wrap", size=(8, 6))
     <Pattern: 5 cells in B36/S23:T8,6 at generation 0>
     """
-    setup = _setup(rule, edges, size, memory, cell_size)
+    setup = _setup(rule, edges, size, memory, cell_size, (rules_dir, keep_marks, member))
     if isinstance(source, os.PathLike):
         # A path object is never a name or the text of a pattern.
         os.stat(source)
@@ -338,7 +359,7 @@ def load(
         matrix = np.asarray(rows)
         if matrix.ndim != 2:
             raise ValueError(f"a matrix has 2 dimensions, but this {type(source).__name__} has {matrix.ndim}")
-        native = _core.Pattern.from_matrix(as_states(matrix, _core.count_states(rule or "Life")), setup)
+        native = _core.Pattern.from_matrix(as_states(matrix, _core.count_states(setup)), setup)
     warn(native.notes())
     return Pattern(native)
 

@@ -1,7 +1,7 @@
 //! Stepping stacks of boards in NumPy's own memory.
 
 use gliderlab::work::Progress;
-use gliderlab::{BigInt, BoardStepper, Edges, Rule, parse_rule};
+use gliderlab::{BigInt, BoardStepper, Edges, ReadOptions, Rule};
 use numpy::{Element, PyArrayDescrMethods, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -13,7 +13,7 @@ pub struct World(String, String);
 
 impl World {
     fn parse(&self) -> Outcome<(Rule, Edges)> {
-        match (parse_rule(&self.0)?, self.1.parse()?) {
+        match (ReadOptions::default().find_rule(&self.0)?, self.1.parse()?) {
             ((rule, None), edges @ (Edges::Dead | Edges::Wrap)) => Ok((rule, edges)),
             _ => Err(invalid(
                 "an array is a board of its own size, with dead or wrapped edges; for other worlds use gliderlab.load(board, ...).advance(n)",

@@ -22,10 +22,20 @@ fn parse_bytes(text: &str) -> Outcome<u64> {
     Ok(gliderlab::parse_bytes(text)?)
 }
 
-/// The rule may have a grid.
+/// Of the rule that the options name, or else of Life.
 #[pyfunction]
-fn count_states(rule: &str) -> Outcome<u16> {
-    Ok(gliderlab::parse_rule(rule)?.0.states())
+fn count_states(setup: pattern::ReadArgs) -> Outcome<u16> {
+    let options = setup.options()?;
+    Ok(options.find_rule(options.rule.as_deref().unwrap_or("Life"))?.0.states())
+}
+
+/// The text of the file that defines a rule, or else the rule as it was given. Either means the same on any machine.
+#[pyfunction]
+fn portable_rule(rule: String) -> String {
+    match gliderlab::ReadOptions::default().find_rule(&rule) {
+        Ok((found, None)) => found.definition().map_or(rule, str::to_owned),
+        _ => rule,
+    }
 }
 
 /// The notes on those of the rules that are names with another meaning elsewhere.
@@ -52,7 +62,7 @@ mod _core {
         call::LimitError,
         count_states, library_names, parse_bytes, parse_count,
         pattern::Pattern,
-        replace_file, rule_notes,
+        portable_rule, replace_file, rule_notes,
         work::Work,
     };
 

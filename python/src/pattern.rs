@@ -11,18 +11,25 @@ use crate::call::{Budget, LimitedBytes, Outcome, Report, invalid, long_call};
 
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
-/// The rule, edges, size, memory and cell size of [`ReadOptions`].
+/// The rule, edges, size, memory and cell size of [`ReadOptions`], and what it says of files.
 #[derive(FromPyObject)]
-pub struct ReadArgs(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>, Option<u32>);
+pub struct ReadArgs(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>, Option<u32>, FileArgs);
+
+/// The folder of rules, whether to keep marks, and the member of a zip.
+#[derive(FromPyObject)]
+struct FileArgs(Option<PathBuf>, bool, Option<String>);
 
 impl ReadArgs {
-    fn options(self) -> Outcome<ReadOptions> {
+    pub fn options(self) -> Outcome<ReadOptions> {
         let mut options = ReadOptions::default();
         options.rule = self.0;
         options.edges = self.1.as_deref().map(str::parse).transpose()?;
         options.size = self.2;
         options.memory = self.3.unwrap_or(options.memory);
         options.cell_size = self.4;
+        options.rules_dirs.extend(self.5.0);
+        options.keep_marks = self.5.1;
+        options.member = self.5.2;
         Ok(options)
     }
 }
@@ -79,7 +86,7 @@ impl Pattern {
     }
 
     fn cells_of<'a>(&self, other: &'a Self) -> Outcome<&'a gliderlab::Pattern> {
-        if self.rule() != other.rule() {
+        if (self.0.rule(), self.0.topology()) != (other.0.rule(), other.0.topology()) {
             let both = format!("{} and {}", self.rule(), other.rule());
             return Err(invalid(format!("the patterns have different rules or grids: {both}")));
         }
@@ -129,6 +136,10 @@ impl Pattern {
 
     fn rule(&self) -> String {
         format!("{}{}", self.0.rule(), self.0.topology())
+    }
+
+    fn rule_definition(&self) -> Option<&str> {
+        self.0.rule().definition()
     }
 
     fn generation(&self) -> BigInt {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gliderlab::work::{Checkpoint, ShardedJob};
-use gliderlab::{Census, RuleSet, Sweep, SweepPlan, Topology, replace_file};
+use gliderlab::{Census, ReadOptions, RuleSet, Sweep, SweepPlan, Topology, replace_file};
 use pyo3::prelude::*;
 
 use crate::call::{Budget, LimitedBytes, Outcome, Report, invalid, long_call};
@@ -58,8 +58,16 @@ impl Work {
         runs: u64,
         seed: u64,
     ) -> Outcome<Self> {
-        let mut plan =
-            SweepPlan::new(RuleSet::parse(rules)?, Topology::with_edges(board.0.parse()?, board.1, board.2)?);
+        let mut set = RuleSet::default();
+        for item in &rules {
+            match set.add(item).map_err(|error| (error, ReadOptions::default().find_rule(item))) {
+                Ok(()) => {}
+                Err((_, Ok((rule, None)))) => set.push(rule),
+                Err((_, Err(error))) if !item.contains("..") => return Err(error.into()),
+                Err((error, _)) => return Err(error.into()),
+            }
+        }
+        let mut plan = SweepPlan::new(set, Topology::with_edges(board.0.parse()?, board.1, board.2)?);
         plan.densities = densities;
         plan.generations = generations;
         plan.runs = runs;

@@ -47,7 +47,7 @@ impl Census {
         let row = |CensusObject { apgcode, name, count, first_soup }| Row { apgcode, name, count, first_soup };
         let file = File {
             version: Version::CURRENT,
-            rule: self.rule.to_string(),
+            rule: self.rule.portable_spelling(),
             root: self.root.clone(),
             soups: self.done(),
             objects: self.objects().into_iter().map(row).collect(),

@@ -62,8 +62,8 @@ impl Census {
         if states > 2 {
             return Err(Error::unsupported(format!("a census needs a rule of two states, and {rule} has {states}")));
         }
-        if rule.capabilities().range() > 1 {
-            return Err(Error::unsupported(format!("a census needs a rule of range 1, which {rule} is not")));
+        if rule.as_block().is_none() {
+            return Err(Error::unsupported(format!("a census needs a rule of 3x3 blocks, which {rule} is not")));
         }
         if root.contains(char::is_control) || root.starts_with(char::is_whitespace) {
             return Err(Error::invalid("the root must not hold control characters or start with a space"));

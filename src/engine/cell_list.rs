@@ -109,6 +109,7 @@ impl CellStepper {
     /// Visits each position that can see a cell, in reading order.
     fn scan(&self, mut cells: &[(i64, i64, usize)], mut visit: impl FnMut(i64, i64, &Sight)) {
         let range = self.range;
+        let flips = self.world.rule.capabilities().flips_on_odd_cells();
         let mut sight = Sight::default();
         let mut band = Vec::new();
         let mut y = i64::MIN;
@@ -124,8 +125,9 @@ impl CellStepper {
                 x = x.max(left - range);
                 sight.center = None;
                 sight.neighbors.clear();
+                let down = if flips && self.world.topology.is_odd_cell(x, y) { -1 } else { 1 };
                 for &(cell_y, cell_x, index) in ahead.iter().take_while(|cell| cell.1 <= x + range) {
-                    let square = (cell_y - y + range) * (2 * range + 1) + cell_x - x + range;
+                    let square = (down * (cell_y - y) + range) * (2 * range + 1) + cell_x - x + range;
                     match self.offset_numbers[square as usize] {
                         Some(number) => sight.neighbors.push((index, number)),
                         None if (cell_x, cell_y) == (x, y) => sight.center = Some(index),

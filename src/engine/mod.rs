@@ -4,6 +4,7 @@
 //! moves the cells to another when the [`chooser`] says so.
 
 mod bit_planes;
+mod byte_tiles;
 mod cell_list;
 mod chooser;
 mod dense;

@@ -5,9 +5,9 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::{Cell, CellStepper, Resources, Slice, Stepper, World};
-use crate::{Pattern, Rect, Result};
+use crate::{Pattern, Result};
 
-/// A cell with the neighbours that it may bring to life, in the lists of one step.
+/// A cell with the neighbours that it may bring to life, in the lists of one step of range 1.
 const BYTES_PER_CELL: u128 = 400;
 
 pub(super) struct Reference {
@@ -21,9 +21,10 @@ pub(super) struct Reference {
 impl Reference {
     fn check_room(&self, population: u64) -> Result<()> {
         let topology = self.stepper.world.topology;
+        let range = self.stepper.world.rule.capabilities().range().max(1) as u128;
         let cells =
             topology.width().zip(topology.height()).map_or(population, |(width, height)| width.saturating_mul(height));
-        self.resources.check_memory(|| "the reference engine".into(), u128::from(cells) * BYTES_PER_CELL)
+        self.resources.check_memory(|| "the reference engine".into(), u128::from(cells) * BYTES_PER_CELL * range.pow(2))
     }
 
     /// On a bounded board, cells may be born out of reach of any other. So every cell of it is stepped.
@@ -42,9 +43,7 @@ impl Stepper for Reference {
     }
 
     fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
-        let grid = Rect::of_grid(world.topology, &pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
-        let (left, top) = world.topology.top_left();
-        let anchor = (grid.x() - left, grid.y() - top);
+        let anchor = world.anchor_for(pattern);
         let stepper = CellStepper::new(world.clone());
         let mut engine = Self { stepper, resources: resources.clone(), anchor, cells: Vec::new() };
         engine.check_room(pattern.population().to_u64().unwrap_or(u64::MAX))?;

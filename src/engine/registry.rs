@@ -1,17 +1,19 @@
 //! The list of engines.
 
+use super::byte_tiles::ByteTiles;
 use super::dense::Dense;
 use super::hashlife::HashLife;
 use super::reference::Reference;
 use super::tiles::Tiles;
 use super::{Engine, Resources, Stepper, World};
 use crate::words::one_of;
-use crate::{Error, Pattern, Result};
+use crate::{Error, Pattern, Result, Topology};
 
 /// Where several can run a world, `auto` starts from the earlier one.
-static ENGINES: [EngineEntry; 4] = [
+static ENGINES: [EngineEntry; 5] = [
     EngineEntry::of::<Dense>(Engine::Dense),
     EngineEntry::of::<Tiles>(Engine::Tiles),
+    EngineEntry::of::<ByteTiles>(Engine::Tiles),
     EngineEntry::of::<HashLife>(Engine::HashLife),
     EngineEntry::of::<Reference>(Engine::Reference),
 ];
@@ -39,12 +41,12 @@ impl EngineEntry {
     }
 }
 
-/// The error for an engine that cannot run a world. The grid is to blame, unless no quick engine can run the rule.
+/// The error for an engine that cannot run a world. The grid is to blame, unless it runs the rule on no grid.
 pub(super) fn refusal(name: Engine, world: &World) -> Error {
     let quick = ENGINES.iter().filter(|entry| entry.name != Engine::Reference && (entry.can_run)(world));
     let choices: Vec<_> = std::iter::once("auto".into()).chain(quick.map(|entry| entry.name.to_string())).collect();
-    Error::unsupported(match choices.len() {
-        1 => format!("the {name} engine cannot run {}; use auto", world.rule),
-        _ => format!("the {name} engine cannot run {}; use {}", world.topology.describe(), one_of(&choices)),
-    })
+    let runs_on = |topology| EngineEntry::find(name, &World { topology, ..world.clone() }).is_some();
+    let runs_rule = [Ok(Topology::plane()), Topology::walls(1, 1)].into_iter().flatten().any(runs_on);
+    let cause = if runs_rule { world.topology.describe() } else { world.rule.to_string() };
+    Error::unsupported(format!("the {name} engine cannot run {cause}; use {}", one_of(&choices)))
 }

@@ -11,7 +11,7 @@ use super::*;
 use crate::kernel::Isa;
 use crate::pattern::soup::split_mix;
 use crate::platform::Instant;
-use crate::testing::{rules, seeded, soup_for};
+use crate::testing::{many_state_rules, range_rules, rules, seeded, soup_for};
 use crate::{ErrorKind, Pattern, Rect, Result, Rule, Topology, Transform};
 
 /// An engine that is driven slice by slice, each with its deadline already past, so that it pauses all it can.
@@ -133,6 +133,19 @@ fn grids_of(sizes: impl Strategy<Value = (u64, u64)>) -> impl Strategy<Value = T
     })
 }
 
+/// The plane, strips and tubes.
+fn endless() -> impl Strategy<Value = Topology> {
+    (1..20u64, 0..7usize).prop_map(|(side, kind)| {
+        let grids = [format!("P{side},0"), format!("P0,{side}"), format!("T{side},0"), format!("T0,{side}")];
+        grids.get(kind).map_or_else(Topology::plane, |suffix| suffix.parse().unwrap())
+    })
+}
+
+fn untwisted() -> impl Strategy<Value = Topology> {
+    (1..45u64, 1..25u64, any::<bool>())
+        .prop_map(|(w, h, wraps)| if wraps { Topology::torus(w, h) } else { Topology::walls(w, h) }.unwrap())
+}
+
 /// A soup that fills the grid, or has the given length along an infinite axis.
 fn filled(world: &World, length: u64, seed: u64) -> Pattern {
     let topology = world.topology;
@@ -158,6 +171,13 @@ proptest! {
         let world = World { rule, topology };
         assert_like_reference(&filled(&world, 0, seed), &world, &quick_engines(&world), 1, &steps);
     }
+
+    #[test]
+    fn ranges_equal_the_reference(rule in range_rules(4), topology in prop_oneof![endless(), untwisted()], far in far_offsets(), threads in 1..3usize, seed: u64, steps in prop::collection::vec(1..4u32, 1..3)) {
+        let world = World { rule, topology };
+        let pattern = filled(&world, 14, seed).shift(if topology.width().is_none() { far } else { BigInt::ZERO }, 0).unwrap();
+        assert_like_reference(&pattern, &world, &quick_engines(&world), threads, &steps);
+    }
 }
 
 proptest! {
@@ -176,6 +196,36 @@ proptest! {
     fn the_plane_equals_the_reference(rule in rules(), size in (1..70u64, 1..30u64), x in far_offsets(), y in far_offsets(), seed: u64, steps in steps(24)) {
         let pattern = soup_for(&rule, size.0, size.1, seed).shift(x, y).unwrap();
         assert_like_reference(&pattern, &on_plane(rule), &[Engine::Tiles, Engine::HashLife], 1, &steps);
+    }
+
+    #[test]
+    fn many_states_equal_the_reference_on_grids(rule in many_state_rules(), topology in grids_of((1..40u64, 1..40u64)), threads in 1..3usize, seed: u64, steps in steps(20)) {
+        let world = World { rule, topology };
+        assert_like_reference(&filled(&world, 0, seed), &world, &quick_engines(&world), threads, &steps);
+    }
+
+    #[test]
+    fn many_states_equal_the_reference_without_end(rule in many_state_rules(), topology in endless(), far in far_offsets(), threads in 1..3usize, seed: u64, steps in steps(40)) {
+        let world = World { rule, topology };
+        let pattern = filled(&world, 20, seed).shift(if topology.width().is_none() { far } else { BigInt::ZERO }, 0).unwrap();
+        assert_like_reference(&pattern, &world, &[Engine::Tiles, Engine::HashLife, Engine::Auto], threads, &steps);
+    }
+
+    #[test]
+    fn far_jumps_with_many_states_land_in_phase(rule in prop_oneof![many_state_rules(), range_rules(2)], side in 1..4u64, seed: u64, jump in 17_000..18_000u32) {
+        let world = World { rule, topology: Topology::torus(side, 2).unwrap() };
+        let pattern = filled(&world, 0, seed);
+        let mut in_short_steps = Run::new(&pattern, &world, &resources(Engine::Tiles));
+        in_short_steps.advance(jump / 2);
+        prop_assert_eq!(Run::new(&pattern, &world, &resources(Engine::Tiles)).advance(jump), in_short_steps.advance(jump - jump / 2));
+    }
+
+    #[test]
+    fn a_full_budget_leaves_a_true_generation_of_many_states(rule in prop::sample::select(&["B2/SSuper", "R2,C3,S,B2"][..]), seed: u64, memory in 60_000..200_000u64) {
+        let rule: Rule = rule.parse().unwrap();
+        let mut run = Run::soup(&rule, 20, seed, &Resources { memory, ..resources(Engine::Auto) });
+        prop_assert_eq!(run.try_advance(1_000_000).unwrap_err().kind(), ErrorKind::Limit);
+        prop_assert_eq!(run.advance(0), Run::soup(&rule, 20, seed, &resources(Engine::Tiles)).advance(run.generation));
     }
 
     #[test]
@@ -319,6 +369,14 @@ fn escaped_ships_cost_nothing_until_they_are_overtaken() {
         .map(|engine| Run::new(&r_pentomino, &world, &resources(engine)).advance(10u64.pow(15) + 1));
     assert_eq!(tiles, hashlife);
 
+    let photon = Pattern::from_states([(0, 0, 2), (1, 0, 1), (0, 1, 2), (1, 1, 1)]);
+    for (rule, ships) in [("/2/3", &photon), ("AntiLife", &r_pentomino)] {
+        let world = on_plane(rule.parse().unwrap());
+        let [tiles, hashlife] = [Engine::Tiles, Engine::HashLife]
+            .map(|engine| Run::new(ships, &world, &resources(engine)).advance(10u64.pow(15)));
+        assert!(tiles == hashlife && tiles != *ships, "{rule}");
+    }
+
     // These ships are too many to be taken out as one, and run into the glider from behind.
     let light = Pattern::from_cells([(1, 0), (4, 0), (0, 1), (0, 2), (4, 2), (0, 3), (1, 3), (2, 3), (3, 3)]);
     let glider = Pattern::from_cells([(1, 0), (0, 1), (0, 2), (1, 2), (2, 2)]).shift(-150, -120).unwrap();
@@ -326,6 +384,15 @@ fn escaped_ships_cost_nothing_until_they_are_overtaken() {
     let [tiles, hashlife] =
         [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&chase, &world, &resources(engine)).advance(1200));
     assert!(tiles == hashlife && tiles.population() != chase.population());
+}
+
+#[test]
+fn sums_beyond_16_bits_are_exact() {
+    let world = World {
+        rule: "R16,C0,S28000-36000,B30000-70000,NG".parse().unwrap(),
+        topology: Topology::torus(40, 3).unwrap(),
+    };
+    assert_like_reference(&filled(&world, 0, 1), &world, &[Engine::Tiles], 1, &[1]);
 }
 
 #[test]

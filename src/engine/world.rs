@@ -1,5 +1,7 @@
 //! A rule on a grid, as the engines see it.
 
+use num_bigint::BigInt;
+
 use crate::kernel::{Isa, Kernel};
 use crate::{Edges, Error, Pattern, Rect, Result, Rule, Topology};
 
@@ -26,6 +28,14 @@ impl World {
         self.background_alive(false) != self.background_alive(true)
     }
 
+    /// A place near the cells from which they can be counted in an `i64`. It is 0 along a finite axis.
+    pub fn anchor_for(&self, pattern: &Pattern) -> (BigInt, BigInt) {
+        let grid = Rect::of_grid(self.topology, &pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
+        let (left, top) = self.topology.top_left();
+        // An even number leaves each cell as odd or even as it was.
+        ((grid.x() - left) >> 1 << 1, (grid.y() - top) >> 1 << 1)
+    }
+
     pub fn kernel(&self, isa: Isa) -> Result<Kernel> {
         Kernel::new(isa, &self.rule, [self.background_alive(false), self.background_alive(true)])
     }
@@ -34,7 +44,7 @@ impl World {
     /// cannot run on.
     pub fn check(&self, pattern: &Pattern) -> Result<()> {
         let rule = &self.rule;
-        if self.topology.edges() == Edges::Twisted && rule.capabilities().range() > 1 {
+        if self.topology.edges() == Edges::Twisted && !rule.capabilities().is_local() {
             let grid = self.topology.describe();
             return Err(Error::unsupported(format!("{rule} looks beyond the next cell, which {grid} does not allow")));
         }

@@ -84,9 +84,9 @@ fn decode_planes(bodies: &str, rule: &Rule) -> Result<Vec<(i64, i64, u8)>> {
     }
     let state_of = |value: u32| match u32::from(states).checked_sub((value + 2) / 4) {
         _ if value == 1 => Ok(1),
-        _ if states > 2 && rule.capabilities().is_live(2) => Err(Error::unsupported(format!(
-            "an apgcode can hold fading states, but not the further live states of {rule}"
-        ))),
+        _ if rule.as_block().is_none() => {
+            Err(Error::unsupported(format!("an apgcode can hold fading states, but not the further states of {rule}")))
+        }
         Some(state @ 2..) if value % 4 == 2 => Ok(state as u8),
         _ => Err(Error::invalid(format!("the apgcode has cells that a rule of {states} states lacks; give its rule"))),
     };

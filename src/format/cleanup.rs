@@ -120,7 +120,7 @@ fn whole_lines(text: &[u8]) -> usize {
 }
 
 fn is_comment(line: &[u8]) -> bool {
-    matches!(line, [b'#', b'C' | b'N' | b'O' | b'D', b' ', ..] | [b'!', ..])
+    matches!(line, [b'#', b'C' | b'N' | b'O' | b'D' | b'@', b' ', ..] | [b'!', ..])
 }
 
 /// The typographic mark that a byte outside UTF-8 stands for in Windows-1252. These can be among the cells.

@@ -16,7 +16,7 @@ const START: u64 = 1024;
 
 /// Files that people try to open as patterns, with what to do about each.
 const OTHER_FILES: &[(&[u8], &str)] = &[
-    (b"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save the sheet as CSV"),
+    (b"PK\x03\x04", "a zip archive inside another archive; unpack that first"),
     (b"\xd0\xcf\x11\xe0", "an office document; save it as CSV or plain text"),
     (b"{\\rtf", "a rich text document; save it as plain text"),
     (b"\xfd7zXZ", "an xz archive; unpack it first"),

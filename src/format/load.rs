@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
+use super::bundle::{Bundle, ZIP_MAGIC};
 use super::detect::{Start, detect};
 use super::draft::Draft;
 use super::input::{GZIP_MAGIC, Input, MAX_INPUT, too_much_input};
@@ -16,7 +17,9 @@ use super::{
     surroundings,
 };
 use crate::error::quoted;
+use crate::limits::check_memory;
 use crate::platform::open_file;
+use crate::rule::{RuleSearch, is_definition, rule_name_of_file};
 use crate::work::Progress;
 use crate::{Error, Pattern, Result, library};
 
@@ -49,7 +52,7 @@ impl PatternFile {
         match path.to_str().filter(|_| !path.exists() || path.is_dir()) {
             _ if source.as_ref() == "-" => {
                 let input = &mut Metered::new(io::stdin().lock(), progress);
-                read_stream(input, Overrides::new(options)?).map_err(|error| error.at("standard input"))
+                read_input(input, options, options.rule_search(), &|error| error.at("standard input"))
             }
             Some(text) if library::find(text).is_some() || soup::name_in(text).is_some() || is_literal(text) => {
                 Self::parse(text, options)
@@ -59,17 +62,17 @@ impl PatternFile {
         }
     }
 
-    /// Reads a file in any format, gzipped or not. The content decides, and the name plays no part.
+    /// Reads a file in any format, gzipped, in a zip or neither. The content decides, and the name plays no part.
     pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         read_file(path.as_ref(), options, Progress::none())
     }
 
     /// Reads a stream, or a slice of bytes, as [`PatternFile::read_path`] reads a file.
     pub fn read(mut input: impl Read, options: &ReadOptions) -> Result<Self> {
-        read_stream(&mut input, Overrides::new(options)?)
+        read_input(&mut input, options, options.rule_search(), &|error| error)
     }
 
-    /// Reads the text of a pattern, the name of one in the [`library`], or `soup:NAME`. It never opens a file.
+    /// Reads the text of a pattern, the name of one in the [`library`], or `soup:NAME`. It opens no file but that of a rule.
     pub fn parse(text: &str, options: &ReadOptions) -> Result<Self> {
         if let Some(entry) = library::find(text) {
             Self::read(entry.to_rle().as_bytes(), options)
@@ -84,15 +87,51 @@ impl PatternFile {
 }
 
 fn read_file(path: &Path, options: &ReadOptions, progress: Progress<u64>) -> Result<PatternFile> {
-    let overrides = Overrides::new(options)?;
+    let in_file = |error: Error| error.at(path.display());
     if path.is_dir() {
-        return Err(Error::invalid("this is a folder, not a pattern").at(path.display()));
+        return Err(in_file(Error::invalid("this is a folder, not a pattern")));
     }
-    let read = open_file(path).and_then(|(mut file, length)| {
-        check_size(&mut file, length)?;
-        read_stream(&mut Metered::new(file, progress), overrides)
-    });
-    read.map_err(|error| error.at(path.display()))
+    let (mut file, length) = open_file(path).map_err(in_file)?;
+    check_size(&mut file, length).map_err(in_file)?;
+    let mut search = options.rule_search();
+    search.folders.insert(0, path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new(".")).into());
+    let is_rule = path.to_str().and_then(rule_name_of_file).is_some();
+    read_input(&mut Metered::new(file, progress), options, search, &|error| {
+        in_file(if is_rule { is_rule_file() } else { error })
+    })
+}
+
+fn is_rule_file() -> Error {
+    Error::invalid("this is a rule file, not a pattern; give it as the rule")
+}
+
+/// Reads a pattern or a zip. `place` says where an error is, unless that is in the options.
+fn read_input(
+    input: &mut dyn Read,
+    options: &ReadOptions,
+    mut search: RuleSearch,
+    place: &dyn Fn(Error) -> Error,
+) -> Result<PatternFile> {
+    let mut bytes = Vec::new();
+    input.take(ZIP_MAGIC.len() as u64).read_to_end(&mut bytes).map_err(|error| place(error.into()))?;
+    if bytes != ZIP_MAGIC {
+        let overrides = Overrides::with_search(options, search)?;
+        let mut file = read_stream(&mut bytes.chain(input), overrides).map_err(place)?;
+        file.notes.extend(options.member.as_ref().map(|_| "ignored the member, which is only for zip files".into()));
+        return Ok(file);
+    }
+    let read_bundle = || {
+        input.take(MAX_INPUT.min(options.memory / 4)).read_to_end(&mut bytes)?;
+        check_memory(|| "the zip file so far".into(), 4 * bytes.len() as u128, options.memory)?;
+        let bundle = Bundle::open(&bytes)?;
+        let (name, mut pattern) = bundle.pattern(options.member.as_deref())?;
+        search.bundled = bundle.rules(options.memory)?;
+        let overrides = Overrides::with_search(options, search)?;
+        let mut file = read_stream(&mut pattern, overrides).map_err(|error| error.at(quoted(name)))?;
+        file.notes.extend(bundle.note_on_scripts());
+        Ok(file)
+    };
+    read_bundle().map_err(place)
 }
 
 /// Whether an argument that is no file is meant as the text of a pattern, and is not just a mistyped path.
@@ -166,9 +205,14 @@ fn skip_other_boards(mut bytes: impl BufRead, format: Format, draft: &mut Draft)
 }
 
 fn read_text(mut text: Text, draft: &mut Draft) -> Result<Pattern> {
+    if is_definition(text.peek(1)?) {
+        return Err(is_rule_file());
+    }
     let start = detect(&mut text)?;
-    let pattern = read_pattern(start, &mut text, draft)
-        .map_err(|error| error.at(format_args!("line {}", draft.error_line.unwrap_or_else(|| text.line()))))?;
+    let pattern = read_pattern(start, &mut text, draft).map_err(|error| match draft.error_names_line {
+        true => error,
+        false => error.at(format_args!("line {}", draft.error_line.unwrap_or_else(|| text.line()))),
+    })?;
     text.cleaner.notes().for_each(|note| draft.note(note));
     Ok(pattern)
 }

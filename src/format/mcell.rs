@@ -44,7 +44,7 @@ fn begin_runs(draft: &mut Draft, header: &Header) -> Result<RunParser> {
     let (width, height) = header.size;
     draft.topology = if header.wraps { Topology::torus(width, height) } else { Topology::walls(width, height) }?;
     let mut runs = RunParser::new(draft)?;
-    runs.takes_spare_states = other_game.is_none() && !draft.has_marks;
+    runs.takes_spare_states = other_game.is_none() && draft.rule.without_marks().is_none();
     Ok(runs)
 }
 

@@ -7,6 +7,7 @@
 
 pub(crate) mod apgcode;
 mod blocks;
+mod bundle;
 mod canvas;
 mod cleanup;
 mod detect;
@@ -35,6 +36,8 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+#[cfg(feature = "lab")]
+pub(crate) use bundle::{Bundle, ZIP_MAGIC};
 pub(crate) use export::export;
 pub use file::{Metadata, PatternFile};
 pub(crate) use matrix::errors::{check_states, place, ragged_row};

@@ -1,17 +1,20 @@
 //! The user's choice of rule, edges and size, and where cells go on a grid.
 
+use std::path::PathBuf;
+
 use num_bigint::BigInt;
 
 use super::PatternFile;
 use crate::platform::default_memory;
+use crate::rule::RuleSearch;
 use crate::words::counted;
-use crate::{Edges, Error, NamedRule, Pattern, Rect, Result, Rule, Topology, parse_rule};
+use crate::{Edges, Error, NamedRule, Pattern, Rect, Result, Rule, Topology};
 
 /// What to change in a pattern as it is read. The default changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// A rule or its name, in place of the file's. Without a grid suffix, the file's grid stays.
+    /// A rule, as [`ReadOptions::find_rule`] takes it, in place of the file's. Without a grid suffix, the file's grid stays.
     pub rule: Option<String>,
     /// What lies beyond the edges.
     pub edges: Option<Edges>,
@@ -21,11 +24,44 @@ pub struct ReadOptions {
     pub cell_size: Option<u32>,
     /// The most memory that the cells may take, in bytes. The default is half of the machine's.
     pub memory: u64,
+    /// Where rule files are sought: after the pattern's own zip and folder, and before the folders that
+    /// `GLIDERLAB_RULES` lists and those of an installed Golly.
+    pub rules_dirs: Vec<PathBuf>,
+    /// Whether a History or Super file keeps all its states. If not, it is read as its live cells under the plain rule,
+    /// unless it has boundary cells.
+    pub keep_marks: bool,
+    /// Which pattern to read, if the input is a zip with several.
+    pub member: Option<String>,
+    /// Rules that are found by their names, with no file.
+    pub(crate) known_rules: Vec<Rule>,
+}
+
+impl ReadOptions {
+    /// Reads a rule and the grid suffix that may follow it. Beyond what [`parse_rule`](crate::parse_rule) takes, it
+    /// may be the name or the path of a `.rule`, `.table` or `.tree` file.
+    pub fn find_rule(&self, text: &str) -> Result<(Rule, Option<Topology>)> {
+        self.rule_search().open(text)
+    }
+
+    pub(crate) fn rule_search(&self) -> RuleSearch {
+        let known = self.known_rules.clone();
+        RuleSearch { bundled: Vec::new(), known, folders: self.rules_dirs.clone(), memory: self.memory }
+    }
 }
 
 impl Default for ReadOptions {
     fn default() -> Self {
-        Self { rule: None, edges: None, size: None, cell_size: None, memory: default_memory() }
+        Self {
+            rule: None,
+            edges: None,
+            size: None,
+            cell_size: None,
+            memory: default_memory(),
+            rules_dirs: Vec::new(),
+            keep_marks: false,
+            member: None,
+            known_rules: Vec::new(),
+        }
     }
 }
 
@@ -43,6 +79,8 @@ pub(crate) struct Overrides {
     pub rule: Option<Rule>,
     pub memory: u64,
     pub cell_size: Option<u32>,
+    pub search: RuleSearch,
+    pub keeps_marks: bool,
     /// What the user should know of the name that they gave the rule.
     rule_note: Option<String>,
     grid: Option<Topology>,
@@ -52,8 +90,12 @@ pub(crate) struct Overrides {
 
 impl Overrides {
     pub fn new(options: &ReadOptions) -> Result<Self> {
+        Self::with_search(options, options.rule_search())
+    }
+
+    pub(super) fn with_search(options: &ReadOptions, search: RuleSearch) -> Result<Self> {
         let &ReadOptions { edges, size, cell_size, memory, .. } = options;
-        let (rule, grid) = options.rule.as_deref().map(parse_rule).transpose()?.unzip();
+        let (rule, grid) = options.rule.as_deref().map(|rule| search.open(rule)).transpose()?.unzip();
         let grid = grid.flatten();
         if grid.is_some() && (edges.is_some() || size.is_some()) {
             return Err(Error::invalid("the rule already ends in a grid; give either that or the edges and size"));
@@ -65,7 +107,7 @@ impl Overrides {
             return Err(Error::invalid("a cell is at least 1 pixel wide"));
         }
         let rule_note = options.rule.as_deref().and_then(NamedRule::note_on);
-        Ok(Self { rule, memory, cell_size, rule_note, grid, edges, size })
+        Ok(Self { rule, memory, cell_size, search, keeps_marks: options.keep_marks, rule_note, grid, edges, size })
     }
 
     /// Exactly this rule and grid.
@@ -88,7 +130,11 @@ impl Overrides {
 
     pub(super) fn apply(&self, mut file: PatternFile, placement: Placement) -> Result<PatternFile> {
         if let Some(rule) = &self.rule {
-            file.rule = rule.clone();
+            let marked = std::mem::replace(&mut file.rule, rule.clone());
+            if let Some((live, _)) = file.pattern.without_marks(&marked).filter(|_| rule.without_marks().is_none()) {
+                file.notes.extend((live != file.pattern).then(|| "kept the live cells, without their marks".into()));
+                file.pattern = live;
+            }
             file.notes.extend(self.rule_note.clone());
             file.drop_states_from(rule.states(), "the rule does not have");
         }
@@ -103,6 +149,14 @@ impl Overrides {
                 file.pattern = file.pattern.shift(x, y)?;
             }
             clip(&mut file);
+            let least = 2 * file.rule.capabilities().range() as u64;
+            if file.rule.as_range().is_some()
+                && [chosen.width(), chosen.height()].iter().any(|side| side.unwrap_or(0) < least)
+            {
+                file.notes.push(format!(
+                    "in this rule Golly would give the grid sides of at least {least}, and none without end"
+                ));
+            }
         }
         Ok(file)
     }

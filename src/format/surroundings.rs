@@ -39,9 +39,7 @@ pub(super) fn after(text: &mut Text, draft: &mut Draft) -> Result<()> {
     let mut skipped = SkippedLines::default();
     let ahead = text.peek(SEARCHED)?;
     let has_text = ahead.split('\n').any(|line| !is_blank(line));
-    if ahead.split('\n').any(|line| line.starts_with("@RULE")) {
-        draft.note(format!("the file defines a rule of its own, which is not supported; ran {} instead", draft.rule));
-    } else if has_text {
+    if has_text && definition_start(ahead).is_none() {
         // Its comments and settings are no part of the first pattern.
         skipped.holds_pattern = find_another(start_of(ahead, SEARCHED)).is_some();
     }
@@ -51,13 +49,25 @@ pub(super) fn after(text: &mut Text, draft: &mut Draft) -> Result<()> {
         if ahead.is_empty() {
             break;
         }
-        take_lines(ahead, number, &mut skipped, draft)?;
-        let used = ahead.len();
+        let definition = definition_start(ahead).filter(|_| !skipped.holds_pattern);
+        let used = definition.unwrap_or(ahead.len());
+        take_lines(&ahead[..used], number, &mut skipped, draft)?;
         text.consume(used);
+        if definition.is_some() {
+            let first = text.next_line_number();
+            while let Some(line) = text.next_line()? {
+                draft.add_to_definition(first, line)?;
+            }
+        }
     }
     skipped.is_beside_pattern = skipped.count == 1 && skipped.last == pattern_line;
     draft.note_skipped(skipped, "after");
     Ok(())
+}
+
+/// Where a rule file starts, which then takes the rest of the text.
+fn definition_start(text: &str) -> Option<usize> {
+    lines(text).find(|(_, line)| line.trim_start().starts_with("@RULE")).map(|(offset, _)| offset)
 }
 
 fn take_lines(text: &str, first_line: u64, skipped: &mut SkippedLines, draft: &mut Draft) -> Result<()> {

@@ -71,6 +71,9 @@ pub(crate) async fn identify_in_slices(
         return Err(Error::limit("a pattern is identified within at most 100,000,000 generations"));
     }
     let work = if options.max_generations.is_some() { u64::MAX } else { DEFAULT_WORK };
+    // Trails and marks are no part of what a pattern is.
+    let unmarked = universe.without_marks()?;
+    let universe = unmarked.as_ref().unwrap_or(universe);
     let mut recognizer = Recognizer::new(universe.rule(), universe.topology());
     let mut copy = universe.clone();
     // This lays out a bounded board, so that one whose cells do not fit is refused at once.

@@ -1,4 +1,5 @@
 //! The bit-sliced step, written once over a small vector trait and run with the best instruction set of the CPU.
+//! Rules that have no logic circuit are stepped as bytes, by `lookup` and `range`.
 #![allow(unsafe_code, reason = "intrinsics and raw memory stay in here, behind safe functions")]
 
 mod circuit;
@@ -8,7 +9,9 @@ pub(crate) mod field;
 mod isa;
 pub(crate) mod lanes;
 mod line;
+mod lookup;
 mod prefetch;
+mod range;
 mod rows;
 mod sparse;
 mod square;
@@ -26,7 +29,9 @@ use compiled::Compiler;
 pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
 pub(crate) use line::{Next, step_line};
+pub(crate) use lookup::{Lookup, OVERREAD};
 pub(crate) use prefetch::{PREFETCH_GROUP, PREFETCH_LEAD, prefetch};
+pub(crate) use range::{CHUNK, RangeKernel, RangeStep};
 pub(crate) use rows::StepRows;
 pub(crate) use sparse::{BATCH, advance_sparse};
 use square::{FadeSquares, StepSquares};

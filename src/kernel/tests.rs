@@ -1,5 +1,6 @@
 //! Every circuit on every instruction set, for every block of cells.
 
+use bytemuck::cast_slice_mut;
 use proptest::prelude::*;
 
 use super::*;
@@ -24,8 +25,47 @@ impl RuleTask for AllBlocks {
     }
 }
 
+/// Steps squares both packed and one by one, and compares the cells that are not spoilt.
+struct PackedAndPlain<'a>(&'a Kernel, &'a [[u32; 32]], usize);
+
+impl Task for PackedAndPlain<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> bool {
+        let Self(kernel, rows, generations) = self;
+        let mut plain = vec![Square([0; 32]); rows.len()];
+        for (square, rows) in plain.iter_mut().zip(rows) {
+            (0..32).for_each(|y| square.0[row_slot(y, 32, square_vectors::<V, u32>())] = rows[y]);
+        }
+        let mut packed = plain.clone();
+        let mut room = plain.repeat(2);
+        advance_sparse::<V>(kernel, &mut packed, &mut room, generations, false);
+        let plain =
+            kernel.advance_squares::<u32>(cast_slice_mut(&mut plain), cast_slice_mut(&mut room), generations, false);
+        let mut pairs = cast_slice_mut::<_, u32>(plain).iter().zip(packed.iter().flat_map(|square| square.0));
+        pairs.all(|(plain, packed)| (plain ^ packed) & 0x0fff_fff0 == 0)
+    }
+}
+
+/// The rows of a square with cells in one rectangle.
+fn sparse_rows() -> impl Strategy<Value = [u32; 32]> {
+    (0..32u32, 0..32usize, 0..12u32, 0..12usize, any::<[u32; 32]>()).prop_map(|(x, y, width, height, rows)| {
+        std::array::from_fn(|row| if (y..y + height).contains(&row) { (rows[row] % (1 << width)) << x } else { 0 })
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
+
+    #[test]
+    fn squares_that_share_one_fare_as_they_do_alone(rule in rules(), squares in prop::collection::vec(sparse_rows(), 1..=BATCH), generations in 1..=4usize) {
+        if rule.states() == 2 && !rule.births_from_nothing() {
+            for isa in Isa::available() {
+                prop_assert!(isa.run(PackedAndPlain(&Kernel::new(isa, &rule, [false; 2]).unwrap(), &squares, generations)), "{:?}", isa);
+            }
+        }
+    }
 
     #[test]
     fn circuits_decide_every_block_as_their_rule_does(rule in rules()) {

@@ -1,5 +1,6 @@
-//! One lab's share of the threads and the memory.
+//! One lab's share of the threads and the memory, and the folders that it may read rules from.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -11,12 +12,18 @@ use crate::{Options, ReadOptions, Rule, Topology};
 pub struct Budget {
     options: Options,
     share: Arc<AtomicU64>,
+    rules_dirs: Vec<PathBuf>,
 }
 
 impl Budget {
     /// A budget that one lab has to itself.
     pub fn new(options: Options) -> Self {
-        Self { share: Arc::new(options.memory.into()), options }
+        Self { share: Arc::new(options.memory.into()), options, rules_dirs: Vec::new() }
+    }
+
+    /// Lets the labs find rules in these folders too.
+    pub fn with_rules_dirs(self, rules_dirs: Vec<PathBuf>) -> Self {
+        Self { rules_dirs, ..self }
     }
 
     /// Divides the memory among this many labs.
@@ -39,7 +46,12 @@ impl Budget {
     }
 
     pub(super) fn for_reading(&self) -> ReadOptions {
-        ReadOptions { memory: self.quarter(), ..ReadOptions::default() }
+        ReadOptions {
+            memory: self.quarter(),
+            rules_dirs: self.rules_dirs.clone(),
+            keep_marks: true,
+            ..ReadOptions::default()
+        }
     }
 
     pub(super) fn for_converting_to(&self, rule: &Rule, grid: Topology) -> Overrides {

@@ -12,7 +12,7 @@ use super::request::{Look, Request, TaskKind};
 use super::state::Lab;
 use super::wire::{Area, RequestId};
 use super::{explorer, export, graph, identify, load, snapshot, status};
-use crate::{Format, Topology, parse_count, parse_rule};
+use crate::{Format, Topology, parse_count};
 
 /// A page that falls behind is sent no more frames until it catches up. The run itself goes on.
 const MOST_UNSEEN_FRAMES: u32 = 2;
@@ -172,7 +172,7 @@ impl Lab {
             Request::Undo => self.undo_or_redo(self.history.next_changes()[0], History::undo),
             Request::Redo => self.undo_or_redo(self.history.next_changes()[1], History::redo),
 
-            Request::Open(source) => return self.start(load::read_job(source, bytes, None, budget), id),
+            Request::Open(source) => return self.start(load::read_job(source, bytes, None, self.read_options()), id),
             Request::Restore { lengths, handmade } => {
                 return self.start(snapshot::restore_job(lengths, bytes, handmade.unwrap_or(true), budget), id);
             }
@@ -180,7 +180,8 @@ impl Lab {
             Request::Blank => self.replace_board("clearing the board", Vec::new(), board.blank()),
             Request::Tour { on } => answer = self.tour(on),
             Request::KeepTourBoard => self.keep_tour_board(),
-            Request::Rule { text } => answer = self.set_rule(parse_rule(&text)?)?,
+            Request::Rule { text } => answer = self.set_rule(self.read_options().rule_search().parse(&text)?)?,
+            Request::DefineRule { file_name } => answer = self.define_rule(&file_name, &bytes)?,
             Request::Toggle { birth, count } => {
                 answer = self.set_rule((explorer::toggled(&board.rule, birth, count)?, None))?;
             }
@@ -189,7 +190,7 @@ impl Lab {
                 answer = self.convert_board("the change of board", board.rule.clone(), grid)?;
             }
 
-            Request::Press { at, tool, touch } => self.press(at, tool, touch)?,
+            Request::Press { at, tool, touch, state } => self.press(at, tool, touch, state.map_or(1, u8::from))?,
             Request::Drag { to, trail } => self.drag(to, &trail)?,
             Request::Release => self.release(),
             Request::SelectAll => self.select_all(),
@@ -206,7 +207,7 @@ impl Lab {
                 return Ok(None);
             }
             Request::Paste { source, centre } => {
-                return self.start(load::read_job(source, bytes, Some(centre), budget), id);
+                return self.start(load::read_job(source, bytes, Some(centre), self.read_options()), id);
             }
             Request::PasteCopied { centre } => answer = self.paste_copied(&centre)?,
             Request::Aim(centre) => self.aim(&centre)?,
@@ -232,7 +233,10 @@ impl Lab {
             }
             Request::Explore { density, seed } => answer = self.explore(density, seed)?,
             Request::Thumbnails { generations } => answer = self.advance_thumbnails(generations)?,
-            Request::Sweep { rules, density } => return self.start(explorer::sweep_job(&rules, density, budget)?, id),
+            Request::Sweep { rules, density } => {
+                return self
+                    .start(explorer::sweep_job(&rules, density, &self.read_options().rule_search(), budget)?, id);
+            }
         }
         Ok(Some(answer))
     }

@@ -50,7 +50,7 @@ pub struct Layers {
 pub enum Gesture {
     /// `is_recorded` once the line has its entry in the history.
     Painting {
-        erases: bool,
+        state: u8,
         is_recorded: bool,
     },
     Selecting {

@@ -7,6 +7,7 @@ use super::request::TaskKind;
 use super::state::Lab;
 use super::words::with_digits_grouped;
 use crate::render::{Raster, Window};
+use crate::rule::RuleSearch;
 use crate::work::{Progress, ShardedJob};
 use crate::{Options, Pattern, Rule, RuleSet, Sweep, SweepPlan, SweepRow, Topology, Universe};
 
@@ -22,7 +23,7 @@ const MOST_SWEPT: usize = 200;
 
 /// The rule with birth, or survival, on one count switched over.
 pub fn toggled(rule: &Rule, birth: bool, count: u8) -> Outcome<Rule> {
-    let (births, survivals) = rule.counts().ok_or("this rule looks at where neighbours are, not only at how many")?;
+    let (births, survivals) = rule.counts().ok_or("this rule is more than a choice of counts from 0 to 8")?;
     let bit = 1 << count.min(15);
     let (births, survivals) = if birth { (births ^ bit, survivals) } else { (births, survivals ^ bit) };
     Ok(Rule::from_counts(rule.neighborhood(), births, survivals, rule.states())?)
@@ -73,12 +74,12 @@ impl Lab {
     }
 }
 
-pub fn sweep_job(texts: &[String], density: f64, budget: &Budget) -> Outcome<Job> {
+pub fn sweep_job(texts: &[String], density: f64, search: &RuleSearch, budget: &Budget) -> Outcome<Job> {
     if !(1..=MOST_SWEPT).contains(&texts.len()) {
         return Err(Refusal::Because(format!("Choose from 1 to {MOST_SWEPT} rules to compare.")));
     }
     // Each is read as one rule, so that no text can stand for a range or a file of them.
-    let mut rules = texts.iter().map(|text| text.parse()).collect::<crate::Result<Vec<Rule>>>()?;
+    let mut rules = texts.iter().map(|text| search.find(text)?.runnable()).collect::<crate::Result<Vec<Rule>>>()?;
     rules.sort_by_cached_key(Rule::to_string);
     rules.dedup();
     let mut plan = SweepPlan::new(RuleSet::default(), Topology::torus(SWEPT_SIDE, SWEPT_SIDE)?);

@@ -118,7 +118,7 @@ fn command(board: &Board, memory: u64, listener: &ProgressListener) -> Outcome {
     let origin = &board.origin;
     let rule = quoted(&format!("{}{}", board.rule, board.topology));
     let mut start_file = None;
-    let start = match origin.recipe {
+    let start = match origin.recipe.filter(|_| board.rule.definition().is_none()) {
         Some(Recipe::Soup(Soup { width, height, density, seed })) => {
             format!("gliderlab run --random {width}x{height} --density {density} --seed {seed} --rule {rule}")
         }
@@ -144,7 +144,8 @@ fn command(board: &Board, memory: u64, listener: &ProgressListener) -> Outcome {
         [bounds.x(), bounds.y(), bounds.width(), bounds.height()].iter().any(|number| number.bits() > 30)
     });
     let extension = if spread || board.pattern.population() > MOST_CELLS_LISTED.into() { "mc" } else { "rle" };
-    let line = format!("{start} --gens {} --out board.{extension}", &board.generation - &origin.generation);
+    let marks = if board.rule.without_marks().is_some() { " --keep-marks" } else { "" };
+    let line = format!("{start}{marks} --gens {} --out board.{extension}", &board.generation - &origin.generation);
     let (file, bytes) = start_file.unzip();
     Ok(Answer { bytes: bytes.unwrap_or_default(), ..Answer::new(Body::Command { line, file }) })
 }

@@ -11,7 +11,7 @@ use super::wire::Cell;
 use crate::{Pattern, Rect};
 
 impl Lab {
-    pub(super) fn press(&mut self, at: Cell, tool: Tool, by_touch: bool) -> Outcome<()> {
+    pub(super) fn press(&mut self, at: Cell, tool: Tool, by_touch: bool, state: u8) -> Outcome<()> {
         let is_on_selection = self.editor.covers(&at, self.board().topology);
         self.editor.gesture = None;
         let gesture = match (&self.editor.selection, tool) {
@@ -29,10 +29,11 @@ impl Lab {
             (_, Tool::Draw | Tool::Erase) => {
                 self.put_down_lifted();
                 let board = self.board();
-                let is_live = board.rule.capabilities().is_live(board.pattern.get(at.x.0.clone(), at.y.0.clone()));
-                // A line that starts on a live cell erases, unless the cells are moving under the pencil.
-                let erases = tool == Tool::Erase || (is_live && !self.player.running);
-                return self.paint(&at, &[(0, 0)], erases, false);
+                let state = if u16::from(state) < board.rule.states() { state } else { 1 };
+                let is_drawn = board.pattern.get(at.x.0.clone(), at.y.0.clone()) == state;
+                // A line that starts on a cell of its own state erases, unless the cells are moving under the pencil.
+                let erases = tool == Tool::Erase || (is_drawn && !self.player.running);
+                return self.paint(&at, &[(0, 0)], if erases { 0 } else { state }, false);
             }
         };
         self.editor.gesture = Some(gesture);
@@ -43,7 +44,7 @@ impl Lab {
     pub(super) fn drag(&mut self, to: Cell, trail: &[(i32, i32)]) -> Outcome<()> {
         match &mut self.editor.gesture {
             None => {}
-            &mut Some(Gesture::Painting { erases, is_recorded }) => self.paint(&to, trail, erases, is_recorded)?,
+            &mut Some(Gesture::Painting { state, is_recorded }) => self.paint(&to, trail, state, is_recorded)?,
             Some(Gesture::Selecting { anchor }) => {
                 let x = (&anchor.x.0).min(&to.x.0).clone();
                 let y = (&anchor.y.0).min(&to.y.0).clone();
@@ -70,14 +71,14 @@ impl Lab {
         }
     }
 
-    fn paint(&mut self, from: &Cell, offsets: &[(i32, i32)], erases: bool, is_recorded: bool) -> Outcome<()> {
-        let line = Pattern::from_cells(offsets.iter().map(|&(dx, dy)| (dx.into(), dy.into())));
+    fn paint(&mut self, from: &Cell, offsets: &[(i32, i32)], state: u8, is_recorded: bool) -> Outcome<()> {
+        let line = Pattern::from_states(offsets.iter().map(|&(dx, dy)| (dx.into(), dy.into(), state.max(1))));
         let line = self.board().on_grid(&line.shift(from.x.0.clone(), from.y.0.clone())?);
         let pattern = &self.board().pattern;
         let (change, painted) =
-            if erases { ("erasing", pattern.difference(&line)) } else { ("drawing", pattern.union(&line)) };
+            if state == 0 { ("erasing", pattern.difference(&line)) } else { ("drawing", pattern.union(&line)) };
         let is_recorded = self.edit(change, is_recorded, &painted) || is_recorded;
-        self.editor.gesture = Some(Gesture::Painting { erases, is_recorded });
+        self.editor.gesture = Some(Gesture::Painting { state, is_recorded });
         Ok(())
     }
 }

@@ -12,14 +12,16 @@ use super::request::{NewSoup, Source, TaskKind};
 use super::state::Lab;
 use super::timeline::Timeline;
 use super::wire::{Cell, WireWindow};
-use crate::format::Metered;
+use crate::format::{Bundle, Metered, ZIP_MAGIC};
 use crate::render::{Raster, Window};
+use crate::rule::{read_definition, rule_name_of_file};
 use crate::work::Progress;
 use crate::{PatternFile, ReadOptions, Rule, Topology, library};
 
 const PREVIEW_SIDE: u16 = 160;
 /// Longer text is no name, and is read in a way that can be cancelled.
 const LONGEST_NAME: usize = 100;
+const MOST_KNOWN_RULES: usize = 16;
 
 /// Reads the contents of a file as the command line does.
 pub fn read_file(bytes: &[u8], options: &ReadOptions, listener: &ProgressListener) -> Outcome<PatternFile> {
@@ -44,9 +46,14 @@ fn read(
 }
 
 /// Reads a pattern that is to float about a cell, or else to replace the board.
-pub fn read_job(source: Source, bytes: Vec<u8>, paste_at: Option<Cell>, budget: &Budget) -> Job {
-    let options = budget.for_reading();
+pub fn read_job(source: Source, bytes: Vec<u8>, paste_at: Option<Cell>, options: ReadOptions) -> Job {
+    let options = ReadOptions { member: source.member.clone(), ..options };
     Job::new(TaskKind::Load, "Reading the pattern", async move |listener| {
+        let must_choose = paste_at.is_none() && options.member.is_none() && bytes.starts_with(ZIP_MAGIC);
+        let members = if must_choose { Bundle::open(&bytes)?.patterns() } else { Vec::new() };
+        if members.len() > 1 {
+            return Ok(Output::Answer(Answer::new(Body::Members { members })));
+        }
         let (file, recipe) = read(&source, &bytes, &options, listener)?;
         Ok(match paste_at {
             Some(centre) => Output::ToPaste(file, centre),
@@ -64,6 +71,23 @@ pub fn soup_job(board: &Board, NewSoup { soup, run }: NewSoup, budget: &Budget) 
 }
 
 impl Lab {
+    /// A pattern may name the board's rule, or one whose file the user has opened.
+    pub(super) fn read_options(&self) -> ReadOptions {
+        let known_rules = self.opened_rules.iter().chain([&self.board().rule]).cloned().collect();
+        ReadOptions { known_rules, ..self.budget.for_reading() }
+    }
+
+    /// Gives the board the rule of a file.
+    pub(super) fn define_rule(&mut self, file_name: &str, bytes: &[u8]) -> Outcome {
+        let memory = self.budget.quarter();
+        let rule = read_definition(bytes, memory)
+            .and_then(|text| Rule::define(rule_name_of_file(file_name), &text, 0, memory));
+        let rule = rule.map_err(|error| error.at(file_name))?;
+        self.opened_rules.truncate(MOST_KNOWN_RULES - 1);
+        self.opened_rules.insert(0, rule.clone());
+        self.set_rule((rule, None))
+    }
+
     pub(super) fn show_loaded(&mut self, Loaded { change, board, past, notes, run }: Loaded) -> Answer {
         self.replace_board(change, past, board);
         if run {

@@ -91,7 +91,8 @@ impl Queue {
         let end = self.waiting.iter().position(|waiting| replaces_board(&waiting.request));
         let later = self.waiting.split_off(end.unwrap_or(self.waiting.len()));
         let (dependents, others): (Vec<_>, Vec<_>) = self.waiting.drain(..).partition(|Waiting { request, .. }| {
-            order_of(request) == Order::InTurn && !matches!(request, Pause | Rule { .. } | Toggle { .. } | Edges { .. })
+            order_of(request) == Order::InTurn
+                && !matches!(request, Pause | Rule { .. } | DefineRule { .. } | Toggle { .. } | Edges { .. })
         });
         self.waiting = others.into_iter().chain(later).collect();
         self.size -= dependents.iter().map(|dependent| dependent.size).sum::<usize>();

@@ -45,6 +45,10 @@ pub enum Body {
         edition: u64,
     },
     Edition(u64),
+    /// The patterns of a zip, of which one must be chosen.
+    Members {
+        members: Vec<String>,
+    },
     Snapshot {
         too_large: bool,
         lineage: u64,
@@ -110,6 +114,8 @@ pub struct Why {
     pub fate: String,
     pub colour: String,
     pub reason: String,
+    pub live_neighbours: usize,
+    /// There are none if they are too many to draw.
     pub neighbours: Vec<Neighbor>,
 }
 

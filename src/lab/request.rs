@@ -1,5 +1,7 @@
 //! What the page may ask of a lab.
 
+use std::num::NonZero;
+
 use serde::{Deserialize, Serialize};
 
 use super::board::Soup;
@@ -35,10 +37,12 @@ pub enum Request {
     Tour { on: bool },
     KeepTourBoard,
     Rule { text: String },
+    // The bytes are a rule file.
+    DefineRule { file_name: String },
     Toggle { birth: bool, count: u8 },
     Edges { edges: String, width: u64, height: u64 },
 
-    Press { at: Cell, tool: Tool, touch: bool },
+    Press { at: Cell, tool: Tool, touch: bool, state: Option<NonZero<u8>> },
     Drag { to: Cell, trail: Vec<(i32, i32)> },
     Release,
     SelectAll,
@@ -128,6 +132,8 @@ pub struct Source {
     pub library: Option<String>,
     #[serde(default)]
     pub file: bool,
+    /// Which pattern of a zip.
+    pub member: Option<String>,
 }
 
 #[derive(Deserialize)]

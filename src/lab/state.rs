@@ -15,7 +15,7 @@ use super::reply::{Outcome, encode_reply};
 use super::screen::Screen;
 use super::tasks::Tasks;
 use super::wire::RequestId;
-use crate::{BigInt, PatternFile, Universe};
+use crate::{BigInt, PatternFile, Rule, Universe};
 
 /// The state behind one tab of the page.
 pub struct Lab {
@@ -27,6 +27,8 @@ pub struct Lab {
     /// The user's own work during the tour, and the tour's board after it.
     pub(super) set_aside: Option<SetAside>,
     pub(super) copied: Option<PatternFile>,
+    /// The rules of the rule files that the user has opened, the latest first.
+    pub(super) opened_rules: Vec<Rule>,
     pub(super) queue: Queue,
     /// One soup under each of the rules that are being explored.
     pub(super) thumbnails: Vec<Universe>,
@@ -77,6 +79,7 @@ impl Lab {
             is_touring: false,
             set_aside: None,
             copied: None,
+            opened_rules: Vec::new(),
             queue: Queue::default(),
             thumbnails: Vec::new(),
             screen: Screen::default(),

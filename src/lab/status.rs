@@ -13,10 +13,11 @@ use super::state::Lab;
 use super::tasks::TaskStatus;
 use super::wire::{Area, Cell, WireWindow, encode};
 use super::words::{grouped, sentence};
-use crate::render::{Color, Window};
+use crate::render::{Color, Theme, Window, state_palette};
 use crate::{BigInt, Edges, Rect, Rule, Topology, explain};
 
 const MOST_COMMENT_CHARS: usize = 2000;
+const MOST_NEIGHBORS_DRAWN: usize = 1000;
 
 /// The bytes that follow are a palette, a shade for each sample of the window, and one for each of the overlay.
 #[derive(Serialize)]
@@ -65,6 +66,21 @@ struct RuleStatus {
     neighbours: usize,
     birth: Option<Vec<u8>>,
     survival: Option<Vec<u8>>,
+    states: Vec<StateStatus>,
+    board_colours: Option<BoardColours>,
+}
+
+#[derive(Serialize)]
+struct BoardColours {
+    dead: String,
+    live: String,
+    grid: String,
+}
+
+#[derive(Serialize)]
+struct StateStatus {
+    name: Option<String>,
+    colour: String,
 }
 
 #[derive(Serialize)]
@@ -129,7 +145,7 @@ impl Lab {
             background_alive: board.rule.births_from_nothing()
                 && board.universe().is_ok_and(|it| it.background_alive()),
             bounds: present.bounds.as_ref().map(Area::of),
-            rule: rule_status(board),
+            rule: rule_status(board, &self.screen.style.theme),
             board: grid_status(board.topology),
             name: board.name(),
             comments: comments.trim().into(),
@@ -159,8 +175,12 @@ fn made_by(board: &Board) -> Option<String> {
     Some(format!("Generation {} was made by {}{place}.", grouped(&board.generation), named(&rule)))
 }
 
-fn rule_status(board: &Board) -> RuleStatus {
+fn rule_status(board: &Board, theme: &Theme) -> RuleStatus {
     let rule = &board.rule;
+    let state = |(state, colour): (u8, Color)| StateStatus {
+        name: rule.capabilities().state_name(state),
+        colour: colour.to_string(),
+    };
     let listed = |mask: u16| Vec::from_iter((0..=8).filter(|count| mask >> count & 1 == 1));
     RuleStatus {
         text: rule.to_string(),
@@ -170,6 +190,12 @@ fn rule_status(board: &Board) -> RuleStatus {
         neighbours: rule.capabilities().offsets().len(),
         birth: rule.counts().map(|(birth, _)| listed(birth)),
         survival: rule.counts().map(|(_, survival)| listed(survival)),
+        states: (0..=255).zip(state_palette(theme, rule)).take(rule.states().into()).map(state).collect(),
+        board_colours: rule.capabilities().state_color(0).map(|_| theme.for_rule(rule)).map(|theme| BoardColours {
+            dead: theme.dead.to_string(),
+            live: theme.live.to_string(),
+            grid: theme.grid.to_string(),
+        }),
     }
 }
 
@@ -196,6 +222,12 @@ pub fn why(board: &Board, Cell { x, y }: &Cell) -> Option<Why> {
         fate: sentence(found.fate()),
         colour: Color::of_fate(found.fate()).to_string(),
         reason: found.to_string(),
-        neighbours: found.neighbors().iter().map(neighbor).collect(),
+        live_neighbours: found.neighbors().iter().filter(|(.., alive)| *alive).count(),
+        neighbours: found
+            .neighbors()
+            .iter()
+            .filter(|_| found.neighbors().len() <= MOST_NEIGHBORS_DRAWN)
+            .map(neighbor)
+            .collect(),
     })
 }

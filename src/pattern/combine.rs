@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{MAX_LAYERS, Pattern, Rect, Tree, bits_of_state};
 use crate::Result;
+use crate::Rule;
+use crate::rule::BOUNDARY;
 
 impl Pattern {
     /// The cells of both patterns. Where both have one, `other` gives the state.
@@ -48,6 +50,13 @@ impl Pattern {
             operation.apply(&cells, self.layer(index))
         });
         self.with_layers(vec![cells])
+    }
+
+    /// The live cells and the rule under the marks of a History or Super rule, unless a boundary cell makes a difference.
+    pub(crate) fn without_marks(&self, rule: &Rule) -> Option<(Self, Rule)> {
+        let base = rule.without_marks().filter(|_| self.in_state(BOUNDARY).is_empty())?;
+        // The second layer has the even states.
+        Some((self.with_layers(vec![Operation::AndNot.apply(self.layer(0), self.layer(1))]), base))
     }
 
     /// The highest state of any cell.

@@ -63,6 +63,24 @@ pub fn replace_file<T>(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write
     replace().map_err(|error: Error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error })
 }
 
+/// The folders of rules that an installed Golly has here: the user's, and then those that it came with.
+pub(crate) fn golly_rule_folders() -> impl Iterator<Item = PathBuf> {
+    const FOLDERS: [(Option<&str>, &str); 7] = [
+        (Some("HOME"), ".golly/Rules"),
+        (Some("HOME"), "Library/Application Support/Golly/Rules"),
+        (Some("APPDATA"), "Golly/Rules"),
+        (None, "/usr/local/share/golly/Rules"),
+        (None, "/usr/share/golly/Rules"),
+        (None, "/Applications/Golly/Rules"),
+        (Some("ProgramFiles"), "Golly/Rules"),
+    ];
+    let path = |(variable, folder): (Option<&str>, &str)| match variable {
+        Some(variable) => Some(Path::new(&std::env::var_os(variable)?).join(folder)),
+        None => Some(folder.into()),
+    };
+    FOLDERS.into_iter().filter_map(path).filter(|folder| folder.is_dir())
+}
+
 /// Opens a file for reading, and gives its length. That of a pipe is 0. An error does not name the file.
 pub(crate) fn open_file(path: &Path) -> Result<(impl Read + Seek + use<>, u64)> {
     let file = File::open(path)?;

@@ -111,7 +111,7 @@ impl Film {
         let smooth = layout.hexagonal && layout.scale > 1 && layout.width * layout.height <= LARGEST_SMOOTHED;
         let enlarge = if smooth { 2 } else { 1 };
         check_room(layout.bytes() + png_bytes(layout.width * layout.height, enlarge), style)?;
-        layout.paint(&raster(&layout.window), &style.theme, enlarge).png(enlarge)
+        layout.paint(&raster(&layout.window), &style.theme.for_rule(&self.rule), enlarge).png(enlarge)
     }
 
     /// The last frame as an SVG file.
@@ -125,7 +125,7 @@ impl Film {
         check_room(layout.bytes(), style)?;
         let raster = raster(&layout.window);
         check_room(layout.bytes() + svg::bytes(&raster, &layout), style)?;
-        Ok(svg::svg(&raster, &layout, &style.theme))
+        Ok(svg::svg(&raster, &layout, &style.theme.for_rule(&self.rule)))
     }
 
     /// All the frames as a GIF file that loops. `progress` is told how many are done, and can cancel.
@@ -142,7 +142,7 @@ impl Film {
         let per_frame = layout.bytes() + png_bytes(layout.width * layout.height, 1);
         check_room(per_frame, style)?;
         let mut raster = Raster::new(&self.frames[0], &self.rule, &layout.window);
-        let palette = layout.palette(&raster, &style.theme).map(|color| color.0);
+        let palette = layout.palette(&raster, &style.theme.for_rule(&self.rule)).map(|color| color.0);
         let width = layout.width as u16;
         let height = layout.height as u16;
         let mut gif = gif::Encoder::new(Vec::new(), width, height, palette.as_flattened()).map_err(io::Error::other)?;
@@ -154,7 +154,7 @@ impl Film {
                 let earlier = std::mem::replace(&mut raster, Raster::new(frame, &self.rule, &layout.window));
                 raster.carry_on_from(&earlier, true);
             }
-            let buffer = layout.paint(&raster, &style.theme, 1).pixels.into();
+            let buffer = layout.paint(&raster, &style.theme.for_rule(&self.rule), 1).pixels.into();
             gif.write_frame(&gif::Frame { width, height, delay, buffer, ..Default::default() })
                 .map_err(io::Error::other)?;
             check_room(per_frame + gif.get_ref().len() as u128, style)?;

@@ -33,6 +33,8 @@ mod window;
 pub use film::Film;
 pub use image::Image;
 pub use raster::Raster;
+#[cfg(feature = "lab")]
+pub(crate) use shade::state_palette;
 pub use spacetime::Viewpoint;
 pub use style::Style;
 pub use theme::{Color, Theme};

@@ -5,7 +5,7 @@ use num_traits::ToPrimitive;
 
 use super::sample::sample;
 use super::{Color, Theme, Window, shade};
-use crate::{Pattern, Rule, Universe};
+use crate::{Fate, Pattern, Result, Rule, Universe};
 
 /// Enough for three by three cells of four states.
 const MOST_KEY_BITS: usize = 18;
@@ -16,13 +16,14 @@ pub struct Raster {
     window: Window,
     shades: Vec<u8>,
     kind: ShadeKind,
+    rule: Rule,
 }
 
 /// What the shades stand for.
 #[derive(Clone, Debug)]
 enum ShadeKind {
     Ages,
-    States(Rule),
+    States,
     DensitiesOrFates,
 }
 
@@ -31,10 +32,10 @@ impl Raster {
     pub fn new(pattern: &Pattern, rule: &Rule, window: &Window) -> Self {
         let kind = match (window.level, rule.states()) {
             (1.., _) => ShadeKind::DensitiesOrFates,
-            (0, 2) => ShadeKind::Ages,
-            _ => ShadeKind::States(rule.clone()),
+            (0, 2) if rule.capabilities().state_color(1).is_none() => ShadeKind::Ages,
+            _ => ShadeKind::States,
         };
-        Self { window: window.clone(), shades: sample(pattern, window), kind }
+        Self { window: window.clone(), shades: sample(pattern, window), kind, rule: rule.clone() }
     }
 
     /// The cells, shaded by what happens to them next. Samples of several cells have no fate, and are drawn as usual.
@@ -43,7 +44,11 @@ impl Raster {
             return Self::new(&universe.pattern(), universe.rule(), window);
         }
         let rule = universe.rule().capabilities();
-        let margin = rule.range() as usize;
+        if !rule.is_local() {
+            return Self::of_next_step(universe, window)
+                .unwrap_or_else(|_| Self::new(&universe.pattern(), universe.rule(), window));
+        }
+        let margin = 1;
         let (states, [columns, rows]) = true_states(universe, window, margin);
         let stride = window.columns + 2 * margin;
         let steps: Vec<isize> = rule.offsets().iter().map(|&(dx, dy)| (dy * stride as i64 + dx) as isize).collect();
@@ -74,7 +79,25 @@ impl Raster {
                 };
             }
         }
-        Self { window: window.clone(), shades, kind: ShadeKind::DensitiesOrFates }
+        Self { window: window.clone(), shades, kind: ShadeKind::DensitiesOrFates, rule: universe.rule().clone() }
+    }
+
+    /// Fates without their causes, for neighbourhoods that are too large to count cell by cell.
+    fn of_next_step(universe: &Universe, window: &Window) -> Result<Self> {
+        let mut next = universe.clone();
+        next.advance(1)?;
+        let [(now, [columns, rows]), (next, _)] = [universe, &next].map(|universe| true_states(universe, window, 0));
+        let shade = |at: usize| match now[at] {
+            _ if !columns.contains(&(at % window.columns)) || !rows.contains(&(at / window.columns)) => 0,
+            2.. => shade::of_fate(Fate::Fades),
+            state => shade::of_fate(Fate::between(state == 1, next[at] == 1)),
+        };
+        Ok(Self {
+            window: window.clone(),
+            shades: (0..now.len()).map(shade).collect(),
+            kind: ShadeKind::DensitiesOrFates,
+            rule: universe.rule().clone(),
+        })
     }
 
     /// Takes over the ages and trails of an earlier raster where the two overlap, and moves them on by one frame if
@@ -114,8 +137,8 @@ impl Raster {
     /// The colour of each shade.
     pub fn palette(&self, theme: &Theme) -> [Color; 256] {
         match &self.kind {
-            ShadeKind::States(rule) => shade::state_palette(theme, rule),
-            _ => shade::palette(theme),
+            ShadeKind::States => shade::state_palette(theme, &self.rule),
+            _ => shade::palette(&theme.for_rule(&self.rule)),
         }
     }
 

@@ -84,7 +84,7 @@ pub(super) fn palette(theme: &Theme) -> [Color; 256] {
 
 /// The rule's own colours, or else the theme's. After state 1, live states run from the accent towards the live colour,
 /// and others fade from the accent to nearly the dead colour.
-pub(super) fn state_palette(theme: &Theme, rule: &Rule) -> [Color; 256] {
+pub(crate) fn state_palette(theme: &Theme, rule: &Rule) -> [Color; 256] {
     let rule = rule.capabilities();
     let color = |state: u8| match (state, rule.state_color(state)) {
         (_, Some(own)) => Color(own),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Fate, Result};
+use crate::{Error, Fate, Result, Rule};
 
 /// Red, green and blue. It is read and printed as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,6 +90,16 @@ impl Theme {
     /// The built-in themes and their names, starting with the default.
     pub fn all() -> &'static [(&'static str, Theme)] {
         &THEMES
+    }
+}
+
+impl Theme {
+    /// The theme on the background of a rule that has its own colours.
+    pub(crate) fn for_rule(&self, rule: &Rule) -> Self {
+        let Some(dead) = rule.capabilities().state_color(0).map(Color) else { return self.clone() };
+        let is_dark = dead.0.iter().map(|&channel| u32::from(channel)).sum::<u32>() < 384;
+        let live = Color([if is_dark { 235 } else { 20 }; 3]);
+        Self { dead, live, grid: dead.mix(live, 0.08), ..self.clone() }
     }
 }
 

@@ -10,6 +10,16 @@ pub(crate) type Offset = (i64, i64);
 /// A turn or a reflection of the grid. The matrix `[a, b, c, d]` takes (x, y) to (ax + by, cx + dy).
 pub(crate) type Symmetry = [i64; 4];
 
+/// The colour of empty space in rules that bring their own colours, which are by custom made for a dark one.
+pub(super) const DARK_BACKGROUND: [u8; 3] = [36, 36, 40];
+
+/// A bright colour whose hue is far from those of the nearest numbers.
+pub(super) fn distinct_color(number: u8) -> [u8; 3] {
+    const GOLDEN_TURN: u32 = 587;
+    let channel = |offset: u32| ((u32::from(number) * GOLDEN_TURN + offset) % 1536).abs_diff(768).clamp(256, 512) - 256;
+    [0, 1024, 512].map(|offset| (70 + channel(offset) * 185 / 256) as u8)
+}
+
 /// A family of rules implements this, and prints each rule in a spelling that it reads back.
 ///
 /// The first four methods are enough for a rule to run on the reference engine, and to be saved, explained and drawn.
@@ -31,6 +41,16 @@ pub(crate) trait Capabilities: Display {
         self.offsets().iter().map(|(dx, dy)| dx.abs().max(dy.abs())).max().unwrap_or(0)
     }
 
+    /// Whether the offsets are upside down on [odd cells](crate::Topology::is_odd_cell), as they are among triangles.
+    fn flips_on_odd_cells(&self) -> bool {
+        false
+    }
+
+    /// Whether each cell depends in the same way on the 3x3 block around it, and on nothing else.
+    fn is_local(&self) -> bool {
+        self.range() <= 1 && !self.flips_on_odd_cells()
+    }
+
     /// What becomes of an endless field in one state. Only a rule of two states may bring empty space to life.
     fn next_uniform_state(&self, state: u8) -> u8 {
         self.next_state(state, &vec![state; self.offsets().len()])
@@ -41,8 +61,8 @@ pub(crate) trait Capabilities: Display {
         state != 0
     }
 
-    fn state_name(&self, state: u8) -> String {
-        format!("in state {state}")
+    fn state_name(&self, _state: u8) -> Option<String> {
+        None
     }
 
     /// The red, green and blue that the rule gives a state. Without them the theme decides.
@@ -70,7 +90,15 @@ pub(crate) trait Capabilities: Display {
 
     /// Why a cell meets its fate, in plain words.
     fn reason(&self, state: u8, neighbors: &[u8]) -> String {
-        let [now, next] = [state, self.next_state(state, neighbors)].map(|state| self.state_name(state));
-        format!("It is {now}, and with these neighbours it will be {next}.")
+        self.change_in_words(state, neighbors)
+    }
+
+    fn change_in_words(&self, state: u8, neighbors: &[u8]) -> String {
+        let named =
+            |state| self.state_name(state).map_or(format!("state {state}"), |name| format!("state {state} ({name})"));
+        match self.next_state(state, neighbors) {
+            next if next == state => format!("It stays in {}.", named(state)),
+            next => format!("It goes from {} to {}.", named(state), named(next)),
+        }
     }
 }

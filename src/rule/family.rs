@@ -1,15 +1,21 @@
 //! The public type of a rule, and the families behind it.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::block::{BlockRule, map};
+use super::classic::{Ant, VonNeumannRule, WireWorld};
+use super::marked::MarkedRule;
+use super::range::RangeRule;
+use super::table::TableRule;
 use super::{Capabilities, Neighborhood};
-use crate::Result;
+use crate::{Error, Result};
 
 /// How a cell's next state follows from the cells around it.
 ///
-/// A rule is read from any usual spelling or from its name, and prints in one canonical spelling. A clone is cheap.
+/// A rule is read from any usual spelling, from its name, or from the text of a `.rule` file. It prints in one
+/// canonical spelling, or by the name that its file gives it. A clone is cheap.
 ///
 /// ```
 /// use gliderlab::Rule;
@@ -19,24 +25,44 @@ use crate::Result;
 /// assert_eq!(rule.name(), Some("HighLife"));
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Rule {
-    pub(super) family: Arc<Family>,
+    family: Arc<Family>,
 }
 
-#[derive(PartialEq, Eq, Hash)]
 pub(super) enum Family {
     Block(BlockRule),
-    #[cfg(test)]
-    Cross(super::cross::CrossRule),
+    Range(RangeRule),
+    Marked(MarkedRule),
+    Table(Box<TableRule>),
+    WireWorld,
+    Ant(Ant),
+    VonNeumann(VonNeumannRule),
 }
 
 impl Rule {
+    pub(super) fn of(family: Family) -> Self {
+        Self { family: Arc::new(family) }
+    }
+
+    /// Refuses a rule of many states that fills empty space, as only two states can be stored against a background.
+    pub(crate) fn runnable(self) -> Result<Self> {
+        if self.states() > 2 && self.births_from_nothing() {
+            let cause = "brings empty space to life (B0), which is not supported in rules of more than two states";
+            return Err(Error::unsupported(format!("{self} {cause}")));
+        }
+        Ok(self)
+    }
+
     pub(crate) fn capabilities(&self) -> &dyn Capabilities {
         match &*self.family {
             Family::Block(rule) => rule,
-            #[cfg(test)]
-            Family::Cross(rule) => rule,
+            Family::Range(rule) => rule,
+            Family::Marked(rule) => rule,
+            Family::Table(rule) => &**rule,
+            Family::WireWorld => &WireWorld,
+            Family::Ant(rule) => rule,
+            Family::VonNeumann(rule) => rule,
         }
     }
 
@@ -44,8 +70,36 @@ impl Rule {
     pub(crate) fn as_block(&self) -> Option<&BlockRule> {
         match &*self.family {
             Family::Block(rule) => Some(rule),
-            #[cfg(test)]
+            Family::Table(rule) => rule.block.as_ref(),
             _ => None,
+        }
+    }
+
+    pub(crate) fn as_range(&self) -> Option<&RangeRule> {
+        if let Family::Range(rule) = &*self.family { Some(rule) } else { None }
+    }
+
+    /// The two-state rule under a History or Super rule.
+    pub(crate) fn without_marks(&self) -> Option<Self> {
+        let Family::Marked(rule) = &*self.family else { return None };
+        rule.only_marks().then(|| rule.base.clone().into_rule())
+    }
+
+    /// The text of the `.rule` file that defines the rule, unless it is built in. It parses as the same rule.
+    pub fn definition(&self) -> Option<&str> {
+        if let Family::Table(rule) = &*self.family { Some(&rule.text) } else { None }
+    }
+
+    /// Text that parses as this rule anywhere.
+    pub(crate) fn portable_spelling(&self) -> String {
+        self.definition().map_or_else(|| self.to_string(), str::to_owned)
+    }
+
+    /// Text that is the same only for equal rules. Stored digests depend on it.
+    pub(crate) fn identity(&self) -> String {
+        match &*self.family {
+            Family::Table(rule) => format!("{self} {}", rule.digest),
+            _ => self.to_string(),
         }
     }
 
@@ -84,7 +138,7 @@ impl Rule {
 
     /// The birth and survival masks, if [`Rule::from_counts`] can make this rule.
     pub fn counts(&self) -> Option<(u16, u16)> {
-        self.as_block()?.counts()
+        if let Family::Block(rule) = &*self.family { rule.counts() } else { None }
     }
 
     /// Whether a dead cell with no live neighbours is born (B0), so that empty space comes alive.
@@ -95,7 +149,27 @@ impl Rule {
 
 impl BlockRule {
     pub(crate) fn into_rule(self) -> Rule {
-        Rule { family: Arc::new(Family::Block(self)) }
+        Rule::of(Family::Block(self))
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        match (&*self.family, &*other.family) {
+            (Family::Block(own), Family::Block(other)) => own == other,
+            _ => Arc::ptr_eq(&self.family, &other.family) || self.identity() == other.identity(),
+        }
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match &*self.family {
+            Family::Block(rule) => rule.hash(state),
+            _ => self.identity().hash(state),
+        }
     }
 }
 

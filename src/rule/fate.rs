@@ -24,7 +24,7 @@ pub enum Fate {
 
 impl Fate {
     /// The plain fate of a cell that is alive or dead now, and in the next generation.
-    pub(super) fn between(is_alive: bool, will_be_alive: bool) -> Self {
+    pub(crate) fn between(is_alive: bool, will_be_alive: bool) -> Self {
         match (is_alive, will_be_alive) {
             (false, false) => Self::StaysDead,
             (false, true) => Self::IsBorn,

@@ -3,39 +3,6 @@
 use super::names::search_key;
 use super::notation::{is_map, is_number};
 
-/// The first words of the names of well-known rule tables, as search keys.
-const RULE_TABLES: &[&str] = &[
-    "absoluteturmite",
-    "banks",
-    "bylloop",
-    "choureggia",
-    "codd",
-    "devore",
-    "edrep",
-    "evoloop",
-    "hpp",
-    "hutton",
-    "jvn",
-    "langton",
-    "langtons",
-    "langtonsant",
-    "langtonsloops",
-    "lifeontheedge",
-    "lifeontheslope",
-    "nobili",
-    "perrier",
-    "sdsr",
-    "tempesti",
-    "triturmite",
-    "turmite",
-    "wireworld",
-    "worm",
-];
-
-/// Well-known Larger than Life rules, as search keys.
-const LARGER_THAN_LIFE: &[&str] =
-    &["bosco", "boscosrule", "bugs", "bugsmovie", "globe", "majorly", "modernart", "waffle"];
-
 /// The family of text that is no rule of ours, as in "a triangular rule".
 pub(super) fn foreign_family(text: &str) -> Option<&'static str> {
     let text = text.trim();
@@ -52,26 +19,14 @@ pub(super) fn foreign_family(text: &str) -> Option<&'static str> {
     };
     let families = [
         (has_range && has_field('t'), "a cyclic rule with a range"),
-        (has_range && (fields.len() > 1 || key.contains('b') && key.contains('s')), "a Larger than Life rule"),
-        (fields.len() == 5 && lower.contains(',') && fields.iter().all(|it| is_number(it)), "a Larger than Life rule"),
-        (LARGER_THAN_LIFE.contains(&key.as_str()), "a Larger than Life rule"),
+        (has_range && lower.contains(",nf"), "an HROT rule with ranges for corners and edges"),
+        (has_range && lower.contains(",p"), "an HROT rule with probabilities"),
+        (has_range && fields.len() == 1 && key.contains('b') && key.contains('s'), "in Catagolue's notation for HROT"),
         (fields.len() >= 16 && key.starts_with('m'), "a Margolus rule"),
         (key.starts_with("2pca4"), "a partitioned rule"),
         (has_counts && text.contains('|'), "a pair of alternating rules"),
         (has_suffix(&["l", "lb", "le", "li", "lo", "lr", "lv"]), "a triangular rule"),
         (has_suffix(&["ha", "ht"]), "a rule on a part of the hexagonal neighbourhood"),
-        (key.ends_with("investigator"), "an Investigator rule"),
-        (names_rule_table(&lower), "a rule table"),
     ];
     families.into_iter().find_map(|(matches, family)| matches.then_some(family))
-}
-
-/// Only whole words count: Worm-1040512 is a table, and Worms is not.
-fn names_rule_table(lower: &str) -> bool {
-    let mut first_words = String::new();
-    let starts_as_table = lower.split(|c: char| !c.is_alphabetic()).take(4).any(|word| {
-        first_words += word;
-        RULE_TABLES.contains(&first_words.as_str())
-    });
-    starts_as_table || ["emulated", ".rule", ".table", ".tree"].iter().any(|end| lower.ends_with(end))
 }

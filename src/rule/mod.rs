@@ -6,18 +6,21 @@
 mod block;
 mod capabilities;
 mod catalog;
-#[cfg(test)]
-mod cross;
+mod classic;
+mod definition;
 mod family;
 mod fate;
 mod foreign;
-mod markup;
+mod marked;
 mod names;
 mod neighborhood;
 mod notation;
 mod parse;
+mod range;
+mod search;
 mod set;
 mod speed;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -25,9 +28,14 @@ mod tests;
 pub(crate) use block::BlockRule;
 pub(crate) use capabilities::{Capabilities, Offset, Symmetry};
 pub use catalog::NamedRule;
+pub(crate) use definition::{definition_too_long, longest_definition, read_definition};
 pub use family::Rule;
 pub use fate::Fate;
-pub(crate) use markup::Markup;
+pub(crate) use marked::BOUNDARY;
 pub use neighborhood::Neighborhood;
 pub use parse::parse_rule;
+pub(crate) use parse::{is_built_in, with_grid};
+pub(crate) use range::{RangeRule, Shape};
+pub(crate) use search::{RuleSearch, rule_name_of_file};
 pub use set::RuleSet;
+pub(crate) use table::{is_definition, name_in};

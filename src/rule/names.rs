@@ -2,7 +2,9 @@
 
 use super::Rule;
 use super::catalog::{CATALOG, NamedRule};
-use super::notation;
+use super::family::Family;
+use super::marked::MarkedRule;
+use super::{notation, range};
 use crate::Result;
 use crate::error::quoted;
 
@@ -12,6 +14,9 @@ const OTHER_MEANINGS: &[(&str, &str)] = &[
     ("majority", "in LifeViewer it is B45678/S5678, and in Golly's help R4,C0,M1,S41..81,B41..81,NM"),
     ("gnarl", "in Golly's help it is R1,C0,M1,S1..1,B1..1,NN"),
 ];
+
+/// Only a neighbourhood that is spelt out makes a rule longer.
+const MAX_LENGTH: usize = 1000;
 
 impl Rule {
     /// The usual name, if the rule has one.
@@ -54,7 +59,7 @@ impl NamedRule {
 
     /// The rule itself.
     pub fn rule(&self) -> Rule {
-        notation::parse(self.spelling).and_then(Result::ok).expect("the catalogue holds valid rules")
+        parse_notation(self.spelling).and_then(Result::ok).expect("the catalogue holds valid rules")
     }
 
     /// One sentence on how the rule behaves.
@@ -110,11 +115,19 @@ fn key_characters(name: &str) -> impl Iterator<Item = char> {
 
 /// Reads a name or a rule string. `None` means that the text is neither.
 pub(super) fn parse_name_or_notation(text: &str) -> Option<Result<Rule>> {
-    /// No spelling of a rule comes near this length.
-    const MAX_LENGTH: usize = 1000;
-    if text.len() > MAX_LENGTH {
+    let named = (text.len() <= MAX_LENGTH && !text.contains(':')).then(|| NamedRule::by_name(text)).flatten();
+    parse_notation(named.map_or(text, |named| named.spelling))
+}
+
+fn parse_notation(text: &str) -> Option<Result<Rule>> {
+    if let Some(rule) = range::notation::parse(text) {
+        return Some(rule.map(|rule| Rule::of(Family::Range(rule))));
+    } else if text.len() > MAX_LENGTH {
         return None;
     }
-    let named = NamedRule::by_name(text).filter(|_| !text.contains(':'));
-    named.map(|named| Ok(named.rule())).or_else(|| notation::parse(text))
+    let parse_base = |base: &str| {
+        let spelling = NamedRule::by_name(base).filter(|_| !base.contains(':')).map_or(base, |named| named.spelling);
+        notation::parse(spelling)?.ok()?.as_block().cloned()
+    };
+    MarkedRule::parse(text, parse_base).map(|rule| Ok(Rule::of(Family::Marked(rule)))).or_else(|| notation::parse(text))
 }

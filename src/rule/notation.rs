@@ -1,15 +1,20 @@
-//! Telling the notations of all families apart.
+//! Telling apart the notations of the rules of 3x3 blocks, and of the classic rules.
 
 use super::Rule;
 use super::block::{BlockRule, birth_survival, map, wolfram};
+use super::classic::{Ant, VonNeumannRule};
+use super::family::Family;
 use crate::Result;
 
 /// Reads a rule string. `None` means that the text is in none of our notations.
 pub(super) fn parse(text: &str) -> Option<Result<Rule>> {
     let compact: String = text.split_whitespace().collect();
-    #[cfg(test)]
-    if let Some(rule) = super::cross::CrossRule::parse(&compact) {
-        return Some(Ok(Rule { family: super::family::Family::Cross(rule).into() }));
+    if compact == "WireWorld" {
+        return Some(Ok(Rule::of(Family::WireWorld)));
+    } else if let Some(rule) = VonNeumannRule::parse(&compact) {
+        return Some(Ok(Rule::of(Family::VonNeumann(rule))));
+    } else if let Some(ant) = Ant::parse(&compact) {
+        return Some(ant.map(|ant| Rule::of(Family::Ant(ant))));
     }
     if is_map(text.trim()) {
         return Some(map::parse(&compact[3..]).map(BlockRule::into_rule));

@@ -4,62 +4,61 @@ use std::str::FromStr;
 
 use super::foreign::foreign_family;
 use super::names::parse_name_or_notation;
-use super::{Markup, NamedRule, Rule};
+use super::table::is_definition;
+use super::{NamedRule, Rule};
 use crate::error::quoted;
+use crate::platform::default_memory;
 use crate::{Error, Result, Topology};
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if is_definition(text) {
+            return Self::define(None, text, 0, default_memory());
+        }
         match parse_name_or_notation(text) {
-            Some(Ok(rule)) => Ok(rule),
+            Some(Ok(rule)) => rule.runnable(),
             _ if text.contains(':') => {
                 Err(Error::invalid(format!("expected a rule without a grid, not {}", quoted(text))))
             }
-            attempt => Err(unsupported(text)
-                .or_else(|| Some(attempt?.err()?.at(format_args!("rule {}", quoted(text)))))
-                .unwrap_or_else(|| unknown(text))),
+            _ => Err(refusal(text).unwrap_or_else(|| unknown(text, "no rule file was sought"))),
         }
     }
 }
 
 /// Reads a rule or a rule's name, and the grid suffix that may follow it, as in `B3/S23:T100,80`.
+///
+/// It opens no file. For rules that files define, see [`ReadOptions::find_rule`](crate::ReadOptions::find_rule).
 pub fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>)> {
-    match text.find(':') {
-        Some(colon) => Ok((text[..colon].parse()?, Some(text[colon..].parse()?))),
-        None => Ok((text.parse()?, None)),
+    with_grid(text, str::parse)
+}
+
+pub(crate) fn with_grid(text: &str, parse: impl FnOnce(&str) -> Result<Rule>) -> Result<(Rule, Option<Topology>)> {
+    match text.find(':').filter(|_| !is_definition(text)) {
+        Some(colon) => Ok((parse(&text[..colon])?, Some(text[colon..].parse()?))),
+        None => Ok((parse(text)?, None)),
     }
 }
 
-impl Markup {
-    /// Reads a rule as a pattern file gives it, where it may be a base rule with a markup: `LifeHistory`,
-    /// `B36/S23Super:T40,40`.
-    pub(crate) fn parse_rule(text: &str) -> Result<(Rule, Option<Topology>, Option<Markup>)> {
-        let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        match Self::split(name) {
-            Some((rule, markup)) => Ok((rule, (!suffix.is_empty()).then(|| suffix.parse()).transpose()?, Some(markup))),
-            None => parse_rule(text).map(|(rule, topology)| (rule, topology, None)),
-        }
+/// Whether a pattern file could mean this as a built-in rule, with or without a grid.
+pub(crate) fn is_built_in(text: &str) -> bool {
+    with_grid(text, |name| parse_name_or_notation(name).unwrap_or_else(|| Err(Error::invalid("")))).is_ok()
+}
+
+/// What is wrong with text that is meant as a rule string: a mistake, or a family that we do not run.
+pub(super) fn refusal(text: &str) -> Option<Error> {
+    match foreign_family(text) {
+        Some(family) => Some(Error::unsupported(format!("rule {} is {family}, which is not supported", quoted(text)))),
+        None => Some(parse_name_or_notation(text)?.err()?.at(format_args!("rule {}", quoted(text)))),
     }
 }
 
-/// The refusal of a rule that exists, but in a family that we do not run.
-fn unsupported(text: &str) -> Option<Error> {
-    if let Some(family) = foreign_family(text) {
-        return Some(Error::unsupported(format!("rule {} is {family}, which is not supported", quoted(text))));
-    }
-    let (base, _) = Markup::split(text)?;
-    Some(Error::unsupported(format!(
-        "rule {} is {base} with marked cells, which is not supported as a rule of its own; use {base}",
-        quoted(text)
-    )))
-}
-
-fn unknown(text: &str) -> Error {
+/// `search` says where a rule file was sought.
+pub(super) fn unknown(text: &str, search: &str) -> Error {
     let advice = match NamedRule::nearest(text) {
         Some(name) => format!("did you mean {name}?"),
-        None => "give a rule string such as B3/S23 or a name such as HighLife (rule tables are not supported)".into(),
+        None => "give a rule string such as B3/S23, a name such as HighLife, or a rule file".into(),
     };
-    Error::invalid(format!("unknown rule {}: {advice}", quoted(text)))
+    Error::invalid(format!("unknown rule {} ({search}): {advice}", quoted(text)))
 }

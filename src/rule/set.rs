@@ -46,7 +46,8 @@ impl RuleSet {
     pub fn add_lines(&mut self, text: &str) -> Result<()> {
         for (index, line) in text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
             // A spreadsheet may quote each line, and pad it with empty columns.
-            let item = line.split('#').next().unwrap_or_default();
+            let is_comment = |&at: &usize| !line[..at].to_ascii_uppercase().ends_with(",N");
+            let item = &line[..line.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(line.len())];
             let item = item.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | ',' | ';'));
             if !item.is_empty() {
                 self.add(item).map_err(|error| error.at(format_args!("line {}", index + 1)))?;
@@ -59,7 +60,7 @@ impl RuleSet {
     pub fn add(&mut self, item: &str) -> Result<()> {
         let item = if item.trim().eq_ignore_ascii_case("all") { "B/S..B012345678/S012345678" } else { item };
         let (first, free) = match (item.parse::<Rule>(), item.split_once("..")) {
-            (Err(error), Some((first, last))) if error.kind() == ErrorKind::Invalid => {
+            (Err(error), Some((first, last))) if error.kind() == ErrorKind::Invalid && !first.contains([',', '@']) => {
                 parse_range(first, last).map_err(|error| error.at(format_args!("range {}", quoted(item))))?
             }
             (rule, _) => (rule?, 0),
@@ -68,8 +69,8 @@ impl RuleSet {
         Ok(())
     }
 
-    #[cfg(feature = "lab")]
-    pub(crate) fn push(&mut self, rule: Rule) {
+    /// Appends one rule.
+    pub fn push(&mut self, rule: Rule) {
         self.add_span(rule, 0);
     }
 
@@ -96,7 +97,7 @@ impl RuleSet {
     /// The rules and ranges in their canonical spelling, which [`RuleSet::parse`] reads back.
     pub(crate) fn items(&self) -> Vec<String> {
         let item = |span: &Span| match span.free.count_ones() {
-            0 => self.spelling(span.start),
+            0 => span.first.portable_spelling(),
             bits => format!("{}..{}", self.spelling(span.start), self.spelling(span.start + (1 << bits) - 1)),
         };
         self.spans.iter().map(item).collect()

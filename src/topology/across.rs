@@ -77,6 +77,12 @@ impl Topology {
         (side(x, columns), side(y, rows))
     }
 
+    /// The colour of a cell on a chessboard whose first square is the grid's top-left cell. Only the low bits count.
+    pub(crate) fn is_odd_cell(&self, x: i64, y: i64) -> bool {
+        let (left, top) = self.top_left();
+        (x ^ y ^ left ^ top) & 1 == 1
+    }
+
     pub(crate) fn contains(&self, x: i64, y: i64) -> bool {
         self.beyond(x, y) == (0, 0)
     }

@@ -6,6 +6,7 @@ import { status, tell, watch } from "../lab.js";
 import { notify } from "../notices.js";
 import { clamp, grouped } from "../numbers.js";
 import { contains } from "./area.js";
+import { drawnState, onChooseState } from "./palette.js";
 import { floating, mayFloat, outlines } from "./selection.js";
 import { addOverlay, camera, canvas, MARKER, pan, redraw } from "./view.js";
 /** @import { Cell } from "./area.js" */
@@ -80,7 +81,7 @@ export function useTool(start, touch = false) {
   let last = camera.cellAt(start);
   const missesLifted = status?.selection?.floating === "lifted" && !isSelected(last);
   if (used === "pan" && (!mayFloat() || missesLifted)) return panning(start);
-  tell("press", { at: last, tool: used, touch });
+  tell("press", { at: last, tool: used, touch, state: drawnState });
   return {
     move(point) {
       const to = camera.cellAt(point);
@@ -94,6 +95,7 @@ export function useTool(start, touch = false) {
 }
 
 chooseTool(tool);
+onChooseState(() => chooseTool("draw"));
 for (const direction of /** @type {const} */ (["undo", "redo"])) {
   watch(
     (status) => status[direction],

@@ -31,6 +31,9 @@ export const look = {
   spacetime: null,
 };
 
+/** The theme, on the background of the rule if that has colours of its own. */
+export const boardTheme = () => ({ ...look.theme, ...frame?.status.rule.board_colours });
+
 const pen = context(canvas);
 const samples = new Samples();
 const floatingSamples = new Samples();
@@ -164,7 +167,7 @@ function draw() {
   if (!frame) return;
   follow();
   pen.setTransform(camera.pixelRatio, 0, 0, camera.pixelRatio, 0, 0);
-  pen.fillStyle = look.theme.dead;
+  pen.fillStyle = (frame.spacetime ? look.theme : boardTheme()).dead;
   pen.fillRect(0, 0, camera.width + 1, camera.height + 1);
   if (!frame.spacetime) drawBoard(frame);
   else if (samples.shades.length > 0) pen.drawImage(samples.coloured(), 0, 0, camera.width, camera.height);
@@ -185,10 +188,10 @@ function drawBoard({ window, overlay, status: { board } }) {
   }
   drawSamples(pen, camera, samples, cornerOf(window));
   if (overlay) drawSamples(pen, camera, floatingSamples, cornerOf(overlay));
-  if (look.grid_lines) drawGrid(pen, camera, inside, look.theme);
+  if (look.grid_lines) drawGrid(pen, camera, inside, boardTheme());
   if (board.area) {
     pen.save();
-    pen.strokeStyle = `${look.theme.live}99`;
+    pen.strokeStyle = `${boardTheme().live}99`;
     pen.lineWidth = board.edges === "dead" ? 3 : 1;
     pen.setLineDash(board.edges === "dead" ? [] : [5, 5]);
     pen.stroke(inside);

@@ -1,7 +1,7 @@
 // What the board holds: a report, a tally, and a label on each object.
 
 import { ends, spanning, toArea } from "../board/area.js";
-import { addOverlay, camera, fit, look, MARKER, redraw, showArea } from "../board/view.js";
+import { addOverlay, boardTheme, camera, fit, MARKER, redraw, showArea } from "../board/view.js";
 import { all, button, element, html, say } from "../dom.js";
 import { ask, Refusal, status, tell, watch } from "../lab.js";
 import { grouped } from "../numbers.js";
@@ -76,7 +76,7 @@ function labelOf({ label, dx, dy }) {
 
 /** @param {CanvasRenderingContext2D} pen */
 function drawLabels(pen) {
-  pen.strokeStyle = chosen === null ? `${look.theme.live}60` : MARKER;
+  pen.strokeStyle = chosen === null ? `${boardTheme().live}60` : MARKER;
   pen.lineWidth = chosen === null ? 1 : 2;
   pen.lineJoin = "round";
   const padding = Math.max(0.5, 3 / camera.scale);

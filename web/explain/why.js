@@ -2,7 +2,7 @@
 
 import { toCell } from "../board/area.js";
 import { chooseTool, onPoint, tool } from "../board/tools.js";
-import { addOverlay, camera, look, MARKER, updateLook, onLookChange, zoom } from "../board/view.js";
+import { addOverlay, boardTheme, camera, look, MARKER, updateLook, onLookChange, zoom } from "../board/view.js";
 import { element, html, input, say } from "../dom.js";
 import { onFrame, onWelcome, status, tell } from "../lab.js";
 import { clamp, counted } from "../numbers.js";
@@ -33,7 +33,7 @@ function tip() {
   if (!status || !why || !look.probe || camera.level > 0) return null;
   if (openPanel !== "why" && mark?.edition === status.edition && status.generation !== "0")
     return status.generation === "1" ? { why, text: mark.outcome, colour: MARKER, neighbours: [] } : null;
-  const text = `${why.fate} · ${counted(why.neighbours.filter(({ alive }) => alive).length, "neighbour")}`;
+  const text = `${why.fate} · ${counted(why.live_neighbours, "neighbour")}`;
   return { why, text, colour: why.colour, neighbours: why.neighbours };
 }
 
@@ -42,7 +42,7 @@ function markNeighbours(pen) {
   const shown = tip();
   if (!shown) return;
   const { why, colour, neighbours } = shown;
-  const { live, dead } = look.theme;
+  const { live, dead } = boardTheme();
   pen.font = `600 ${camera.scale * 0.55}px system-ui, sans-serif`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";

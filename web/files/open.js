@@ -3,7 +3,7 @@
 import { floating, paste } from "../board/selection.js";
 import { pointed } from "../board/tools.js";
 import { canvas, fit } from "../board/view.js";
-import { button, byId, dialog, input, say, takesText } from "../dom.js";
+import { button, byId, dialog, element, html, input, say, takesText } from "../dom.js";
 import { ask, Refusal } from "../lab.js";
 import { IS_EMBEDDED } from "../mode.js";
 import { notify } from "../notices.js";
@@ -20,9 +20,19 @@ export const textSource = (text) => ({ bytes: new TextEncoder().encode(text) });
  * Replaces the board with a pattern, under the pattern's own rule.
  * @param {Source} source
  */
-export async function openSource({ library, bytes, file }) {
-  await ask("open", { library, file }, bytes);
-  fit();
+export async function openSource({ library, bytes, file, member }) {
+  /** @type {{value: {members?: string[]}}} */
+  const { value } = await ask("open", { library, file, member }, bytes);
+  if (!value.members) return fit();
+  const choices = value.members.map((member) => {
+    const onclick = () => {
+      dialog("members-dialog").close();
+      return openSource({ bytes, file, member });
+    };
+    return html("button", { onclick }, member);
+  });
+  element("members").replaceChildren(...choices);
+  dialog("members-dialog").showModal();
 }
 
 /**
@@ -36,20 +46,34 @@ export async function stamp(source, centre) {
     notify(`This pattern was made for the rule ${otherRule}.`, { label: "Open alone", act: () => openSource(source) });
 }
 
+/** @param {File} file */
+const isRuleFile = ({ name }) => /\.(rule|table|tree)$/i.test(name);
+
 /**
  * Uses what the user has brought. A link or a saved web page is a whole board, and so is always opened as one.
  * @param {string | File} brought
  * @param {(source: Source) => Promise<void>} use
  */
 async function bringIn(brought, use) {
-  if (typeof brought === "string") {
+  if (typeof brought === "string" && brought.trimStart().startsWith("@RULE")) {
+    await ask("rule", { text: brought });
+  } else if (typeof brought === "string") {
     const fragment = fragmentOf(brought);
     await (fragment ? restore(readLink(fragment)) : use(textSource(brought)));
+  } else if (isRuleFile(brought)) {
+    await ask("define_rule", { file_name: brought.name }, brought);
   } else if (brought.type === "text/html") {
     await restore(readLink(await boardOfWebPage(brought)));
   } else {
     await use({ bytes: brought, file: true });
   }
+}
+
+/** @param {File[]} files The rules among them come first, as the pattern may need one. */
+async function openFiles(files) {
+  const [pattern, ...others] = files.filter((file) => !isRuleFile(file));
+  for (const file of [...files.filter(isRuleFile), ...(pattern ? [pattern] : [])]) await bringIn(file, openSource);
+  if (others.length > 0) notify(`A board holds one file, so only “${pattern.name}” was opened.`);
 }
 
 /** @param {() => Promise<void>} attempt Its error is shown in the dialog, so that the text can be mended. */
@@ -75,8 +99,8 @@ button("stamp-typed").onclick = () => fromDialog(() => bringIn(textArea.value, s
 button("open-paste").onclick = () => floating?.source && openSource(floating.source);
 button("choose-file").onclick = () => chooser.click();
 chooser.onchange = async () => {
-  const file = chooser.files?.[0];
-  if (file) await fromDialog(() => bringIn(file, openSource));
+  const files = [...(chooser.files ?? [])];
+  if (files.length > 0) await fromDialog(() => openFiles(files));
   chooser.value = "";
 };
 document.onpaste = async ({ clipboardData }) => {
@@ -88,11 +112,10 @@ document.onpaste = async ({ clipboardData }) => {
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = async (event) => {
-  const [file, ...others] = event.dataTransfer?.files ?? [];
-  if (!file && takesText(event.target)) return;
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (files.length === 0 && takesText(event.target)) return;
   event.preventDefault();
   if (IS_EMBEDDED) return;
   document.querySelector("dialog[open]")?.closest("dialog")?.close();
-  await bringIn(file ?? event.dataTransfer?.getData("text") ?? "", openSource);
-  if (others.length > 0) notify(`A board holds one file, so only “${file.name}” was opened.`);
+  await (files.length > 0 ? openFiles(files) : bringIn(event.dataTransfer?.getData("text") ?? "", openSource));
 };

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::Args;
@@ -32,7 +33,7 @@ pub struct Source {
     #[arg(long, value_name = "N", requires = "random", conflicts_with = "pattern", help_heading = "Random soup")]
     seed: Option<u64>,
 
-    /// A rule or its name, such as B36/S23, highlife or B3/S23:T100,80 [default: the pattern's own]
+    /// A rule, its name or its file, such as B36/S23, highlife, B3/S23:T100,80 or Codd.rule [default: the pattern's own]
     #[arg(long, help_heading = "World")]
     rule: Option<String>,
 
@@ -54,12 +55,45 @@ pub struct Source {
         help_heading = "World"
     )]
     image_cell_size: Option<u32>,
+
+    /// Run a History or Super file with all its states, and not only its live cells
+    #[arg(long, help_heading = "World")]
+    keep_marks: bool,
+
+    /// Which pattern to read, when PATTERN is a zip with several
+    #[arg(long, value_name = "NAME", requires = "pattern", conflicts_with = "random", help_heading = "World")]
+    member: Option<String>,
+
+    #[command(flatten)]
+    pub rule_folders: RuleFolders,
+}
+
+// Where rule files are sought.
+#[derive(Args)]
+pub struct RuleFolders {
+    /// A folder of .rule files, searched before those of GLIDERLAB_RULES and of an installed Golly
+    #[arg(long, value_name = "DIR", value_parser = parse_folder, help_heading = "World")]
+    pub rules_dir: Vec<PathBuf>,
+}
+
+impl RuleFolders {
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.rules_dirs = self.rules_dir.clone();
+        options
+    }
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 impl Source {
     /// Reads the pattern or makes the soup, and prints the notes on what was skipped or converted.
     pub fn load(&self, memory: u64) -> Outcome<PatternFile> {
-        let mut options = ReadOptions::default();
+        let mut options = self.rule_folders.read_options();
+        options.keep_marks = self.keep_marks;
+        options.member = self.member.clone();
         options.rule = self.rule.clone();
         options.edges = self.edges;
         options.size = self.size;

@@ -5,12 +5,12 @@ use std::array;
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
-use super::leaf::{BASE_LEVEL, LEAF_LEVEL, LeafPlane, PLANE_WORDS};
+use super::leaf::{LeafLayout, LeafPlane, PLANE_WORDS};
 use super::store::{EMPTY, Id, Pause, Store};
 use super::table::Table;
 use super::writer::Writer;
 use crate::engine::bit_planes::{layers_from_planes, planes_from_layers};
-use crate::pattern::{LEAF_LEVEL as BLOCK_LEVEL, MAX_LAYERS, QuadtreeNode, Rows, Tree};
+use crate::pattern::{LEAF_LEVEL as BLOCK_LEVEL, MAX_LAYERS, QuadtreeNode, Rows, Tree, bits_of_state};
 
 /// Copies trees into a store. If that fills up, it can be called again once there is room, and goes on where it was.
 pub struct Import {
@@ -50,7 +50,10 @@ fn import_block(writer: &mut Writer, layers: &[&Tree]) -> Result<Id, Pause> {
 }
 
 fn import_part(writer: &mut Writer, planes: &[Rows], [x, y]: [usize; 2], level: u32) -> Result<Id, Pause> {
-    if level > LEAF_LEVEL {
+    let columns = u64::MAX >> (64 - (1 << level)) << x;
+    if planes.iter().flat_map(|rows| &rows[y..][..1 << level]).all(|row| row & columns == 0) {
+        return Ok(EMPTY);
+    } else if level >= writer.store.base_level {
         let mut quadrants = [EMPTY; 4];
         for (quadrant, corner) in quadrants.iter_mut().zip(corners([x, y], level)) {
             *quadrant = import_part(writer, planes, corner, level - 1)?;
@@ -58,15 +61,8 @@ fn import_part(writer: &mut Writer, planes: &[Rows], [x, y]: [usize; 2], level: 
         return writer.node(quadrants);
     }
     let mut words = [0; MAX_LAYERS * PLANE_WORDS];
-    for (plane, rows) in bytemuck::cast_slice_mut::<u32, LeafPlane>(&mut words).iter_mut().zip(planes) {
-        writer
-            .store
-            .row_slots
-            .iter()
-            .zip(&rows[y..])
-            .for_each(|(&slot, row)| plane[usize::from(slot)] = (row >> x) as u16);
-    }
-    let words = &words[..planes.len() * PLANE_WORDS];
+    let words = &mut words[..writer.store.leaf_words];
+    writer.store.layout.cut(planes, [x, y], words);
     writer.leaf(words, Table::hash(words))
 }
 
@@ -93,14 +89,25 @@ impl Square<'_> {
 
     /// Adds one plane of this square to the rows of a block.
     fn add_to(self, rows: &mut Rows, plane: usize, [x, y]: [usize; 2], level: u32) {
-        if self.id != EMPTY && level == LEAF_LEVEL {
-            let cells = self.plane(plane);
-            for (row, &slot) in rows[y..].iter_mut().zip(&self.store.row_slots) {
-                *row |= u64::from(cells[usize::from(slot)]) << x;
+        match self.store.layout {
+            _ if self.id == EMPTY => {}
+            _ if level >= self.store.base_level => {
+                for (quadrant, corner) in self.quadrants().into_iter().zip(corners([x, y], level)) {
+                    quadrant.add_to(rows, plane, corner, level - 1);
+                }
             }
-        } else if self.id != EMPTY {
-            for (quadrant, corner) in self.quadrants().into_iter().zip(corners([x, y], level)) {
-                quadrant.add_to(rows, plane, corner, level - 1);
+            LeafLayout::Bits(slots) => {
+                let cells = self.plane(plane);
+                rows[y..]
+                    .iter_mut()
+                    .zip(slots)
+                    .for_each(|(row, slot)| *row |= u64::from(cells[usize::from(slot)]) << x);
+            }
+            LeafLayout::Bytes => {
+                let bit = |&state: &u8| u64::from(bits_of_state(state) >> plane & 1 == 1 && (plane > 0 || state == 1));
+                for (row, states) in rows[y..].iter_mut().zip(self.store.byte_leaf(self.id)) {
+                    *row |= states.iter().rev().fold(0, |bits, state| bits << 1 | bit(state)) << x;
+                }
             }
         }
     }
@@ -154,7 +161,7 @@ impl Square<'_> {
         if self.id == EMPTY {
             return 0;
         }
-        if level == BASE_LEVEL {
+        if level == self.store.base_level {
             return self.quadrants().iter().map(|leaf| leaf.leaf_population()).sum();
         }
         if let Some(&population) = known.get(&self.id) {
@@ -167,6 +174,9 @@ impl Square<'_> {
 
     #[inline(never)]
     fn leaf_population(self) -> u64 {
+        if matches!(self.store.layout, LeafLayout::Bytes) {
+            return self.store.byte_leaf(self.id).as_flattened().iter().filter(|&&state| state != 0).count() as u64;
+        }
         let planes = (1..self.store.planes).map(|plane| self.plane(plane));
         let occupied = planes.fold(self.plane(0), |occupied, plane| array::from_fn(|at| occupied[at] | plane[at]));
         bytemuck::cast::<_, [u64; 4]>(occupied).iter().map(|word| word.count_ones()).sum::<u32>().into()

@@ -1,19 +1,19 @@
 //! Grids with walls, and tubes. Before each jump, such a world is *unfolded* into a square of the plane in which its cells
 //! fare the same. Afterwards they are cut out again.
 //!
-//! A tube becomes copies of itself, side by side. A wall is a state of its own, in one more plane.
+//! A tube becomes copies of itself, side by side. A wall is a state of its own, which in leaves of bits takes one more plane.
 
 use num_bigint::BigInt;
 
 use crate::engine::World;
 use crate::limits::outgrown;
-use crate::pattern::{MAX_LAYERS, layers_for_states};
+use crate::pattern::layers_for_states;
 use crate::platform::Instant;
-use crate::{Edges, Pattern, Rect, Result, Topology};
+use crate::{Edges, Pattern, Rect, Result, Rule, Topology};
 
 pub struct Grid {
     topology: Topology,
-    wall_state: Option<u8>,
+    pub wall_state: Option<u8>,
     /// The present cells. Those in the store are only for the jump under way.
     pattern: Pattern,
     /// On a tube, the copies that have been made so far, and how far they reach each way.
@@ -22,11 +22,17 @@ pub struct Grid {
     pub unfolded_for: Option<BigInt>,
 }
 
+/// There is none if the rule leaves no room for it.
+fn wall_state(rule: &Rule) -> Option<u8> {
+    let own_plane = 1 + (1 << (layers_for_states(rule.states()) - 1));
+    if rule.as_block().is_some() { own_plane } else { rule.states() }.try_into().ok()
+}
+
 impl Grid {
     /// Copies of a torus would line up with the tree in too many ways, and those of a twisted grid do not fit together.
     pub fn can_unfold(world: &World) -> bool {
         match world.topology.edges() {
-            Edges::Dead => layers_for_states(world.rule.states()) < MAX_LAYERS,
+            Edges::Dead => wall_state(&world.rule).is_some(),
             _ => !world.topology.is_bounded() && world.topology.wraps().contains(&true),
         }
     }
@@ -34,10 +40,9 @@ impl Grid {
     /// The plane needs none.
     pub fn of(world: &World) -> Option<Self> {
         let topology = world.topology;
-        let wall_state = || 1 + (1 << (layers_for_states(world.rule.states()) - 1));
         (!topology.is_plane()).then(|| Self {
             topology,
-            wall_state: (topology.edges() == Edges::Dead).then(wall_state),
+            wall_state: wall_state(&world.rule).filter(|_| topology.edges() == Edges::Dead),
             pattern: Pattern::default(),
             copies: None,
             unfolded_for: None,
@@ -52,10 +57,6 @@ impl Grid {
         self.pattern = pattern;
         self.copies = None;
         self.unfolded_for = None;
-    }
-
-    pub fn has_walls(&self) -> bool {
-        self.wall_state.is_some()
     }
 
     /// The part of the grid that has cells.

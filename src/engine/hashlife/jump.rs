@@ -3,23 +3,20 @@
 //! Each look-up in the store waits for memory, and one square's look-ups depend on each other. So the recursion takes
 //! a batch of squares of one level through each stage together, and their waits overlap.
 
-use std::ops::RangeInclusive;
-
-use super::leaf::BASE_LEVEL;
+use super::leaf::LeafKernel;
 use super::plan::{Plan, StepLength};
 use super::store::{Id, Pause, Store, is_known, next_claim};
 use super::threads::{JumpThreads, Scratch};
 use super::writer::Writer;
-use crate::kernel::Kernel;
 use crate::platform::Instant;
 
 /// The clock is read once for this many squares.
 const CLOCK_EVERY: usize = 256;
 
-/// A list is shared with an idle thread if its squares' sides add up to this many base squares. Above these levels it
+/// A list is shared with an idle thread if its squares' sides add up to this many base squares. Above this level it
 /// is not, because a waiting thread takes on work on top of its own stack.
 const SHARED_FROM: usize = if cfg!(test) { 2 } else { 512 };
-const SHARED_LEVELS: RangeInclusive<u32> = BASE_LEVEL..=64;
+const HIGHEST_SHARED: u32 = 64;
 
 /// A list of this many squares is too short to be worth halving.
 const LEAST_HALF: usize = 4;
@@ -27,7 +24,7 @@ const LEAST_HALF: usize = 4;
 /// What all threads of a jump share.
 pub struct Jump<'a> {
     pub store: &'a Store,
-    pub kernel: &'a Kernel,
+    pub kernel: &'a LeafKernel,
     pub plan: &'a Plan,
     pub threads: &'a JumpThreads,
     pub deadline: Instant,
@@ -116,7 +113,10 @@ impl Worker<'_> {
     fn find(&mut self, mut wanted: &[Id], level: u32, length: StepLength) -> Result<(), Pause> {
         let jump = self.jump;
         while !wanted.is_empty() {
-            if jump.threads.has_idle() && is_worth_sharing(wanted.len(), level) && jump.threads.reserve_idle() {
+            if jump.threads.has_idle()
+                && is_worth_sharing(wanted.len(), level, self.store)
+                && jump.threads.reserve_idle()
+            {
                 return self.share(wanted, level, length);
             }
             let batch;
@@ -176,6 +176,6 @@ impl Worker<'_> {
     }
 }
 
-fn is_worth_sharing(squares: usize, level: u32) -> bool {
-    squares > 1 && SHARED_LEVELS.contains(&level) && squares << (level - BASE_LEVEL).min(9) >= SHARED_FROM
+fn is_worth_sharing(squares: usize, level: u32, store: &Store) -> bool {
+    squares > 1 && level <= HIGHEST_SHARED && squares << (level - store.base_level).min(9) >= SHARED_FROM
 }

@@ -1,7 +1,7 @@
 //! HashLife: a quadtree in which each distinct square is stored once, with what its middle becomes.
 //!
 //! A node of level `k` is 20 bytes: four quadrants, and its middle half after 2^(k-2) generations. Leaves are 16 by 16
-//! cells, and four of them are stepped directly by the kernel, which is quicker than the look-ups that it replaces.
+//! bits or 4 by 4 bytes, and four of them are stepped directly by the kernel, which is quicker than the look-ups that it replaces.
 //! The result of a shorter step is held by a stand-in node, keyed by the square and the step's length, so a jump of
 //! any length is one descent and a change of length forgets nothing.
 //!
@@ -10,6 +10,7 @@
 
 mod atomics;
 mod base;
+mod byte_base;
 mod collect;
 mod convert;
 mod grid;
@@ -35,7 +36,7 @@ use collect::Collection;
 use convert::{Import, Square};
 use grid::Grid;
 use jump::Jump;
-use leaf::row_slots;
+use leaf::LeafKernel;
 use plan::Plan;
 use store::{EMPTY, Id, LEAST_LEVEL, Pause, Store};
 use threads::JumpThreads;
@@ -43,9 +44,9 @@ use writer::level_for_jump;
 
 use super::{Resources, Slice, Stepper, World};
 use crate::bytes::format_bytes;
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, Lookup};
 use crate::limits::UNCOUNTED_BYTES;
-use crate::pattern::{LEAF_LEVEL, Tree, quadtree_bounds};
+use crate::pattern::{LEAF_LEVEL, Tree, layers_for_states, quadtree_bounds};
 use crate::platform::{Instant, WorkerPool, usable_threads};
 use crate::{Error, Pattern, Rect, Result};
 
@@ -75,7 +76,7 @@ const HOPELESS_JUMP_BITS: u64 = 32;
 
 pub(crate) struct HashLife {
     resources: Resources,
-    kernel: Kernel,
+    kernel: LeafKernel,
     alternates: bool,
     grid: Option<Grid>,
     store: Store,
@@ -294,21 +295,22 @@ impl HashLife {
 
 impl Stepper for HashLife {
     fn can_run(world: &World) -> bool {
-        Kernel::can_run(&world.rule)
+        (Kernel::can_run(&world.rule) || Lookup::can_run(&world.rule) && !world.rule.births_from_nothing())
             && world.keeps_empty_space()
             && (world.topology.is_plane() || Grid::can_unfold(world))
     }
 
     fn start(pattern: &Pattern, world: &World, resources: &Resources) -> Result<Self> {
-        let kernel = world.kernel(resources.isa)?;
         let (x, y) = pattern.origin();
         let half = if pattern.level() > LEAF_LEVEL { BigInt::one() << (pattern.level() - 1) } else { BigInt::ZERO };
         let grid = Grid::of(world);
-        let planes = kernel.planes() + usize::from(grid.as_ref().is_some_and(Grid::has_walls));
+        let wall = grid.as_ref().and_then(|grid| grid.wall_state);
+        let kernel = LeafKernel::new(world, resources.isa, wall)?;
+        let planes = layers_for_states(wall.map_or(world.rule.states(), |wall| u16::from(wall) + 1));
         let mut hashlife = Self {
             resources: resources.clone(),
             alternates: world.alternates(),
-            store: Store::new(planes, row_slots(kernel.isa()), resources.memory)?,
+            store: Store::new(planes, kernel.layout(), resources.memory)?,
             grid,
             root: EMPTY,
             level: LEAST_LEVEL,

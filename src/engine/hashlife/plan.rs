@@ -4,8 +4,6 @@ use num_bigint::BigInt;
 use num_traits::One;
 use rustc_hash::FxHashMap;
 
-use super::leaf::BASE_LEVEL;
-
 /// How far a square of level `k` is taken. Each gives the middle of the square.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StepLength {
@@ -65,14 +63,11 @@ impl Plan {
         }
     }
 
-    pub fn base_generations(&self, length: StepLength) -> usize {
-        const FULL: usize = 1 << (BASE_LEVEL - 2);
+    pub fn base_generations(&self, length: StepLength, level: u32) -> usize {
         match length {
             StepLength::Still => 0,
-            StepLength::Full => FULL,
-            StepLength::Short => {
-                (0..BASE_LEVEL - 2).map(|bit| usize::from(self.generations.bit(bit.into())) << bit).sum()
-            }
+            StepLength::Full => 1 << (level - 2),
+            StepLength::Short => (0..level - 2).map(|bit| usize::from(self.generations.bit(bit.into())) << bit).sum(),
         }
     }
 }

@@ -5,11 +5,12 @@ use std::array;
 use bytemuck::{Zeroable, cast_slice_mut};
 
 use super::base::StepLeaves;
+use super::byte_base::step_byte_leaves;
 use super::jump::{Jump, Worker};
-use super::leaf::{BASE_LEVEL, PLANE_WORDS};
+use super::leaf::{BYTE_LEAF_WORDS, LeafKernel, PLANE_WORDS};
 use super::plan::StepLength;
 use super::store::{Id, Pause, Store};
-use crate::kernel::Square;
+use crate::kernel::{Lookup, Square};
 
 /// The squares that the kernel steps at one call.
 const BASE_BATCH: usize = 64;
@@ -18,7 +19,7 @@ impl Worker<'_> {
     /// Finds and stores the results of a batch of holders.
     pub fn step(&mut self, holders: &[Id], level: u32, length: StepLength) -> Result<(), Pause> {
         let [mut nines, mut fours, mut results] = array::from_fn(|_| self.scratch.new_list());
-        let outcome = if level == BASE_LEVEL {
+        let outcome = if level == self.store.base_level {
             self.scratch.keys.clear();
             let store = self.store;
             self.scratch.keys.extend(holders.iter().map(|&holder| store.quadrants(square_of(store, holder, length))));
@@ -102,7 +103,7 @@ impl Worker<'_> {
     /// Appends the middles, as they are now, of the squares whose quadrants are in `scratch.keys`.
     #[inline(never)]
     fn present_middles(&mut self, level: u32, middles: &mut Vec<Id>) -> Result<(), Pause> {
-        if level == BASE_LEVEL {
+        if level == self.store.base_level {
             return self.step_leaves(StepLength::Still, middles);
         }
         self.store.prefetch_nodes(self.scratch.keys.as_flattened());
@@ -116,26 +117,28 @@ impl Worker<'_> {
     #[inline(never)]
     fn step_leaves(&mut self, length: StepLength, middles: &mut Vec<Id>) -> Result<(), Pause> {
         let Jump { store, kernel, plan, .. } = *self.jump;
-        let generations = plan.base_generations(length);
-        let room = &mut self.scratch.squares;
-        room.resize(2 * BASE_BATCH * store.planes, Square::zeroed());
-        self.scratch.new_leaves.resize(BASE_BATCH * store.planes * PLANE_WORDS, 0);
+        let generations = plan.base_generations(length, store.base_level);
+        self.scratch.new_leaves.resize(BASE_BATCH * store.leaf_words, 0);
         for leaves in self.scratch.keys.chunks(BASE_BATCH) {
             store.prefetch_leaves(leaves.as_flattened());
-            let words = &mut self.scratch.new_leaves[..leaves.len() * store.planes * PLANE_WORDS];
-            kernel.run(StepLeaves {
-                store,
-                kernel,
-                generations,
-                odd: plan.odd,
-                leaves,
-                room,
-                middles: cast_slice_mut(words),
-            });
-            match store.planes {
-                // A constant length unrolls the hash and the comparison.
-                1 => self.writer.append_leaves(words, PLANE_WORDS, middles)?,
-                planes => self.writer.append_leaves(words, planes * PLANE_WORDS, middles)?,
+            let words = &mut self.scratch.new_leaves[..leaves.len() * store.leaf_words];
+            match kernel {
+                LeafKernel::Bits(kernel) => {
+                    let room = &mut self.scratch.squares;
+                    room.resize(2 * BASE_BATCH * store.planes, Square::zeroed());
+                    let middles = cast_slice_mut(words);
+                    kernel.run(StepLeaves { store, kernel, generations, odd: plan.odd, leaves, room, middles });
+                }
+                LeafKernel::Bytes(rule, wall) => {
+                    let lookup = self.scratch.lookup.get_or_insert_with(|| Lookup::new(rule, *wall));
+                    step_byte_leaves(store, lookup, leaves, generations, words);
+                }
+            }
+            // A constant length unrolls the hash and the comparison.
+            match store.leaf_words {
+                PLANE_WORDS => self.writer.append_leaves(words, PLANE_WORDS, middles)?,
+                BYTE_LEAF_WORDS => self.writer.append_leaves(words, BYTE_LEAF_WORDS, middles)?,
+                length => self.writer.append_leaves(words, length, middles)?,
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use super::atomics::load_four;
-use super::leaf::{LeafPlane, PLANE_WORDS, RowSlots};
+use super::leaf::{BYTE_LEAF_WORDS, ByteLeaf, LeafLayout, LeafPlane, PLANE_WORDS};
 use super::table::{MAX_ITEMS, Reservation, Table};
 use crate::limits::outgrown;
 use crate::platform::Instant;
@@ -49,19 +49,33 @@ pub enum Pause {
 pub struct Store {
     pub nodes: Table,
     pub leaves: Table,
-    /// The kernel's planes, and then one for walls if there are any.
+    /// The planes of a block of cells, with any that walls need. Leaves of bits have the same.
     pub planes: usize,
-    pub row_slots: RowSlots,
+    pub layout: LeafLayout,
+    pub leaf_words: usize,
+    /// The level of the squares that the kernel steps.
+    pub base_level: u32,
     budget: u64,
     /// The part of the budget that the tables may take.
     memory: usize,
 }
 
 impl Store {
-    pub fn new(planes: usize, row_slots: RowSlots, budget: u64) -> Result<Self> {
+    pub fn new(planes: usize, layout: LeafLayout, budget: u64) -> Result<Self> {
         let nodes = Table::new(4, NODE_WORDS)?;
-        let leaves = Table::new(planes * PLANE_WORDS, planes * PLANE_WORDS)?;
-        Ok(Self { nodes, leaves, planes, row_slots, budget, memory: budget.try_into().unwrap_or(usize::MAX) })
+        let leaf_words = layout.words(planes);
+        let base_level = layout.level() + 1;
+        let leaves = Table::new(leaf_words, leaf_words)?;
+        Ok(Self {
+            nodes,
+            leaves,
+            planes,
+            layout,
+            leaf_words,
+            base_level,
+            budget,
+            memory: budget.try_into().unwrap_or(usize::MAX),
+        })
     }
 
     /// Keeps the tables from growing into so many bytes of the budget.
@@ -135,7 +149,7 @@ impl Store {
 
     #[inline(always)]
     pub fn prefetch_leaves(&self, leaves: &[Id]) {
-        self.leaves.prefetch_items(leaves.iter().map(|leaf| leaf & !LEAF_BIT), self.planes * PLANE_WORDS);
+        self.leaves.prefetch_items(leaves.iter().map(|leaf| leaf & !LEAF_BIT), self.leaf_words);
     }
 
     /// One of the `planes` of a leaf. Inner loops pass their number as a constant.
@@ -143,6 +157,12 @@ impl Store {
     pub fn plane(&self, leaf: Id, plane: usize, planes: usize) -> LeafPlane {
         let fours = self.leaves.item(leaf & !LEAF_BIT, planes * PLANE_WORDS).as_chunks().0;
         bytemuck::cast([load_four(&fours[2 * plane]), load_four(&fours[2 * plane + 1])])
+    }
+
+    #[inline(always)]
+    pub fn byte_leaf(&self, leaf: Id) -> ByteLeaf {
+        let fours = self.leaves.item(leaf & !LEAF_BIT, BYTE_LEAF_WORDS).as_chunks().0;
+        bytemuck::cast::<[_; BYTE_LEAF_WORDS / 4], _>(std::array::from_fn(|at| load_four(&fours[at])))
     }
 
     /// The key of a stand-in node, whose result is that of `node` after the numbered, shorter step.

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::store::{Id, Store, UNKNOWN};
 use super::table::Reservation;
-use crate::kernel::Square;
+use crate::kernel::{Lookup, Square};
 
 #[derive(Default)]
 pub struct JumpThreads {
@@ -32,6 +32,7 @@ pub struct Scratch {
     /// The squares that the kernel steps, and the leaves that are cut from them.
     pub squares: Vec<Square>,
     pub new_leaves: Vec<u32>,
+    pub lookup: Option<Lookup>,
     /// The last claim that was made from here.
     pub claim: Id,
     /// Whether this jump has found any result here.

@@ -36,6 +36,7 @@ impl Draft {
             "O" if self.metadata.author.is_none() => self.metadata.author = Some(self.name(number, field)),
             "N" | "O" => self.keep_comment(number, value),
             "CXRLE" if !self.cells_begun => self.extended_header(field)?,
+            "@" if self.metadata.format == Some(Format::Macrocell) => self.add_to_definition(number, value)?,
             "G" if self.metadata.format == Some(Format::Macrocell) => self.set_generation(field)?,
             "P" | "R" if coordinates(field).is_some() => self.note("ignored an XLife position line, as Golly does"),
             "R" if !field.is_empty() => self.set_rule_text(number, field),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::NamedRule;
 use crate::format::cleanup::strip_prefix_any_case;
 use crate::format::text::start_of;
-use crate::rule::Markup;
+use crate::rule::is_built_in;
 
 /// No value that is of use is longer.
 const LONGEST_VALUE: usize = 300;
@@ -120,7 +120,7 @@ fn setting_at(text: &str, before: Range<usize>) -> Option<Setting<'_>> {
 /// The rule in a value, which may go on with other words. If it `is_certain` to be one, it may be unknown.
 fn rule_in(value: &str, is_certain: bool) -> Option<&str> {
     let value = value.trim();
-    let is_rule = |text: &&str| Markup::parse_rule(text).is_ok();
+    let is_rule = |text: &&str| is_built_in(text);
     let head = value.split([',', ';', '(']).next().unwrap_or_default().trim().trim_end_matches('.');
     let notation = || words(value).filter(|word| word.contains('/')).find(is_rule);
     let known = Some(value).filter(is_rule).or_else(notation).or_else(|| Some(head).filter(is_rule));
@@ -140,7 +140,7 @@ fn notation_in(text: &str) -> Option<&str> {
     let is_notation = |word: &&str| {
         matches!(word.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'8', rest @ ..] if rest.iter().any(|byte| b"BbSs".contains(byte)))
             && word.len() <= LONGEST_VALUE
-            && Markup::parse_rule(word).is_ok()
+            && is_built_in(word)
     };
     let may_have_one = text.as_bytes().windows(2).any(|pair| matches!(pair, [b'B' | b'b' | b'S' | b's', b'0'..=b'8']));
     may_have_one.then(|| words(text).find(is_notation))?
@@ -183,7 +183,7 @@ pub(in crate::format) fn rule_named_in(line: &str) -> Option<&str> {
         Value::Rule(rule) => Some(rule),
         _ => None,
     });
-    let by_name = || strip_prefix_any_case(line.trim(), "rule ").filter(|name| Markup::parse_rule(name).is_ok());
+    let by_name = || strip_prefix_any_case(line.trim(), "rule ").filter(|name| is_built_in(name));
     keyed.or_else(by_name).or_else(|| {
         let rule = notation_in(line)?;
         let mut others = words(line).filter(|word| word.contains(char::is_alphanumeric));

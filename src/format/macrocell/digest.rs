@@ -12,7 +12,8 @@ impl PatternFile {
     /// it does not matter how the cells are stored. It is no part of the API.
     #[doc(hidden)]
     pub fn digest(&self) -> Result<[u8; 32]> {
-        let mut whole = Sha256::new_with_prefix(format!("{}{} at {}\n", self.rule, self.topology, self.generation));
+        let mut whole =
+            Sha256::new_with_prefix(format!("{}{} at {}\n", self.rule.identity(), self.topology, self.generation));
         if let Some(level) = root_level(&self.pattern) {
             let (x, y) = corner(level);
             whole

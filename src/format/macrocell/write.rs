@@ -23,6 +23,7 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
         writeln!(out, "#G {}", file.generation)?;
     }
     write_metadata(&file.metadata, ["#N ", "#O ", "#C "], out)?;
+    file.rule.definition().into_iter().flat_map(str::lines).try_for_each(|line| writeln!(out, "#@ {line}"))?;
     let Some(level) = root_level(&file.pattern) else { return Ok(Vec::new()) };
     let (x, y) = corner(level);
     let has_states = file.rule.states() > 2 || file.pattern.layers().len() > 1;

@@ -5,7 +5,7 @@ use crate::error::quoted;
 use crate::format::canvas::MAX_COORDINATE;
 use crate::format::cleanup::strip_prefix_any_case;
 use crate::format::draft::Draft;
-use crate::format::text::Text;
+use crate::format::text::{LONGEST_PREAMBLE, Text};
 use crate::{Error, Result};
 
 const LONGEST_HEADER: usize = 4096;
@@ -57,7 +57,9 @@ pub(in crate::format) fn is_repeated(text: &str) -> bool {
 /// Consumes the header, and says whether there was one.
 pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<bool> {
     let line = text.next_line_number();
-    let ahead = text.peek(LONGEST_HEADER)?;
+    // A neighbourhood that is spelt out makes a very long line.
+    let is_long = !text.peek(LONGEST_HEADER)?.contains('\n');
+    let ahead = text.peek(if is_long { LONGEST_PREAMBLE } else { LONGEST_HEADER })?;
     let Some((frame, mut rest)) = size(ahead) else { return Ok(false) };
     draft.placement.frame = Some(frame);
     let mut ignored = 0;
@@ -95,7 +97,9 @@ fn other_field(text: &str) -> Option<(&str, &str)> {
 /// A rule may hold spaces and commas. It ends with its line, or where the next field or the runs begin.
 fn rule_length(value: &str) -> usize {
     let is_next = |(at, byte): (usize, u8)| match byte {
-        b'\n' | b'#' => true,
+        b'\n' => true,
+        // N# is a neighbourhood.
+        b'#' => !value[..at].ends_with(",N") && !value[..at].ends_with(",n"),
         b',' => other_field(&value[at..]).is_some(),
         b' ' | b'\t' => value[at + 1..].split([' ', '\t', '\n']).next().is_some_and(is_runs),
         _ => false,

@@ -169,7 +169,7 @@ impl RunParser {
             }
             b'a'..=b'j' if self.is_mcell => self.prefix = Some(byte),
             b'b' | b'o' => self.run(u64::from(byte == b'o'))?,
-            b'B' | b'O' if self.states.is_two_state() && !self.saw_state_letters => {
+            b'B' | b'O' if self.states.may_be_two && !self.saw_state_letters => {
                 self.capital = Some(byte);
                 self.run(u64::from(byte == b'O'))?;
             }

@@ -40,7 +40,8 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
         }
     })?;
     lines.push(1, b"!")?;
-    lines.end_line(lines.line.len())
+    lines.end_line(lines.line.len())?;
+    Ok(file.rule.definition().map_or(Ok(()), |definition| write!(out, "\n{definition}"))?)
 }
 
 struct LineWrapper<'a> {

@@ -52,6 +52,12 @@ impl BlockRule {
         Ok(Self { table, states, neighborhood, sometimes, always: [0, 1].map(|at| sometimes[at] & !dies[at]) })
     }
 
+    /// The rule that the dead cells of a two-state rule follow.
+    pub(in crate::rule) fn negative(&self) -> Self {
+        let lives = |alive: bool, neighbors: u16| !self.lives(511 ^ neighbors ^ (CENTER * u16::from(alive)));
+        Self::from_fn(self.neighborhood, 2, lives).expect("any table of two states is valid")
+    }
+
     /// Whether the centre of a block is born or survives.
     #[inline]
     pub fn lives(&self, block: u16) -> bool {

@@ -1,11 +1,12 @@
 //! `gliderlab rules`: lists, searches and explains rules.
 
 use clap::Args;
-use gliderlab::{NamedRule, Neighborhood, Rule, Topology, parse_rule};
+use gliderlab::{NamedRule, Neighborhood, Rule, Topology};
 use serde_json::{Value, json};
 
 use crate::console;
 use crate::failure::Outcome;
+use crate::options::RuleFolders;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,12 +17,15 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Rules {
-    /// Words to search for, or a rule
+    /// Words to search for, or a rule or its file
     query: Vec<String>,
 
     /// Print a JSON array
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    rule_folders: RuleFolders,
 }
 
 impl Rules {
@@ -29,7 +33,7 @@ impl Rules {
         let query = self.query.join(" ");
         // A rule string is to be explained, or refused, and never searched for.
         let mut related = if query.contains('/') { Vec::new() } else { NamedRule::search(&query) };
-        let exact = match parse_rule(&query) {
+        let exact = match self.rule_folders.read_options().find_rule(&query) {
             Ok((rule, grid)) => Some((rule, grid.unwrap_or_default())),
             Err(error) if related.is_empty() => return Err(error.into()),
             Err(_) => None,

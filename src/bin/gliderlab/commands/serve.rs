@@ -1,6 +1,7 @@
 //! `gliderlab serve`, which is also what `gliderlab` alone does: the page in the browser.
 
 use clap::Args;
+use gliderlab::lab::Budget;
 
 use crate::failure::Outcome;
 use crate::options::{Resources, Source};
@@ -44,6 +45,6 @@ impl Serve {
             // Some openers wait for the browser to close. If none works, the printed address is enough.
             std::thread::spawn(|| open::that(url));
         }
-        Ok(server::serve(listener, given, options)?)
+        Ok(server::serve(listener, given, Budget::new(options).with_rules_dirs(self.source.rule_folders.rules_dir))?)
     }
 }

@@ -11,7 +11,7 @@ use gliderlab::{Edges, ErrorKind, NamedRule, RuleSet, Sweep, SweepPlan, Topology
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Budget, one_of, parse_density, parse_size, parse_u64};
+use crate::options::{Budget, RuleFolders, one_of, parse_density, parse_size, parse_u64};
 use crate::output::{check_outputs, has_extension, write_output};
 use crate::shards::Sharding;
 
@@ -53,6 +53,9 @@ struct Experiment {
     /// Rules, names, files with one on each line, ranges such as B3/S23..B36/S238, or all
     #[arg(long, value_name = "RULE", num_args = 1.., required_unless_present = "merge")]
     rules: Vec<String>,
+
+    #[command(flatten)]
+    rule_folders: RuleFolders,
 
     /// The size of the board
     #[arg(long, value_name = "WxH", default_value = "50x50", value_parser = parse_size)]
@@ -105,6 +108,16 @@ impl Experiment {
             let Err(error) = rules.add(item) else {
                 NamedRule::note_on(item).into_iter().for_each(console::note);
                 continue;
+            };
+            let is_rule_file = [".rule", ".table", ".tree"].iter().any(|extension| item.ends_with(extension));
+            let error = match self.rule_folders.read_options().find_rule(item) {
+                Ok((rule, None)) => {
+                    rules.push(rule);
+                    continue;
+                }
+                Err(error) if is_rule_file => return Err(error.into()),
+                Err(error) if !item.contains([':', '.']) => error,
+                _ => error,
             };
             let in_file = |cause: &dyn Display| Failure::Refused(format!("{item}: {cause}"));
             let list = match read_list(item) {

@@ -13,7 +13,8 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use gliderlab::{Options, PatternFile};
+use gliderlab::PatternFile;
+use gliderlab::lab::Budget;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -38,8 +39,8 @@ pub fn listen(port: Option<u16>) -> io::Result<TcpListener> {
 }
 
 /// Serves the page until the program is ended. Each new tab starts with `given`, if there is one.
-pub fn serve(listener: TcpListener, given: Option<PatternFile>, options: Options) -> io::Result<()> {
-    let sessions = Arc::new(Sessions::new(given, options));
+pub fn serve(listener: TcpListener, given: Option<PatternFile>, budget: Budget) -> io::Result<()> {
+    let sessions = Arc::new(Sessions::new(given, budget));
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gliderlab::lab::{Budget, Lab, Start};
-use gliderlab::{Options, Pattern, PatternFile, Rule, Topology};
+use gliderlab::{Pattern, PatternFile, Rule, Topology};
 
 use super::lab_thread::{Event, LabThread};
 
@@ -28,8 +28,8 @@ struct Session {
 }
 
 impl Sessions {
-    pub fn new(given: Option<PatternFile>, options: Options) -> Self {
-        Self { given, budget: Budget::new(options), open: Mutex::default() }
+    pub fn new(given: Option<PatternFile>, budget: Budget) -> Self {
+        Self { given, budget, open: Mutex::default() }
     }
 
     fn open(&self) -> MutexGuard<'_, Vec<Session>> {

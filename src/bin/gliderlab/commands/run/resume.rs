@@ -38,6 +38,7 @@ impl<'a> Resumable<'a> {
         }
         let metadata = start.metadata().clone();
         let mut options = ReadOptions::default();
+        options.keep_marks = true;
         options.memory = self.options.memory;
         // Only version 1 needs the start. Its memory then serves for the saved cells, but not for the reader's lists.
         let is_own = self.starts_with_own_comment();

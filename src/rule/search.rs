@@ -1,0 +1,114 @@
+//! Finding the file that defines a rule.
+
+use std::path::{Path, PathBuf};
+
+use super::Rule;
+use super::definition::{read_definition, safe_name};
+use super::names::parse_name_or_notation;
+use super::parse::{refusal, unknown, with_grid};
+use super::table::{is_definition, section};
+use crate::platform::{golly_rule_folders, open_file, setting};
+use crate::{Result, Topology};
+
+const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
+const VARIABLE: &str = "GLIDERLAB_RULES";
+
+/// The name of the rule in a file, if that is a rule file by its own name.
+pub(crate) fn rule_name_of_file(file: &str) -> Option<&str> {
+    let (stem, extension) = file.rsplit(['/', '\\']).next()?.rsplit_once('.')?;
+    EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)).then_some(stem)
+}
+
+/// Where rules are sought that are not built in, in this order. The folders of [`VARIABLE`] and of Golly come last.
+#[derive(Clone, Default)]
+pub(crate) struct RuleSearch {
+    /// The name and the text of each rule file in the pattern's zip. These even come before the built-in rules.
+    pub bundled: Vec<(String, String)>,
+    pub known: Vec<Rule>,
+    pub folders: Vec<PathBuf>,
+    pub memory: u64,
+}
+
+impl RuleSearch {
+    /// Reads what a user gives as a rule, with any grid. That may also be the path of a rule file.
+    pub fn open(&self, text: &str) -> Result<(Rule, Option<Topology>)> {
+        let is_path = |text: &str| rule_name_of_file(text).is_some() && !is_definition(text);
+        let (path, grid) = match text.rfind(':') {
+            _ if is_path(text) => (text, None),
+            Some(colon) if is_path(&text[..colon]) => (&text[..colon], Some(text[colon..].parse()?)),
+            _ => return self.parse(text),
+        };
+        Ok((self.read(Path::new(path), rule_name_of_file(path).unwrap_or_default())?, grid))
+    }
+
+    /// Reads a rule with any grid, from a source that may not choose files.
+    pub fn parse(&self, text: &str) -> Result<(Rule, Option<Topology>)> {
+        with_grid(text, |name| match is_definition(name) {
+            true => Rule::define(None, name, 0, self.memory),
+            false => self.find(name)?.runnable(),
+        })
+    }
+
+    /// The rule may be one that runs only without its marks.
+    pub fn find(&self, name: &str) -> Result<Rule> {
+        let name = name.trim();
+        let bundled = |name: &str| self.bundled.iter().find(|(own, _)| own == name).map(|(_, text)| Ok(text.clone()));
+        if let Some(text) = bundled(name) {
+            return self.define(name, text?, bundled).map_err(|error| error.at(format_args!("the zip's rule {name}")));
+        }
+        if let Some(Ok(rule)) = parse_name_or_notation(name) {
+            return Ok(rule);
+        }
+        if let Some(rule) = self.known.iter().find(|rule| rule.to_string() == safe_name(name)) {
+            return Ok(rule.clone());
+        }
+        let from_variable = Some(setting(VARIABLE)).filter(|list| !list.is_empty());
+        let mut folders = self.folders.clone();
+        folders.extend(from_variable.iter().flat_map(std::env::split_paths));
+        folders.extend(golly_rule_folders());
+        // A name must not lead out of its folder.
+        let stem = name.replace(['/', '\\', ':'], "_");
+        let mut paths =
+            folders.iter().flat_map(|folder| EXTENSIONS.map(|extension| folder.join(format!("{stem}.{extension}"))));
+        match paths.find(|path| path.is_file()) {
+            Some(path) => self.read(&path, name),
+            None => Err(refusal(name).unwrap_or_else(|| unknown(name, &self.places(&folders)))),
+        }
+    }
+
+    fn places(&self, folders: &[PathBuf]) -> String {
+        let zip = (!self.bundled.is_empty()).then(|| "the zip".to_owned());
+        let places = Vec::from_iter(zip.into_iter().chain(folders.iter().map(|folder| folder.display().to_string())));
+        match places.is_empty() {
+            true => "no .rule file of that name was given".into(),
+            false => format!("there is no .rule, .table or .tree file of that name in {}", places.join(" or ")),
+        }
+    }
+
+    fn read(&self, path: &Path, name: &str) -> Result<Rule> {
+        let read = |path: &Path| read_definition(open_file(path)?.0, self.memory);
+        let beside = |name: &str| {
+            Some(path.with_file_name(format!("{}.rule", safe_name(name))))
+                .filter(|path| path.is_file())
+                .map(|path| read(&path))
+        };
+        read(path).and_then(|text| self.define(name, text, beside)).map_err(|error| error.at(path.display()))
+    }
+
+    /// A rule called `Foo-bar` takes the colours and names that it lacks from `Foo-shared`.
+    fn define(&self, name: &str, mut text: String, beside: impl Fn(&str) -> Option<Result<String>>) -> Result<Rule> {
+        let shared = name
+            .rsplit_once('-')
+            .filter(|_| is_definition(&text))
+            .and_then(|(family, _)| beside(&format!("{family}-shared")));
+        let shared = shared.transpose()?.unwrap_or_default();
+        for heading in ["@COLORS", "@NAMES"] {
+            if let Some((_, lines)) =
+                section(&shared, 1, &[heading]).filter(|_| section(&text, 1, &[heading]).is_none())
+            {
+                text += &lines.fold(format!("\n{heading}\n"), |all, (_, line)| all + line + "\n");
+            }
+        }
+        Rule::define(Some(name), &text, 0, self.memory)
+    }
+}
