@@ -13,6 +13,7 @@ from pathlib import Path
 from workloads import CACHE, Workload
 
 HERE = Path(__file__).parent
+GOLLY_RULES = "/usr/share/golly/Rules/"
 LIFELIB_MODULUS = 2**31 - 1
 OURS = "gliderlab-auto"
 OURS_WITH_AVX2 = "avx2-auto"
@@ -57,7 +58,7 @@ def command_for(contestant: str, binary: str, work: Workload) -> list[object]:
     program, _, mode = contestant.partition("-")
     if program == "golly":
         step = 1 if work.stepwise else max(work.generations, 1)
-        return ["bgolly", "-a", mode, "-M", 4000, "-m", work.generations, "-i", step, work.file]
+        return ["bgolly", "-a", mode, "-s", GOLLY_RULES, "-M", 4000, "-m", work.generations, "-i", step, work.file]
     if program == "lifelib":
         source = (work.file.with_suffix(".bits"), *work.torus) if work.torus else (work.file,)
         return [lifelib_driver(), mode, work.rule.lower().replace("/", ""), work.generations, *source]

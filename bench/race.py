@@ -36,6 +36,7 @@ GROUPS: dict[str, tuple[str, Callable[[str], list[Workload]]]] = {
     "soups": ("Soups in other rules", workloads.soups),
     "tori": ("Other tori", workloads.tori),
     "generations": ("Generations rules", workloads.generations),
+    "families": ("Longer ranges and many states", lambda _: workloads.families()),
     "stepwise": ("Single steps", lambda _: workloads.stepwise()),
     "loading": ("Loading files", workloads.loading),
     "hensel": ("Set aside: Hensel rules", lambda _: workloads.hensel()),

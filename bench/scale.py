@@ -4,6 +4,7 @@
     auto      auto beside our own best engine, and peak memory beside Golly's
     gates     each instruction set's rate, beside the gate limit
     threads   two threads beside one
+    families  peak memory beside Golly's, in rules with longer ranges and many states
     memory    a huge board, a tight budget, and files of ten times the size
 
 It needs what bench/race.py needs.
@@ -33,6 +34,14 @@ def auto(binary: str, rounds: int) -> bool:
         our_peak, golly_peak = (with_peak_megabytes(*command_for(name, binary, work))[1] for name in (OURS, golly))
         line = f"{work.name:32}{ours / best:5.2f}x {engine:19}{our_peak:5.0f} MB, {golly} {golly_peak:.0f} MB"
         met &= verdict(line, (ours <= 1.25 * best or best < 0.05) and our_peak <= golly_peak + 32)
+    return met
+
+
+def families(binary: str, _rounds: int) -> bool:
+    met = True
+    for work in workloads.families():
+        ours, golly = (with_peak_megabytes(*command_for(name, binary, work))[1] for name in (OURS, *work.peers))
+        met &= verdict(f"{work.name:32}{ours:5.0f} MB, Golly {golly:.0f} MB", ours <= golly)
     return met
 
 
@@ -100,7 +109,7 @@ def memory(binary: str, rounds: int) -> bool:
 
 
 def main() -> int:
-    checks = {check.__name__: check for check in (auto, gates, threads, memory)}
+    checks = {check.__name__: check for check in (auto, families, gates, threads, memory)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("checks", nargs="+", choices=checks)
     parser.add_argument("--binary", default="target/release/gliderlab")

@@ -215,6 +215,21 @@ def stepwise() -> list[Workload]:
 # The last two groups were drawn by lot from Golly's collection. No tuning may use them.
 
 
+def families() -> list[Workload]:
+    rows = (
+        ("GunCollection", 12, "Larger than Life"),
+        ("R100-NN-bug", 9, "Larger than Life"),
+        ("R500-alien-bug", 7, "Larger than Life"),
+        ("WireWorld/primes", 20, "RuleLoader"),
+        ("Loops/Evoloop", 14, "RuleLoader"),
+        ("Turmites/LangtonsAnt_LLRR", 19, "RuleLoader"),
+        ("CrittersCircle", 10, "RuleLoader"),
+        ("Hutton-replicator", 15, "JvN"),
+        ("JvN-loop-replicator", 11, "JvN"),
+    )
+    return [Workload(Path(name).name, golly_source(name), 2**power, 1.5, (f"golly-{by}",)) for name, power, by in rows]
+
+
 def hensel() -> list[Workload]:
     exponents = {
         "p384drifter": 30,

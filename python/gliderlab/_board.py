@@ -131,7 +131,9 @@ def step(
     if is_chunked:
         if out is not None or progress:
             raise TypeError("a Dask array is stepped lazily, so it takes neither out nor progress")
-        return _step_chunks(board, total, rule=_core.portable_rule(rule), edges=edges, threads=threads or 1, memory=memory)
+        return _step_chunks(
+            board, total, rule=_core.portable_rule(rule), edges=edges, threads=threads or 1, memory=memory
+        )
     if out is not None:
         _check_output(out, board.shape, states)
 

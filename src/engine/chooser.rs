@@ -40,6 +40,8 @@ const LONGEST_FIRST_TRIAL: f64 = 2.5e7;
 /// Guesses at the flat engine's cost for a block of 64x64 cells: for one generation, and for laying it out.
 const BLOCK_STEP: f64 = 6.25;
 const BLOCK_LAYOUT: f64 = 3750.0;
+/// For a block of bytes, of which a tenth are awake.
+const BYTE_BLOCK_STEP: f64 = 600.0;
 
 /// A guess at what it costs for each live cell to time the tiles on a copy of the pattern.
 const PROBE_PER_CELL: f64 = 60.0;
@@ -60,6 +62,13 @@ const SPARSE_FROM: f64 = 16.0;
 pub(super) enum Role {
     Flat,
     Adaptive,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FlatEngine {
+    Tiles,
+    ByteTiles,
+    Dense(Topology),
 }
 
 /// All times are in seconds.
@@ -103,8 +112,9 @@ pub(super) struct Chooser {
 
 impl Chooser {
     /// `remaining` is the length of the first advance, and `operation` the seconds that one takes on this machine.
-    /// There is a `dense_grid` if the flat engine is the dense one.
-    pub fn new(pattern: &Pattern, dense_grid: Option<Topology>, remaining: &BigInt, operation: f64) -> Self {
+    pub fn new(pattern: &Pattern, flat: FlatEngine, remaining: &BigInt, operation: f64) -> Self {
+        let dense_grid = if let FlatEngine::Dense(grid) = flat { Some(grid) } else { None };
+        let block_step = if flat == FlatEngine::ByteTiles { BYTE_BLOCK_STEP } else { BLOCK_STEP };
         let blocks = pattern.block_count();
         let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 1, 1));
         let area_of = |rect: &Rect| as_float(&(rect.width() * rect.height()));
@@ -112,7 +122,7 @@ impl Chooser {
             let with_margins = Rect::new(0, 0, bounds.width() + 128, bounds.height() + 128);
             area_of(&Rect::of_grid(grid, &with_margins)) / 4096.0
         });
-        let flat_cost = dense_blocks.unwrap_or(blocks as f64) * BLOCK_STEP * operation;
+        let flat_cost = dense_blocks.unwrap_or(blocks as f64) * block_step * operation;
         // A large pattern that mostly repeats itself is not worth laying out, and nor is any before a very long jump.
         let repeats = blocks > 1024 && pattern.memory() / LEAF_BYTES <= blocks / 2;
         let population = as_float(&pattern.population());
@@ -310,7 +320,7 @@ mod tests {
     /// Returns the time taken, and the engine that finished.
     fn play(pattern: &Pattern, generations: u64, warm_up: f64, slowdown: u32) -> (f64, Role) {
         let [operation, tile_cost, warm_up] = [OPERATION, 1e-6, warm_up].map(|time| time * f64::from(slowdown));
-        let mut chooser = Chooser::new(pattern, None, &1.into(), operation);
+        let mut chooser = Chooser::new(pattern, FlatEngine::Tiles, &1.into(), operation);
         let mut engine = Role::Flat;
         let mut left = generations;
         let mut clock = 0.0;
@@ -341,7 +351,7 @@ mod tests {
 
     #[test]
     fn a_probe_ends_a_trial_that_only_seemed_to_win() {
-        let mut chooser = Chooser::new(&cell(), None, &1_000_000_000.into(), OPERATION);
+        let mut chooser = Chooser::new(&cell(), FlatEngine::Tiles, &1_000_000_000.into(), OPERATION);
         let remaining = BigInt::from(1_000_000);
         // HashLife takes a microsecond for a generation. The population grows, but the tiles would take half of that.
         let loses = |turn: u32| {
@@ -370,7 +380,7 @@ mod tests {
 
     #[test]
     fn many_single_steps_do_not_stand_in_the_way_of_a_jump() {
-        let mut chooser = Chooser::new(&cell(), None, &1.into(), OPERATION);
+        let mut chooser = Chooser::new(&cell(), FlatEngine::Tiles, &1.into(), OPERATION);
         chooser.record_start(Duration::from_millis(5));
         for _ in 0..10_000 {
             assert!(!chooser.calls_for_switch(Role::Flat, &1.into(), None));
@@ -381,7 +391,8 @@ mod tests {
 
     #[test]
     fn only_a_very_long_jump_starts_in_hashlife() {
-        let starts_flat = |generations: u64| Chooser::new(&cell(), None, &generations.into(), OPERATION).starts_flat;
+        let starts_flat =
+            |generations: u64| Chooser::new(&cell(), FlatEngine::Tiles, &generations.into(), OPERATION).starts_flat;
         assert!(starts_flat(100_000) && !starts_flat(1 << 30));
     }
 

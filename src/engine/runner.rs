@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use num_bigint::BigInt;
 
-use super::chooser::{Chooser, Role};
+use super::chooser::{Chooser, FlatEngine, Role};
 use super::hashlife::HashLife;
 use super::registry::{EngineEntry, refusal};
 use super::tiles::Tiles;
@@ -80,8 +80,12 @@ impl Runner {
             return self.load(&pattern);
         }
         let has_dense = self.standby.into_iter().chain([self.active]).any(|entry| entry.name == Engine::Dense);
-        let dense_grid = has_dense.then_some(self.world.topology);
-        let mut chooser = Chooser::new(&pattern, dense_grid, remaining, seconds_per_operation());
+        let flat = match self.world.rule.as_block() {
+            _ if has_dense => FlatEngine::Dense(self.world.topology),
+            Some(_) => FlatEngine::Tiles,
+            None => FlatEngine::ByteTiles,
+        };
+        let mut chooser = Chooser::new(&pattern, flat, remaining, seconds_per_operation());
         let start = Instant::now();
         // If HashLife was ahead before an edit, it most likely still is.
         let keeps_adaptive = self.active.name == Engine::HashLife;

@@ -307,4 +307,31 @@ pub(super) const ENTRIES: &[Entry] = &[
     entry("star-wars-orbit", "Star Wars orbit", Oscillates(12), ".A$B.A$C3A$2.A!")
         .under("345/2/4")
         .about("One spark that circles a cross for ever."),
+    entry("wireworld-clock", "WireWorld clock", Oscillates(6), ".BA$C2.4CBA4C$.2C!")
+        .under("WireWorld")
+        .about("An electron circles a loop, and sends a copy of itself down the wire on each round."),
+    entry(
+        "wireworld-diodes",
+        "WireWorld diodes",
+        Oscillates(10),
+        "10.2C$.3CB2.4C.2CBA4C$C4.AC3.2C$.4C2.C$7.C2.2C$8.2C.9C$10.2C!",
+    )
+    .under("WireWorld")
+    .about("A clock feeds two diodes that face opposite ways, and only the upper one lets its electrons through."),
+    entry("bosco", "Bosco", Oscillates(166), "3b5o$2b7o$2b8o$b10o$b3o3b4o$3o5b4o$bo5b4o$b2o3b5o$2b2o2b4o$3b5o$4b3o!")
+        .under("R5,C0,M1,S34..58,B34..45,NM")
+        .by("Kellie Evans")
+        .about("It crawls off like a bug, bursts, and crawls back. Small soups often turn into it."),
+    entry(
+        "bosco-bug",
+        "Bosco's Rule bug",
+        Travels(6, [0, 5]),
+        "4b4o$3b2o2b2o$2b2o4b2o$b3o4b3o$4o4b4o$b3o4b3o$b4o2b4o$2b8o$2b8o$3b6o$3b6o!",
+    )
+    .under("R5,C0,M1,S34..58,B34..45,NM")
+    .about("A hollow spaceship, of the kind that is common at longer ranges."),
+    entry("langtons-ant", "Langton's ant", GrowsLinearly, "E!")
+        .under("Langtons-Ant")
+        .found("Christopher Langton", 1986)
+        .about("It wanders for about 10,000 steps, and then builds a highway for ever."),
 ];

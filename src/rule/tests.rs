@@ -67,15 +67,9 @@ fn refusals_name_the_rule_and_the_cause() {
         ("brains brain", Invalid, "did you mean Brian's Brain?"),
         ("B3/S23:T8,8", Invalid, "without a grid"),
         ("23/03/4", Unsupported, "B0"),
-        ("R5,C0,M1,S34..58,B34..45,NM", Unsupported, "Larger than Life"),
-        ("R5,C2,S33-57,B34-45", Unsupported, "Larger than Life"),
-        ("5,34,45,34,58", Unsupported, "Larger than Life"),
-        ("WireWorld", Unsupported, "rule table"),
-        ("Langtons-Loops", Unsupported, "rule table"),
-        ("Worm-1040512", Unsupported, "rule table"),
-        ("Langton's Ant", Unsupported, "rule table"),
-        ("JvN29", Unsupported, "rule table"),
-        ("R2,C2,S2-3", Unsupported, "Larger than Life"),
+        ("Langtons-Loops", Invalid, "unknown rule"),
+        ("Worm-1040512", Invalid, "unknown rule"),
+        ("R2,C2,S2-3", Invalid, "expected fields"),
         ("R3/T5/C8/NM", Unsupported, "cyclic rule with a range"),
         ("B4/S345L", Unsupported, "triangular"),
         ("B456/S34LV", Unsupported, "triangular"),
@@ -95,7 +89,6 @@ fn refusals_name_the_rule_and_the_cause() {
         ("mapSeesaw", Invalid, "unknown rule"),
         ("mapmaking", Invalid, "unknown rule"),
         ("MapMaking", Invalid, "unknown rule"),
-        ("LifeHistory", Unsupported, "use B3/S23"),
         ("B36/S23Super", Unsupported, "use B36/S23"),
     ];
     for (text, kind, cause) in cases {
@@ -125,7 +118,7 @@ fn loose_spellings_of_names_and_short_tables_are_read() {
 
 #[test]
 fn the_base_of_a_history_rule_is_read_as_golly_reads_it() {
-    let base = |text| Markup::parse_rule(text).unwrap().0;
+    let base = |text| rule(text).without_marks().unwrap();
     assert_eq!([base("LifeHHistory"), base("LifeVSuper")], [rule("B3/S23H"), rule("B3/S23V")]);
     assert_eq!(base("MAPAAAAAAAAAACAAAAAAAAAAAHistory"), rule("MAPAAAAAAAAAACAAAAAAAAAAA/2"));
     assert_ne!(base("MAPAAAAAAAAAACAAAAAAAAAAAHistory"), rule("MAPAAAAAAAAAACAAAAAAAAAAA"));
@@ -164,18 +157,6 @@ fn a_generations_cell_fades_through_every_state() {
         std::iter::successors(Some(1), |&state| Some(rule.next_state(state, &two_alive)).filter(|&next| next > 0));
     assert!(lifetime.eq(1..=255));
     assert_eq!(rule.next_state(0, &two_alive), 1);
-}
-
-#[test]
-fn marked_rules_reduce_to_their_base() {
-    let (base, grid, markup) = Markup::parse_rule("B36/S23History:T8,8").unwrap();
-    assert_eq!((base, grid, markup), (rule("HighLife"), Topology::torus(8, 8).ok(), Some(Markup::History)));
-    assert_eq!(Markup::parse_rule("LifeSuper").unwrap(), (Rule::life(), None, Some(Markup::Super)));
-    assert_eq!(Markup::parse_rule("Life").unwrap().2, None);
-    assert_eq!([0, 1, 2, 3, 4, 5].map(|state| Markup::History.plain_state(state).unwrap()), [0, 1, 0, 1, 0, 1]);
-    assert_eq!(Markup::Super.plain_state(25), Ok(1));
-    assert_eq!(Markup::Super.plain_state(6).unwrap_err().kind(), ErrorKind::Unsupported);
-    assert_eq!(Markup::History.plain_state(7).unwrap_err().kind(), ErrorKind::Invalid);
 }
 
 #[test]
@@ -225,7 +206,6 @@ fn malformed_ranges_are_explained() {
         ("B2/S..B2/S3H", "same neighbourhood"),
         ("Life..tlife", "only count"),
         ("B3/S23..", "unknown rule"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
     ];
     for (item, cause) in cases {
         let message = RuleSet::parse([item]).unwrap_err().to_string();

@@ -9,8 +9,12 @@ import { cellsOf, PROGRAM, usePage } from "./support.js";
 
 const visit = usePage();
 
-/** The page starts a sentence with a capital, and groups digits. */
-const plain = (text) => text.toLowerCase().replace(/(?<=\d),(?=\d{3})|\s/g, "");
+/** The page starts a sentence with a capital, and groups digits. It also has other folders to seek a rule in. */
+const plain = (text) =>
+  text
+    .toLowerCase()
+    .replace(/\([^(]*file of that name[^)]*\)/, "")
+    .replace(/(?<=\d),(?=\d{3})|\s/g, "");
 
 /** Runs in the page. It lists every notice as it comes, as only a few are shown at a time. */
 function recordNotices() {

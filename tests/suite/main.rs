@@ -4,6 +4,7 @@ mod api;
 mod census;
 #[cfg(feature = "cli")]
 mod cli;
+mod families;
 mod formats;
 mod golly;
 mod identify;

@@ -59,7 +59,7 @@ fn tile_level(range: i64) -> u32 {
     match range {
         _ if cfg!(test) => 4,
         ..=1 => 5,
-        _ => (4 * range as u64).next_power_of_two().ilog2().clamp(7, 10),
+        _ => (4 * range as u64).next_power_of_two().ilog2().clamp(6, 11),
     }
 }
 

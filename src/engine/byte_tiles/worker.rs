@@ -10,6 +10,15 @@ enum ByteKernel {
     Range(RangeKernel),
 }
 
+impl ByteKernel {
+    fn busy_part(&mut self, source: &[u8], area: Area) -> Option<Area> {
+        let Self::Range(kernel) = self else { return Some(area) };
+        let [columns, rows] = kernel.busy_part(source, area.size())?;
+        let [left, right] = [columns.start, columns.end].map(|x| area.left + x as i64);
+        Some(Area { left, right, top: area.top + rows.start as i64, bottom: area.top + rows.end as i64 })
+    }
+}
+
 /// What is the same for all areas of a generation.
 pub struct Generation<'a> {
     pub cells: &'a Cells,
@@ -44,28 +53,38 @@ impl Worker {
         (0..threads).map(new).collect()
     }
 
-    pub fn step(&mut self, area: Area, generation: &Generation) {
+    pub fn step(&mut self, awake: Area, generation: &Generation) {
         let &Generation { cells, world, range, backgrounds } = generation;
-        let size = area.size();
-        let [stride, source_rows] = area.grown(range).size();
-        let next_stride = size[0].next_multiple_of(CHUNK);
+        let [stride, source_rows] = awake.grown(range).size();
         self.source.clear();
         self.source.resize(stride * source_rows + CHUNK, 0);
-        self.next.resize(next_stride * size[1], 0);
-        cells.read(area.grown(range), world.topology, &mut self.source);
-
+        cells.read(awake.grown(range), world.topology, &mut self.source);
         invert(&mut self.source, backgrounds[0]);
+
+        let Some(area) = self.kernel.busy_part(&self.source, awake) else { return };
+        let size = area.size();
+        let first = (area.top - awake.top) as usize * stride + (area.left - awake.left) as usize;
+        let next_stride = size[0].next_multiple_of(CHUNK);
+        self.next.resize(next_stride * size[1], 0);
+        let source = &self.source[first..];
         match &mut self.kernel {
-            ByteKernel::Lookup(lookup) => lookup.step((&self.source, stride), (&mut self.next, next_stride), size),
+            ByteKernel::Lookup(lookup) => lookup.step((source, stride), (&mut self.next, next_stride), size),
             ByteKernel::Range(kernel) => {
                 let starts_on_odd_cell = world.topology.is_odd_cell(area.left, area.top);
-                kernel.step(RangeStep { source: &self.source, next: &mut self.next, size, starts_on_odd_cell });
+                kernel.step(RangeStep {
+                    source,
+                    source_stride: stride,
+                    next: &mut self.next,
+                    size,
+                    starts_on_odd_cell,
+                });
             }
         }
         invert(&mut self.source, backgrounds[0]);
         invert(&mut self.next, backgrounds[1]);
 
-        if let Some(change) = self.changed_part(area, range as usize, backgrounds[0] != backgrounds[1]) {
+        let first_old = first + range as usize * (stride + 1);
+        if let Some(change) = self.changed_part(area, first_old, stride, backgrounds[0] != backgrounds[1]) {
             let start = (change.top - area.top) as usize * next_stride + (change.left - area.left) as usize;
             let [width, height] = change.size();
             let first = self.changed_cells.len();
@@ -76,7 +95,7 @@ impl Worker {
     }
 
     /// While the background flashes, a cell that stays may yet change under the next generation's table, so it counts too.
-    fn changed_part(&mut self, area: Area, range: usize, flashes: bool) -> Option<Area> {
+    fn changed_part(&mut self, area: Area, first_old: usize, stride: usize, flashes: bool) -> Option<Area> {
         let [width, _] = area.size();
         let words = width.div_ceil(8);
         let last_mask = u64::MAX >> (8 * (8 * words - width));
@@ -85,7 +104,7 @@ impl Worker {
         self.columns.resize(words, 0);
         let mut rows = None;
         for (y, next) in self.next.chunks_exact(width.next_multiple_of(CHUNK)).enumerate() {
-            let old = self.source[(y + range) * (width + 2 * range) + range..][..8 * words].as_chunks().0;
+            let old = self.source[first_old + y * stride..][..8 * words].as_chunks().0;
             let difference = |(&old, &new): (&[u8; 8], &[u8; 8])| {
                 let new = u64::from_le_bytes(new);
                 (u64::from_le_bytes(old) ^ new) | (new & lasting)

@@ -11,7 +11,8 @@ use crate::{Result, Rule};
 const LEAF_LEVEL: u32 = 4;
 pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// A leaf of bytes is far smaller, because each of its cells takes as long to step as a whole row of bits.
+/// A leaf of bytes is far smaller, because each of its cells takes as long to step as a whole row of bits. One of 8 by 8
+/// takes two or three times as long on large patterns.
 const BYTE_LEAF_LEVEL: u32 = 2;
 pub const BYTE_LEAF_SIDE: usize = 1 << BYTE_LEAF_LEVEL;
 

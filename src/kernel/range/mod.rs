@@ -4,7 +4,9 @@
 //! round, so the running sums may be far larger than their type, and are exact all the same.
 
 mod filter;
+mod trim;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
@@ -14,6 +16,7 @@ use super::{Isa, Task, Vector};
 use crate::Rule;
 use crate::rule::{Capabilities, RangeRule};
 use filter::{Filter, RIGHT, SPILL};
+use trim::Trim;
 
 /// The cells that are taken at once. Rows are padded to a multiple of it.
 pub(crate) const CHUNK: usize = 32;
@@ -34,11 +37,13 @@ pub(crate) struct RangeKernel {
     /// The source as the weights of its states, with a chunk of zeros on each side of each row.
     weights: Vec<u8>,
     sums: Vec<u32>,
+    counts: [Vec<u16>; 2],
 }
 
 /// One rectangle to step. The source has a border as wide as the rule's range, and [`CHUNK`] bytes after its end.
 pub(crate) struct RangeStep<'a> {
     pub source: &'a [u8],
+    pub source_stride: usize,
     /// Its rows are padded.
     pub next: &'a mut [u8],
     pub size: [usize; 2],
@@ -56,7 +61,22 @@ impl RangeKernel {
             let runs = runs.map(|run| (*run.start().max(possible.start()), *run.end().min(possible.end())));
             runs.filter(|(first, last)| first <= last).map(|(first, last)| (first, last - first)).collect()
         });
-        Some(Self { isa, rule: rule.clone(), filters, runs, weights: Vec::new(), sums: Vec::new() })
+        Some(Self {
+            isa,
+            rule: rule.clone(),
+            filters,
+            runs,
+            weights: Vec::new(),
+            sums: Vec::new(),
+            counts: Default::default(),
+        })
+    }
+
+    /// The columns and the rows of a rectangle outside which all cells are dead, and stay so.
+    pub fn busy_part(&mut self, source: &[u8], size: [usize; 2]) -> Option<[Range<usize>; 2]> {
+        let rule = self.rule.as_range()?;
+        let range = rule.range() as usize;
+        self.isa.run(Trim { source, size, range, fewest_parents: rule.fewest_parents(), counts: &mut self.counts })
     }
 
     pub fn step(&mut self, step: RangeStep) {
@@ -72,7 +92,7 @@ impl Task for (&mut RangeKernel, RangeStep<'_>) {
         let (RangeKernel { rule, filters, runs, weights, sums, .. }, step) = self;
         let rule = rule.as_range().expect("the kernel was made for it");
         let layout = Layout::new(rule.range() as usize, step.size, &filters[0]);
-        weigh(rule, step.source, &layout, weights);
+        weigh(rule, &step, &layout, weights);
         let possible = rule.possible_sums();
         let is_narrow = possible.end() - possible.start() <= u16::MAX.into();
         sums.clear();
@@ -123,15 +143,19 @@ impl Layout {
 }
 
 #[inline(always)]
-fn weigh(rule: &RangeRule, source: &[u8], layout: &Layout, weights: &mut Vec<u8>) {
+fn weigh(rule: &RangeRule, step: &RangeStep, layout: &Layout, weights: &mut Vec<u8>) {
     let [width, height] = layout.source_size;
     weights.resize(layout.weights_stride * height, 0);
     for (y, row) in weights.chunks_exact_mut(layout.weights_stride).enumerate() {
         let chunks = row[CHUNK..].as_chunks_mut::<CHUNK>().0;
-        let cells = &source[y * width..][..width.next_multiple_of(CHUNK)];
+        let cells = &step.source[y * step.source_stride..][..width.next_multiple_of(CHUNK)];
         for (weights, &states) in chunks.iter_mut().zip(cells.as_chunks::<CHUNK>().0) {
             match rule.state_weights() {
-                None => (0..CHUNK).for_each(|at| weights[at] = u8::from(states[at] == 1)),
+                None => {
+                    let mut chunk = states;
+                    (0..CHUNK).for_each(|at| chunk[at] = u8::from(chunk[at] == 1));
+                    *weights = chunk;
+                }
                 Some(known) => {
                     (0..CHUNK).for_each(|at| weights[at] = *known.get(usize::from(states[at])).unwrap_or(&0))
                 }
@@ -156,7 +180,7 @@ impl Rows<'_> {
     where
         i64: AsPrimitive<S>,
     {
-        let Layout { range, source_size, left_margin, top_margin, height, .. } = self.layout;
+        let Layout { range, left_margin, top_margin, height, .. } = self.layout;
         let padded = step.size[0].next_multiple_of(CHUNK);
         let per_filter = self.layout.sums_per_filter(&self.filters[0]);
         for row in 0..height {
@@ -169,7 +193,7 @@ impl Rows<'_> {
                 let first_odd = left_margin + (y + usize::from(!step.starts_on_odd_cell)) % 2;
                 (first_odd..left_margin + step.size[0]).step_by(2).for_each(|x| totals[x] = flipped[x]);
             }
-            let states = &step.source[(y + range) * source_size[0] + range..][..padded];
+            let states = &step.source[(y + range) * step.source_stride + range..][..padded];
             self.decide(states, &totals[left_margin..][..padded], &mut step.next[y * padded..][..padded]);
         }
     }

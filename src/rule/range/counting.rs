@@ -29,6 +29,7 @@ pub(crate) struct RangeRule {
     center_correction: i32,
     /// The sums of the negative and of the positive weights.
     weight_sums: [i64; 2],
+    heaviest_weight: i64,
     /// With their weights. There can be a million, and the kernel does not need them.
     neighbors: OnceLock<(Vec<Offset>, Vec<i32>)>,
 }
@@ -46,11 +47,13 @@ impl RangeRule {
             )));
         }
         let center_correction = shape.center_correction(range, fields.counts_center == Some(true));
-        let mut rule = Self { fields, center_correction, weight_sums: [0; 2], neighbors: OnceLock::new() };
-        rule.weight_sums = rule
-            .square()
-            .map(|offset| i64::from(rule.weight(offset)))
-            .fold([0; 2], |sums, weight| [sums[0] + weight.min(0), sums[1] + weight.max(0)]);
+        let mut rule =
+            Self { fields, center_correction, weight_sums: [0; 2], heaviest_weight: 1, neighbors: OnceLock::new() };
+        for offset in rule.square() {
+            let weight = i64::from(rule.weight(offset));
+            rule.weight_sums[usize::from(weight > 0)] += weight;
+            rule.heaviest_weight = rule.heaviest_weight.max(weight);
+        }
         let most = rule.possible_sums().end() + i64::from(center_correction);
         if let Some(run) = rule.fields.birth.iter().chain(&rule.fields.survival).find(|run| *run.end() > most) {
             return Err(Error::invalid(format!("this neighbourhood adds up to at most {most}, not {}", run.end())));
@@ -82,9 +85,22 @@ impl RangeRule {
         self.fields.state_weights.as_deref()
     }
 
+    fn heaviest_state(&self) -> i64 {
+        self.state_weights().and_then(|weights| weights.iter().copied().max()).unwrap_or(1).max(1).into()
+    }
+
     pub fn possible_sums(&self) -> RangeInclusive<i64> {
-        let heaviest = i64::from(*self.state_weights().and_then(|weights| weights.iter().max()).unwrap_or(&1));
-        self.weight_sums[0] * heaviest..=self.weight_sums[1] * heaviest
+        self.weight_sums[0] * self.heaviest_state()..=self.weight_sums[1] * self.heaviest_state()
+    }
+
+    /// No cell is born with fewer cells than this in range that are not dead.
+    pub fn fewest_parents(&self) -> u32 {
+        let least_sum = self.fields.birth.first().map_or(u32::MAX, |run| *run.start() as u32);
+        if self.state_weight(0) > 0 {
+            0
+        } else {
+            least_sum.div_ceil((self.heaviest_weight * self.heaviest_state()) as u32)
+        }
     }
 
     /// The sums with which a dead or a live cell is alive next.

@@ -3,24 +3,44 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use gliderlab::{BigInt, ErrorKind, PatternFile, ReadOptions, WriteOptions};
+use gliderlab::{BigInt, ErrorKind, Format, PatternFile, ReadOptions, WriteOptions};
 
-use super::{cornered, full_rule, has_note, read};
+use super::{cornered, full_rule, read};
+
+fn with_marks(member: Option<&str>) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.keep_marks = true;
+    options.member = member.map(Into::into);
+    options
+}
 
 /// What Golly makes of a file at the given generation. Macrocell is the only output of bgolly that has a position.
 fn golly(path: &Path, ours: &PatternFile, generation: &BigInt) -> PatternFile {
     let (algorithm, name) = match ours.rule() {
-        _ if has_note(ours.notes(), "History") => ("RuleLoader", "out.mc"),
+        rule if rule.to_string().contains(",M") => ("Larger than Life", "out.rle"),
+        rule if ["JvN29", "Nobili32", "Hutton32"].contains(&rule.to_string().as_str()) => ("JvN", "out.mc"),
+        rule if rule.definition().is_some()
+            || rule.to_string() == rule.to_map() && !rule.to_string().starts_with("MAP") =>
+        {
+            ("RuleLoader", "out.mc")
+        }
         rule if rule.states() > 2 => ("Generations", "out.mc"),
         rule if rule.births_from_nothing() => ("QuickLife", "out.rle"),
         _ => ("HashLife", "out.mc"),
     };
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join(name);
+    let rules = match ours.rule().definition() {
+        Some(text) => {
+            std::fs::write(folder.path().join(format!("{}.rule", ours.rule())), text).unwrap();
+            format!("{}/", folder.path().display())
+        }
+        None => "/usr/share/golly/Rules/".into(),
+    };
     let mut command = Command::new("bgolly");
-    command.args(["-q", "-q", "-s", "/usr/share/golly/Rules/", "-a", algorithm, "-m", &generation.to_string(), "-o"]);
+    command.args(["-q", "-q", "-s", &rules, "-a", algorithm, "-m", &generation.to_string(), "-o"]);
     let output = command.args([&out, path]).output().expect("bgolly is installed");
-    PatternFile::read_path(out, &ReadOptions::default()).unwrap_or_else(|error| panic!("{path:?}: {error}: {output:?}"))
+    PatternFile::read_path(out, &with_marks(None)).unwrap_or_else(|error| panic!("{path:?}: {error}: {output:?}"))
 }
 
 #[test]
@@ -62,26 +82,39 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 #[ignore = "needs bgolly and Golly's patterns"]
-fn every_file_that_golly_ships_steps_as_in_golly_or_is_refused_by_name() {
+fn every_pattern_that_golly_ships_steps_as_in_golly() {
+    let folder = tempfile::tempdir().unwrap();
     let mut compared = 0;
     let mut wrong = Vec::new();
     for path in files_in(Path::new("/usr/share/golly/Patterns")) {
-        let file = match PatternFile::read_path(&path, &ReadOptions::default()) {
-            Ok(file) => file,
-            Err(error) => {
-                let names_a_rule = error.to_string().contains("unknown rule \"");
-                wrong.extend((error.kind() != ErrorKind::Unsupported && !names_a_rule).then(|| error.to_string()));
-                continue;
+        let is_zip = path.extension().is_some_and(|extension| extension == "zip");
+        let listing = PatternFile::read_path(&path, &with_marks(Some("?").filter(|_| is_zip)));
+        let files = match listing {
+            Ok(file) => vec![file],
+            Err(error) if error.kind() == ErrorKind::Unsupported && error.to_string().contains("script") => continue,
+            Err(error) if is_zip => {
+                let read = |member: &str| PatternFile::read_path(&path, &with_marks(Some(member.trim()))).unwrap();
+                error.to_string().lines().skip(1).map(read).collect()
             }
+            Err(error) => panic!("{error}"),
         };
-        let mut universe = file.clone().into_universe().unwrap();
-        universe.advance(8).unwrap();
-        let theirs = golly(&path, &file, universe.generation());
-        let has_position = !file.rule().births_from_nothing();
-        if *theirs.pattern() != if has_position { universe.pattern() } else { cornered(&universe.pattern()) } {
-            wrong.push(format!("{path:?} has other cells than in Golly"));
+        assert!(!files.is_empty(), "{path:?}");
+        for file in files {
+            // bgolly cannot unpack a zip.
+            let source = if is_zip { folder.path().join("member.rle") } else { path.clone() };
+            if is_zip {
+                file.save(&source, &WriteOptions::default()).unwrap();
+            }
+            let mut universe = file.clone().into_universe().unwrap();
+            universe.advance(8).unwrap();
+            let theirs = golly(&source, &file, universe.generation());
+            let [ours, theirs] = match theirs.metadata().format {
+                Some(Format::Rle) => [&universe.pattern(), theirs.pattern()].map(cornered),
+                _ => [universe.pattern(), theirs.pattern().clone()],
+            };
+            wrong.extend((ours != theirs).then(|| format!("{path:?} has other cells than in Golly")));
+            compared += 1;
         }
-        compared += 1;
     }
-    assert!(wrong.is_empty() && compared > 180, "{compared} compared: {wrong:#?}");
+    assert!(wrong.is_empty() && compared >= 359, "{compared} compared: {wrong:#?}");
 }
