@@ -3,7 +3,10 @@
 use std::fmt;
 
 use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
+use crate::pattern::low_bits;
+use crate::random_update::RandomBits;
 use crate::{Fate, Universe};
 
 /// A cell's fate, and the neighbours that decide it. It prints as the reason, in plain words.
@@ -62,7 +65,7 @@ pub fn explain(universe: &Universe, x: impl Into<BigInt>, y: impl Into<BigInt>) 
     let around: Vec<_> = rule.offsets().iter().map(|&(dx, dy)| (&place.0 + dx, &place.1 + down * dy)).collect();
     let sources: Vec<_> = around.iter().map(|beside| topology.locate_far(beside, rule.range())).collect();
     let states: Vec<u8> = sources.iter().map(|source| source.clone().map_or(0, state_at)).collect();
-    let state = state_at(place);
+    let state = state_at(place.clone());
 
     let mut reason = rule.reason(state, &states);
     if sources.contains(&None) {
@@ -75,10 +78,16 @@ pub fn explain(universe: &Universe, x: impl Into<BigInt>, y: impl Into<BigInt>) 
     }
     let neighbors = sources.into_iter().zip(&states);
     let neighbors = neighbors.filter_map(|(source, &state)| source.map(|(x, y)| (x, y, rule.is_live(state)))).collect();
-    Some(Explanation {
-        fate: rule.fate(state, &states),
-        next_state: rule.next_state(state, &states),
-        neighbors,
-        reason,
-    })
+    let by_rule = rule.next_state(state, &states);
+    let mut found = Explanation { fate: rule.fate(state, &states), next_state: by_rule, neighbors, reason };
+    if let Some(bits) = universe.random_update().bits(low_bits(universe.generation())) {
+        let chance @ [is_updated, is_flipped] = bits.of_cell(topology, place.0.to_i64()?, place.1.to_i64()?);
+        found.next_state = RandomBits::next_state(chance, state, by_rule);
+        if found.next_state != by_rule {
+            found.fate = Fate::between(rule.is_live(state), rule.is_live(found.next_state));
+        }
+        found.reason += if is_updated { "" } else { " By chance, the rule is not applied to it in this generation." };
+        found.reason += if is_flipped { " Then noise flips it." } else { "" };
+    }
+    Some(found)
 }

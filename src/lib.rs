@@ -6,6 +6,7 @@
 //! | read or write a pattern | [`PatternFile`], and the built-in [`library`] |
 //! | build and combine patterns | [`Pattern`] |
 //! | run one for any number of generations | [`Universe`], with a [`Rule`] and a [`Topology`] |
+//! | take every generation, or update cells at random | [`Universe::frames`], [`RandomUpdate`] |
 //! | ask what it is | [`identify`] |
 //! | count objects in soups, or compare rules | [`Census`], [`Sweep`] |
 //! | draw it | [`render`] |
@@ -37,6 +38,7 @@ mod engine;
 mod error;
 mod explain;
 mod format;
+mod frames;
 mod identify;
 mod kernel;
 // For the program and the page. It is no part of the API, and may change in any release.
@@ -49,6 +51,7 @@ mod number;
 mod objects;
 mod pattern;
 mod platform;
+mod random_update;
 pub mod render;
 mod rule;
 mod save;
@@ -70,11 +73,14 @@ pub use engine::{Engine, Options};
 pub use error::{Error, ErrorKind, Result};
 pub use explain::{Explanation, explain};
 pub use format::{Format, Metadata, PatternFile, ReadOptions};
+#[doc(hidden)]
+pub use frames::FramePlan;
 pub use identify::{Identification, IdentifyOptions, Kind, Object, Tally, identify, identify_with};
 pub use num_bigint::BigInt;
 pub use number::parse_count;
 pub use pattern::{Pattern, Rect, Transform};
 pub use platform::replace_file;
+pub use random_update::RandomUpdate;
 pub use rule::{Fate, NamedRule, Neighborhood, Rule, RuleSet, parse_rule};
 pub use save::WriteOptions;
 pub use shard::Shard;
@@ -85,3 +91,9 @@ pub use universe::Universe;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(doctest)]
+#[doc = concat!("```\n", include_str!("../examples/glider.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/period.rs"), "```")]
+#[doc = concat!("```\n", include_str!("../examples/synchrony.rs"), "```")]
+struct ExamplePrograms;

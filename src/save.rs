@@ -47,7 +47,8 @@ impl PatternFile {
 
     /// Writes to a stream, and returns notes on what the format could not hold.
     ///
-    /// The default format is the one that the pattern came in, or RLE if that is an apgcode or is read only.
+    /// The default format is the one that the pattern came in, or RLE if that is an apgcode or is read only. A
+    /// picture or a matrix then also keeps its size, its symbols and its spacing.
     pub fn write(&self, out: impl Write, options: &WriteOptions) -> Result<Vec<String>> {
         self.write_with(out, options, |_| ControlFlow::Continue(()))
     }
@@ -61,12 +62,14 @@ impl PatternFile {
     ) -> Result<Vec<String>> {
         let own = self.metadata.format.filter(|format| format.is_writable() && *format != Format::Apgcode);
         let format = options.format.or(own).unwrap_or(Format::Rle);
+        let is_board_format = matches!(format, Format::Cells | Format::Csv | Format::Json);
+        let style = self.metadata.text_style.as_ref().filter(|_| options.format.is_none() && is_board_format);
         let progress = Progress::every(Duration::ZERO, |&bytes| progress(bytes));
         if format == Format::Apgcode {
             return self.write_apgcode(&mut out, options.memory, progress);
         }
         let mut out = BufWriter::with_capacity(64 << 10, Metered::new(out, progress));
-        let notes = export(self, format, &mut out, options.memory)?;
+        let notes = export(self, format, style, &mut out, options.memory)?;
         out.flush()?;
         Ok(notes)
     }

@@ -8,8 +8,9 @@ use num_integer::Integer;
 
 use crate::engine::{Resources, Runner, Slice, World};
 use crate::limits::{WORLD_LEVEL, check_generation};
+use crate::pattern::low_bits;
 use crate::work::{Progress, run_to_end};
-use crate::{Engine, Error, ErrorKind, Options, Pattern, Rect, Result, Rule, Topology};
+use crate::{Engine, Error, ErrorKind, Options, Pattern, RandomUpdate, Rect, Result, Rule, Topology};
 
 /// Numbers with fewer bits than this are nowhere near the edge of the world.
 const FAR_BITS: u64 = WORLD_LEVEL as u64 - 4;
@@ -35,7 +36,7 @@ pub struct Universe {
 impl Universe {
     /// A universe at generation 0. It fails if a cell is off the grid, or in a state that the rule does not have.
     pub fn new(pattern: Pattern, rule: Rule, topology: Topology) -> Result<Self> {
-        let world = World { rule, topology };
+        let world = World::new(rule, topology);
         let resources = Resources::new(&Options::default())?;
         world.check(&pattern)?;
         let is_far_out = is_far_out(&pattern);
@@ -67,6 +68,20 @@ impl Universe {
         self.set_resources(Resources { extra_copies: copies.saturating_sub(1), ..Resources::new(&options)? })
     }
 
+    /// Makes each later generation depend on chance, or by [`RandomUpdate::default`] no longer. If that fails, nothing
+    /// changes.
+    ///
+    /// It needs a bounded board, and for noise a rule of two states. No generation can then be skipped, so an advance
+    /// of 10^9 or more is refused, as is [`identify`](crate::identify). Files do not hold this setting.
+    pub fn set_random_update(&mut self, update: RandomUpdate) -> Result<()> {
+        update.check(self.rule(), self.topology())?;
+        if update != self.random_update() {
+            let world = World { update, ..self.runner.world.clone() };
+            self.runner = Runner::new(self.pattern(), world, self.resources().clone())?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn set_resources(&mut self, resources: Resources) -> Result<()> {
         let pattern = self.pattern();
         let runner = Runner::new(pattern.clone(), self.runner.world.clone(), resources)?;
@@ -85,6 +100,22 @@ impl Universe {
         self.is_far_out = is_far_out(&pattern);
         self.runner.set_pattern(pattern);
         Ok(())
+    }
+
+    /// Gives one cell a state. It fails as [`Universe::set_pattern`] does.
+    ///
+    /// The engine starts afresh after each edit, so for many cells it is quicker to set a whole pattern.
+    ///
+    /// ```
+    /// use gliderlab::{Rule, Topology, Universe};
+    ///
+    /// let mut universe = Universe::new("OO\nO.".parse()?, Rule::life(), Topology::plane())?;
+    /// universe.set_cell(1, 1, 1)?;
+    /// assert_eq!(universe.pattern().to_string(), "OO\nOO");
+    /// # Ok::<(), gliderlab::Error>(())
+    /// ```
+    pub fn set_cell(&mut self, x: impl Into<BigInt>, y: impl Into<BigInt>, state: u8) -> Result<()> {
+        self.set_pattern(self.pattern().with_cell(x, y, state)?)
     }
 
     /// Moves on by any number of generations, up to generation 2^1024.
@@ -116,6 +147,7 @@ impl Universe {
         check_generation(&generations)?;
         let target = &self.generation + &generations;
         check_generation(&target)?;
+        self.random_update().check_advance(&generations)?;
         self.is_far_out |= target.bits() >= FAR_BITS;
         let before = self.is_far_out.then(|| (self.pattern(), self.generation.clone()));
         let outcome = self.run(generations, progress, done).await;
@@ -136,7 +168,8 @@ impl Universe {
         done: impl Fn(&BigInt) -> T,
     ) -> Result<()> {
         while remaining != BigInt::ZERO {
-            let slice = Slice { remaining: &remaining, odd: self.generation.is_odd(), deadline: progress.due() };
+            let slice =
+                Slice { remaining: &remaining, generation: low_bits(&self.generation), deadline: progress.due() };
             let advanced = self.runner.advance(&slice).map_err(|error| self.stopped_by(error))?;
             remaining -= &advanced;
             self.generation += advanced;
@@ -166,6 +199,11 @@ impl Universe {
         self.runner.bounds()
     }
 
+    /// See [`Pattern::copy_states`].
+    pub(crate) fn copy_states(&self, area: &Rect, states: &mut [u8]) -> Result<()> {
+        self.runner.copy_states(area, states)
+    }
+
     /// The present generation.
     pub fn generation(&self) -> &BigInt {
         &self.generation
@@ -180,6 +218,15 @@ impl Universe {
     pub fn options(&self) -> Options {
         let Resources { engine, threads, memory, .. } = self.runner.resources;
         Options { engine, threads, memory }
+    }
+
+    pub(crate) fn resources(&self) -> &Resources {
+        &self.runner.resources
+    }
+
+    /// How chance takes part in each generation.
+    pub fn random_update(&self) -> RandomUpdate {
+        self.runner.world.update
     }
 
     /// About how much memory the engine holds.
@@ -212,6 +259,22 @@ impl Universe {
     /// The engine that holds the cells now, or is first in line for them. It is never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
         self.runner.engine()
+    }
+}
+
+impl Pattern {
+    /// This pattern so many generations later, under Life on the endless plane. For other rules and grids, and for a
+    /// run in many steps, use a [`Universe`].
+    ///
+    /// ```
+    /// let glider: gliderlab::Pattern = "bo$2bo$3o!".parse()?;
+    /// assert_eq!(glider.advance(4)?, glider.shift(1, 1)?);
+    /// # Ok::<(), gliderlab::Error>(())
+    /// ```
+    pub fn advance(&self, generations: impl Into<BigInt>) -> Result<Self> {
+        let mut universe = Universe::new(self.clone(), Rule::life(), Topology::plane())?;
+        universe.advance(generations)?;
+        Ok(universe.pattern())
     }
 }
 

@@ -5,6 +5,7 @@ import { IS_EMBEDDED } from "./mode.js";
 import "./board/pointer.js";
 import "./controls/colours.js";
 import "./controls/keys.js";
+import "./controls/random-update.js";
 import "./controls/rule.js";
 import "./controls/status.js";
 import "./explain/why.js";

@@ -19,6 +19,13 @@
  * @property {{name: string | null, colour: string}[]} states
  * @property {{dead: string, live: string, grid: string} | null} board_colours For a rule with colours of its own.
  *
+ * @typedef {object} RandomUpdate
+ * @property {number} synchrony
+ * @property {number} noise
+ * @property {string} update_seed
+ * @property {boolean} takes_synchrony Whether the board's rule and edges allow it.
+ * @property {boolean} takes_noise
+ *
  * @typedef {object} Why
  * @property {string} x
  * @property {string} y
@@ -42,6 +49,7 @@
  * @property {WireArea | null} bounds
  * @property {RuleStatus} rule
  * @property {{edges: string, area: WireArea | null, bounded: boolean, words: string | null}} board
+ * @property {RandomUpdate} random_update
  * @property {string | null} name
  * @property {string} comments
  * @property {boolean} running

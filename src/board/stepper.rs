@@ -11,13 +11,15 @@ use crate::engine::{Resources, Runner, World};
 use crate::format::check_states;
 use crate::kernel::Kernel;
 use crate::limits::{check_generation, check_memory};
-use crate::pattern::Builder;
-use crate::{Edges, Engine, Error, Options, Pattern, Result, Rule, Topology, Universe};
+use crate::pattern::{Builder, low_bits};
+use crate::{Edges, Engine, Error, Options, Pattern, RandomUpdate, Rect, Result, Rule, Topology, Universe};
 
 /// Up to this many generations, and cell updates, it does not pay to lay a board out for the dense engine. Such a run
 /// is also too short to need reports.
 const PLAIN_GENERATIONS: u64 = 256;
 const PLAIN_UPDATES: u64 = 1 << 31;
+/// Random bits take most of the time of a step, so threads pay sooner.
+const PLAIN_RANDOM_UPDATES: u64 = 1 << 25;
 
 /// Advances boards of one size that are stored row by row, with one byte for the state of each cell.
 ///
@@ -41,6 +43,9 @@ pub struct BoardStepper {
     options: Options,
     topology: Topology,
     packed: Packed,
+    update: RandomUpdate,
+    /// Modulo 2^64. Only the random bits depend on it.
+    generation: u64,
 }
 
 impl BoardStepper {
@@ -53,10 +58,32 @@ impl BoardStepper {
         let resources = Resources::new(options)?;
         let kernel = Kernel::new(resources.isa, &rule, [false; 2]).ok().filter(|kernel| kernel.planes() == 1);
         // An engine that cannot run the board is refused now, and not at the first step.
-        Runner::new(Pattern::default(), World { rule: rule.clone(), topology }, resources)?;
-        check_memory(|| format!("a board of {width}x{height} cells"), Packed::bytes(width, height), options.memory)?;
-        let packed = Packed::new(width, height, topology.wraps() == [true; 2])?;
-        Ok(Self { rule, kernel, width, height, options: options.clone(), topology, packed })
+        Runner::new(Pattern::default(), World::new(rule.clone(), topology), resources)?;
+        check_memory(|| format!("a board of {width}x{height} cells"), Packed::bytes(topology, 1), options.memory)?;
+        let packed = Packed::new(topology, 1)?;
+        let update = RandomUpdate::default();
+        Ok(Self { rule, kernel, width, height, options: options.clone(), topology, packed, update, generation: 0 })
+    }
+
+    /// Updates cells at random, as [`Universe::set_random_update`] does, in a run that is now at `generation`.
+    ///
+    /// Each step goes on from the generation that the last one reached. So call this again for each new board.
+    ///
+    /// ```
+    /// use gliderlab::{BoardStepper, Edges, Options, RandomUpdate, Rule};
+    ///
+    /// let mut stepper = BoardStepper::new(Rule::life(), Edges::Wrap, 2, 2, &Options::default())?;
+    /// stepper.set_random_update(RandomUpdate::new(0.0, 1.0, 0)?, 0)?;
+    /// let mut cells = [1, 0, 0, 0];
+    /// stepper.step(&mut cells, 1)?;
+    /// assert_eq!(cells, [0, 1, 1, 1]);
+    /// # Ok::<(), gliderlab::Error>(())
+    /// ```
+    pub fn set_random_update(&mut self, update: RandomUpdate, generation: u64) -> Result<()> {
+        update.check(&self.rule, self.topology)?;
+        self.update = update;
+        self.generation = generation;
+        Ok(())
     }
 
     /// Replaces `cells` with what they become. After an error they are as they were.
@@ -71,8 +98,9 @@ impl BoardStepper {
         generations: impl Into<BigInt>,
         mut progress: impl FnMut(&BigInt) -> ControlFlow<()>,
     ) -> Result<()> {
-        let outcome = self.advance(cells, generations.into(), &mut progress)?;
-        self.write(outcome, cells)
+        let generations = generations.into();
+        let outcome = self.advance(cells, &generations, &mut progress)?;
+        self.finish(outcome, &generations, cells)
     }
 
     /// Like [`BoardStepper::step_with`], but writes to `next`, which spares a copy when `cells` must be kept.
@@ -84,8 +112,9 @@ impl BoardStepper {
         mut progress: impl FnMut(&BigInt) -> ControlFlow<()>,
     ) -> Result<()> {
         self.check_length(next)?;
-        let outcome = self.advance(cells, generations.into(), &mut progress)?;
-        self.write(outcome, next)
+        let generations = generations.into();
+        let outcome = self.advance(cells, &generations, &mut progress)?;
+        self.finish(outcome, &generations, next)
     }
 
     fn check_length(&self, cells: &[u8]) -> Result<()> {
@@ -102,24 +131,25 @@ impl BoardStepper {
     fn advance(
         &mut self,
         cells: &[u8],
-        generations: BigInt,
+        generations: &BigInt,
         progress: &mut dyn FnMut(&BigInt) -> ControlFlow<()>,
     ) -> Result<Option<Pattern>> {
         self.check_length(cells)?;
-        check_generation(&generations)?;
+        check_generation(generations)?;
         if cells.is_empty() {
             return Ok(Some(Pattern::default()));
         }
-        let Self { rule, topology, packed, .. } = self;
+        let Self { rule, topology, packed, update, generation: start, .. } = self;
         let mut builder = Builder::default();
         if let Some(kernel) = &self.kernel
             && kernel.isa().run(Pack(cells, packed))
         {
-            let most = PLAIN_GENERATIONS.min(1 + PLAIN_UPDATES / cells.len() as u64);
+            let updates = if update.is_random() { PLAIN_RANDOM_UPDATES } else { PLAIN_UPDATES };
+            let most = PLAIN_GENERATIONS.min(1 + updates / cells.len() as u64);
             if self.options.engine == Engine::Auto
                 && let Some(generations) = generations.to_u64().filter(|&count| count <= most)
             {
-                (0..generations).for_each(|_| packed.step(kernel));
+                (0..generations).for_each(|done| packed.step(kernel, update.bits(start.wrapping_add(done)), 1));
                 return Ok(None);
             }
             for (y, words) in (0..).zip(packed.rows()) {
@@ -133,27 +163,20 @@ impl BoardStepper {
         }
         let (left, top) = topology.top_left();
         let mut universe = Universe::new(builder.finish().shift(left, top)?, rule.clone(), *topology)?;
+        universe.set_generation(*start)?;
+        universe.set_random_update(*update)?;
         universe.set_options(self.options.clone())?;
-        universe.advance_with(generations, progress)?;
+        universe.advance_with(generations.clone(), |reached| progress(&(reached - *start)))?;
         universe.pattern().shift(-left, -top).map(Some)
     }
 
-    fn write(&mut self, outcome: Option<Pattern>, cells: &mut [u8]) -> Result<()> {
+    fn finish(&mut self, outcome: Option<Pattern>, generations: &BigInt, cells: &mut [u8]) -> Result<()> {
+        self.generation = self.generation.wrapping_add(low_bits(generations));
         let Some(pattern) = outcome else {
-            self.kernel.as_ref().expect("a kernel stepped the packed board").isa().run(Unpack(&mut self.packed, cells));
+            self.kernel.as_ref().expect("a kernel stepped the packed board").isa().run(Unpack(&self.packed, cells));
             return Ok(());
         };
-        let blocks = pattern.blocks(&BigInt::ZERO, &BigInt::ZERO)?;
-        cells.fill(0);
-        for block in blocks {
-            for (row, y) in (block.y..block.y + 64).enumerate().filter(|&(row, _)| block.layers[0][row] != 0) {
-                let first = block.x.max(0);
-                let end = (block.x + 64).min(self.width as i64);
-                let states = &block.row_states(row)[(first - block.x) as usize..(end - block.x) as usize];
-                cells[y as usize * self.width + first as usize..][..states.len()].copy_from_slice(states);
-            }
-        }
-        Ok(())
+        pattern.copy_states(&Rect::new(0, 0, self.width, self.height), cells)
     }
 }
 

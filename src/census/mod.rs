@@ -197,7 +197,7 @@ impl ShardedJob for Census {
         let missing = self.missing_among(soups)?;
         let rule = self.rule.clone();
         let root = self.root.clone();
-        let kernel = World { rule: rule.clone(), topology: Topology::plane() }.kernel(Isa::chosen()?)?;
+        let kernel = World::new(rule.clone(), Topology::plane()).kernel(Isa::chosen()?)?;
         let threads = usable_threads(options.threads).max(1);
         let each_thread = Options { threads: 1, memory: options.memory / threads as u64, ..*options };
         Searcher::new(&rule, &kernel, &each_thread).check_rule_settles(&mut progress.part(self)).await?;

@@ -7,7 +7,7 @@ use crate::kernel::field::{Field, STEP};
 use crate::work::run_to_end;
 
 fn kernel_for(rule: &Rule, isa: Isa) -> Kernel {
-    World { rule: rule.clone(), topology: Topology::plane() }.kernel(isa).unwrap()
+    World::new(rule.clone(), Topology::plane()).kernel(isa).unwrap()
 }
 
 /// Steps a soup on the field, detaching every ship that can be detached, beside a plain list of its cells.

@@ -11,6 +11,7 @@ mod dense;
 mod hashlife;
 mod options;
 pub(crate) mod packed;
+mod plain_rows;
 mod reference;
 mod registry;
 mod runner;

@@ -80,6 +80,8 @@ pub(crate) struct Resources {
     pub extra_copies: u64,
     /// How often HashLife may yet fill its memory and collect garbage. That limits its work, with no need for a clock.
     pub collections_left: u64,
+    /// Whether all cells are read as bytes after every few generations.
+    pub is_read_often: bool,
     pub isa: Isa,
 }
 
@@ -90,7 +92,15 @@ impl Resources {
         if !(1..=MOST_THREADS).contains(&threads) {
             return Err(Error::invalid(format!("the number of threads is from 1 to {MOST_THREADS}, not {threads}")));
         }
-        Ok(Self { engine, threads, memory, extra_copies: 0, collections_left: u64::MAX, isa: Isa::chosen()? })
+        Ok(Self {
+            engine,
+            threads,
+            memory,
+            extra_copies: 0,
+            collections_left: u64::MAX,
+            is_read_often: false,
+            isa: Isa::chosen()?,
+        })
     }
 
     /// The part of the budget that is set aside for `copies` of the cells. Each takes a third as much as an engine.

@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::{Cell, CellStepper, Resources, Slice, Stepper, World};
+use crate::random_update::RandomBits;
 use crate::{Pattern, Result};
 
 /// A cell with the neighbours that it may bring to life, in the lists of one step of range 1.
@@ -35,9 +36,23 @@ impl Reference {
             self.cells.dedup_by_key(|cell| (cell.y, cell.x));
         }
     }
+
+    /// The next generation of a bounded board, whose dead cells are listed, from the one that the rule alone gives.
+    fn updated_at_random(&self, by_rule: &[Cell], bits: &RandomBits) -> Vec<Cell> {
+        let mut by_rule = by_rule.iter().peekable();
+        let next = self.cells.iter().map(|&Cell { x, y, state }| {
+            let ruled = by_rule.next_if(|next| (next.x, next.y) == (x, y)).map_or(0, |next| next.state);
+            Cell { x, y, state: RandomBits::next_state(bits.of_cell(self.stepper.world.topology, x, y), state, ruled) }
+        });
+        next.filter(|cell| cell.state != 0).collect()
+    }
 }
 
 impl Stepper for Reference {
+    fn updates_at_random() -> bool {
+        true
+    }
+
     fn can_run(_: &World) -> bool {
         true
     }
@@ -58,7 +73,11 @@ impl Stepper for Reference {
     fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         self.check_room(self.cells.len() as u64)?;
         self.list_dead_cells();
-        self.cells = self.stepper.step(&self.cells, slice.odd);
+        let by_rule = self.stepper.step(&self.cells, slice.is_odd());
+        self.cells = match self.stepper.world.update.bits(slice.generation) {
+            Some(bits) => self.updated_at_random(&by_rule, &bits),
+            None => by_rule,
+        };
         Ok(1.into())
     }
 

@@ -10,9 +10,10 @@ use num_bigint::BigInt;
 
 use super::chooser::{Chooser, FlatEngine, Role};
 use super::hashlife::HashLife;
-use super::registry::{EngineEntry, refusal};
+use super::registry::{EngineEntry, FOR_FREQUENT_READING, refusal};
 use super::tiles::Tiles;
 use super::{Engine, Resources, Slice, Stepper, World};
+use crate::pattern::low_bits;
 use crate::platform::{Instant, SLICE, seconds_per_operation};
 use crate::{Pattern, Rect, Result};
 
@@ -45,13 +46,16 @@ enum Cells {
 impl Runner {
     /// This fails if the chosen engine cannot run the world.
     pub fn new(pattern: Pattern, world: World, resources: Resources) -> Result<Self> {
+        if resources.is_read_often && resources.engine == Engine::Auto && (FOR_FREQUENT_READING.can_run)(&world) {
+            return Ok(Self { standby: None, ..Self::starting_from(&FOR_FREQUENT_READING, pattern, world, resources) });
+        }
         let active = EngineEntry::find(resources.engine, &world).ok_or_else(|| refusal(resources.engine, &world))?;
         Ok(Self::starting_from(active, pattern, world, resources))
     }
 
     fn starting_from(active: &'static EngineEntry, pattern: Pattern, world: World, resources: Resources) -> Self {
         let standby = match active.name {
-            _ if resources.engine != Engine::Auto => None,
+            _ if resources.engine != Engine::Auto || world.update.is_random() => None,
             Engine::Dense => Self::can_run(&world).then_some(&SECOND_RUNNER),
             _ => EngineEntry::find(Engine::HashLife, &world),
         };
@@ -120,11 +124,8 @@ impl Runner {
         }
         let longest = chooser.longest_jump(role).map(|longest| stepper.jump_under_way().cloned().unwrap_or(longest));
         let remaining = longest.as_ref().map_or(slice.remaining, |longest| longest.min(slice.remaining));
-        match stepper.advance(&Slice {
-            remaining,
-            odd: slice.odd,
-            deadline: slice.deadline.min(start + chooser.next_look()),
-        }) {
+        match stepper.advance(&Slice { remaining, deadline: slice.deadline.min(start + chooser.next_look()), ..*slice })
+        {
             Ok(done) => {
                 chooser.record(role, &done, start.elapsed(), || stepper.population());
                 Ok(done)
@@ -204,6 +205,13 @@ impl Runner {
         self.ask(Pattern::bounds, |stepper| stepper.bounds())
     }
 
+    pub fn copy_states(&self, area: &Rect, states: &mut [u8]) -> Result<()> {
+        match &self.cells {
+            Cells::Waiting(pattern) => pattern.copy_states(area, states),
+            Cells::Running(stepper) => stepper.copy_states(area, states),
+        }
+    }
+
     fn ask<T>(&self, of_pattern: fn(&Pattern) -> T, of_stepper: fn(&dyn Stepper) -> T) -> T {
         match &self.cells {
             Cells::Waiting(pattern) => of_pattern(pattern),
@@ -224,10 +232,10 @@ fn probe(
     let mut stepper = (engine.start)(pattern, world, resources).ok()?;
     // The first passes wake every tile, and so are not timed.
     let mut warm_up = BigInt::from(24);
-    let mut odd = slice.odd;
+    let mut generation = slice.generation;
     while warm_up != BigInt::ZERO {
-        let done = stepper.advance(&Slice { remaining: &warm_up, odd, ..*slice }).ok()?;
-        odd ^= done.bit(0);
+        let done = stepper.advance(&Slice { remaining: &warm_up, generation, ..*slice }).ok()?;
+        generation = generation.wrapping_add(low_bits(&done));
         warm_up -= done;
     }
     let start = Instant::now();

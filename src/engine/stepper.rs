@@ -14,12 +14,17 @@ use crate::{Pattern, Rect, Result};
 pub(crate) struct Slice<'a> {
     /// The generations that are left of the whole advance; at least 1.
     pub remaining: &'a BigInt,
-    /// Whether the present generation is odd, which matters under B0.
-    pub odd: bool,
+    /// The present generation, modulo 2^64.
+    pub generation: u64,
     pub deadline: Instant,
 }
 
 impl Slice<'_> {
+    /// Whether the present generation is odd, which matters under B0.
+    pub(super) fn is_odd(&self) -> bool {
+        self.generation % 2 == 1
+    }
+
     pub(super) fn remaining_up_to(&self, limit: u64) -> u64 {
         self.remaining.to_u64().map_or(limit, |remaining| remaining.min(limit))
     }
@@ -36,6 +41,14 @@ pub(super) trait Stepper: Any + Send + Sync {
     fn can_run(world: &World) -> bool
     where
         Self: Sized;
+
+    /// Whether it heeds [`World::update`]. If not, it is given no world in which that is random.
+    fn updates_at_random() -> bool
+    where
+        Self: Sized,
+    {
+        false
+    }
 
     /// Refuses at once a pattern that is plainly too large.
     fn check_fits(_pattern: &Pattern, _world: &World, _resources: &Resources) -> Result<()>
@@ -68,5 +81,10 @@ pub(super) trait Stepper: Any + Send + Sync {
 
     fn bounds(&self) -> Option<Rect> {
         self.pattern().bounds()
+    }
+
+    /// See [`Pattern::copy_states`].
+    fn copy_states(&self, area: &Rect, states: &mut [u8]) -> Result<()> {
+        self.pattern().copy_states(area, states)
     }
 }

@@ -1,14 +1,16 @@
 //! Every engine, instruction set and thread count against the reference engine.
 
+mod random;
+
 use std::time::Duration;
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use proptest::prelude::*;
 
 use super::registry::EngineEntry;
 use super::*;
 use crate::kernel::Isa;
+use crate::pattern::low_bits;
 use crate::pattern::soup::split_mix;
 use crate::platform::Instant;
 use crate::testing::{many_state_rules, range_rules, rules, seeded, soup_for};
@@ -40,7 +42,8 @@ impl Run {
         while self.generation < target {
             assert!(Instant::now() < give_up, "stuck at generation {}", self.generation);
             let remaining = &target - &self.generation;
-            let slice = Slice { remaining: &remaining, odd: self.generation.is_odd(), deadline: Instant::now() };
+            let slice =
+                Slice { remaining: &remaining, generation: low_bits(&self.generation), deadline: Instant::now() };
             self.generation += self.runner.advance(&slice)?;
         }
         assert_eq!(self.generation, target);
@@ -63,12 +66,13 @@ fn resources(engine: Engine) -> Resources {
         memory: 1 << 30,
         extra_copies: 0,
         collections_left: u64::MAX,
+        is_read_often: false,
         isa: Isa::available()[0],
     }
 }
 
 fn on_plane(rule: Rule) -> World {
-    World { rule, topology: Topology::plane() }
+    World::new(rule, Topology::plane())
 }
 
 /// Takes the steps on each engine with every instruction set, and compares the cells after each.
@@ -168,13 +172,13 @@ proptest! {
 
     #[test]
     fn bounded_boards_equal_the_reference(rule in rules(), topology in grids_of(board_sizes()), seed: u64, steps in steps(20)) {
-        let world = World { rule, topology };
+        let world = World::new(rule, topology);
         assert_like_reference(&filled(&world, 0, seed), &world, &quick_engines(&world), 1, &steps);
     }
 
     #[test]
     fn ranges_equal_the_reference(rule in range_rules(4), topology in prop_oneof![endless(), untwisted()], far in far_offsets(), threads in 1..3usize, seed: u64, steps in prop::collection::vec(1..4u32, 1..3)) {
-        let world = World { rule, topology };
+        let world = World::new(rule, topology);
         let pattern = filled(&world, 14, seed).shift(if topology.width().is_none() { far } else { BigInt::ZERO }, 0).unwrap();
         assert_like_reference(&pattern, &world, &quick_engines(&world), threads, &steps);
     }
@@ -187,7 +191,7 @@ proptest! {
     fn strips_and_tubes_equal_the_reference(rule in rules(), kind in 0..4, side in 1..9u64, far in far_offsets(), seed: u64, steps in steps(150)) {
         let (width, height) = if kind % 2 == 0 { (side, 0) } else { (0, side) };
         let topology = if kind < 2 { Topology::walls(width, height) } else { Topology::torus(width, height) }.unwrap();
-        let world = World { rule, topology };
+        let world = World::new(rule, topology);
         let (dx, dy) = if width == 0 { (far, BigInt::ZERO) } else { (BigInt::ZERO, far) };
         assert_like_reference(&filled(&world, 20, seed).shift(dx, dy).unwrap(), &world, &quick_engines(&world), 1, &steps);
     }
@@ -200,20 +204,20 @@ proptest! {
 
     #[test]
     fn many_states_equal_the_reference_on_grids(rule in many_state_rules(), topology in grids_of((1..40u64, 1..40u64)), threads in 1..3usize, seed: u64, steps in steps(20)) {
-        let world = World { rule, topology };
+        let world = World::new(rule, topology);
         assert_like_reference(&filled(&world, 0, seed), &world, &quick_engines(&world), threads, &steps);
     }
 
     #[test]
     fn many_states_equal_the_reference_without_end(rule in many_state_rules(), topology in endless(), far in far_offsets(), threads in 1..3usize, seed: u64, steps in steps(40)) {
-        let world = World { rule, topology };
+        let world = World::new(rule, topology);
         let pattern = filled(&world, 20, seed).shift(if topology.width().is_none() { far } else { BigInt::ZERO }, 0).unwrap();
         assert_like_reference(&pattern, &world, &[Engine::Tiles, Engine::HashLife, Engine::Auto], threads, &steps);
     }
 
     #[test]
     fn far_jumps_with_many_states_land_in_phase(rule in prop_oneof![many_state_rules(), range_rules(2)], side in 1..4u64, seed: u64, jump in 17_000..18_000u32) {
-        let world = World { rule, topology: Topology::torus(side, 2).unwrap() };
+        let world = World::new(rule, Topology::torus(side, 2).unwrap());
         let pattern = filled(&world, 0, seed);
         let mut in_short_steps = Run::new(&pattern, &world, &resources(Engine::Tiles));
         in_short_steps.advance(jump / 2);
@@ -254,7 +258,7 @@ proptest! {
 
     #[test]
     fn ships_cross_every_kind_of_edge(topology in grids_of((60..200u64, 60..200u64)), count in 1..6u64, seed: u64, steps in prop::collection::vec(1..900u32, 1..4)) {
-        let world = World { rule: Rule::life(), topology };
+        let world = World::new(Rule::life(), topology);
         let ships = fleet(count, 44, seed);
         let mut dense = Run::new(&ships, &world, &resources(Engine::Dense));
         let engines = quick_engines(&world).into_iter().skip(1).chain([Engine::Auto]);
@@ -316,7 +320,7 @@ proptest! {
 
     #[test]
     fn far_jumps_on_small_boards_land_in_phase(rule in rules(), width in 1..5u64, height in 1..4u64, seed: u64, jump in 20_000..40_000u32) {
-        let world = World { rule, topology: Topology::torus(width, height).unwrap() };
+        let world = World::new(rule, Topology::torus(width, height).unwrap());
         let pattern = filled(&world, 0, seed);
         let mut in_short_steps = Run::new(&pattern, &world, &resources(Engine::Dense));
         (0..jump / 5000).for_each(|_| in_short_steps.try_advance(5000).unwrap());
@@ -329,7 +333,7 @@ proptest! {
 
     #[test]
     fn far_jumps_on_grids_land_in_phase(topology in grids_of((18..28u64, 18..28u64)), count in 1..3u64, seed: u64, jump: u64) {
-        let world = World { rule: Rule::life(), topology };
+        let world = World::new(Rule::life(), topology);
         let ships = fleet(count, 8, seed);
         let expected = Run::new(&ships, &world, &resources(Engine::Dense)).advance(jump);
         for engine in quick_engines(&world).into_iter().skip(1).chain([Engine::Auto]) {
@@ -343,7 +347,7 @@ proptest! {
     fn deep_passes_and_threads_change_nothing(rule in rules(), width in around(64, 50), height in around(512, 4), threads in 1..4usize, seed: u64, generations in 9..30u32) {
         prop_assume!(!rule.births_from_nothing());
         let width = width.max(1000);
-        let [torus, walls] = [Topology::torus, Topology::walls].map(|grid| World { rule: rule.clone(), topology: grid(width, height).unwrap() });
+        let [torus, walls] = [Topology::torus, Topology::walls].map(|grid| World::new(rule.clone(), grid(width, height).unwrap()));
         let (left, top) = torus.topology.top_left();
         let pattern = Pattern::soup(width, height, 0.4, seed, u64::MAX).unwrap().shift(left, top).unwrap();
         let surroundings = Rect::new(left - 30, top - 30, width + 60, height + 60);
@@ -388,16 +392,13 @@ fn escaped_ships_cost_nothing_until_they_are_overtaken() {
 
 #[test]
 fn sums_beyond_16_bits_are_exact() {
-    let world = World {
-        rule: "R16,C0,S28000-36000,B30000-70000,NG".parse().unwrap(),
-        topology: Topology::torus(40, 3).unwrap(),
-    };
+    let world = World::new("R16,C0,S28000-36000,B30000-70000,NG".parse().unwrap(), Topology::torus(40, 3).unwrap());
     assert_like_reference(&filled(&world, 0, 1), &world, &[Engine::Tiles], 1, &[1]);
 }
 
 #[test]
 fn a_tube_has_no_end_within_reach_of_the_tiles() {
-    let tube = World { rule: Rule::life(), topology: Topology::torus(0, 100).unwrap() };
+    let tube = World::new(Rule::life(), Topology::torus(0, 100).unwrap());
     let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
     let far_apart = glider.union(&glider.shift((1i64 << 62) - 20, 0).unwrap());
     assert_like_reference(&far_apart, &tube, &[Engine::Tiles], 1, &[120]);
@@ -407,9 +408,9 @@ fn a_tube_has_no_end_within_reach_of_the_tiles() {
 fn a_huge_grid_costs_what_its_cells_do() {
     let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
     let small = Resources { memory: 10 << 20, ..resources(Engine::Auto) };
-    let torus = World { rule: Rule::life(), topology: Topology::torus(20_011, 20_011).unwrap() };
+    let torus = World::new(Rule::life(), Topology::torus(20_011, 20_011).unwrap());
     assert_eq!(Run::new(&glider, &torus, &small).advance(80_044 * 10u64.pow(12) + 40), glider.shift(10, 10).unwrap());
-    let tube = World { rule: Rule::life(), topology: Topology::torus(0, 100).unwrap() };
+    let tube = World::new(Rule::life(), Topology::torus(0, 100).unwrap());
     assert_eq!(Run::new(&glider, &tube, &small).advance(4 * 10u64.pow(15)), glider.shift(10u64.pow(15), 0).unwrap());
 }
 
@@ -427,7 +428,7 @@ fn a_store_with_room_for_less_than_a_step_gives_up() {
 #[test]
 fn a_small_soup_runs_through_every_circuit_and_engine() {
     for rule in ["B3/S23", "B36/S23", "B3/S2-i34q", "345/2/4H"] {
-        let torus = World { rule: rule.parse().unwrap(), topology: Topology::torus(6, 6).unwrap() };
+        let torus = World::new(rule.parse().unwrap(), Topology::torus(6, 6).unwrap());
         assert_like_reference(&filled(&torus, 0, 1), &torus, &[Engine::Dense], 1, &[2]);
     }
     let soup = soup_for(&Rule::life(), 6, 6, 1);

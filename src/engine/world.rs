@@ -3,15 +3,21 @@
 use num_bigint::BigInt;
 
 use crate::kernel::{Isa, Kernel};
-use crate::{Edges, Error, Pattern, Rect, Result, Rule, Topology};
+use crate::{Edges, Error, Pattern, RandomUpdate, Rect, Result, Rule, Topology};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct World {
     pub rule: Rule,
     pub topology: Topology,
+    pub update: RandomUpdate,
 }
 
 impl World {
+    /// A world in which nothing is random.
+    pub fn new(rule: Rule, topology: Topology) -> Self {
+        Self { rule, topology, update: RandomUpdate::default() }
+    }
+
     /// Whether empty space is alive, in an odd or an even generation. Engines hold the cells that differ from it.
     pub fn background_alive(&self, odd: bool) -> bool {
         let rule = self.rule.capabilities();

@@ -3,6 +3,7 @@
 use num_bigint::BigInt;
 
 use super::Format;
+use super::text_style::TextStyle;
 use crate::{Pattern, Rule, Topology};
 
 /// What a file says about its pattern, beyond what it takes to run it.
@@ -17,6 +18,15 @@ pub struct Metadata {
     pub comments: Vec<String>,
     /// The format that it was read from.
     pub format: Option<Format>,
+    pub(crate) text_style: Option<TextStyle>,
+}
+
+/// How the input placed its cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Placement {
+    /// The size that the input claims, as a rectangle that starts at (0, 0) unless the input has a position.
+    pub frame: Option<(u64, u64)>,
+    pub has_position: bool,
 }
 
 /// A pattern with its rule, grid, generation and [`Metadata`]: all that a file can hold.
@@ -42,12 +52,21 @@ pub struct PatternFile {
     pub(crate) generation: BigInt,
     pub(crate) metadata: Metadata,
     pub(crate) notes: Vec<String>,
+    pub(crate) placement: Placement,
 }
 
 impl PatternFile {
     /// A file at generation 0, with no metadata.
     pub fn new(pattern: Pattern, rule: Rule, topology: Topology) -> Self {
-        Self { pattern, rule, topology, generation: BigInt::ZERO, metadata: Metadata::default(), notes: Vec::new() }
+        Self {
+            pattern,
+            rule,
+            topology,
+            generation: BigInt::ZERO,
+            metadata: Metadata::default(),
+            notes: Vec::new(),
+            placement: Placement::default(),
+        }
     }
 
     /// The same cells, renumbered as another generation.

@@ -11,7 +11,8 @@ use super::detect::{Start, detect};
 use super::draft::Draft;
 use super::input::{GZIP_MAGIC, Input, MAX_INPUT, too_much_input};
 use super::overrides::Overrides;
-use super::text::Text;
+use super::text::{Text, start_of};
+use super::text_style::STYLE_SAMPLE;
 use super::{
     Format, Metered, PatternFile, ReadOptions, apgcode, image, life, macrocell, matrix, mcell, picture, rle, soup,
     surroundings,
@@ -223,6 +224,8 @@ fn read_pattern(start: Start, text: &mut Text, draft: &mut Draft) -> Result<Patt
     draft.has_header = matches!(start.format, Format::Macrocell | Format::MCell);
     surroundings::before(&text.peek(start.offset)?[..start.offset], draft)?;
     text.consume(start.offset);
+    let is_board = matches!(start.format, Format::Cells | Format::Csv | Format::Json);
+    let sample = if is_board { start_of(text.peek(STYLE_SAMPLE)?, STYLE_SAMPLE).to_owned() } else { String::new() };
     let pattern = match start.format {
         Format::Rle => rle::read(text, draft),
         Format::Macrocell => macrocell::read(text, draft),
@@ -234,6 +237,13 @@ fn read_pattern(start: Start, text: &mut Text, draft: &mut Draft) -> Result<Patt
         Format::Json => matrix::lists::read(text, draft),
         _ => picture::read(text, draft, start.style),
     }?;
+    // A list of coordinates starts out as a table, but is no board.
+    let is_board = is_board && draft.metadata.format == Some(start.format) && !draft.placement.has_position;
+    let size = draft.placement.frame.filter(|_| is_board);
+    draft.metadata.text_style = size.and_then(|size| match start.format {
+        Format::Cells => picture::text_style(&sample, &start.style, size),
+        format => matrix::text_style(&sample, format == Format::Json, size, draft.rule.states()),
+    });
     surroundings::after(text, draft)?;
     draft.take_late_rule()?;
     Ok(pattern)

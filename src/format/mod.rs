@@ -7,10 +7,12 @@
 
 pub(crate) mod apgcode;
 mod blocks;
+mod board_text;
 mod bundle;
 mod canvas;
 mod cleanup;
 mod detect;
+mod differences;
 mod draft;
 mod export;
 mod file;
@@ -24,6 +26,7 @@ mod matrix;
 mod mcell;
 mod metered;
 mod overrides;
+mod pattern_text;
 mod picture;
 mod rle;
 mod rows;
@@ -31,6 +34,7 @@ pub(crate) mod soup;
 mod surroundings;
 mod symbols;
 mod text;
+mod text_style;
 
 use std::fmt;
 use std::path::Path;

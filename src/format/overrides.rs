@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use num_bigint::BigInt;
 
-use super::PatternFile;
+use super::file::{PatternFile, Placement};
 use crate::platform::default_memory;
 use crate::rule::RuleSearch;
 use crate::words::counted;
@@ -65,14 +65,6 @@ impl Default for ReadOptions {
     }
 }
 
-/// How the input placed its cells.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Placement {
-    /// The size that the input claims, as a rectangle that starts at (0, 0) unless the input has a position.
-    pub frame: Option<(u64, u64)>,
-    pub has_position: bool,
-}
-
 /// [`ReadOptions`], parsed and checked.
 #[derive(Default)]
 pub(crate) struct Overrides {
@@ -129,6 +121,7 @@ impl Overrides {
     }
 
     pub(super) fn apply(&self, mut file: PatternFile, placement: Placement) -> Result<PatternFile> {
+        file.placement = placement;
         if let Some(rule) = &self.rule {
             let marked = std::mem::replace(&mut file.rule, rule.clone());
             if let Some((live, _)) = file.pattern.without_marks(&marked).filter(|_| rule.without_marks().is_none()) {

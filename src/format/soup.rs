@@ -2,7 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-use super::overrides::{Overrides, Placement};
+use super::file::Placement;
+use super::overrides::Overrides;
 use super::{Metadata, PatternFile, ReadOptions};
 use crate::{Pattern, Result, Rule, Topology};
 

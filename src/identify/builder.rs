@@ -66,6 +66,12 @@ pub(crate) async fn identify_in_slices(
     options: &IdentifyOptions,
     progress: &mut Progress<'_, u64>,
 ) -> Result<Identification> {
+    if universe.random_update().is_random() {
+        return Err(Error::unsupported(
+            "identifying does not apply to random updating: it looks for a period, and a run that depends on chance \
+             has none. Set the synchrony to 1 and the noise to 0 to identify these cells",
+        ));
+    }
     let generations = options.max_generations.unwrap_or(IdentifyOptions::DEFAULT_GENERATIONS);
     if generations > MAX_GENERATIONS {
         return Err(Error::limit("a pattern is identified within at most 100,000,000 generations"));

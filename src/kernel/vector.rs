@@ -104,6 +104,18 @@ pub(crate) trait Vector: Bits {
         Self::load(&bytemuck::cast_slice::<Self, u32>(&[self; 2])[count as usize % (2 * Self::LANES)..])
     }
 
+    /// The sum in each lane of 64 bits, modulo 2^64.
+    #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        zip_words(self, other, u64::wrapping_add)
+    }
+
+    /// The product in each lane of 64 bits, modulo 2^64.
+    #[inline(always)]
+    fn multiply_words(self, factor: u64) -> Self {
+        zip_words(self, Self::splat(factor), u64::wrapping_mul)
+    }
+
     /// The lowest bit of each byte.
     #[inline(always)]
     fn bits_from_bytes(bytes: &[u8; 64]) -> u64 {
@@ -137,6 +149,15 @@ pub(crate) trait Vector: Bits {
     fn store<L: Lane>(self, lanes: &mut [L]) {
         bytemuck::cast_slice_mut(lanes)[..size_of::<Self>()].copy_from_slice(bytemuck::bytes_of(&self));
     }
+}
+
+#[inline(always)]
+fn zip_words<V: Vector>(left: V, right: V, operation: impl Fn(u64, u64) -> u64) -> V {
+    let mut result = [left];
+    for (word, &other) in bytemuck::cast_slice_mut(&mut result).iter_mut().zip(bytemuck::cast_slice(&[right])) {
+        *word = operation(*word, other);
+    }
+    result[0]
 }
 
 /// [`Vector::nonzero_bytes`] for one word.

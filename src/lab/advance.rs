@@ -83,6 +83,7 @@ impl Advance {
         let Some(mut cache) = self.cache.take().filter(|cache| suits(&cache.universe)) else {
             return Ok(CachedUniverse { universe: board.universe()?, serial, memory: 0 });
         };
+        cache.universe.set_random_update(board.update)?;
         if cache.serial != serial {
             cache.universe.set_pattern(board.pattern.clone())?;
             cache.universe.set_generation(board.generation.clone())?;

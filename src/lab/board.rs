@@ -6,7 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::Deserialize;
 
 use super::budget::Budget;
-use crate::{BigInt, Metadata, Neighborhood, Pattern, PatternFile, Rect, Result, Rule, Topology, Universe};
+use crate::engine::World;
+use crate::{
+    BigInt, Metadata, Neighborhood, Pattern, PatternFile, RandomUpdate, Rect, Result, Rule, Topology, Universe,
+};
 
 const MOST_NAME_CHARS: usize = 200;
 
@@ -21,6 +24,7 @@ pub struct Board {
     pub pattern: Pattern,
     pub rule: Rule,
     pub topology: Topology,
+    pub update: RandomUpdate,
     pub generation: BigInt,
     pub metadata: Arc<Metadata>,
     pub origin: Arc<Origin>,
@@ -67,6 +71,7 @@ impl Board {
             pattern: file.pattern().clone(),
             rule: file.rule().clone(),
             topology: file.topology(),
+            update: RandomUpdate::default(),
             generation: file.generation().clone(),
             metadata: Arc::new(file.metadata().clone()),
             origin: Arc::new(Origin::new(file.pattern(), file.generation(), recipe)),
@@ -92,12 +97,14 @@ impl Board {
     }
 
     pub fn universe(&self) -> Result<Universe> {
-        self.file_of(&self.pattern, &self.generation).into_universe()
+        let mut universe = self.file_of(&self.pattern, &self.generation).into_universe()?;
+        universe.set_random_update(self.update)?;
+        Ok(universe)
     }
 
     /// An empty board of the same kind.
     pub fn blank(&self) -> Self {
-        Self::from_file(&self.file_of(&Pattern::default(), &BigInt::ZERO), None)
+        Self { update: self.update, ..Self::from_file(&self.file_of(&Pattern::default(), &BigInt::ZERO), None) }
     }
 
     /// Those of some cells that are on the grid.
@@ -112,8 +119,9 @@ impl Board {
         Self { origin: Arc::new(Origin::new(&pattern, &self.generation, None)), pattern, ..self.clone() }
     }
 
-    /// The board under another rule or on another grid, and notes on what that did to its cells.
-    pub fn converted(&self, rule: &Rule, grid: Topology, budget: &Budget) -> Result<(Self, Vec<String>)> {
+    /// The board in another world, and notes on what that did to its cells.
+    pub fn converted(&self, world: &World, budget: &Budget) -> Result<(Self, Vec<String>)> {
+        let World { ref rule, topology: grid, update } = *world;
         let file = budget.for_converting_to(rule, grid).convert(self.file_of(&self.pattern, &self.generation))?;
         let is_untouched = self.is_origin() && grid == self.topology;
         let recipe = self.origin.recipe.filter(|_| is_untouched && file.notes().is_empty());
@@ -122,7 +130,8 @@ impl Board {
             made_under: self.made_under(),
             ..Origin::new(file.pattern(), file.generation(), recipe)
         });
-        Ok((Self { metadata: self.metadata.clone(), origin, ..Self::from_file(&file, None) }, file.notes().to_vec()))
+        let board = Self { metadata: self.metadata.clone(), origin, update, ..Self::from_file(&file, None) };
+        Ok((board, file.notes().to_vec()))
     }
 
     /// Whether the user made it, so that it cannot be computed again from an earlier generation.
@@ -136,7 +145,7 @@ impl Board {
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        self.has_rule_and_grid_of(other)
+        self.world() == other.world()
             && (&self.generation, self.name(), &self.metadata.author, &self.metadata.comments)
                 == (&other.generation, other.name(), &other.metadata.author, &other.metadata.comments)
             && self.pattern == other.pattern
@@ -146,8 +155,9 @@ impl Board {
         self.metadata.name.as_ref().map(|name| name.chars().take(MOST_NAME_CHARS).collect())
     }
 
-    pub fn has_rule_and_grid_of(&self, other: &Self) -> bool {
-        self.rule == other.rule && self.topology == other.topology
+    /// All that decides the next generation, besides the cells and their generation.
+    pub fn world(&self) -> World {
+        World { rule: self.rule.clone(), topology: self.topology, update: self.update }
     }
 
     pub fn is_hexagonal(&self) -> bool {

@@ -12,7 +12,7 @@ use super::request::{Look, Request, TaskKind};
 use super::state::Lab;
 use super::wire::{Area, RequestId};
 use super::{explorer, export, graph, identify, load, snapshot, status};
-use crate::{Format, Topology, parse_count};
+use crate::{Format, RandomUpdate, Topology, parse_count};
 
 /// A page that falls behind is sent no more frames until it catches up. The run itself goes on.
 const MOST_UNSEEN_FRAMES: u32 = 2;
@@ -188,6 +188,10 @@ impl Lab {
             Request::Edges { edges, width, height } => {
                 let grid = Topology::with_edges(edges.parse()?, width, height)?;
                 answer = self.convert_board("the change of board", board.rule.clone(), grid)?;
+            }
+            Request::RandomUpdate { synchrony, noise, update_seed } => {
+                let seed = update_seed.trim().parse().map_err(|_| "A seed is a whole number from 0 to 2^64 − 1.")?;
+                self.set_random_update(RandomUpdate::new(synchrony, noise, seed)?)?;
             }
 
             Request::Press { at, tool, touch, state } => self.press(at, tool, touch, state.map_or(1, u8::from))?,

@@ -145,7 +145,18 @@ fn command(board: &Board, memory: u64, listener: &ProgressListener) -> Outcome {
     });
     let extension = if spread || board.pattern.population() > MOST_CELLS_LISTED.into() { "mc" } else { "rle" };
     let marks = if board.rule.without_marks().is_some() { " --keep-marks" } else { "" };
-    let line = format!("{start}{marks} --gens {} --out board.{extension}", &board.generation - &origin.generation);
+    let update = board.update;
+    let chance = match update.is_random() {
+        true => format!(
+            " --synchrony {} --noise {} --update-seed {}",
+            update.synchrony(),
+            update.noise(),
+            update.update_seed()
+        ),
+        false => String::new(),
+    };
+    let line =
+        format!("{start}{marks}{chance} --gens {} --out board.{extension}", &board.generation - &origin.generation);
     let (file, bytes) = start_file.unzip();
     Ok(Answer { bytes: bytes.unwrap_or_default(), ..Answer::new(Body::Command { line, file }) })
 }

@@ -1,4 +1,6 @@
-//! Whole new boards, the library, and changes of rule and edges.
+//! Whole new boards, the library, and changes of rule, edges and random updating.
+
+use std::sync::Arc;
 
 use super::board::{Board, Recipe};
 use super::budget::Budget;
@@ -12,11 +14,12 @@ use super::request::{NewSoup, Source, TaskKind};
 use super::state::Lab;
 use super::timeline::Timeline;
 use super::wire::{Cell, WireWindow};
+use crate::engine::World;
 use crate::format::{Bundle, Metered, ZIP_MAGIC};
 use crate::render::{Raster, Window};
 use crate::rule::{read_definition, rule_name_of_file};
 use crate::work::Progress;
-use crate::{PatternFile, ReadOptions, Rule, Topology, library};
+use crate::{PatternFile, RandomUpdate, ReadOptions, Rule, Topology, library};
 
 const PREVIEW_SIDE: u16 = 160;
 /// Longer text is no name, and is read in a way that can be cancelled.
@@ -64,9 +67,12 @@ pub fn read_job(source: Source, bytes: Vec<u8>, paste_at: Option<Cell>, options:
 
 pub fn soup_job(board: &Board, NewSoup { soup, run }: NewSoup, budget: &Budget) -> Job {
     let overrides = budget.for_converting_to(&board.rule, board.topology);
+    let update = board.update;
     Job::new(TaskKind::Load, "Making a soup", async move |_| {
         let file = overrides.soup(soup.width, soup.height, soup.density, soup.seed)?;
-        Ok(Output::Loaded(Loaded { run, ..Loaded::new("the restart", &file, Some(Recipe::Soup(soup))) }))
+        let mut loaded = Loaded { run, ..Loaded::new("the restart", &file, Some(Recipe::Soup(soup))) };
+        loaded.board.update = update;
+        Ok(Output::Loaded(loaded))
     })
 }
 
@@ -129,16 +135,43 @@ impl Lab {
         if (&rule, grid) == (&self.board().rule, self.board().topology) {
             return Ok(Answer::default());
         }
-        self.put_down_lifted();
-        let (board, notes) = self.board().converted(&rule, grid, &self.budget)?;
-        let origin = self.keyframe_in_place_of(board, self.present());
-        self.discard_moves();
+        let (update, note) = fitting_update(self.board().update, &rule, grid)?;
+        let (origin, mut notes) = self.origin_in(&World { rule, topology: grid, update })?;
+        notes.extend(note.map(str::to_owned));
         self.history.change(change).rewrite(origin);
         if let Selection::Area(area) = &self.editor.selection {
             self.select(Some(area.clone()));
         }
         Ok(Answer::of_notes(notes))
     }
+
+    /// One undo takes back a whole drag of a slider.
+    pub(super) fn set_random_update(&mut self, update: RandomUpdate) -> Outcome<()> {
+        update.check(&self.board().rule, self.board().topology)?;
+        if update != self.board().update {
+            let (origin, _) = self.origin_in(&World { update, ..self.board().world() })?;
+            self.history.extend("the change of random updating").rewrite(origin);
+        }
+        Ok(())
+    }
+
+    /// The present cells as a start in another world. What was being computed in the old one is thrown away.
+    fn origin_in(&mut self, world: &World) -> Outcome<(Arc<Keyframe>, Vec<String>)> {
+        self.put_down_lifted();
+        let (board, notes) = self.board().converted(world, &self.budget)?;
+        self.discard_moves();
+        Ok((self.keyframe_in_place_of(board, self.present()), notes))
+    }
+}
+
+/// As much of the random updating as a rule and a grid allow, and a note if that is not all.
+fn fitting_update(update: RandomUpdate, rule: &Rule, grid: Topology) -> Outcome<(RandomUpdate, Option<&'static str>)> {
+    let (synchrony, note) = match update.check(rule, grid) {
+        Ok(()) => return Ok((update, None)),
+        Err(_) if grid.is_bounded() => (update.synchrony(), "Noise is now off, as it needs a rule of two states."),
+        Err(_) => (1.0, "Random updating is now off, as it needs wrap-around or walls."),
+    };
+    Ok((RandomUpdate::new(synchrony, 0.0, update.update_seed())?, Some(note)))
 }
 
 /// A small picture of all the cells.

@@ -34,14 +34,14 @@ impl Lab {
         self.revisit(keyframes[position.min(keyframes.len() - 1)].clone())
     }
 
-    /// Going back brings back the cells, but keeps the rule and the edges that the user has now.
+    /// Going back brings back the cells, but keeps the rule, the edges and the random updating that the user has now.
     fn revisit(&mut self, keyframe: Arc<Keyframe>) -> Outcome<()> {
         if keyframe.generation() == self.present().generation() {
             return Ok(());
         }
         let mut shown = keyframe.clone();
-        if !keyframe.board.has_rule_and_grid_of(self.board()) {
-            let (board, _) = keyframe.board.converted(&self.board().rule, self.board().topology, &self.budget)?;
+        if keyframe.board.world() != self.board().world() {
+            let (board, _) = keyframe.board.converted(&self.board().world(), &self.budget)?;
             shown = self.keyframe_in_place_of(board, &keyframe);
         }
         self.history.extend("going back").revisit(keyframe, shown);
@@ -105,6 +105,7 @@ impl Lab {
         if target < *start {
             return Err(Refusal::Because(format!("The past of this board starts at generation {}.", grouped(start))));
         } else if target > *now {
+            self.board().update.check_advance(&(&target - now))?;
             self.remove_lifted();
         } else if target < *now && !matches!(wanted, Move::Backfill(_)) {
             self.put_down_lifted();
@@ -115,7 +116,7 @@ impl Lab {
         let ahead = timeline.keyframes().get(timeline.position()..=position).unwrap_or_default();
         let replays = !matches!(wanted, Move::Frame)
             && ahead.iter().skip(1).any(|keyframe| keyframe.is_origin())
-            && ahead.iter().all(|keyframe| keyframe.board.has_rule_and_grid_of(self.board()));
+            && ahead.iter().all(|keyframe| keyframe.board.world() == self.board().world());
         let is_forward = target > *now && !replays;
         let from = if is_forward { timeline.present() } else { &timeline.keyframes()[position] }.clone();
         if *from.generation() == target {

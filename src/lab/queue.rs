@@ -92,7 +92,10 @@ impl Queue {
         let later = self.waiting.split_off(end.unwrap_or(self.waiting.len()));
         let (dependents, others): (Vec<_>, Vec<_>) = self.waiting.drain(..).partition(|Waiting { request, .. }| {
             order_of(request) == Order::InTurn
-                && !matches!(request, Pause | Rule { .. } | DefineRule { .. } | Toggle { .. } | Edges { .. })
+                && !matches!(
+                    request,
+                    Pause | Rule { .. } | DefineRule { .. } | Toggle { .. } | Edges { .. } | RandomUpdate { .. }
+                )
         });
         self.waiting = others.into_iter().chain(later).collect();
         self.size -= dependents.iter().map(|dependent| dependent.size).sum::<usize>();

@@ -41,6 +41,7 @@ pub enum Request {
     DefineRule { file_name: String },
     Toggle { birth: bool, count: u8 },
     Edges { edges: String, width: u64, height: u64 },
+    RandomUpdate { synchrony: f64, noise: f64, update_seed: String },
 
     Press { at: Cell, tool: Tool, touch: bool, state: Option<NonZero<u8>> },
     Drag { to: Cell, trail: Vec<(i32, i32)> },

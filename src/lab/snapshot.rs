@@ -16,8 +16,8 @@ use super::reply::{Answer, Body, Outcome, Snapshot, Thumbnail};
 use super::request::TaskKind;
 use super::state::Lab;
 use super::wire::WireWindow;
-use crate::Format;
 use crate::work::Progress;
+use crate::{Format, PatternFile, RandomUpdate};
 
 /// Up to this many cells, RLE may be shorter than macrocell, so both are tried.
 const MOST_CELLS_AS_RLE: u32 = 100_000;
@@ -26,6 +26,9 @@ const LARGEST_AUTOSAVED: u64 = 20 << 20;
 const LARGEST_LINKED: u64 = 8 << 20;
 const MOST_EDITS_SAVED: usize = 32;
 const THUMBNAIL_SIDE: u16 = 96;
+
+/// The first comment of a file is this and the board's [`RandomUpdate`], unless that is the default. It must never change.
+const RANDOM_UPDATE_MARK: &str = "gliderlab random updating: ";
 
 impl Lab {
     /// An autosave is of the user's own board, and a link of the one on the screen.
@@ -77,8 +80,34 @@ fn fitting(past: &[Board], mut room: u64) -> Vec<&Board> {
     [start].into_iter().chain(&past[past.len() - edits..]).collect()
 }
 
+fn stored(board: &Board) -> PatternFile {
+    let mut file = board.to_file();
+    let comments = &mut file.metadata.comments;
+    // A comment of the user's own must not pass for the mark.
+    if board.update != RandomUpdate::default() || comments.first().is_some_and(|it| it.starts_with(RANDOM_UPDATE_MARK))
+    {
+        comments.insert(0, format!("{RANDOM_UPDATE_MARK}{}", board.update));
+    }
+    file
+}
+
+fn restored(mut file: PatternFile, is_handmade: bool) -> Outcome<Board> {
+    let Some(marked) = file.metadata.comments.first().and_then(|first| first.strip_prefix(RANDOM_UPDATE_MARK)) else {
+        return Ok(Board::restored(&file, is_handmade));
+    };
+    let parse = || {
+        let (synchrony, rest) = marked.strip_prefix("synchrony ")?.split_once(", noise ")?;
+        let (noise, seed) = rest.split_once(", update seed ")?;
+        Some(RandomUpdate::new(synchrony.parse().ok()?, noise.parse().ok()?, seed.parse().ok()?))
+    };
+    let update = parse().ok_or("its line on random updating is damaged")??;
+    update.check(&file.rule, file.topology)?;
+    file.metadata.comments.remove(0);
+    Ok(Board { update, ..Board::restored(&file, is_handmade) })
+}
+
 async fn zipped(board: &Board, memory: u64, listener: &ProgressListener) -> Outcome<Vec<u8>> {
-    let file = board.to_file();
+    let file = stored(board);
     let is_small = board.pattern.population() <= MOST_CELLS_AS_RLE.into();
     let effort = if is_small { Compression::default() } else { Compression::fast() };
     let mut progress = Progress::new(|()| listener.check());
@@ -107,10 +136,10 @@ pub fn restore_job(lengths: Vec<usize>, bytes: Vec<u8>, is_handmade: bool, budge
         });
         let present = files.next().ok_or("it is empty")??;
         let mut loaded = Loaded {
-            board: Board::restored(&present, is_handmade),
+            board: restored(present.clone(), is_handmade)?,
             ..Loaded::new("opening a pattern", &present, None)
         };
-        let past = files.map(|file| Ok(Board::restored(&file?, is_handmade))).collect::<Outcome<Vec<_>>>();
+        let past = files.map(|file| restored(file?, is_handmade)).collect::<Outcome<Vec<_>>>();
         let is_in_order = |past: &Vec<Board>| {
             past.iter().chain([&loaded.board]).is_sorted_by(|earlier, later| earlier.generation < later.generation)
         };

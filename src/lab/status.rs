@@ -39,6 +39,7 @@ struct Status {
     bounds: Option<Area>,
     rule: RuleStatus,
     board: GridStatus,
+    random_update: RandomUpdateStatus,
     name: Option<String>,
     comments: String,
     running: bool,
@@ -89,6 +90,15 @@ struct GridStatus {
     area: Option<Area>,
     bounded: bool,
     words: Option<String>,
+}
+
+#[derive(Serialize)]
+struct RandomUpdateStatus {
+    synchrony: f64,
+    noise: f64,
+    update_seed: String,
+    takes_synchrony: bool,
+    takes_noise: bool,
 }
 
 #[derive(Serialize)]
@@ -147,6 +157,13 @@ impl Lab {
             bounds: present.bounds.as_ref().map(Area::of),
             rule: rule_status(board, &self.screen.style.theme),
             board: grid_status(board.topology),
+            random_update: RandomUpdateStatus {
+                synchrony: board.update.synchrony(),
+                noise: board.update.noise(),
+                update_seed: board.update.update_seed().to_string(),
+                takes_synchrony: board.topology.is_bounded(),
+                takes_noise: board.topology.is_bounded() && board.rule.states() == 2,
+            },
             name: board.name(),
             comments: comments.trim().into(),
             running: self.is_running(),

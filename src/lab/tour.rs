@@ -1,5 +1,6 @@
 //! The tour has a board of its own. Whichever board is not on the screen is set aside, with all that goes with it.
 
+use super::board::Board;
 use super::editor::Editor;
 use super::history::History;
 use super::reply::{Answer, Body};
@@ -15,7 +16,7 @@ impl Lab {
             self.player.before_override = None;
             self.editor.gesture = None;
             let next = self.set_aside.take().unwrap_or_else(|| SetAside {
-                history: History::new(self.board().blank()),
+                history: History::new(Board { update: Default::default(), ..self.board().blank() }),
                 editor: Editor::default(),
                 was_running: false,
             });

@@ -3,7 +3,8 @@
 use super::behavior::{Behavior, Category};
 use crate::Rule;
 
-/// One built-in pattern. To load it, give its [`id`](Entry::id) to [`PatternFile::parse`](crate::PatternFile::parse).
+/// One built-in pattern. [`Entry::pattern`] gives its cells. To load it with its rule, give its [`id`](Entry::id) to
+/// [`PatternFile::parse`](crate::PatternFile::parse).
 #[derive(Debug)]
 pub struct Entry {
     id: &'static str,

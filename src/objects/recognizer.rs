@@ -88,7 +88,7 @@ impl Recognizer {
     /// A bounded board under a B0 rule has no empty space, and so no objects. Nor are any found unless the rule is a table
     /// of blocks, in which a cell is seen only by those next to it, and only in state 1: the gaps between objects, and their codes, depend on that.
     pub fn new(rule: &Rule, topology: Topology) -> Option<Self> {
-        let stepper = |topology| CellStepper::new(World { rule: rule.clone(), topology });
+        let stepper = |topology| CellStepper::new(World::new(rule.clone(), topology));
         let has_objects = rule.as_block().is_some() && !(topology.is_bounded() && rule.births_from_nothing());
         has_objects.then(|| Self {
             grid: stepper(topology),

@@ -43,5 +43,5 @@ pub(crate) fn bytes_from_bits(bits: u64) -> [u8; 64] {
 
 /// The number modulo 2^64.
 pub(crate) fn low_bits(number: &BigInt) -> u64 {
-    (number & BigInt::from(u64::MAX)).to_u64().expect("64 bits fit")
+    number.to_u64().unwrap_or_else(|| (number & BigInt::from(u64::MAX)).to_u64().expect("64 bits fit"))
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive};
 
-use super::{LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rows, Tree, bytes_from_bits, low_bits, state_from_bits};
+use super::{LEAF_LEVEL, LEAF_SIDE, MAX_LAYERS, Pattern, Rect, Rows, Tree, bytes_from_bits, low_bits, state_from_bits};
 use crate::platform::yield_in_inner_loop;
 use crate::{Error, Result};
 
@@ -50,6 +50,23 @@ impl Pattern {
         self.walk(self.x.clone(), self.y.clone(), |at, level| at + (BigInt::one() << level)).flat_map(|block| {
             block.cells().into_iter().map(move |(column, row, state)| (&block.x + column, &block.y + row, state))
         })
+    }
+
+    /// Fills `states`, which has a byte for each cell of `area`, row by row.
+    pub(crate) fn copy_states(&self, area: &Rect, states: &mut [u8]) -> Result<()> {
+        let width = area.saturating_size().0 as i64;
+        let cells = self.crop(area);
+        let blocks = cells.blocks(area.x(), area.y())?;
+        states.fill(0);
+        for block in blocks {
+            let first = block.x.max(0);
+            let end = (block.x + 64).min(width);
+            for (row, y) in (block.y..block.y + 64).enumerate().filter(|&(row, _)| block.layers[0][row] != 0) {
+                let part = &block.row_states(row)[(first - block.x) as usize..(end - block.x) as usize];
+                states[(y * width + first) as usize..][..part.len()].copy_from_slice(part);
+            }
+        }
+        Ok(())
     }
 
     /// How many blocks there are, up to `u64::MAX`.

@@ -36,6 +36,18 @@ impl Pattern {
         self.masked(other, Operation::And)
     }
 
+    pub(super) fn symmetric_difference(&self, other: &Self) -> Self {
+        self.difference(other).union(&other.difference(self))
+    }
+
+    /// The places at which the two have different states, as live cells.
+    pub(crate) fn differing_cells(&self, other: &Self) -> Self {
+        let layer = |pattern: &Self, index| pattern.with_layers(vec![pattern.layer(index).clone()]);
+        let layers = 0..self.layers.len().max(other.layers.len());
+        let differing = layers.map(|index| layer(self, index).symmetric_difference(&layer(other, index)));
+        differing.fold(Self::default(), |all, more| all.union(&more))
+    }
+
     /// This pattern with one cell in the given state. It fails only outside the world, which is 2^1024 on a side.
     pub fn with_cell(&self, x: impl Into<BigInt>, y: impl Into<BigInt>, state: u8) -> Result<Self> {
         let cell = Self::from_states([(0, 0, state.max(1))]).shift(x, y)?;

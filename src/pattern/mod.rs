@@ -11,6 +11,7 @@ mod bounds;
 mod builder;
 mod combine;
 mod crop;
+mod operators;
 mod rect;
 pub(crate) mod soup;
 #[cfg(test)]

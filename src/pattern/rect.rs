@@ -73,6 +73,13 @@ impl Rect {
         self.x <= inner.x && self.y <= inner.y && self.right() >= inner.right() && self.bottom() >= inner.bottom()
     }
 
+    /// The smallest rectangle that holds both.
+    pub(crate) fn spanning(&self, other: &Self) -> Self {
+        let x = (&self.x).min(&other.x);
+        let y = (&self.y).min(&other.y);
+        Self::new(x.clone(), y.clone(), self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
     pub(crate) fn check_within_world(&self) -> crate::Result<()> {
         [&self.x, &self.y, &(self.right() - 1), &(self.bottom() - 1)]
             .into_iter()

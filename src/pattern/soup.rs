@@ -12,6 +12,10 @@ use super::{LEAF_BYTES, LEAF_LEVEL, Pattern, Tree};
 use crate::limits::check_memory;
 use crate::{Error, Result};
 
+/// What SplitMix64 adds to its state for each number, and the two factors that mix the state into that number.
+pub(crate) const SPLIT_MIX_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(crate) const SPLIT_MIX_FACTORS: [u64; 2] = [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb];
+
 impl Pattern {
     /// A random rectangle with its top-left cell at (0, 0), in which each cell lives with probability `density`.
     ///
@@ -41,12 +45,22 @@ impl Soup {
         Ok(Self { density, key: split_mix(seed, 0) })
     }
 
+    pub fn density(self) -> f64 {
+        self.density
+    }
+
+    /// The seed of the streams of one row's words.
+    #[inline]
+    pub fn row_key(self, y: u64) -> u64 {
+        split_mix(self.key, y)
+    }
+
     /// The cells of row `y` from x = 64 * `column` on, lowest bit first.
     pub fn word(self, column: u64, y: u64) -> u64 {
         if self.density == 1.0 {
             return u64::MAX;
         }
-        let stream = split_mix(split_mix(self.key, y), column);
+        let stream = split_mix(self.row_key(y), column);
         let mut alive = 0;
         let mut undecided = u64::MAX;
         let mut rest = self.density;
@@ -83,9 +97,10 @@ impl Soup {
 }
 
 /// Number `index` of the SplitMix64 stream that starts from `seed`.
+#[inline]
 pub(crate) fn split_mix(seed: u64, index: u64) -> u64 {
-    let mut z = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    let mut z = seed.wrapping_add(index.wrapping_add(1).wrapping_mul(SPLIT_MIX_STEP));
+    z = (z ^ (z >> 30)).wrapping_mul(SPLIT_MIX_FACTORS[0]);
+    z = (z ^ (z >> 27)).wrapping_mul(SPLIT_MIX_FACTORS[1]);
     z ^ (z >> 31)
 }

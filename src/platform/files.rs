@@ -55,12 +55,21 @@ impl Destination {
 pub fn replace_file<T>(path: impl AsRef<Path>, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let path = path.as_ref();
     let replace = || match Destination::of(path) {
-        Destination::File(file) => write_atomically(&file, write),
+        Destination::File(file) => write_atomically(&file, |file| write_buffered(file, write)),
         #[cfg(unix)]
         Destination::Descriptor(number) => write_buffered(&mut duplicate(number)?, write),
         _ => write_buffered(&mut File::options().write(true).open(path)?, write),
     };
-    replace().map_err(|error: Error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error })
+    replace().map_err(naming(path))
+}
+
+/// Like [`replace_file`], for a writer that may go back over what it wrote. `path` must be a [`Destination::File`].
+pub fn replace_seekable_file<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
+    write_atomically(path, write).map_err(naming(path))
+}
+
+fn naming(path: &Path) -> impl Fn(Error) -> Error {
+    move |error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error }
 }
 
 /// The folders of rules that an installed Golly has here: the user's, and then those that it came with.
@@ -105,25 +114,25 @@ fn write_buffered<T>(stream: &mut dyn Write, write: impl FnOnce(&mut dyn Write) 
 }
 
 #[cfg(not(any(windows, target_family = "wasm")))]
-fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     let existing = check_replaceable(path)?;
     let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
     if let Some(existing) = existing {
         give_same_owner(&file, &existing);
     }
-    let result = write_buffered(&mut file, write)?;
+    let result = write(file.as_file_mut())?;
     file.commit()?;
     Ok(result)
 }
 
 #[cfg(windows)]
-fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+fn write_atomically<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     check_replaceable(path)?;
-    super::windows::write_and_rename(path, |file| write_buffered(file, write))
+    super::windows::write_and_rename(path, write)
 }
 
 #[cfg(target_family = "wasm")]
-fn write_atomically<T>(_: &Path, _: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+fn write_atomically<T>(_: &Path, _: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     Err(Error::unsupported("a browser has no file system"))
 }
 

@@ -5,6 +5,8 @@ use num_traits::ToPrimitive;
 
 use super::sample::sample;
 use super::{Color, Theme, Window, shade};
+use crate::pattern::low_bits;
+use crate::random_update::RandomBits;
 use crate::{Fate, Pattern, Result, Rule, Universe};
 
 /// Enough for three by three cells of four states.
@@ -53,9 +55,20 @@ impl Raster {
         let stride = window.columns + 2 * margin;
         let steps: Vec<isize> = rule.offsets().iter().map(|&(dx, dy)| (dy * stride as i64 + dx) as isize).collect();
         let mut neighbors = vec![0; steps.len()];
+        let random = universe.random_update().bits(low_bits(universe.generation()));
+        let [left, top] =
+            [&window.x, &window.y].map(|start| start.to_i64().unwrap_or_default().wrapping_sub(margin as i64));
         let mut shade_at = |at: usize| {
             for (state, &step) in neighbors.iter_mut().zip(&steps) {
                 *state = states[at.wrapping_add_signed(step)];
+            }
+            if let Some(bits) = &random {
+                let chance = bits.of_cell(universe.topology(), left + (at % stride) as i64, top + (at / stride) as i64);
+                let by_rule = rule.next_state(states[at], &neighbors);
+                let next = RandomBits::next_state(chance, states[at], by_rule);
+                if next != by_rule {
+                    return shade::of_fate(Fate::between(rule.is_live(states[at]), rule.is_live(next)));
+                }
             }
             shade::of_fate(rule.fate(states[at], &neighbors))
         };
@@ -63,7 +76,7 @@ impl Raster {
         let side = 2 * margin + 1;
         let state_bits = (rule.states() - 1).ilog2() as usize + 1;
         let key_bits = side * side * state_bits;
-        let mut known = vec![None; if key_bits <= MOST_KEY_BITS { 1 << key_bits } else { 0 }];
+        let mut known = vec![None; if key_bits <= MOST_KEY_BITS && random.is_none() { 1 << key_bits } else { 0 }];
         let mut shades = vec![0; window.columns * window.rows];
         for row in rows {
             let slide = |key, column| {

@@ -2,18 +2,19 @@
 
 use std::ops::Range;
 
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::plan::{Board, SweepPlan};
-use super::sums::{Group, Sums};
+use super::sums::Group;
 use crate::kernel::Isa;
 use crate::kernel::lanes::{Lanes, Shape, Start};
 use crate::limits::UNCOUNTED_BYTES;
 use crate::pattern::soup::Soup;
 use crate::platform::usable_threads;
 use crate::work::Progress;
-use crate::{Engine, Meter, Options, Result, Turnover, Universe};
+use crate::{Engine, Meter, Options, Pattern, Rect, Result, Turnover, Universe};
 
 /// Larger boards overflow the cache when they share vectors, and fill vectors well enough on their own.
 const LARGEST_SHARED_BOARD: u64 = 1 << 15;
@@ -43,11 +44,14 @@ impl BatchRunner {
         let meter = Meter::new(plan.topology)?;
         // A worker holds its board and a few copies to measure, which a byte for each cell covers.
         let threads = usable_threads(options.threads);
-        let workers = boards.min(threads as u64).min(memory / meter.cells()).max(1);
+        let workers = boards.min(threads as u64).min(memory / meter.cells() / (1 + u64::from(plan.damage))).max(1);
         let threads = (threads / workers as usize).max(1);
         let options = Options { threads, memory: memory / workers, ..options.clone() };
 
+        // A batch is one thread's, so boards that must run alone are not put in long ones.
         let shares = options.engine == Engine::Auto
+            && !plan.damage
+            && !plan.varies_updating()
             && boards >= FEWEST_SHARING as u64
             && meter.cells() <= LARGEST_SHARED_BOARD
             && plan.generations.last() <= Some(&LONGEST_SHARED_RUN)
@@ -65,8 +69,9 @@ impl BatchRunner {
     pub fn bytes_under_way(&self, boards: u64) -> u128 {
         let length = self.batch_length();
         let batches = boards.div_ceil(length).saturating_sub(1).min(2 * self.workers as u64 - 1);
-        let groups = batches * (length.div_ceil(self.plan.runs) + u64::from(length > 1)).min(self.plan.groups());
-        (groups * Group::bytes(self.plan.generations.len())).saturating_sub(UNCOUNTED_BYTES).into()
+        let groups =
+            batches * (length.div_ceil(self.plan.group_size()) + u64::from(length > 1)).min(self.plan.groups());
+        (groups * Group::bytes(&self.plan)).saturating_sub(UNCOUNTED_BYTES).into()
     }
 
     pub async fn run_batch(
@@ -75,11 +80,10 @@ impl BatchRunner {
         lanes: &mut Option<Lanes>,
         progress: &mut Progress<'_>,
     ) -> Result<Vec<(u64, Group)>> {
-        let runs = self.plan.runs;
+        let runs = self.plan.group_size();
         let first_group = numbers.start / runs;
-        let new_group = |number: u64| Group {
-            runs: numbers.end.min((number + 1) * runs) - numbers.start.max(number * runs),
-            tallies: vec![Sums::default(); self.plan.generations.len()].into(),
+        let new_group = |number: u64| {
+            Group::new(&self.plan, numbers.end.min((number + 1) * runs) - numbers.start.max(number * runs))
         };
         let mut groups: Vec<_> = (first_group..numbers.end.div_ceil(runs)).map(|it| (it, new_group(it))).collect();
 
@@ -96,7 +100,7 @@ impl BatchRunner {
             None => alone.append(&mut sharing),
         }
         for board in alone {
-            self.run_alone(&board, &mut groups[(board.group - first_group) as usize].1.tallies, progress).await?;
+            self.run_alone(&board, &mut groups[(board.group - first_group) as usize].1, progress).await?;
         }
         Ok(groups)
     }
@@ -134,23 +138,44 @@ impl BatchRunner {
         Ok(())
     }
 
-    async fn run_alone(&self, board: &Board, tallies: &mut [Sums], progress: &mut Progress<'_>) -> Result<()> {
+    async fn run_alone(&self, board: &Board, group: &mut Group, progress: &mut Progress<'_>) -> Result<()> {
         let soup = self.meter.soup(board.density, board.soup_seed, self.options.memory)?;
-        let mut universe = Universe::new(soup, self.plan.rules.rule(board.rule), self.plan.topology)?;
-        // The generation before, the present one, and the cells in which they differ.
-        universe.set_options_with_copies(self.options.clone(), 3)?;
-        let mut cells_at = async |generation: u64| {
-            progress.report(&()).await?;
-            let advanced = universe.advance_in_slices(generation - universe.generation(), progress, |_| ()).await;
-            advanced.map(|()| universe.pattern())
-        };
-        for (&generation, sums) in self.plan.generations.iter().zip(tallies) {
-            let before = cells_at(generation.saturating_sub(1)).await?;
-            let cells = cells_at(generation).await?;
+        let flipped = self.plan.damage.then(|| soup.with_cell(0, 0, u8::from(soup.get(0, 0) == 0))).transpose()?;
+        let mut twin = flipped.map(|flipped| self.universe(board, flipped)).transpose()?;
+        let mut universe = self.universe(board, soup)?;
+        let share = |count: BigInt| count.to_f64().unwrap_or_default() / self.meter.cells() as f64;
+        for (sample, &generation) in self.plan.generations.iter().enumerate() {
+            let before = cells_at(&mut universe, generation.saturating_sub(1), progress).await?;
+            let cells = cells_at(&mut universe, generation, progress).await?;
             let Turnover { births, deaths } = Turnover::between(&before, &cells);
-            let changed = (births + deaths).to_f64().unwrap_or_default();
-            sums.record(self.meter.measure(&cells), changed / self.meter.cells() as f64);
+            drop(before);
+            group.tallies[sample].record(self.meter.measure(&cells), share(births + deaths));
+            if let Some(twin) = &mut twin {
+                let damaged = cells_at(twin, generation, progress).await?.differing_cells(&cells);
+                group.damage[sample].record(share(damaged.population()), radius(&damaged));
+            }
         }
         Ok(())
     }
+
+    fn universe(&self, board: &Board, soup: Pattern) -> Result<Universe> {
+        let mut universe = Universe::new(soup, self.plan.rules.rule(board.rule), self.plan.topology)?;
+        universe.set_random_update(board.update)?;
+        let memory = self.options.memory / if self.plan.damage { 2 } else { 1 };
+        // The generation before, the present one, and the cells in which they differ.
+        universe.set_options_with_copies(Options { memory, ..self.options.clone() }, 3)?;
+        Ok(universe)
+    }
+}
+
+async fn cells_at(universe: &mut Universe, generation: u64, progress: &mut Progress<'_>) -> Result<Pattern> {
+    progress.report(&()).await?;
+    universe.advance_in_slices(generation - universe.generation(), progress, |_| ()).await?;
+    Ok(universe.pattern())
+}
+
+/// How many king's moves the furthest cell is from (0, 0). That is the middle of a grid, so no edge gives a shorter way.
+fn radius(cells: &Pattern) -> i64 {
+    let reach = |bounds: Rect| [-bounds.x(), -bounds.y(), bounds.right() - 1, bounds.bottom() - 1].into_iter().max();
+    cells.bounds().and_then(reach).and_then(|reach| reach.to_i64()).unwrap_or(0)
 }

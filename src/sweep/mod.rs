@@ -62,9 +62,9 @@ impl Sweep {
         &self.plan
     }
 
-    /// How many boards the plan has: rules times densities times runs.
+    /// How many boards the plan has: rules times densities times synchronies times noises times runs.
     pub fn total(&self) -> u64 {
-        self.plan.groups() * self.plan.runs
+        self.plan.boards()
     }
 
     /// How many of them have been run.
@@ -134,7 +134,7 @@ impl ShardedJob for Sweep {
     }
 
     fn bytes(&self) -> u64 {
-        self.groups.len() as u64 * Group::bytes(self.plan.generations.len())
+        self.groups.len() as u64 * Group::bytes(&self.plan)
     }
 
     fn bytes_once_read(json: &[u8]) -> u64 {
@@ -157,10 +157,10 @@ impl ShardedJob for Sweep {
     ) -> Result<()> {
         let missing = self.missing_among(boards.clone())?;
         let plan = self.plan.clone();
-        let groups = boards.end.saturating_sub(boards.start).div_ceil(plan.runs);
+        let groups = boards.end.saturating_sub(boards.start).div_ceil(plan.group_size());
         let rows = u128::from(groups) * plan.generations.len() as u128;
         let check_room = |bytes| check_memory(|| format!("a sweep with {rows} rows of results"), bytes, options.memory);
-        let results = u128::from(groups) * u128::from(Group::bytes(plan.generations.len()));
+        let results = u128::from(groups) * u128::from(Group::bytes(&plan));
         check_room(results)?;
 
         let boards: u64 = missing.iter().map(|range| range.end - range.start).sum();

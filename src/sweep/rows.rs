@@ -4,13 +4,11 @@ use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
+use super::plan::Setting;
 use super::{Statistic, Sweep};
 use crate::Result;
 
-const HEADER: &str = "rule,start_density,generation,runs,density_mean,density_sd,gain_mean,gain_sd,\
-                      complexity_mean,complexity_sd,activity_mean,activity_sd";
-
-/// The measures of one rule, from one density, at one generation. See [`Measures`](crate::Measures).
+/// The measures of one rule, from one density, at one synchrony, noise and generation. See [`Measures`](crate::Measures).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SweepRow {
@@ -30,36 +28,84 @@ pub struct SweepRow {
     pub complexity: Statistic,
     /// The share of cells that were born or died in the step to this generation. It is 0 at generation 0.
     pub activity: Statistic,
+    /// The probability that a cell was updated.
+    pub synchrony: f64,
+    /// The probability that a cell was flipped.
+    pub noise: f64,
+    /// The share of cells that differ from the twin's, under [`SweepPlan::damage`](crate::SweepPlan::damage).
+    pub damage: Option<Statistic>,
+    /// How far the furthest of those is from the flipped cell, along either axis.
+    pub damage_radius: Option<Statistic>,
+    /// Which run this is, from 0, under [`SweepPlan::per_run`](crate::SweepPlan::per_run). Each mean is then its own value.
+    pub run: Option<u64>,
 }
 
 impl Sweep {
-    /// The results so far, by rule, then density, then generation.
+    /// The results so far, by rule, then density, synchrony, noise, run and generation.
     pub fn rows(&self) -> impl Iterator<Item = SweepRow> + '_ {
         self.groups.keys().flat_map(|&number| self.group_rows(number))
     }
 
     pub(super) fn group_rows(&self, number: u64) -> impl DoubleEndedIterator<Item = SweepRow> {
         let group = &self.groups[&number];
-        let (rule, start_density) = self.plan.group(number);
-        self.plan.generations.iter().zip(&group.tallies).map(move |(&generation, sums)| {
-            let [density, gain, complexity, activity] = sums.statistics(group.runs);
+        let Setting { rule, density: start_density, synchrony, noise } = self.plan.setting(number);
+        let run = self.plan.per_run.then_some(number % self.plan.runs);
+        self.plan.generations.iter().enumerate().map(move |(sample, &generation)| {
+            let runs = group.runs;
+            let [density, gain, complexity, activity] = group.tallies[sample].statistics(runs);
+            let (damage, damage_radius) = group.damage.get(sample).map(|sums| sums.statistics(runs).into()).unzip();
             let rule = self.plan.rules.spelling(rule);
-            SweepRow { rule, start_density, generation, runs: group.runs, density, gain, complexity, activity }
+            SweepRow {
+                rule,
+                start_density,
+                generation,
+                runs,
+                density,
+                gain,
+                complexity,
+                activity,
+                synchrony,
+                noise,
+                damage,
+                damage_radius,
+                run,
+            }
         })
     }
 
-    /// Writes [`Sweep::rows`] as CSV, under a line of column names.
+    fn csv_header(&self) -> String {
+        let per_run = self.plan.per_run;
+        let measure = |name: &str| if per_run { format!(",{name}") } else { format!(",{name}_mean,{name}_sd") };
+        let mut header = format!("rule,start_density,generation,{}", if per_run { "run" } else { "runs" });
+        header.extend(["density", "gain", "complexity", "activity"].map(measure));
+        header.extend(self.plan.varies_updating().then_some(",synchrony,noise"));
+        header.extend(["damage", "damage_radius"].map(measure).into_iter().filter(|_| self.plan.damage));
+        header
+    }
+
+    /// Writes [`Sweep::rows`] as CSV, under a line of column names. Those of random updating and damage come last, if
+    /// the plan has them.
     pub fn write_csv(&self, out: impl Write) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        writeln!(out, "{HEADER}")?;
+        writeln!(out, "{}", self.csv_header())?;
+        let write_measure = |out: &mut BufWriter<_>, statistic: Statistic| {
+            write_field(out, statistic.mean)?;
+            if self.plan.per_run { Ok(()) } else { write_field(out, statistic.sd) }
+        };
         for row in self.rows() {
             out.write_all(csv_text(row.rule).as_bytes())?;
             write_field(&mut out, row.start_density)?;
             write_field(&mut out, row.generation)?;
-            write_field(&mut out, row.runs)?;
+            write_field(&mut out, row.run.unwrap_or(row.runs))?;
             for statistic in [row.density, row.gain, row.complexity, row.activity] {
-                write_field(&mut out, statistic.mean)?;
-                write_field(&mut out, statistic.sd)?;
+                write_measure(&mut out, statistic)?;
+            }
+            if self.plan.varies_updating() {
+                write_field(&mut out, row.synchrony)?;
+                write_field(&mut out, row.noise)?;
+            }
+            for statistic in row.damage.into_iter().chain(row.damage_radius) {
+                write_measure(&mut out, statistic)?;
             }
             out.write_all(b"\n")?;
         }

@@ -120,7 +120,7 @@ fn a_stop_reads_the_same_on_any_number_of_threads() {
 fn damaged_files_are_refused() {
     let json = shard(&plan(&["Life"], ":T8,8", 4), "1/2", Engine::Auto, 1).to_json();
     let edits = [
-        ("\"version\":1", "\"version\":2"),
+        ("\"version\":1", "\"version\":3"),
         ("[[0,4]]", "[[0,5]]"),
         ("{\"0\":", "{\"9\":"),
         ("[0,1,7]", "[0,1]"),
@@ -163,4 +163,60 @@ fn a_rule_of_another_family_is_run_and_measured_as_it_is() {
     let sweep = Sweep::from_json(&shard(&plan, "1/1", Engine::Auto, 1).to_json()).unwrap();
     let row = sweep.rows().next().unwrap();
     assert!(row.rule == "Cross2" && (row.density.mean - live / 64.0 / 30.0).abs() < 1e-8, "{row:?}");
+}
+
+fn varied(per_run: bool) -> SweepPlan {
+    let plan = SweepPlan { update_seed: 2, damage: true, per_run, ..plan(&["Life", "tlife"], ":T9,8", 3) };
+    SweepPlan { synchronies: vec![1.0, 0.6], noises: vec![0.0, 0.1], ..plan }
+}
+
+#[test]
+fn each_run_has_the_values_of_its_own_replay() {
+    let plan = varied(true);
+    let sweep = shard(&plan, "1/1", Engine::Auto, 2);
+    assert_eq!(sweep.rows().count(), 2 * 2 * 2 * 2 * 3 * 3);
+    for row in sweep.rows() {
+        let run = row.run.unwrap();
+        let soup = Pattern::soup(9, 8, row.start_density, (3 << 32) + run, u64::MAX).unwrap().shift(-4, -4).unwrap();
+        let [cells, twin] = [soup.clone(), &soup ^ Pattern::from_cells([(0, 0)])].map(|start| {
+            let mut universe = Universe::new(start, row.rule.parse().unwrap(), plan.topology).unwrap();
+            let update = crate::RandomUpdate::new(row.synchrony, row.noise, (2 << 32) + run).unwrap();
+            universe.set_random_update(update).unwrap();
+            universe.advance(row.generation).unwrap();
+            universe.pattern()
+        });
+        let damaged = Vec::from_iter((&cells ^ twin).cells());
+        let radius = damaged.iter().map(|(x, y, _)| u32::try_from(x.magnitude().max(y.magnitude())).unwrap()).max();
+        assert!((row.density.mean - cells.cells().count() as f64 / 72.0).abs() < 1e-9, "{row:?}");
+        assert!((row.damage.unwrap().mean - damaged.len() as f64 / 72.0).abs() < 1e-9, "{row:?}");
+        assert_eq!(row.damage_radius.unwrap().mean, f64::from(radius.unwrap_or(0)));
+    }
+}
+
+#[test]
+fn runs_that_are_kept_apart_add_up_to_the_means_and_merge_exactly() {
+    // The second plan is one whose boards share vectors.
+    for plan in [varied(true), SweepPlan { per_run: true, ..plan(&["Life"], ":T8,8", 30) }] {
+        let [each, means] = [true, false].map(|per_run| {
+            let plan = SweepPlan { per_run, ..plan.clone() };
+            let mut merged = shard(&plan, "2/2", Engine::Auto, 1);
+            merged.merge(&Sweep::from_json(&shard(&plan, "1/2", Engine::Auto, 2).to_json()).unwrap()).unwrap();
+            assert_eq!(merged, shard(&plan, "1/1", Engine::Reference, 1));
+            merged
+        });
+        assert_eq!(each.plot(), means.plot());
+    }
+}
+
+#[test]
+fn random_updating_that_cannot_run_is_refused_with_the_plan() {
+    let plans = [
+        (SweepPlan { synchronies: vec![0.5, 1.5], ..varied(false) }, "from 0 to 1"),
+        (SweepPlan { noises: Vec::new(), ..varied(false) }, "at least one"),
+        (SweepPlan { rules: RuleSet::parse(["Life", "/2/3"]).unwrap(), ..varied(false) }, "has 3 states"),
+        (SweepPlan { generations: vec![1 << 40], ..varied(false) }, "far jump"),
+    ];
+    for (plan, cause) in plans {
+        assert!(Sweep::new(plan).unwrap_err().to_string().contains(cause), "{cause}");
+    }
 }

@@ -10,24 +10,24 @@ use crate::{Error, Result};
 
 const OTHER_VERSION: &str = "is of version";
 
-/// The `version` field of a file, which must be `N`. It comes first, so that a newer file is refused for the right reason.
+/// The `version` field of a file, which must be from 1 to `N`. It comes first, so that a newer file is refused for the
+/// right reason.
 #[derive(Serialize, Deserialize)]
 #[serde(try_from = "u64")]
 pub(crate) struct Version<const N: u64>(u64);
 
 impl<const N: u64> Version<N> {
     pub const CURRENT: Self = Self(N);
+    pub const FIRST: Self = Self(1);
 }
 
 impl<const N: u64> TryFrom<u64> for Version<N> {
     type Error = String;
 
     fn try_from(found: u64) -> Result<Self, String> {
-        if found == N {
-            Ok(Self(N))
-        } else {
-            Err(format!("{OTHER_VERSION} {found}, and this gliderlab reads version {N}"))
-        }
+        let earlier = if N > 1 { " and earlier" } else { "" };
+        let refusal = || format!("{OTHER_VERSION} {found}, and this gliderlab reads version {N}{earlier}");
+        (1..=N).contains(&found).then_some(Self(found)).ok_or_else(refusal)
     }
 }
 

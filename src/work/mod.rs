@@ -19,4 +19,6 @@ pub use progress::{Progress, run_to_end};
 
 // What the program needs for its own inputs and outputs.
 pub use crate::decode::decoded;
-pub use crate::platform::{Destination, check_replaceable, give_same_owner, hard_links, largest_budget};
+pub use crate::platform::{
+    Destination, check_replaceable, give_same_owner, hard_links, largest_budget, replace_seekable_file,
+};

@@ -18,3 +18,4 @@ mod serve;
 mod stack;
 mod support;
 mod sweep;
+mod traits;

@@ -19,6 +19,8 @@ pub enum Failure {
     Refused(String),
     /// A command line that makes no sense: status 2. Clap also sends help and the version this way.
     Usage(clap::Error),
+    /// The result is not the expected one, and the user has been told how: status 3.
+    Unexpected,
     /// Ctrl-C, or another signal to stop. The program then dies of that signal.
     Interrupted(String),
     /// The reader of a pipe, such as `head`, has all that it wants: status 0.
@@ -58,6 +60,7 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
             Self::ReaderLeft => ExitCode::SUCCESS,
+            Self::Unexpected => ExitCode::from(3),
             Self::Refused(message) => {
                 console::say(format_args!("error: {message}"));
                 ExitCode::FAILURE

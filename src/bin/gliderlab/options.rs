@@ -2,13 +2,16 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gliderlab::work::largest_budget;
-use gliderlab::{Edges, Engine, Metadata, Options, PatternFile, ReadOptions, Universe, parse_bytes, parse_count};
+use gliderlab::{
+    BigInt, Edges, Engine, Metadata, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Universe, parse_bytes,
+    parse_count,
+};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -112,6 +115,16 @@ impl Source {
         Ok(file)
     }
 
+    /// Whether PATTERN is `-`.
+    pub fn is_stdin(&self) -> bool {
+        self.pattern.as_ref().is_some_and(|pattern| pattern == "-")
+    }
+
+    /// Whether PATTERN ends in the same extension as a path.
+    pub fn has_extension_of(&self, path: &Path) -> bool {
+        self.pattern.as_ref().is_some_and(|pattern| Path::new(pattern).extension() == path.extension())
+    }
+
     /// Whether any of these options was given.
     pub fn is_given(&self) -> bool {
         let world = self.rule.is_some() || self.edges.is_some() || self.size.is_some();
@@ -119,12 +132,41 @@ impl Source {
     }
 
     /// The pattern, ready to run.
-    pub fn universe(&self, resources: &Resources) -> Outcome<(Universe, Metadata)> {
+    pub fn universe(&self, update: RandomUpdate, resources: &Resources) -> Outcome<(Universe, Metadata)> {
         let file = self.load(resources.options().memory)?;
         let metadata = file.metadata().clone();
         let mut universe = file.into_universe()?;
+        universe.set_random_update(update)?;
         universe.set_options(resources.options())?;
         Ok((universe, metadata))
+    }
+}
+
+// How chance takes part in each generation.
+#[derive(Args)]
+#[command(next_help_heading = "Random updating, on a bounded board")]
+pub struct RandomUpdating {
+    /// The probability that a cell takes its next state, and does not keep its own
+    #[arg(long, value_name = "A", default_value = "1", value_parser = parse_density, allow_negative_numbers = true)]
+    synchrony: f64,
+
+    /// The probability that a cell is then flipped
+    #[arg(long, value_name = "P", default_value = "0", value_parser = parse_density, allow_negative_numbers = true)]
+    noise: f64,
+
+    /// Which random bits: the same seed always gives the same run
+    #[arg(long, value_name = "N", default_value = "0")]
+    update_seed: u64,
+}
+
+impl RandomUpdating {
+    /// The library's form of these options.
+    pub fn update(&self) -> Outcome<RandomUpdate> {
+        let update = RandomUpdate::new(self.synchrony, self.noise, self.update_seed)?;
+        if self.update_seed != 0 && !update.is_random() {
+            console::note("--update-seed changes nothing without --synchrony below 1 or --noise above 0");
+        }
+        Ok(update)
     }
 }
 
@@ -197,4 +239,15 @@ pub fn parse_u64(text: &str) -> Result<u64, String> {
 pub fn parse_density(text: &str) -> Result<f64, String> {
     let number = text.strip_suffix('%').map_or_else(|| text.parse(), |percent| format!("{percent}e-2").parse());
     number.map_err(|_| "write a number from 0 to 1, such as 0.35".to_owned())
+}
+
+/// Reads `X,Y,W,H`.
+pub fn parse_area(text: &str) -> Result<Rect, String> {
+    let numbers: Result<Vec<BigInt>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+    match numbers.ok().and_then(|numbers| <[BigInt; 4]>::try_from(numbers).ok()) {
+        Some([x, y, width, height]) if [&x, &y, &width, &height].iter().all(|number| number.bits() <= 1024) => {
+            Ok(Rect::new(x, y, width, height))
+        }
+        _ => Err("write the left, top, width and height, as in -20,-10,40,20".into()),
+    }
 }

@@ -228,7 +228,7 @@ impl Stepper for ByteTiles {
                     // The next slice meets the same error, once this one's progress is on record.
                     Err(_) => break,
                 }
-                if !self.step_areas(slice.odd ^ (done % 2 == 1), threads > 1, slice.deadline) {
+                if !self.step_areas(slice.is_odd() ^ (done % 2 == 1), threads > 1, slice.deadline) {
                     break;
                 }
                 cells += cell_count(&self.areas) + CELLS_PER_AREA * self.areas.len();

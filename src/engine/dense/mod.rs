@@ -26,8 +26,9 @@ use std::{array, mem};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use border::Border;
-use convert::{Gather, Spread, add_bits_at, bits_at};
+pub(super) use border::Border;
+pub(super) use convert::add_bits_at;
+use convert::{Gather, Spread, bits_at};
 use cycle::Cycle;
 use halo::Halo;
 use layout::Layout;
@@ -196,7 +197,7 @@ impl Stepper for Dense {
         // Two buffers, and the pattern that goes in or comes out. That is a little larger than they are, and a strip
         // has its old buffers too while it moves its ends.
         let more = layout.bytes() * 3 / 16 + if topology.is_bounded() { 0 } else { 2 * layout.bytes() };
-        let border = if twisted { Border::bytes(&layout) } else { 0 };
+        let border = if twisted { Border::bytes(width, height) } else { 0 };
         let bytes = 3 * layout.bytes() + border + more.saturating_sub(UNCOUNTED_BYTES.into());
         resources.check_memory(|| format!("a board of {}x{} cells", area.width(), area.height()), bytes)?;
         if area.width().max(area.height()) > &BigInt::from(MAX_SIDE) {
@@ -210,7 +211,7 @@ impl Stepper for Dense {
             layout,
             kernel,
             halo: Halo::new(layout, topology.wraps()),
-            border: twisted.then(|| Border::new(&layout, topology)),
+            border: twisted.then(|| Border::new(topology, |x, y| layout.bit(x, y))),
             area,
             safe_generations,
             cells: Buffer::zeroed(words)?,
@@ -248,7 +249,7 @@ impl Stepper for Dense {
             let mut work = 0;
             while done < wanted && self.period() == period {
                 let generations = (wanted - done).min(self.layout.pass as u64);
-                if !self.pass(generations as usize, slice.odd ^ (done % 2 == 1), threads > 1, slice.deadline) {
+                if !self.pass(generations as usize, slice.is_odd() ^ (done % 2 == 1), threads > 1, slice.deadline) {
                     break;
                 }
                 done += generations;

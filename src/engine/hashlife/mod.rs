@@ -335,7 +335,7 @@ impl Stepper for HashLife {
 
     fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         // Full steps are cached for one parity only. From the other, a single generation leads back to it.
-        let odd = self.alternates && slice.odd;
+        let odd = self.alternates && slice.is_odd();
         while self.maintain(Some(slice.deadline))? {
             let generations = self.next_jump(slice.remaining, odd);
             self.check_pace(&generations, slice.remaining)?;

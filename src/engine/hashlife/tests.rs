@@ -89,12 +89,14 @@ mod under_shuttle {
 
 #[test]
 fn a_paused_jump_leaves_no_claims() {
-    let world = World { rule: Rule::life(), topology: Topology::plane() };
+    let world = World::new(Rule::life(), Topology::plane());
     let resources = Resources::new(&Options { threads: 1, ..Default::default() }).unwrap();
     let mut hashlife =
         HashLife::start(&Pattern::soup(400, 400, 0.5, 1, u64::MAX).unwrap(), &world, &resources).unwrap();
     let mut pauses = 0;
-    while hashlife.advance(&Slice { remaining: &64.into(), odd: false, deadline: Instant::now() }) == Ok(BigInt::ZERO) {
+    while hashlife.advance(&Slice { remaining: &64.into(), generation: 0, deadline: Instant::now() })
+        == Ok(BigInt::ZERO)
+    {
         pauses += usize::from(hashlife.jump_under_way().is_some());
         let mut results = (0..hashlife.store.nodes.capacity() as store::Id).map(|node| hashlife.store.result(node));
         assert!(results.all(|result| store::is_known(result) || result == store::UNKNOWN));

@@ -224,8 +224,8 @@ impl Tiles {
     /// Takes at once as many of the remaining generations as leave the tiles as they are.
     fn skip_repeats(&mut self, slice: &Slice) -> BigInt {
         let stride = self.stride_for(slice.remaining_up_to(u64::MAX));
-        let is_settled = self.last_passes[self.grid.phase] == Some((stride, slice.odd))
-            && self.last_passes[1 - self.grid.phase] == Some((stride, slice.odd ^ (stride % 2 == 1)))
+        let is_settled = self.last_passes[self.grid.phase] == Some((stride, slice.is_odd()))
+            && self.last_passes[1 - self.grid.phase] == Some((stride, slice.is_odd() ^ (stride % 2 == 1)))
             && self.is_asleep()
             && self.ships.as_ref().is_none_or(|ships| ships.can_advance(slice.remaining_up_to(u64::MAX)));
         let period = if is_settled { Some(2 * stride as u64) } else { self.period() };
@@ -314,7 +314,7 @@ impl Stepper for Tiles {
             let mut done = 0;
             let mut work = 0;
             while done < wanted && self.period() == period {
-                let odd = slice.odd ^ (done % 2 == 1);
+                let odd = slice.is_odd() ^ (done % 2 == 1);
                 match self.prepare(odd) {
                     Ok(()) => {}
                     Err(error) if done == 0 && skipped == BigInt::ZERO => return Err(error),

@@ -13,7 +13,8 @@ use num_bigint::BigInt;
 pub(super) use settings::{Value, rule_named_in, settings, size_in};
 pub(super) use states::States;
 
-use super::overrides::{Overrides, Placement};
+use super::file::Placement;
+use super::overrides::Overrides;
 use super::{Metadata, PatternFile};
 use crate::{Error, Pattern, Result, Rule, Topology};
 
@@ -87,10 +88,11 @@ impl Draft {
         self.notes.extend(self.hints.notes(self.has_rule || self.overrides.rule.is_some(), self.placement.frame));
         self.metadata.name = self.metadata.name.or(self.hints.name);
         self.metadata.author = self.metadata.author.or(self.hints.author);
-        let Self { rule, topology, generation, metadata, notes, .. } = self;
+        let Self { rule, topology, generation, metadata, notes, placement, .. } = self;
         let (x, y) = self.position.unwrap_or_default();
-        let file = PatternFile { pattern: pattern.shift(x, y)?, rule, topology, generation, metadata, notes };
-        self.overrides.apply(file, self.placement)
+        let file =
+            PatternFile { pattern: pattern.shift(x, y)?, rule, topology, generation, metadata, notes, placement };
+        self.overrides.apply(file, placement)
     }
 }
 

@@ -4,8 +4,9 @@ use num_traits::ToPrimitive;
 
 use super::errors::check_states;
 use crate::format::canvas::Canvas;
-use crate::format::listing::Listing;
-use crate::format::overrides::{Overrides, Placement};
+use crate::format::file::Placement;
+use crate::format::overrides::Overrides;
+use crate::limits::check_memory;
 use crate::{Error, PatternFile, ReadOptions, Rect, Result, Topology};
 
 impl PatternFile {
@@ -30,19 +31,16 @@ impl PatternFile {
     pub fn to_matrix(&self, area: Option<&Rect>, memory: u64) -> Result<(Vec<u8>, usize)> {
         let own = || Rect::of_grid(self.topology, &self.pattern.bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0)));
         let area = area.cloned().unwrap_or_else(own);
-        let cells = self.pattern.crop(&area);
         let count = area.width() * area.height();
         if count == 0.into() {
             return Ok((Vec::new(), 0));
         }
-        let listing = Listing::new(&cells, &area, count.clone(), memory)?;
+        let needs = count.to_u128().unwrap_or(u128::MAX);
+        check_memory(|| format!("a matrix of {}x{} cells", area.width(), area.height()), needs, memory)?;
         let (count, width) =
             count.to_usize().zip(area.width().to_usize()).expect("what fits the budget can be counted");
         let mut states = vec![0; count];
-        listing.for_each_run(|run| {
-            states[run.y as usize * width + run.x as usize..][..run.length as usize].fill(run.state);
-            Ok(())
-        })?;
+        self.pattern.copy_states(&area, &mut states)?;
         Ok((states, width))
     }
 }

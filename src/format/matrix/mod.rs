@@ -15,7 +15,9 @@ mod memory;
 pub(super) mod npy;
 mod sample;
 pub(super) mod table;
+mod text_style;
 mod values;
 mod write;
 
+pub(super) use text_style::text_style;
 pub(super) use write::write;

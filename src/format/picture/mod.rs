@@ -3,11 +3,13 @@
 mod alphabet;
 mod margins;
 mod style;
+mod text_style;
 mod write;
 
 use alphabet::Alphabet;
 use margins::{LINES_SEEN, Margins};
 pub(super) use style::Style;
+pub(super) use text_style::text_style;
 pub(super) use write::write;
 
 use super::blocks::{self, DOUBTFUL, Fit};

@@ -36,7 +36,7 @@ pub(in crate::format) struct Style {
     /// Some row has stars among other symbols, so a line of stars is a row too.
     stars_live: bool,
     /// The symbol that live cells have in rows that also have dead ones.
-    alive: Option<char>,
+    pub(super) alive: Option<char>,
     /// Nothing else stands for a dead cell.
     pub(super) spaces_are_dead: bool,
     /// The rows are filled up with spaces, so a line of spaces is a row too.

@@ -4,15 +4,24 @@ use std::io::Write;
 
 use crate::format::draft::rule_named_in;
 use crate::format::listing::{Listing, write_metadata};
+use crate::format::text_style::TextStyle;
 use crate::{PatternFile, Result, Rule};
 
-pub(in crate::format) fn write(file: &PatternFile, listing: &Listing, out: &mut dyn Write) -> Result<()> {
+pub(in crate::format) fn write(
+    file: &PatternFile,
+    listing: &Listing,
+    style: Option<&TextStyle>,
+    out: &mut dyn Write,
+) -> Result<()> {
     // A comment that names another rule would be believed when the file is read.
     let is_true =
         |rule: &str| rule.split(':').next().and_then(|rule| rule.parse::<Rule>().ok()).as_ref() == Some(&file.rule);
     let mut metadata = file.metadata.clone();
     metadata.comments.retain(|comment| rule_named_in(comment).is_none_or(is_true));
     write_metadata(&metadata, ["!Name: ", "!Author: ", "! "], out)?;
+    if let Some(style) = style {
+        return style.write(listing, out);
+    }
     let mut text = Vec::new();
     listing.for_each_row(&mut |states, ends_row| {
         text.clear();

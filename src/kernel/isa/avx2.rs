@@ -89,6 +89,19 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        Self(supported!(_mm256_add_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn multiply_words(self, factor: u64) -> Self {
+        // There are only products of halves. The two mixed ones count from bit 32 on, so their low halves are enough.
+        let low = Self(supported!(_mm256_mul_epu32(self.0, Self::splat(factor).0)));
+        let mixed = Self(supported!(_mm256_mullo_epi32(self.0, Self::splat(factor.rotate_left(32)).0)));
+        low.add_words(mixed.shl::<u64>(32)).add_words(mixed & Self::splat(u64::MAX << 32))
+    }
+
+    #[inline(always)]
     fn overlaps(self, mask: Self) -> bool {
         supported!(_mm256_testz_si256(self.0, mask.0)) == 0
     }

@@ -8,11 +8,12 @@ use crate::kernel::{Bits, Lane, Task, Vector};
 pub fn is_available() -> bool {
     is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vl")
         && super::avx2::is_available()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx2,bmi1,bmi2,popcnt")]
 pub fn run<T: Task>(task: T) -> T::Output {
     task.run::<Avx512>()
 }
@@ -119,6 +120,16 @@ impl Vector for Avx512 {
     #[inline(always)]
     fn bytes_from_bits(bits: u64) -> [u8; 64] {
         bytemuck::cast(Self(supported!(_mm512_maskz_set1_epi8(bits, 1))))
+    }
+
+    #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        Self(supported!(_mm512_add_epi64(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn multiply_words(self, factor: u64) -> Self {
+        Self(supported!(_mm512_mullo_epi64(self.0, Self::splat(factor).0)))
     }
 
     #[inline(always)]

@@ -55,6 +55,16 @@ impl Vector for Simd128 {
     }
 
     #[inline(always)]
+    fn add_words(self, other: Self) -> Self {
+        Self(u64x2_add(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn multiply_words(self, factor: u64) -> Self {
+        Self(u64x2_mul(self.0, u64x2_splat(factor)))
+    }
+
+    #[inline(always)]
     fn overlaps(self, mask: Self) -> bool {
         v128_any_true((self & mask).0)
     }

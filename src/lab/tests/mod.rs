@@ -1,4 +1,5 @@
 mod bench;
 mod editing;
+mod random;
 mod saving;
 mod session;

@@ -6,9 +6,10 @@ use super::Promises;
 use crate::support::{json, stdout};
 
 /// Between them, these give each field every type that it can have.
-const JSON: [&str; 11] = [
+const JSON: [&str; 12] = [
     "run glider",
     "run o!",
+    "run glider --edges wrap --noise 0.1",
     "identify glider",
     "identify gosper-gun",
     "identify acorn --max-gens 1",
@@ -19,7 +20,13 @@ const JSON: [&str; 11] = [
     "rules life",
     "rules B1/S8",
 ];
-const CSV: [&str; 2] = ["run glider --series -", "sweep --rules life --runs 1"];
+/// The options that choose a table's columns, and the rest of a command that prints it.
+const CSV: [(&str, &str); 4] = [
+    ("run", "glider --series -"),
+    ("sweep", "--rules life --runs 1"),
+    ("sweep --noise 0.1 --damage", "--rules life --runs 1"),
+    ("sweep --noise 0.1 --damage --per-run", "--rules life --runs 1"),
+];
 
 fn words(line: &str) -> Vec<&str> {
     line.split_whitespace().collect()
@@ -90,11 +97,11 @@ fn the_command_line_keeps_its_promises() {
         let printed = json(&[&line[..], &["--json"]].concat());
         list_fields(&format!("gliderlab {} --json prints ", line[0]), &printed, &mut promises);
     }
-    for line in CSV.map(words) {
-        let table = stdout(&line);
+    for (command, rest) in CSV {
+        let table = stdout(&[words(command), words(rest)].concat());
         let columns = (1..).zip(table.lines().next().unwrap().split(','));
         promises
-            .extend(columns.map(|(place, name)| format!("gliderlab {} has in CSV column {place:02} {name}", line[0])));
+            .extend(columns.map(|(place, name)| format!("gliderlab {command} has in CSV column {place:02} {name}")));
     }
     super::check("api/cli.txt", &promises);
 }

@@ -6,5 +6,6 @@ mod patterns;
 mod rules;
 mod run;
 mod sweep;
+mod trajectories;
 #[cfg(windows)]
 mod windows;

@@ -183,3 +183,22 @@ fn the_comparison_of_pena_and_sayama_is_reproduced() {
     let peak = last.max_by(|a, b| number(a, "complexity_mean").total_cmp(&number(b, "complexity_mean")));
     assert_eq!(peak.unwrap()["rule"], "B356/S23");
 }
+
+#[test]
+fn a_sweep_file_of_version_2_still_opens() {
+    let saved = sweep("--merge tests/suite/fixtures/sweep-v2.json");
+    let plan = "--rules life --size 12x10 --gens 8 --runs 2 --synchrony 0.5 1 --noise 0.01 --update-seed 3 --damage";
+    assert_eq!(saved, sweep(&format!("{plan} --per-run")));
+    let columns =
+        "rule,start_density,generation,run,density,gain,complexity,activity,synchrony,noise,damage,damage_radius";
+    assert_eq!((saved.lines().next(), rows(&saved).len()), (Some(columns), 4));
+}
+
+#[test]
+fn damage_spreads_no_faster_than_light() {
+    let table = rows(&sweep("--rules B1357/S02468 B/S --size 21x21 --gens 4 --at 0 --runs 3 --damage"));
+    let found =
+        table.iter().map(|row| ((number(row, "damage_mean") * 441.0).round(), number(row, "damage_radius_mean")));
+    // The first rule adds modulo 2, so in four generations a flipped cell becomes nine, whatever the soup.
+    assert_eq!(Vec::from_iter(found), [(1.0, 0.0), (9.0, 4.0), (1.0, 0.0), (0.0, 0.0)]);
+}

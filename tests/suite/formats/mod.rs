@@ -11,6 +11,7 @@ mod inputs;
 mod pasted;
 mod refusals;
 mod round_trip;
+mod styles;
 mod writing;
 
 use gliderlab::{Format, Pattern, PatternFile, ReadOptions, WriteOptions};

@@ -5,7 +5,7 @@ use gliderlab::{Edges, Identification, IdentifyOptions, Kind, Tally, identify_wi
 
 use crate::console::{self, ProgressBar};
 use crate::failure::Outcome;
-use crate::options::{Resources, Source, parse_u64};
+use crate::options::{RandomUpdating, Resources, Source, parse_u64};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,6 +19,10 @@ const MOST_KINDS_IN_WORDS: usize = 9;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args(|arg| match arg.get_id().as_str() {
+    "synchrony" | "noise" | "update_seed" => arg.hide(true),
+    _ => arg,
+}))]
 pub struct Identify {
     /// Give up after this many generations [default: 100,000, and fewer for a very large pattern]
     #[arg(long, value_name = "N", value_parser = parse_u64, allow_negative_numbers = true)]
@@ -31,6 +35,10 @@ pub struct Identify {
     #[command(flatten)]
     source: Source,
 
+    // They are taken only so that the answer can say why they do not apply.
+    #[command(flatten)]
+    random_updating: RandomUpdating,
+
     #[command(flatten)]
     resources: Resources,
 }
@@ -38,7 +46,7 @@ pub struct Identify {
 impl Identify {
     pub fn run(self) -> Outcome {
         // A clone has the cells without an engine. Only the copy that is run needs one.
-        let universe = self.source.universe(&self.resources)?.0.clone();
+        let universe = self.source.universe(self.random_updating.update()?, &self.resources)?.0.clone();
         let mut options = IdentifyOptions::default();
         options.max_generations = self.max_gens;
         let mut progress =

@@ -9,7 +9,7 @@ use gliderlab::{BigInt, PatternFile, Rect, Universe, parse_count, replace_file};
 
 use crate::console::{self, ProgressBar};
 use crate::failure::{Failure, Outcome};
-use crate::options::{Resources, Source, one_of};
+use crate::options::{RandomUpdating, Resources, Source, one_of, parse_area};
 use crate::output::check_writable;
 use crate::rescue::Rescue;
 
@@ -48,6 +48,9 @@ pub struct Render {
 
     #[command(flatten)]
     source: Source,
+
+    #[command(flatten)]
+    random_updating: RandomUpdating,
 
     #[command(flatten)]
     resources: Resources,
@@ -139,7 +142,7 @@ impl Render {
     pub fn run(self) -> Outcome {
         let picture = self.picture()?;
         check_writable(&self.out)?;
-        let (mut universe, metadata) = self.source.universe(&self.resources)?;
+        let (mut universe, metadata) = self.source.universe(self.random_updating.update()?, &self.resources)?;
         let started = Instant::now();
         self.draw(&mut universe, picture).map_err(|failure| match failure {
             Failure::Refused(_) => Rescue { worked: started.elapsed(), wanted: Some(&self.out) }
@@ -242,15 +245,5 @@ impl Render {
         let longest =
             self.look.area.clone().or_else(|| universe.bounds()).map(|area| area.width().max(area.height()).clone());
         self.look.cell_size.is_some() || longest.is_none_or(|longest| longest <= self.look.pixels.into())
-    }
-}
-
-fn parse_area(text: &str) -> Result<Rect, String> {
-    let numbers: Result<Vec<BigInt>, _> = text.split(',').map(|number| number.trim().parse()).collect();
-    match numbers.ok().and_then(|numbers| <[BigInt; 4]>::try_from(numbers).ok()) {
-        Some([x, y, width, height]) if [&x, &y, &width, &height].iter().all(|number| number.bits() <= 1024) => {
-            Ok(Rect::new(x, y, width, height))
-        }
-        _ => Err("write the left, top, width and height, as in -20,-10,40,20".into()),
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use gliderlab::work::decoded;
-use gliderlab::{Edges, ErrorKind, NamedRule, RuleSet, Sweep, SweepPlan, Topology};
+use gliderlab::{Edges, ErrorKind, NamedRule, RuleSet, Sweep, SweepPlan, SweepRow, Topology};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -20,6 +20,7 @@ Examples:
   gliderlab sweep --rules life highlife seeds --gens 500 --plot rules.svg
   gliderlab sweep --rules B3/S23..B35678/S23678 --density 0.2 0.5 --at 100 --gens 2000 --out near-life.csv
   gliderlab sweep --rules all --runs 4 --gens 200 --shard 3/10 --out part3.json
+  gliderlab sweep --rules life --size 128x128 --synchrony 0.8 0.85 0.9 0.95 --gens 5000 --runs 4 --plot synchrony.svg
   gliderlab sweep --merge part*.json --out all.csv";
 
 /// A plot gets this many steps in time, unless it has so many lines that it would not show them all.
@@ -37,7 +38,7 @@ pub struct SweepCommand {
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// Draw the measures over time, and complexity against density
+    /// Draw the measures over time, and complexity against density; or against several synchronies or noises
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
 
@@ -89,16 +90,47 @@ struct Experiment {
     /// Which soups: the same seed always gives the same table
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
+
+    /// The probabilities that a cell takes its next state, and does not keep its own
+    #[arg(long, value_name = "A", num_args = 1.., default_value = "1", value_parser = parse_density)]
+    #[arg(allow_negative_numbers = true)]
+    synchrony: Vec<f64>,
+
+    /// The probabilities that a cell is then flipped
+    #[arg(long, value_name = "P", num_args = 1.., default_value = "0", value_parser = parse_density)]
+    #[arg(allow_negative_numbers = true)]
+    noise: Vec<f64>,
+
+    /// Which random bits those draw on
+    #[arg(long, value_name = "N", default_value = "0")]
+    update_seed: u64,
+
+    /// Also run each soup with its middle cell flipped, and measure how far the difference spreads
+    #[arg(long)]
+    damage: bool,
+
+    /// Give each run's own values, in place of their means
+    #[arg(long)]
+    per_run: bool,
 }
 
 impl Experiment {
     fn plan(&self, plotted: bool) -> Outcome<SweepPlan> {
         let mut plan = SweepPlan::new(self.rule_set()?, Topology::with_edges(self.edges, self.size.0, self.size.1)?);
-        let over_time = plotted && self.at.is_empty() && plan.rules.len() * self.density.len() as u64 <= PLOT_LINES;
+        let has_one_update = self.synchrony.len() == 1 && self.noise.len() == 1;
+        let over_time = plotted
+            && has_one_update
+            && self.at.is_empty()
+            && plan.rules.len() * self.density.len() as u64 <= PLOT_LINES;
         plan.generations = self.generations(self.every.or(over_time.then(|| self.gens.div_ceil(PLOT_STEPS).max(1))))?;
         plan.densities = self.density.clone();
         plan.runs = self.runs;
         plan.seed = self.seed;
+        plan.synchronies = self.synchrony.clone();
+        plan.noises = self.noise.clone();
+        plan.update_seed = self.update_seed;
+        plan.damage = self.damage;
+        plan.per_run = self.per_run;
         Ok(plan)
     }
 
@@ -197,14 +229,42 @@ fn read_list(path: &str) -> io::Result<String> {
 
 fn print_table(sweep: &Sweep) -> Outcome {
     let width = sweep.rows().map(|row| row.rule.len()).max().unwrap_or(0).max("rule".len());
-    let line = |rule: &str, start: &str, generation: &str, measures: [String; 4]| {
-        let measures = measures.map(|measure| format!("{measure:>17}")).concat();
-        console::print(format_args!("{rule:width$}{start:>7}{generation:>12}{measures}"))
-    };
-    line("rule", "start", "generation", ["density", "activity", "gain", "complexity"].map(|it| format!("{it} (sd)")))?;
-    sweep.rows().try_for_each(|row| {
-        let measures =
-            [row.density, row.activity, row.gain, row.complexity].map(|it| format!("{:.4} ({:.4})", it.mean, it.sd));
-        line(&row.rule, &row.start_density.to_string(), &row.generation.to_string(), measures)
-    })
+    for (number, row) in sweep.rows().enumerate() {
+        let mut heading = format!("{:width$}", "rule");
+        let mut line = format!("{:width$}", row.rule);
+        for (name, value, least) in columns(sweep.plan(), &row) {
+            let width = least.max(name.len() + 2);
+            heading += &format!("{name:>width$}");
+            line += &format!(" {value:>0$}", width - 1);
+        }
+        console::print(if number == 0 { format!("{heading}\n{line}") } else { line })?;
+    }
+    Ok(())
+}
+
+/// The name, the value and the least width of each column after the rule.
+fn columns(plan: &SweepPlan, row: &SweepRow) -> Vec<(String, String, usize)> {
+    let settings = [
+        ("start", Some(row.start_density.to_string())),
+        ("synchrony", (plan.synchronies != [1.0]).then(|| row.synchrony.to_string())),
+        ("noise", (plan.noises != [0.0]).then(|| row.noise.to_string())),
+        ("run", row.run.map(|run| run.to_string())),
+        ("generation", Some(row.generation.to_string())),
+    ];
+    let measures = [
+        ("density", Some(row.density), 4),
+        ("activity", Some(row.activity), 4),
+        ("gain", Some(row.gain), 4),
+        ("complexity", Some(row.complexity), 4),
+        ("damage", row.damage, 4),
+        ("radius", row.damage_radius, 1),
+    ];
+    let settings = settings.into_iter().filter_map(|(name, value)| Some((name.into(), value?, 0)));
+    let measures = measures.into_iter().filter_map(|(name, statistic, digits)| {
+        statistic.map(|it| match row.run {
+            Some(_) => (name.into(), format!("{:.digits$}", it.mean), 9),
+            None => (format!("{name} (sd)"), format!("{:.digits$} ({:.digits$})", it.mean, it.sd), 17),
+        })
+    });
+    settings.chain(measures).collect()
 }

@@ -42,6 +42,11 @@ impl ProgressBar {
         }
     }
 
+    /// From now on it only looks for Ctrl-C.
+    pub fn hide(&mut self) {
+        self.bar = Some(indicatif::ProgressBar::hidden());
+    }
+
     fn draw(&mut self, done: &BigInt) {
         let position = (done * BAR_STEPS).checked_div(&self.total).and_then(|steps| steps.to_u64()).unwrap_or(0);
         let bar = self.bar.get_or_insert_with(|| new_bar(position));

@@ -22,6 +22,11 @@ impl Driver {
         Self { target: &start + generations, start, progress, step_time: Duration::ZERO }
     }
 
+    /// For a run that has the terminal to itself.
+    pub fn hide_progress(&mut self) {
+        self.progress.hide();
+    }
+
     /// Advances to `generation`, or until `pause` asks for a halt at the generation reached.
     pub fn advance_to(
         &mut self,

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use gliderlab::work::Checkpoint;
-use gliderlab::{BigInt, Format, Metadata, PatternFile, ReadOptions, Result, Universe, WriteOptions};
+use gliderlab::{BigInt, Format, Metadata, PatternFile, RandomUpdate, ReadOptions, Result, Universe, WriteOptions};
 use sha2::{Digest, Sha256};
 
 use super::driver::Driver;
@@ -14,21 +14,33 @@ use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::rescue::Rescue;
 
-/// The first comment is this, the version, "of", and a digest of the starting rule, grid, generation and cells.
+/// The first comment is this, the version, "of", and a digest of the starting rule, grid, generation and cells,
+/// and of any random updating.
 const MARK: &str = "gliderlab checkpoint";
 
 /// A run with a checkpoint.
 pub struct Resumable<'a> {
     path: &'a Path,
     comment: String,
+    is_random: bool,
     options: WriteOptions,
     checkpoint: Checkpoint,
 }
 
 impl<'a> Resumable<'a> {
-    pub fn new(path: &'a Path, start: &PatternFile, memory: u64) -> Outcome<Self> {
+    pub fn new(path: &'a Path, start: &PatternFile, update: RandomUpdate, memory: u64) -> Outcome<Self> {
         let checkpoint = Checkpoint::new(Some(path))?;
-        Ok(Self { path, comment: comment(2, &start.digest()?), options: macrocell(memory), checkpoint })
+        let mut digest = start.digest()?;
+        if update.is_random() {
+            digest = Sha256::new_with_prefix(digest).chain_update(update.to_string()).finalize().into();
+        }
+        Ok(Self {
+            path,
+            comment: comment(2, &digest),
+            is_random: update.is_random(),
+            options: macrocell(memory),
+            checkpoint,
+        })
     }
 
     /// The saved generation of this same run if there is one, or else its start.
@@ -55,8 +67,9 @@ impl<'a> Resumable<'a> {
             (Some("2"), _) => self.comment.clone(),
             _ => return refusal("is not a checkpoint that this gliderlab can resume"),
         };
-        if found != wanted {
-            return refusal("is the checkpoint of another pattern or rule");
+        // Version 1 knew no random updating.
+        if found != wanted || self.is_random && version == Some("1") {
+            return refusal("is the checkpoint of another pattern or rule, or of other random updating");
         }
         if saved.generation() > target {
             return refusal(&format!("is at generation {} already, which is past {target}", saved.generation()));
@@ -73,7 +86,7 @@ impl<'a> Resumable<'a> {
 
     /// Advances to the driver's target, and saves on the way and wherever the run ends.
     pub fn advance(self, driver: &mut Driver, universe: &mut Universe) -> Outcome {
-        let Self { path, comment, options, mut checkpoint } = self;
+        let Self { path, comment, options, mut checkpoint, .. } = self;
         let mut metadata = Metadata::default();
         metadata.comments.push(comment);
         let marked = |universe: &Universe| PatternFile::from_universe(universe).with_metadata(metadata.clone());

@@ -19,6 +19,15 @@ struct Summary {
     engine: String,
     bounds: Option<Bounds>,
     step_seconds: f64,
+    #[serde(flatten)]
+    random_updating: Option<RandomUpdating>,
+}
+
+#[derive(Serialize)]
+struct RandomUpdating {
+    synchrony: f64,
+    noise: f64,
+    update_seed: String,
 }
 
 #[derive(Serialize)]
@@ -30,6 +39,7 @@ struct Bounds {
 }
 
 pub fn json(universe: &Universe, step_time: Duration) -> String {
+    let update = universe.random_update();
     let summary = Summary {
         rule: format!("{}{}", universe.rule(), universe.topology()),
         generation: universe.generation().to_string(),
@@ -42,6 +52,11 @@ pub fn json(universe: &Universe, step_time: Duration) -> String {
             Bounds { x, y, width, height }
         }),
         step_seconds: step_time.as_secs_f64(),
+        random_updating: update.is_random().then(|| RandomUpdating {
+            synchrony: update.synchrony(),
+            noise: update.noise(),
+            update_seed: update.update_seed().to_string(),
+        }),
     };
     serde_json::to_string(&summary).expect("strings and a finite number are valid JSON")
 }
@@ -56,6 +71,7 @@ pub fn text(universe: &Universe, metadata: &Metadata, step_time: Option<Duration
     let rows = [
         ("pattern", metadata.name.as_deref().map(printable)),
         ("rule", Some(format!("{rule}{rule_name} on {}", universe.topology().describe()))),
+        ("updating", universe.random_update().is_random().then(|| universe.random_update().to_string())),
         ("generation", Some(universe.generation().to_string())),
         ("population", Some(format!("{}{holes}", universe.population()))),
         ("bounds", bounds.as_ref().map(place)),
