@@ -12,6 +12,7 @@ from ._calls import NoteWarning
 from ._census import Census, census
 from ._core import VERSION as _VERSION
 from ._core import LimitError
+from ._frames import frames, iter_frames
 from ._identification import Identification
 from ._pattern import Pattern, Rect, load, patterns, soup
 from ._picture import Picture
@@ -28,6 +29,8 @@ __all__ = [
     "Rect",
     "Sweep",
     "census",
+    "frames",
+    "iter_frames",
     "load",
     "patterns",
     "soup",

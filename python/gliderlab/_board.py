@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import sys
+import weakref
 from typing import TYPE_CHECKING, Any, Literal, TypeGuard, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._calls import Count, Memory, Progress, Reporter, budget, count, warn
+from ._calls import Count, Memory, Progress, Reporter, budget, count, rule_text, small_count, warn
 
 if TYPE_CHECKING:
     from dask.array.core import Array as DaskArray
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 _UNSIGNED = {1: np.uint8, 2: np.uint16, 4: np.uint32, 8: np.uint64}
 # A halo of a sixteenth of the chunk on each side costs about a quarter more work.
 _CHUNK_TO_HALO = 16
+# The result of the last random step, and what that step drew its bits from.
+_last_random_step: tuple[weakref.ref[NDArray[Any]], _core._Chance] | None = None
 
 
 def _check_type(dtype: np.dtype[Any], states: int) -> None:
@@ -41,6 +44,46 @@ def as_states(board: NDArray[Any], states: int) -> NDArray[np.uint8]:
     if board.dtype.kind != "b":
         _check_values(board, states)
     return np.ascontiguousarray(board, np.uint8)
+
+
+def checked_world(rule: str, edges: str) -> int:
+    """The number of states, unless the rule or the edges are not for an array."""
+    return _core.check_world((rule_text(rule), edges))
+
+
+def as_board(board: Any, states: int) -> Any:
+    """An array of NumPy or Dask that can hold the states."""
+    if isinstance(getattr(board, "_native", None), _core.Pattern):
+        raise TypeError("a Pattern has a rule and edges of its own; use its advance() or frames(), or np.asarray(it)")
+    if not ("dask.array" in sys.modules and isinstance(board, sys.modules["dask.array"].Array)):
+        board = np.asarray(board)
+    if board.ndim < 2:
+        raise ValueError(f"a board has rows and columns, but this has the shape {board.shape}")
+    _check_type(board.dtype, states)
+    return board
+
+
+def chance_for(
+    world: tuple[str, str], shape: tuple[int, ...], synchrony: float, noise: float, update_seed: ArrayLike, start: Count
+) -> _core._Chance:
+    """Checks the random updating of a stack. It has one seed for all boards, or one for each."""
+    seeds = np.asarray(update_seed, object)
+    if seeds.shape not in ((), shape[:-2]):
+        raise ValueError(f"update_seed is one number, or one for each of {shape[:-2]} boards, but has {seeds.shape}")
+    chance = synchrony, noise, [small_count("the update seed", seed) for seed in seeds.flat], count(start) % 2**64
+    if (synchrony, noise) != (1, 0):
+        _core.check_chance(world, chance)
+    return chance
+
+
+def _notes_on_reused_bits(board: object, result: NDArray[Any], chance: _core._Chance) -> list[str]:
+    """An array has no generation, so a loop of steps would update and flip the same cells each time."""
+    global _last_random_step
+    last = _last_random_step
+    _last_random_step = weakref.ref(result), chance
+    if last is None or last[0]() is not board or last[1] != chance:
+        return []
+    return ["this step has the random bits of the one that made its board; give start=, the board's generation"]
 
 
 def _is_native(array: NDArray[Any]) -> bool:
@@ -92,6 +135,10 @@ def step(
     edges: Literal["dead", "wrap"] = "dead",
     *,
     out: NDArray[Any] | list[Any] | None = None,
+    synchrony: float = 1,
+    noise: float = 0,
+    update_seed: ArrayLike = 0,
+    start: Count = 0,
     threads: int | None = None,
     memory: Memory = None,
     progress: Progress = False,
@@ -103,6 +150,10 @@ def step(
     edges: Literal["dead", "wrap"] = "dead",
     *,
     out: NDArray[Any] | list[Any] | None = None,
+    synchrony: float = 1,
+    noise: float = 0,
+    update_seed: ArrayLike = 0,
+    start: Count = 0,
     threads: int | None = None,
     memory: Memory = None,
     progress: Progress = False,
@@ -114,21 +165,24 @@ def step(
 
     Beyond the `edges` all is "dead", or they "wrap" into a torus. `out` receives the result, and may be `board` itself.
 
+    Each cell takes its next state with probability `synchrony`, and is then flipped with probability `noise`. The random
+    bits depend on the cell, the `update_seed` and the generation, which is `start` before the first step. The boards of
+    a stack share their bits, unless `update_seed` is an array with a seed for each.
+
     >>> gliderlab.step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 101).tolist()
     [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
     """
     total = count(generations)
     world = (rule, edges)
     limits = budget(threads, memory)
-    states = _core.check_world(world)
+    states = checked_world(rule, edges)
     warn(_core.rule_notes([rule]))
-    is_chunked = "dask.array" in sys.modules and isinstance(board, sys.modules["dask.array"].Array)
-    if not is_chunked:
-        board = np.asarray(board)
-    if board.ndim < 2:
-        raise ValueError(f"a board has rows and columns, but this has the shape {board.shape}")
-    _check_type(board.dtype, states)
-    if is_chunked:
+    board = as_board(board, states)
+    chance = chance_for(world, board.shape, synchrony, noise, update_seed, start)
+    is_random = (synchrony, noise) != (1, 0)
+    if not isinstance(board, np.ndarray):
+        if is_random:
+            raise ValueError("the chunks of a Dask array cannot be updated at random; call compute() on it first")
         if out is not None or progress:
             raise TypeError("a Dask array is stepped lazily, so it takes neither out nor progress")
         return _step_chunks(
@@ -144,17 +198,18 @@ def step(
         source_stack = None if target is source else _as_stack(source)
         try:
             with Reporter(progress, total * len(stack), "generations") as reporter:
-                _core.step(source_stack, stack, world, total, limits, reporter.report)
+                _core.step(source_stack, stack, world, total, chance, limits, reporter.report)
         except ValueError:
             _check_values(board, states)
             raise
+    result = out if isinstance(out, np.ndarray) else target.astype(board.dtype, copy=False)
     if isinstance(out, list):
-        _copy_into(out, target.astype(board.dtype, copy=False).tolist())
-    elif out is not None:
-        if target is not out:
-            out[...] = target
-        return out
-    return target.astype(board.dtype, copy=False)
+        _copy_into(out, result.tolist())
+    elif result is out and target is not out:
+        result[...] = target
+    if is_random and total > 0:
+        warn(_notes_on_reused_bits(board, result, chance))
+    return result
 
 
 def _check_output(out: object, shape: tuple[int, ...], states: int) -> None:

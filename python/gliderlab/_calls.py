@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import numbers
 import operator
 import os
+import reprlib
 import sys
 import time
 import warnings
@@ -23,6 +25,25 @@ Budget: TypeAlias = tuple[int | None, int | None]
 
 class NoteWarning(UserWarning):
     """Something was skipped, clipped or converted."""
+
+
+class RuleTypeError(ValueError, TypeError):
+    """A rule is not text. It is a bad rule like any other, and of the wrong type too."""
+
+
+def rule_text(rule: object) -> str:
+    """Refuses a rule that is not text, and says how it may have been meant."""
+    if isinstance(rule, str):
+        return rule
+    advice = ""
+    if isinstance(rule, numbers.Integral):
+        advice = f'; for Wolfram\'s rule of that number, write "W{rule}"'
+    elif isinstance(rule, tuple | list | dict):
+        advice = "; the counts after B give birth, and those after S let a cell survive"
+    elif callable(rule):
+        advice = "; a function cannot be run as a rule"
+    given = f"the {type(rule).__name__} {reprlib.repr(rule)}"
+    raise RuleTypeError(f'a rule is text, such as "B36/S23" or "HighLife", but this is {given}{advice}')
 
 
 def warn(notes: Iterable[str]) -> None:

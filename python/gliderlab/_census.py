@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING
 
 from . import _core, _shards
-from ._calls import Count, Memory, Path, Progress, budget, small_count, warn
+from ._calls import Count, Memory, Path, Progress, budget, rule_text, small_count, warn
 from ._core import Work
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def census(
     14
     """
     total = small_count("soups", soups)
-    work = Work.census(rule, root, total)
+    work = Work.census(rule_text(rule), root, total)
     warn(_core.rule_notes([rule]))
     if shard_size is None:
         shard_size = min(max(total // _shards.SHARDS, _SMALLEST_SHARD), _LARGEST_SHARD)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import operator
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Literal, NamedTuple
+from collections.abc import Set as AbstractSet
+from typing import IO, Any, Literal, NamedTuple, TypeAlias, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core, _identification
 from ._board import as_states
@@ -24,14 +26,20 @@ from ._calls import (
     board_size,
     budget,
     count,
+    rule_text,
     small_count,
     warn,
 )
+from ._frames import frame_span
 from ._identification import Identification
 from ._picture import Picture
 
 _CELLS_AT_ONCE = 100_000
 _PIXELS = 480
+_LARGEST_PRINTED = 80
+_OPERATORS = {np.bitwise_or: "or", np.bitwise_and: "and", np.subtract: "sub", np.bitwise_xor: "xor"}
+
+_Operand: TypeAlias = "Pattern | NDArray[Any] | AbstractSet[tuple[int, ...]]"
 
 
 class Rect(NamedTuple):
@@ -53,20 +61,61 @@ class _Cell(tuple[int, int, int]):
     __slots__ = ()
 
 
+class _Place(tuple[int, int]):
+    """The same for an (x, y)."""
+
+    __slots__ = ()
+
+
+def _update(synchrony: float, noise: float, update_seed: int) -> _core._Update:
+    return synchrony, noise, small_count("the update seed", update_seed)
+
+
+def _span(index: int | slice, first: int, length: int) -> tuple[int, int]:
+    """The start and the length of an index along one axis. An open end reaches as far as the cells do."""
+    if not isinstance(index, slice):
+        return operator.index(index), 1
+    if index.step not in (None, 1):
+        raise ValueError("a slice of a pattern takes no step; slice np.asarray(pattern) for that")
+    start = first if index.start is None else operator.index(index.start)
+    return start, (first + length if index.stop is None else operator.index(index.stop)) - start
+
+
 class Pattern:
-    """Cells with a rule, a grid and a generation. Get one from `load` or `soup`.
+    """Cells with a rule, a grid and a generation. Get one from `load`, `soup` or `Pattern.from_cells`.
 
     A pattern never changes: each method returns a new one, which shares what it can with the old. `a | b`, `a & b`,
-    `a - b` and `a ^ b` combine cells, and `pattern[x, y]` is one cell's state. Two patterns are equal if they have the
-    same cells in the same places under the same rule and grid, whatever their generations.
+    `a - b` and `a ^ b` combine cells; one side may be a set of (x, y), or an array, which lies where
+    `np.asarray(pattern)` does. `pattern[x, y]` is one cell's state, and `pattern[x0:x1, y0:y1]` the cells in a rectangle.
+    Iterating gives the (x, y) of each cell. Two patterns are equal if they have the same cells in the same places under
+    the same rule and grid, whatever their generations.
     """
 
     __slots__ = ("_native",)
 
     def __init__(self, native: _core.Pattern) -> None:
         if not isinstance(native, _core.Pattern):
-            raise TypeError("get a Pattern from gliderlab.load or gliderlab.soup")
+            raise TypeError("get a Pattern from gliderlab.load, gliderlab.soup or Pattern.from_cells")
         self._native = native
+
+    @staticmethod
+    def from_cells(
+        cells: Iterable[Iterable[int]],
+        *,
+        rule: str | None = None,
+        edges: Edges | None = None,
+        size: Size | None = None,
+        memory: Memory = None,
+    ) -> Pattern:
+        """The pattern of these (x, y) or (x, y, state), which may be the rows of an array. The rest is as for `load`.
+
+        >>> print(gliderlab.Pattern.from_cells([(0, 0), (1, 1), (2, 0)]))
+        O.O
+        .O.
+        """
+        native = _read_cells(cells, _setup(rule, edges, size, memory))
+        warn(native.notes())
+        return Pattern(native)
 
     @property
     def population(self) -> int:
@@ -119,18 +168,76 @@ class Pattern:
         generations: Count = 1,
         *,
         engine: Literal["auto", "dense", "tiles", "hashlife", "reference"] = "auto",
+        synchrony: float = 1,
+        noise: float = 0,
+        update_seed: int = 0,
         threads: int | None = None,
         memory: Memory = None,
         progress: Progress = False,
     ) -> Pattern:
         """The pattern so many generations later. One long call is much quicker than many short ones.
 
+        On a bounded board, `synchrony`, `noise` and `update_seed` are as for `step`. They apply to this call only.
+
         >>> gliderlab.load("glider").advance("10^12").bounds
         Rect(x=250000000000, y=250000000000, width=3, height=3)
         """
         total = count(generations)
         with Reporter(progress, total, "generations") as reporter:
-            return Pattern(self._native.advance(total, engine, budget(threads, memory), reporter.report))
+            update = _update(synchrony, noise, update_seed)
+            return Pattern(self._native.advance(total, engine, update, budget(threads, memory), reporter.report))
+
+    def frames(
+        self,
+        generations: Count,
+        *,
+        every: Count = 1,
+        area: tuple[int, int, int, int] | None = None,
+        synchrony: float = 1,
+        noise: float = 0,
+        update_seed: int = 0,
+        threads: int | None = None,
+        memory: Memory = None,
+        progress: Progress = False,
+    ) -> NDArray[np.uint8]:
+        """This generation and `every` so many of the next `generations`, as an array of (frames, rows, columns).
+
+        The `area` is by default a whole bounded grid, or else the smallest rectangle that holds every frame. Finding
+        that takes a run of its own. The other arguments are as for `advance`.
+
+        >>> gliderlab.load("glider").frames(8, every=4).shape
+        (3, 5, 5)
+        """
+        update = _update(synchrony, noise, update_seed)
+        recording = self._native.record(frame_span(generations, every), area, False, update, budget(threads, memory))
+        result = np.empty(recording.shape(), np.uint8)
+        with Reporter(progress, len(result), "frames") as reporter:
+            recording.fill(result, reporter.report)
+        return result
+
+    def iter_frames(
+        self,
+        generations: Count,
+        *,
+        every: Count = 1,
+        area: tuple[int, int, int, int] | None = None,
+        synchrony: float = 1,
+        noise: float = 0,
+        update_seed: int = 0,
+        threads: int | None = None,
+        memory: Memory = None,
+    ) -> Iterator[NDArray[np.uint8]]:
+        """Yields the frames of `frames` one at a time. It is lazy, but for a long run on the plane give the `area`."""
+        update = _update(synchrony, noise, update_seed)
+        recording = self._native.record(frame_span(generations, every), area, True, update, budget(threads, memory))
+        total, *shape = recording.shape()
+
+        def take() -> NDArray[np.uint8]:
+            frame = np.empty(shape, np.uint8)
+            recording.fill(frame[None], None)
+            return frame
+
+        return (take() for _ in range(total))
 
     def identify(
         self,
@@ -229,32 +336,97 @@ class Pattern:
         pixels: int = _PIXELS,
         theme: str | None = None,
         area: tuple[int, int, int, int] | None = None,
+        synchrony: float = 1,
+        noise: float = 0,
+        update_seed: int = 0,
         progress: Progress = False,
     ) -> Picture:
-        """A GIF that loops, with a frame for `every` so many generations."""
+        """A GIF that loops, with a frame for `every` so many generations. Random updating is as for `advance`."""
+        style = _style(pixels, theme, area)
+        update = _update(synchrony, noise, update_seed)
         total = at_least_one("frames", small_count("frames", frames, 32))
         with Reporter(progress, total, "frames") as reporter:
-            data, notes = self._native.animate(total, count(every), fps, _style(pixels, theme, area), reporter.report)
+            data, notes = self._native.animate(total, count(every), fps, style, update, reporter.report)
         warn(notes)
         return Picture(data, "gif")
 
-    def __getitem__(self, cell: tuple[int, int]) -> int:
-        return self._native.get(*cell)
+    @overload
+    def __getitem__(self, index: tuple[int, int]) -> int: ...
+    @overload
+    def __getitem__(self, index: tuple[slice, int | slice] | tuple[int, slice]) -> Pattern: ...
+    def __getitem__(self, index: Any) -> int | Pattern:
+        if not hasattr(index, "__len__") or len(index) != 2:
+            raise TypeError("index a pattern as [x, y] or [x0:x1, y0:y1]; np.asarray(pattern) has [row, column]")
+        columns, rows = index
+        if not isinstance(columns, slice) and not isinstance(rows, slice):
+            return self._native.get(columns, rows)
+        bounds = self.bounds or Rect(0, 0, 0, 0)
+        x, width = _span(columns, bounds.x, bounds.width)
+        y, height = _span(rows, bounds.y, bounds.height)
+        return self.crop(x, y, width, height)
 
-    # Without this, Python would try to iterate through __getitem__.
-    __iter__ = None
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return (_Place((x, y)) for x, y, _ in self.cells())
 
-    def __or__(self, other: Pattern) -> Pattern:
-        return Pattern(self._native.union(other._native)) if isinstance(other, Pattern) else NotImplemented
+    def __len__(self) -> int:
+        return self.population
 
-    def __and__(self, other: Pattern) -> Pattern:
-        return Pattern(self._native.intersection(other._native)) if isinstance(other, Pattern) else NotImplemented
+    def __contains__(self, place: tuple[int, int]) -> bool:
+        return self[place] != 0
 
-    def __sub__(self, other: Pattern) -> Pattern:
-        return Pattern(self._native.difference(other._native)) if isinstance(other, Pattern) else NotImplemented
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a pattern is not stored as an array, so it cannot become one without a copy")
+        return self.to_numpy().astype(dtype or np.uint8, copy=False)
 
-    def __xor__(self, other: Pattern) -> Pattern:
-        return (self - other) | (other - self)
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        """`array | pattern` and its like give a pattern. To the rest of NumPy's functions, a pattern is its array."""
+        if ufunc in _OPERATORS and method == "__call__" and not options and isinstance(inputs[0], np.ndarray):
+            return getattr(self, f"__r{_OPERATORS[ufunc]}__")(inputs[0])
+        if any(isinstance(out, Pattern) for out in options.get("out", ())):
+            return NotImplemented
+        if isinstance(options.get("where"), Pattern):
+            options["where"] = np.asarray(options["where"], bool)
+        arrays = (np.asarray(each) if isinstance(each, Pattern) else each for each in inputs)
+        return getattr(ufunc, method)(*arrays, **options)
+
+    def _combine(self, other: object, operation: Callable[[_core.Pattern, _core.Pattern], _core.Pattern]) -> Pattern:
+        """Gives the operation this pattern's cells and the other's, which are put in the same world."""
+        setup = _setup(self.rule_definition or self.rule.split(":")[0], None, None, None)
+        if isinstance(other, Pattern):
+            cells = other._native
+        elif isinstance(other, np.ndarray):
+            if other.ndim != 2:
+                raise ValueError(f"a pattern combines with an array of 2 dimensions, but this has {other.ndim}")
+            cells = self._native.with_matrix(as_states(other, _core.count_states(setup)))
+        elif isinstance(other, AbstractSet):
+            cells = self._native.with_cells_of(_read_cells(other, setup))
+        else:
+            return NotImplemented  # type: ignore[no-any-return]
+        return Pattern(operation(self._native, cells))
+
+    def __or__(self, other: _Operand) -> Pattern:
+        return self._combine(other, _core.Pattern.union)
+
+    def __ror__(self, other: _Operand) -> Pattern:
+        return self._combine(other, lambda own, others: others.union(own))
+
+    def __and__(self, other: _Operand) -> Pattern:
+        return self._combine(other, _core.Pattern.intersection)
+
+    def __rand__(self, other: _Operand) -> Pattern:
+        return self._combine(other, lambda own, others: others.intersection(own))
+
+    def __sub__(self, other: _Operand) -> Pattern:
+        return self._combine(other, _core.Pattern.difference)
+
+    def __rsub__(self, other: _Operand) -> Pattern:
+        return self._combine(other, lambda own, others: others.difference(own))
+
+    def __xor__(self, other: _Operand) -> Pattern:
+        return self._combine(other, lambda own, others: own.difference(others).union(others.difference(own)))
+
+    __rxor__ = __xor__
 
     def __bool__(self) -> bool:
         return self.population > 0
@@ -277,6 +449,14 @@ class Pattern:
         name = "" if self.name is None else f" {self.name!r}"
         return f"<Pattern{name}: {self.population:,} cells in {self.rule} at generation {self.generation:,}>"
 
+    def __str__(self) -> str:
+        """A picture of what `to_numpy` gives, or else of the bounds, if either is small."""
+        for area in (self._native.array_area(), self.bounds):
+            if area is not None and 0 < max(area[2:]) <= _LARGEST_PRINTED:
+                symbols = np.array(list(".O23456789+"))[self.to_numpy(area).clip(max=10)]
+                return "\n".join(map("".join, symbols))
+        return repr(self)
+
     def _repr_png_(self) -> bytes:
         return self.picture().data
 
@@ -290,6 +470,7 @@ def _setup(
     files: _core._FileArgs = (None, False, None),
 ) -> _core._ReadArgs:
     pixels = None if cell_size is None else small_count("the cell size", cell_size, 32)
+    rule = None if rule is None else rule_text(rule)
     return rule, edges, None if size is None else board_size(size), budget(None, memory)[1], pixels, files
 
 
@@ -298,17 +479,30 @@ def _unpickle(macrocell: bytes) -> Pattern:
     return load(macrocell, keep_marks=True)
 
 
+def _read_cells(cells: Iterable[Iterable[int]], setup: _core._ReadArgs) -> _core.Pattern:
+    """Reads cells as a file of them is read, with the same limits."""
+    rows = []
+    for index, cell in enumerate(cells.tolist() if isinstance(cells, np.ndarray) else cells):
+        try:
+            x, y, *rest = map(operator.index, cell)
+            [state] = rest or [1]
+            rows.append(f"{x},{y},{state}")
+        except (TypeError, ValueError):
+            raise ValueError(f"a cell is (x, y) or (x, y, state) in integers, but number {index} is {cell!r}") from None
+    # The dead cell keeps the list from being empty, or from ending in a pair that may only mark its end.
+    return _core.Pattern.read("\n".join(["x,y,state", *rows, f"0,{2**61},0"]).encode(), setup)
+
+
 def _listed_cells(source: object) -> str | None:
     """Tuples that may be the places of cells, as text, so that they are read as such a file is."""
-    if not isinstance(source, list | tuple | set | frozenset) or not source:
+    if not isinstance(source, list | tuple) or not source:
         return None
     if not all(isinstance(row, tuple) and len(row) in (2, 3) for row in source):
         return None
     if not all(isinstance(value, int | np.integer) for row in source for value in row):
         return None
     rows = [[int(value) for value in row] for row in source]
-    # A set has no order, so it is no matrix.
-    is_certain = isinstance(source, set | frozenset) or all(isinstance(row, _Cell) for row in source)
+    is_certain = all(isinstance(row, _Cell | _Place) for row in source)
     return json.dumps([["x", "y", "state"][: len(rows[0])], *rows] if is_certain else rows)
 
 
@@ -346,6 +540,8 @@ def load(
         native = _core.Pattern.load(os.path.join(os.curdir, source), setup)
     elif isinstance(source, str):
         native = _core.Pattern.load(source, setup)
+    elif isinstance(source, AbstractSet):
+        native = _read_cells(source, setup)
     elif isinstance(source, Pattern):
         native = source._native.apply(setup)
     elif isinstance(source, bytes | bytearray):

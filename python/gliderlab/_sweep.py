@@ -11,7 +11,7 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core, _shards
-from ._calls import Count, Memory, Path, Progress, Size, board_size, budget, small_count, warn
+from ._calls import Count, Memory, Path, Progress, Size, board_size, budget, rule_text, small_count, warn
 from ._core import Work
 from ._picture import Picture
 
@@ -23,7 +23,8 @@ class Sweep(Sequence[dict[str, Any]]):
     """A table with a row for each rule, density and generation. Get one from `sweep`.
 
     Each row is a dict with the columns of `gliderlab sweep`: rule, start_density, generation, runs, and the _mean and
-    _sd of density, gain, complexity and activity.
+    _sd of density, gain, complexity and activity. Those of random updating and damage follow, if the sweep has them. With
+    `per_run`, a row has the run and its own values in place of runs, _mean and _sd.
     """
 
     def __init__(self, text: str) -> None:
@@ -60,7 +61,10 @@ class Sweep(Sequence[dict[str, Any]]):
         return pandas.DataFrame(map(self._values, self._lines[1:]), columns=self._lines[0].split(","))
 
     def plot(self) -> Picture:
-        """Complexity against density and, if several generations were measured, each measure over time."""
+        """Complexity against density and, if several generations were measured, each measure over time.
+
+        With several synchronies or noises, it is each measure against those.
+        """
         return Picture(self._work.plot().encode(), "svg")
 
     def save(self, path: Path) -> None:
@@ -102,7 +106,7 @@ class Sweep(Sequence[dict[str, Any]]):
 
 
 def _listed(values: object) -> list[Any]:
-    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    return list(values) if isinstance(values, Iterable) and not isinstance(values, str | bytes) else [values]
 
 
 def sweep(
@@ -114,6 +118,11 @@ def sweep(
     *,
     edges: Literal["wrap", "dead"] = "wrap",
     seed: int = 0,
+    synchrony: float | Iterable[float] = 1,
+    noise: float | Iterable[float] = 0,
+    update_seed: int = 0,
+    damage: bool = False,
+    per_run: bool = False,
     executor: Executor | None = None,
     checkpoint: Path | None = None,
     shard_size: int | None = None,
@@ -125,6 +134,8 @@ def sweep(
     """Runs every rule from every `density`, `runs` times, and measures the boards at each of the `generations`.
 
     `rules` are rule strings, names, ranges such as "B3/S23..B36/S238", or "all". `size` is as for `load`.
+    Each rule also runs at every `synchrony` and `noise`, which are as for `step`. With `damage`, each soup has a twin
+    whose middle cell is flipped, and the rows say how far the two differ. With `per_run`, each run has its own rows.
     `executor`, `checkpoint`, `shard_size` (in boards) and `in_flight` are as for `census`.
 
     >>> [(row["rule"], round(row["density_mean"], 1)) for row in gliderlab.sweep(["Life", "Maze"])]
@@ -132,10 +143,10 @@ def sweep(
     """
     measured = [small_count("a generation", generation) for generation in _listed(generations)]
     board = (edges, *board_size(size))
-    rules = _listed(rules)
-    work = Work.sweep(
-        rules, board, _listed(density), measured, small_count("runs", runs), small_count("the seed", seed)
-    )
+    rules = [rule_text(rule) for rule in _listed(rules)]
+    soups = small_count("runs", runs), small_count("the seed", seed)
+    variations = _listed(synchrony), _listed(noise), small_count("the update seed", update_seed), damage, per_run
+    work = Work.sweep(rules, board, _listed(density), measured, *soups, variations)
     warn(_core.rule_notes(rules))
     if shard_size is None:
         shard_size = max(work.status()[1] // _shards.SHARDS, 1)

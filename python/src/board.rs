@@ -1,11 +1,14 @@
 //! Stepping stacks of boards in NumPy's own memory.
 
 use gliderlab::work::Progress;
-use gliderlab::{BigInt, BoardStepper, Edges, ReadOptions, Rule};
-use numpy::{Element, PyArrayDescrMethods, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArray, PyUntypedArrayMethods};
+use gliderlab::{BigInt, BoardStepper, Edges, Options, RandomUpdate, ReadOptions, Rule};
+use numpy::{
+    Element, PyArrayDescrMethods, PyReadonlyArray3, PyReadwriteArray3, PyReadwriteArray4, PyUntypedArray,
+    PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 
-use crate::call::{Budget, Outcome, Report, invalid, long_call};
+use crate::call::{Budget, LimitError, Outcome, Report, invalid, long_call};
 
 /// A rule and the name of the edges.
 #[derive(FromPyObject)]
@@ -22,6 +25,68 @@ impl World {
     }
 }
 
+/// The synchrony, the noise, one seed for all boards or one for each, and the generation that they are at.
+#[derive(FromPyObject)]
+pub struct Chance(f64, f64, Vec<u64>, u64);
+
+impl Chance {
+    /// Readies a stepper for the board of this number.
+    fn start_board(&self, stepper: &mut BoardStepper, board: usize) -> gliderlab::Result<()> {
+        let Self(synchrony, noise, ref seeds, generation) = *self;
+        let seed = seeds.get(board).or(seeds.first()).copied().unwrap_or_default();
+        stepper.set_random_update(RandomUpdate::new(synchrony, noise, seed)?, generation)
+    }
+}
+
+/// Refuses probabilities that are none, or that the rule has no use for.
+#[pyfunction]
+pub fn check_chance(world: World, chance: Chance) -> Outcome<()> {
+    let (rule, edges) = world.parse()?;
+    Ok(chance.start_board(&mut BoardStepper::new(rule, edges, 1, 1, &Options::default())?, 0)?)
+}
+
+/// What is left of the budget once it holds these frames.
+#[pyfunction]
+pub fn memory_beside_frames(frames: BigInt, frame_bytes: u64, budget: Budget) -> PyResult<u64> {
+    let memory = budget.options().memory;
+    u64::try_from(memory - &frames * frame_bytes).map_err(|_| {
+        LimitError::new_err(format!(
+            "{frames} frames of {frame_bytes} bytes are more than the memory budget of {memory} bytes; \
+             take fewer with every=, or one at a time with iter_frames"
+        ))
+    })
+}
+
+/// Fills an array of (boards, frames, rows, columns) from each board's first frame. `report` is told the frames done.
+#[pyfunction]
+pub fn fill_frames(
+    mut frames: PyReadwriteArray4<u8>,
+    world: World,
+    every: BigInt,
+    chance: Chance,
+    budget: Budget,
+    report: Report,
+) -> Outcome<()> {
+    let (rule, edges) = world.parse()?;
+    let py = frames.py();
+    let [count, height, width] = [1, 2, 3].map(|axis| frames.shape()[axis]);
+    let area = width * height;
+    let mut stepper = BoardStepper::new(rule, edges, width, height, &budget.options())?;
+    let frames = frames.as_slice_mut().map_err(PyErr::from)?;
+    long_call(py, report, |progress| {
+        for (board, frames) in frames.chunks_exact_mut(count * area).enumerate() {
+            chance.start_board(&mut stepper, board)?;
+            for frame in 1..count {
+                let done = board * count + frame;
+                progress.check(&done.into())?;
+                let (last, next) = frames[(frame - 1) * area..][..2 * area].split_at_mut(area);
+                stepper.step_into(last, next, every.clone(), |_| progress.flow(done))?;
+            }
+        }
+        Ok(())
+    })
+}
+
 /// Refuses a rule or edges that an array cannot have, or else gives the number of states.
 #[pyfunction]
 pub fn check_world(world: World) -> Outcome<u16> {
@@ -35,6 +100,7 @@ pub fn step(
     target: &Bound<PyUntypedArray>,
     world: World,
     generations: BigInt,
+    chance: Chance,
     budget: Budget,
     report: Report,
 ) -> Outcome<()> {
@@ -44,7 +110,7 @@ pub fn step(
     };
     let states = rule.states();
     let stepper = BoardStepper::new(rule, edges, width, height, &budget.options())?;
-    let stack = Stack { stepper, area: width * height, states, generations, boards_written: 0 };
+    let stack = Stack { stepper, area: width * height, states, generations, chance, boards_written: 0 };
     match target.dtype().itemsize() {
         1 => with_slices(source, target, report, stack, Stack::step_bytes),
         2 => with_slices(source, target, report, stack, Stack::step_wide::<u16>),
@@ -82,6 +148,7 @@ struct Stack {
     area: usize,
     states: u16,
     generations: BigInt,
+    chance: Chance,
     /// How many boards of the target hold their result.
     boards_written: usize,
 }
@@ -97,6 +164,7 @@ impl Stack {
         for (index, board) in target.chunks_mut(self.area).enumerate() {
             let before = &self.generations * index;
             progress.check(&before)?;
+            self.chance.start_board(&mut self.stepper, index)?;
             let listener = |reached: &BigInt| progress.flow(&before + reached);
             match source.map(|source| &source[index * self.area..][..self.area]) {
                 Some(source) => self.stepper.step_into(source, board, self.generations.clone(), listener)?,

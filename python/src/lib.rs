@@ -5,6 +5,7 @@
 
 mod board;
 mod call;
+mod frames;
 mod pattern;
 mod work;
 
@@ -58,9 +59,11 @@ fn replace_file(path: std::path::PathBuf, data: &[u8]) -> Outcome<()> {
 mod _core {
     #[pymodule_export]
     use super::{
-        board::{check_world, step},
+        board::{check_chance, check_world, fill_frames, memory_beside_frames, step},
         call::LimitError,
-        count_states, library_names, parse_bytes, parse_count,
+        count_states,
+        frames::Recording,
+        library_names, parse_bytes, parse_count,
         pattern::Pattern,
         portable_rule, replace_file, rule_notes,
         work::Work,

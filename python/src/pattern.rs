@@ -3,11 +3,15 @@
 use std::path::PathBuf;
 
 use gliderlab::render::{Film, Style};
-use gliderlab::{BigInt, IdentifyOptions, Options, PatternFile, ReadOptions, Rect, Transform, Universe, WriteOptions};
+use gliderlab::{
+    BigInt, Edges, IdentifyOptions, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Transform, Universe,
+    WriteOptions,
+};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::call::{Budget, LimitedBytes, Outcome, Report, invalid, long_call};
+use crate::frames::Recording;
 
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
@@ -48,6 +52,14 @@ impl StyleArgs {
     }
 }
 
+/// The synchrony, the noise and the seed of a [`RandomUpdate`].
+#[derive(Clone, Copy, FromPyObject)]
+pub struct Update(f64, f64, u64);
+
+impl Update {
+    const NONE: Self = Self(1.0, 0.0, 0);
+}
+
 fn rect((x, y, width, height): Area) -> Rect {
     Rect::new(x, y, width, height)
 }
@@ -71,8 +83,9 @@ impl Pattern {
         Ok(Self(py.detach(|| make(&options))?))
     }
 
-    fn universe(&self, options: Options) -> Outcome<Universe> {
+    fn universe(&self, Update(synchrony, noise, seed): Update, options: Options) -> Outcome<Universe> {
         let mut universe = self.0.clone().into_universe()?;
+        universe.set_random_update(RandomUpdate::new(synchrony, noise, seed)?)?;
         universe.set_options(options)?;
         Ok(universe)
     }
@@ -211,14 +224,71 @@ impl Pattern {
         self.with_cells(self.0.pattern().intersection(self.cells_of(other)?))
     }
 
-    fn advance(&self, py: Python, generations: BigInt, engine: &str, budget: Budget, report: Report) -> Outcome<Self> {
+    fn advance(
+        &self,
+        py: Python,
+        generations: BigInt,
+        engine: &str,
+        update: Update,
+        budget: Budget,
+        report: Report,
+    ) -> Outcome<Self> {
         let mut options = budget.options();
         options.engine = engine.parse()?;
         long_call(py, report, |progress| {
-            let mut universe = self.universe(options)?;
+            let mut universe = self.universe(update, options)?;
             universe.advance_with(generations, |reached| progress.flow(reached - self.0.generation()))?;
             Ok(Self(PatternFile::from_universe(&universe).with_metadata(self.0.metadata().clone())))
         })
+    }
+
+    /// `span` is the generations in all, and those from one frame to the next.
+    fn record(
+        &self,
+        py: Python,
+        span: (BigInt, BigInt),
+        area: Option<Area>,
+        is_lazy: bool,
+        update: Update,
+        budget: Budget,
+    ) -> Outcome<Recording> {
+        long_call(py, None, |progress| {
+            let universe = self.universe(update, budget.options())?;
+            Recording::new(universe, (&span.0, &span.1), area.map(rect), is_lazy, |done| progress.flow(done))
+        })
+    }
+
+    /// The cells that an array of this pattern shows.
+    fn array_area(&self) -> Area {
+        let grid = self.0.topology();
+        let (left, top) = grid.top_left();
+        let (x, y, width, height) = self.bounds().unwrap_or_default();
+        let (x, width) = grid.width().map_or((x, width), |width| (left.into(), width.into()));
+        let (y, height) = grid.height().map_or((y, height), |height| (top.into(), height.into()));
+        (x, y, width, height)
+    }
+
+    /// The cells of a matrix in this pattern's world, from the corner of its own array.
+    fn with_matrix(&self, board: PyReadonlyArray2<u8>) -> Outcome<Self> {
+        let [rows, columns] = [0, 1].map(|axis| board.shape()[axis]);
+        let (x, y, width, height) = self.array_area();
+        if self.0.topology().is_bounded() && (&height, &width) != (&rows.into(), &columns.into()) {
+            return Err(invalid(format!(
+                "the array has the shape ({rows}, {columns}), but the board has ({height}, {width})"
+            )));
+        } else if board.is_empty() {
+            return self.with_cells(gliderlab::Pattern::default());
+        }
+        let mut options = ReadOptions::default();
+        options.rule = Some(self.rule_definition().map_or_else(|| self.0.rule().to_string(), str::to_owned));
+        options.edges = Some(Edges::None);
+        let matrix = PatternFile::from_matrix(board.as_slice().map_err(PyErr::from)?, columns, &options)?;
+        self.with_cells(matrix.pattern().shift(x, y)?)
+    }
+
+    /// Another pattern's cells in this one's world.
+    fn with_cells_of(&self, other: &Self) -> Outcome<Self> {
+        self.with_cells(other.0.pattern().clone())
     }
 
     /// The answer as JSON, and in words.
@@ -226,8 +296,9 @@ impl Pattern {
         let mut options = IdentifyOptions::default();
         options.max_generations = limit;
         long_call(py, report, |progress| {
-            let found =
-                gliderlab::identify_with(&self.universe(budget.options())?, &options, |done| progress.flow(done))?;
+            let found = gliderlab::identify_with(&self.universe(Update::NONE, budget.options())?, &options, |done| {
+                progress.flow(done)
+            })?;
             Ok((found.to_json(), found.to_string()))
         })
     }
@@ -263,6 +334,7 @@ impl Pattern {
     }
 
     /// Running the frames is the first half of the progress, and drawing them the second.
+    #[allow(clippy::too_many_arguments, reason = "they are those of the call in Python")]
     fn animate(
         &self,
         py: Python,
@@ -270,12 +342,13 @@ impl Pattern {
         every: BigInt,
         fps: f64,
         style: StyleArgs,
+        update: Update,
         report: Report,
     ) -> Outcome<(Vec<u8>, Vec<String>)> {
         let mut style = style.style()?;
         style.fps = fps;
         long_call(py, report, |progress| {
-            let mut universe = self.universe(Options::default())?;
+            let mut universe = self.universe(update, Options::default())?;
             let memory = universe.options().memory;
             let film = Film::record(&mut universe, frames, every, memory, |done| progress.flow(done / 2))?;
             let style = film.sharing_budget(style);

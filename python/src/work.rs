@@ -8,6 +8,10 @@ use pyo3::prelude::*;
 
 use crate::call::{Budget, LimitedBytes, Outcome, Report, invalid, long_call};
 
+/// The synchronies, noises, update seed, damage and per-run rows of a [`SweepPlan`].
+#[derive(FromPyObject)]
+struct Variations(Vec<f64>, Vec<f64>, u64, bool, bool);
+
 enum Job {
     Census(Census),
     Sweep(Sweep),
@@ -57,6 +61,7 @@ impl Work {
         generations: Vec<u64>,
         runs: u64,
         seed: u64,
+        variations: Variations,
     ) -> Outcome<Self> {
         let mut set = RuleSet::default();
         for item in &rules {
@@ -72,6 +77,11 @@ impl Work {
         plan.generations = generations;
         plan.runs = runs;
         plan.seed = seed;
+        plan.synchronies = variations.0;
+        plan.noises = variations.1;
+        plan.update_seed = variations.2;
+        plan.damage = variations.3;
+        plan.per_run = variations.4;
         Self::new(Job::Sweep(Sweep::new(plan)?))
     }
 

@@ -7,7 +7,12 @@ import pytest
 
 
 @pytest.fixture
-def program():
-    """Runs the command-line program, which is installed with the module, and returns its output."""
-    path = os.environ.get("GLIDERLAB", Path(sysconfig.get_path("scripts"), "gliderlab"))
-    return lambda *arguments: subprocess.check_output([path, *arguments], text=True)
+def program_path():
+    """The command-line program, which is installed with the module."""
+    return Path(os.environ.get("GLIDERLAB", Path(sysconfig.get_path("scripts"), "gliderlab"))).absolute()
+
+
+@pytest.fixture
+def program(program_path):
+    """Runs the program, and returns its output."""
+    return lambda *arguments: subprocess.check_output([program_path, *arguments], text=True)

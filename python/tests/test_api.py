@@ -13,6 +13,7 @@ LIST = Path(__file__).parents[2] / "api/python.txt"
 # Users get these from functions, and never make one.
 NOT_CONSTRUCTED = {"Census", "Identification", "Pattern", "Sweep"}
 PROTOCOLS = ["and", "bool", "eq", "getitem", "hash", "iter", "len", "or", "reduce", "str", "sub", "xor"]
+PROTOCOLS += ["array", "contains", "rand", "ror", "rsub", "rxor"]
 SPECIAL = {f"__{name}__" for name in PROTOCOLS} | {f"_repr_{kind}_" for kind in ("html", "png", "svg")}
 
 
@@ -48,6 +49,9 @@ def promises():
         yield from (of_class if inspect.isclass(item) else of_function)(f"gliderlab.{name}", item)
     yield from (f"gliderlab.Census.to_pandas has the column {name}" for name in gliderlab.census(1).to_pandas())
     yield from (f"gliderlab.Sweep has the column {name}" for name in gliderlab.sweep("Life", runs=1)[0])
+    for per_run in (False, True):
+        row = gliderlab.sweep("Life", runs=1, noise=0.1, damage=True, per_run=per_run)[0]
+        yield from (f"gliderlab.Sweep with noise, damage and {per_run=} has the column {name}" for name in row)
 
 
 def test_the_module_keeps_its_promises():

@@ -189,7 +189,6 @@ impl Run {
         let Some(source) = &self.expect else { return Ok(None) };
         let mut options = ReadOptions::default();
         options.rule = Some(start.rule().definition().map_or_else(|| start.rule().to_string(), str::to_owned));
-        options.keep_marks = true;
         options.edges = Some(Edges::None);
         options.memory = memory.saturating_sub(start.pattern().memory());
         let file =
