@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::block::shapes;
 use super::*;
-use crate::{ErrorKind, Topology};
+use crate::ErrorKind;
 
 const NEIGHBORHOODS: [Neighborhood; 3] = [Neighborhood::Moore, Neighborhood::Hexagonal, Neighborhood::VonNeumann];
 const LIFE_MAP: &str = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";

@@ -19,7 +19,8 @@ fn check(rule: &str, runs: &str, generations: u32, counts: [usize; 2], ends: [i6
         universe.advance(generations).unwrap();
         let states = Vec::from_iter(universe.pattern().cells().map(|(.., state)| usize::from(state)));
         let bounds = universe.bounds().unwrap();
-        let found = [bounds.x().clone(), bounds.right() - 1, bounds.y().clone(), bounds.bottom() - 1];
+        let found =
+            [bounds.x().clone(), bounds.x() + bounds.width() - 1, bounds.y().clone(), bounds.y() + bounds.height() - 1];
         assert_eq!(([states.len(), states.iter().sum()], found), (counts, ends.map(Into::into)), "{rule} in {engine}");
     }
 }
