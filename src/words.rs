@@ -15,10 +15,11 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     }
 }
 
-/// A choice among numbers, as in "exactly 3" and "2, 3 or 6".
+/// A choice among numbers, as in "exactly 3", "3 to 9" and "2, 3 or 6".
 pub(crate) fn one_of(choices: &[String]) -> String {
     match choices {
         [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        [span] if span.contains(' ') => span.clone(),
         _ => format!("exactly {}", choices.concat()),
     }
 }

@@ -67,6 +67,6 @@ fn the_quick_way_finds_what_identify_does() {
 
 #[test]
 fn a_rule_of_another_family_is_refused() {
-    let refusal = Census::new("Cross2".parse().unwrap(), "check_", 1).unwrap_err();
-    assert_eq!(refusal.to_string(), "a census needs a rule of two states, and Cross2 has 3");
+    let refusal = Census::new("WireWorld".parse().unwrap(), "check_", 1).unwrap_err();
+    assert_eq!(refusal.to_string(), "a census needs a rule of two states, and WireWorld has 4");
 }

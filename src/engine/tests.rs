@@ -212,7 +212,7 @@ proptest! {
     fn many_states_equal_the_reference_without_end(rule in many_state_rules(), topology in endless(), far in far_offsets(), threads in 1..3usize, seed: u64, steps in steps(40)) {
         let world = World::new(rule, topology);
         let pattern = filled(&world, 20, seed).shift(if topology.width().is_none() { far } else { BigInt::ZERO }, 0).unwrap();
-        assert_like_reference(&pattern, &world, &[Engine::Tiles, Engine::HashLife, Engine::Auto], threads, &steps);
+        assert_like_reference(&pattern, &world, &[quick_engines(&world), vec![Engine::Auto]].concat(), threads, &steps);
     }
 
     #[test]

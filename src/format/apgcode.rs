@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn fading_states_are_not_read_as_live_ones() {
-        let options = ReadOptions { rule: Some("Cross2".into()), ..ReadOptions::default() };
+        let options = ReadOptions { rule: Some("WireWorld".into()), ..ReadOptions::default() };
         assert_eq!(PatternFile::parse("xq1_3_03", &options).unwrap_err().kind(), ErrorKind::Unsupported);
     }
 }

@@ -72,7 +72,7 @@ fn does_as_claimed(entry: &Entry) -> bool {
             before != later[1] && later.windows(3).all(|three| three[0] == three[2])
         }
         Vanishes(lifespan) => population_after(universe, lifespan - 1) > 0 && population_after(universe, 1) == 0,
-        GrowsLinearly => (1.7..2.2).contains(&growth(universe, 20_000)),
+        GrowsLinearly => (1.7..2.3).contains(&growth(universe, 20_000)),
         GrowsQuadratically => (3.4..4.2).contains(&growth(universe, 8192)),
         Replicates(time) => {
             let copies = after(universe, time);

@@ -72,6 +72,12 @@ fn naming(path: &Path) -> impl Fn(Error) -> Error {
     move |error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error }
 }
 
+/// The folders that an environment variable lists, as `PATH` does.
+pub(crate) fn folders_in_setting(name: &str) -> Vec<PathBuf> {
+    let list = std::env::var_os(name).filter(|list| !list.is_empty());
+    list.iter().flat_map(std::env::split_paths).collect()
+}
+
 /// The folders of rules that an installed Golly has here: the user's, and then those that it came with.
 pub(crate) fn golly_rule_folders() -> impl Iterator<Item = PathBuf> {
     const FOLDERS: [(Option<&str>, &str); 7] = [

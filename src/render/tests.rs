@@ -243,7 +243,7 @@ fn space_time_shows_the_states_that_the_rule_calls_live() {
         let viewpoint = Viewpoint { width: 100, height: 100, ..Viewpoint::default() };
         film.spacetime(&Style::default(), &viewpoint).unwrap().pixels().iter().any(|&pixel| pixel > 3)
     };
-    assert_eq!(["Cross2", "/2/3"].map(is_drawn), [true, false]);
+    assert_eq!(["WireWorld", "/2/3"].map(is_drawn), [true, false]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::definition::{read_definition, safe_name};
 use super::names::parse_name_or_notation;
 use super::parse::{refusal, unknown, with_grid};
 use super::table::{is_definition, section};
-use crate::platform::{golly_rule_folders, open_file, setting};
+use crate::platform::{folders_in_setting, golly_rule_folders, open_file};
 use crate::{Result, Topology};
 
 const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
@@ -62,9 +62,8 @@ impl RuleSearch {
         if let Some(rule) = self.known.iter().find(|rule| rule.to_string() == safe_name(name)) {
             return Ok(rule.clone());
         }
-        let from_variable = Some(setting(VARIABLE)).filter(|list| !list.is_empty());
         let mut folders = self.folders.clone();
-        folders.extend(from_variable.iter().flat_map(std::env::split_paths));
+        folders.extend(folders_in_setting(VARIABLE));
         folders.extend(golly_rule_folders());
         // A name must not lead out of its folder.
         let stem = name.replace(['/', '\\', ':'], "_");

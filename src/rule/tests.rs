@@ -77,7 +77,6 @@ fn refusals_name_the_rule_and_the_cause() {
         ("B3/S1237|B2/S", Unsupported, "alternating"),
         ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", Unsupported, "Margolus"),
         ("2PCA4,0,4,8,3,1,10,6,7,2,9,5,11,12,13,14,15", Unsupported, "partitioned"),
-        ("B3/S23Investigator", Unsupported, "Investigator"),
         ("Worms", Invalid, "unknown rule"),
         ("Coddle", Invalid, "unknown rule"),
         ("Conway++", Invalid, "unknown rule"),
@@ -89,7 +88,6 @@ fn refusals_name_the_rule_and_the_cause() {
         ("mapSeesaw", Invalid, "unknown rule"),
         ("mapmaking", Invalid, "unknown rule"),
         ("MapMaking", Invalid, "unknown rule"),
-        ("B36/S23Super", Unsupported, "use B36/S23"),
     ];
     for (text, kind, cause) in cases {
         let error = text.parse::<Rule>().unwrap_err();

@@ -149,12 +149,13 @@ fn senseless_plans_are_refused() {
 #[test]
 fn a_rule_of_another_family_is_run_and_measured_as_it_is() {
     // Life comes too, so that there are boards which share vectors.
-    let plan = SweepPlan { densities: vec![0.5], generations: vec![1], ..plan(&["Cross2", "Life"], ":T8,8", 30) };
+    let plan =
+        SweepPlan { densities: vec![0.5], generations: vec![1], ..plan(&["R2,C0,S2-5,B3,N+", "Life"], ":T8,8", 30) };
     let meter = Meter::new(plan.topology).unwrap();
     let mut live = 0.0;
     for run in 0..30 {
         let soup = Pattern::soup(8, 8, 0.5, (3 << 32) + run, u64::MAX).unwrap().shift(-4, -4).unwrap();
-        let mut universe = Universe::new(soup, "Cross2".parse().unwrap(), plan.topology).unwrap();
+        let mut universe = Universe::new(soup, "R2,C0,S2-5,B3,N+".parse().unwrap(), plan.topology).unwrap();
         universe.advance(1).unwrap();
         let cells = universe.pattern().cells().count() as f64;
         assert_eq!(meter.measure(&universe.pattern()).density, cells / 64.0);
@@ -162,7 +163,7 @@ fn a_rule_of_another_family_is_run_and_measured_as_it_is() {
     }
     let sweep = Sweep::from_json(&shard(&plan, "1/1", Engine::Auto, 1).to_json()).unwrap();
     let row = sweep.rows().next().unwrap();
-    assert!(row.rule == "Cross2" && (row.density.mean - live / 64.0 / 30.0).abs() < 1e-8, "{row:?}");
+    assert!(row.rule == "R2,C0,S2-5,B3,N+" && (row.density.mean - live / 64.0 / 30.0).abs() < 1e-8, "{row:?}");
 }
 
 fn varied(per_run: bool) -> SweepPlan {

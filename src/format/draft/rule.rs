@@ -54,7 +54,9 @@ impl Draft {
     fn parse_rule(&mut self, line: u64, text: &str) -> Result<()> {
         let mut error_line = Some(line);
         let found = with_grid(text, |name| {
-            match self.definition.take_if(|(_, definition)| name_in(definition) == Some(name.trim())) {
+            // As in Golly, a file cannot redefine Life and its near relatives.
+            let is_fixed = name.parse::<Rule>().is_ok_and(|rule| rule.as_block().is_some());
+            match self.definition.take_if(|(_, definition)| !is_fixed && name_in(definition) == Some(name.trim())) {
                 Some((first, definition)) => {
                     let rule = Rule::define(None, &definition, first - 1, self.overrides.memory);
                     rule.inspect_err(|_| error_line = None)

@@ -6,6 +6,9 @@
 
 use crate::rule::{Capabilities, RangeRule, Shape};
 
+/// The cells that are taken at once. Rows are padded to a multiple of it.
+pub(crate) const CHUNK: usize = 32;
+
 pub type Direction = (isize, isize);
 
 pub const RIGHT: Direction = (1, 0);

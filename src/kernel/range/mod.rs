@@ -15,11 +15,9 @@ use num_traits::{AsPrimitive, WrappingAdd, WrappingMul, WrappingSub};
 use super::{Isa, Task, Vector};
 use crate::Rule;
 use crate::rule::{Capabilities, RangeRule};
+pub(crate) use filter::CHUNK;
 use filter::{Filter, RIGHT, SPILL};
 use trim::Trim;
-
-/// The cells that are taken at once. Rows are padded to a multiple of it.
-pub(crate) const CHUNK: usize = 32;
 
 trait Sum: Pod + Ord + From<u8> + WrappingAdd + WrappingSub + WrappingMul {}
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::CHUNK;
+use super::filter::CHUNK;
 use crate::kernel::{Task, Vector};
 
 /// Gives the columns and the rows that have cells, or enough of them in range. The source is as for a step.

@@ -256,7 +256,7 @@ fn going_back_keeps_the_present_rule() {
 #[test]
 fn a_rule_of_longer_range_can_be_run_and_explained() {
     let mut bench = Bench::new("glider");
-    bench.tell(json!({"type": "rule", "text": "Cross2"}));
+    bench.tell(json!({"type": "rule", "text": "R2,C2,S2-3,B3,N+"}));
     bench.order("step");
     let why = bench.ask(json!({"type": "explain", "x": "0", "y": "0"})).0["value"].take();
     assert!(why["neighbours"].as_array().unwrap().iter().any(|neighbour| neighbour["x"] == "2"));

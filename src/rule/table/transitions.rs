@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
         for word in words {
             set = StateSet::of([set.members(), table.sets[self.set_of(table, word)? as usize].members()].concat());
         }
-        if !definition.contains('=') || set.members().is_empty() {
+        if !definition.contains(['=', '{']) || set.members().is_empty() {
             return Err(Error::invalid("a variable is written as in var a={0,1,2}"));
         }
         self.variables.insert(name, table.sets.len() as u32);

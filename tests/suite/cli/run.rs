@@ -84,7 +84,7 @@ fn bad_input_and_limits_end_with_status_1_and_leave_the_output_alone() {
         (&["[[0,1],[1,2]]"], "2"),
         (&["missing.rle"], "missing.rle"),
         (&[GLIDER, "--rule", "B9/S23"], "neighbour count 9"),
-        (&[GLIDER, "--rule", "WireWorld"], "not supported"),
+        (&[GLIDER, "--rule", "B4/S345L"], "not supported"),
         (&[GLIDER, "--gens", "2^2000"], "2^1024"),
         (&["--random", "9x9", "--density", "1.5"], "density"),
         (&["--random", "100000x100000", "--edges", "wrap", "--memory", "10M"], "10M"),

@@ -80,10 +80,9 @@ fn fates_are_explained_and_drawn() {
     let board = universe("#CXRLE Pos=-4,0\nx=2,y=1,rule=B3/S23:T8,8\n2o!", "R2,C0,M1,S3..9,B2..2,NN");
     let [lonely, born] = [-4, 3].map(|x| explain(&board, x, 0).unwrap());
     assert_eq!((lonely.fate(), born.fate(), born.neighbors().len()), (Fate::DiesOfLoneliness, Fate::IsBorn, 12));
-    assert!(
-        lonely
-            .to_string()
-            .starts_with("It is alive, with 2 live cells in range, itself included. A live cell survives with 3 to 9.")
+    assert_eq!(
+        lonely.to_string(),
+        "It is alive, with 2 live cells in range, itself included. A live cell survives with 3 to 9. Some of its neighbours lie across the edge."
     );
     let fates = Raster::of_fates(&board, &Window::new(-4, 0, 0, 8, 1).unwrap());
     assert!(fates.shades().iter().map(|&shade| shade != 0).eq([1, 1, 1, 0, 0, 0, 0, 1].map(|lit| lit == 1)));

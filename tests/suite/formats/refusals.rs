@@ -13,7 +13,7 @@ fn errors_name_the_line_and_the_cause() {
         ("x = 1, y = 1\n2B$A!", "line 2: state 2 in a two-state rule"),
         ("x = 1, y = 1, rule = /2/3\nAC!", "line 2: state 3 in a rule whose last state is 2"),
         ("x = 1, y = 1, rule = 1/2/256\nyP!", "line 2: state 256"),
-        ("x = 1, y = 1, rule = LifeHistory\nA$\nF!", "line 3: state 6 of a History rule"),
+        ("x = 1, y = 1, rule = LifeHistory\nA$\nG!", "line 3: state 7"),
         ("x = 3, y = 3, rule = B3/S23bo$2bo$3o!", "line 1: the rule runs straight into the cells"),
         ("#r Nope\n#C\nx = 1, y = 1\no!", "line 1: unknown rule"),
         ("#C\n#CXRLE Pos=1\no!", "line 2: Pos needs two whole numbers"),
@@ -44,7 +44,7 @@ fn errors_name_the_line_and_the_cause() {
         ("xs5_33", "line 1: the apgcode says 5 cells, but holds 4"),
         ("yl144_1_16_afb5f3db", "line 1: an apgcode that starts with yl"),
         ("#MCell 4\n#GAME Weighted Life\n#L A", "line 2: the MCell rule family \"Weighted Life\""),
-        ("PK\x03\x04", "unsupported kind of file: this is a zip archive"),
+        ("PK\x03\x04", "the zip file is damaged"),
         ("Chapter\n1\nIt was a dark night.\n***\n", "no pattern found"),
     ] {
         let message = try_read(text).expect_err(text).to_string();

@@ -34,6 +34,9 @@ pub struct SweepCommand {
     #[command(flatten)]
     experiment: Experiment,
 
+    #[command(flatten)]
+    rule_folders: RuleFolders,
+
     /// Save the table as CSV, or as a shard to merge if FILE ends in .json [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -54,9 +57,6 @@ struct Experiment {
     /// Rules, names, files with one on each line, ranges such as B3/S23..B36/S238, or all
     #[arg(long, value_name = "RULE", num_args = 1.., required_unless_present = "merge")]
     rules: Vec<String>,
-
-    #[command(flatten)]
-    rule_folders: RuleFolders,
 
     /// The size of the board
     #[arg(long, value_name = "WxH", default_value = "50x50", value_parser = parse_size)]
@@ -115,8 +115,9 @@ struct Experiment {
 }
 
 impl Experiment {
-    fn plan(&self, plotted: bool) -> Outcome<SweepPlan> {
-        let mut plan = SweepPlan::new(self.rule_set()?, Topology::with_edges(self.edges, self.size.0, self.size.1)?);
+    fn plan(&self, folders: &RuleFolders, plotted: bool) -> Outcome<SweepPlan> {
+        let mut plan =
+            SweepPlan::new(self.rule_set(folders)?, Topology::with_edges(self.edges, self.size.0, self.size.1)?);
         let has_one_update = self.synchrony.len() == 1 && self.noise.len() == 1;
         let over_time = plotted
             && has_one_update
@@ -134,7 +135,7 @@ impl Experiment {
         Ok(plan)
     }
 
-    fn rule_set(&self) -> Outcome<RuleSet> {
+    fn rule_set(&self, folders: &RuleFolders) -> Outcome<RuleSet> {
         let mut rules = RuleSet::default();
         for item in &self.rules {
             let Err(error) = rules.add(item) else {
@@ -142,7 +143,7 @@ impl Experiment {
                 continue;
             };
             let is_rule_file = [".rule", ".table", ".tree"].iter().any(|extension| item.ends_with(extension));
-            let error = match self.rule_folders.read_options().find_rule(item) {
+            let error = match folders.read_options().find_rule(item) {
                 Ok((rule, None)) => {
                     rules.push(rule);
                     continue;
@@ -198,7 +199,7 @@ impl SweepCommand {
         if self.sharding.shard.is_some() && self.sharding.checkpoint.is_none() && !self.saves_json() {
             console::note("shards merge only from JSON; use --out FILE.json for that");
         }
-        let sweep = Sweep::new(self.experiment.plan(self.plot.is_some())?)?;
+        let sweep = Sweep::new(self.experiment.plan(&self.rule_folders, self.plot.is_some())?)?;
         self.sharding.run(sweep, &self.budget.options(), self.out.as_deref(), |sweep| self.write(sweep))
     }
 
