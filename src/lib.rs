@@ -75,7 +75,9 @@ pub use explain::{Explanation, explain};
 pub use format::{Format, Metadata, PatternFile, ReadOptions};
 #[doc(hidden)]
 pub use frames::FramePlan;
-pub use identify::{Identification, IdentifyOptions, Kind, Object, Tally, identify, identify_with};
+pub use identify::{
+    Growth, Identification, IdentifyOptions, Kind, Names, Object, Statistics, Tally, identify, identify_with,
+};
 pub use num_bigint::BigInt;
 pub use number::parse_count;
 pub use pattern::{Pattern, Rect, Transform};

@@ -38,7 +38,7 @@
  * @typedef {"population" | "births" | "deaths" | "density" | "complexity"} Series
  * @typedef {Record<Series, (number | null)[]> & {generation: number[], first_generation: string, last_generation: string}} Graph
  *   Its points hold the least and greatest values of each stretch. `generation` is counted from the first.
- * @typedef {{area: WireArea, outlines: WireArea[], floating: "pasted" | "lifted" | null}} SelectionStatus
+ * @typedef {{area: WireArea, outlines: WireArea[], floating: "pasted" | "lifted" | null, paste_mode: string}} SelectionStatus
  *   `outlines` are the parts into which the edges of a torus cut the area.
  * @typedef {{kind: string, label: string, fraction: number | null}} Task
  *

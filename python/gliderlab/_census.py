@@ -47,8 +47,18 @@ class Census(Mapping[str, int]):
         """How many soups were counted."""
         return int(self._file["soups"])
 
+    @property
+    def symmetry(self) -> str:
+        """The symmetry or the shape of the soups, such as "C1"."""
+        return str(self._file.get("symmetry", "C1"))
+
+    @property
+    def longest_lived(self) -> dict[str, int]:
+        """The ten soups that took longest to settle, by name, each with about how many generations it took."""
+        return {row["soup"]: row["generations"] for row in self._file.get("longest_lived", [])}
+
     def first_soup(self, apgcode: str) -> str:
-        """The name of the first soup that left this object. `load("soup:" + name)` opens it."""
+        """The name of the first soup that left this object. `load("soup:" + name, symmetry=...)` opens it."""
         return str({row["apgcode"]: row["first_soup"] for row in self._file["objects"]}[apgcode])
 
     def to_pandas(self) -> pandas.DataFrame:
@@ -82,6 +92,7 @@ def census(
     root: str = "soup_",
     rule: str = "Life",
     *,
+    symmetry: str = "C1",
     executor: Executor | None = None,
     checkpoint: Path | None = None,
     shard_size: int | None = None,
@@ -90,7 +101,7 @@ def census(
     memory: Memory = None,
     progress: Progress = False,
 ) -> Census:
-    """Counts what is left of Catagolue's 16x16 soups, from `root + "0"` on.
+    """Counts what is left of Catagolue's soups, from `root + "0"` on, in a `symmetry` such as "D2_+1" or "8x32".
 
     With an `executor` the soups run there, in shards of `shard_size` with at most `in_flight` at a time; the result
     is the same. The work is saved at `checkpoint` as it goes, and resumes from there if the file exists.
@@ -99,7 +110,7 @@ def census(
     14
     """
     total = small_count("soups", soups)
-    work = Work.census(rule_text(rule), root, total)
+    work = Work.census(rule_text(rule), root, total, symmetry)
     warn(_core.rule_notes([rule]))
     if shard_size is None:
         shard_size = min(max(total // _shards.SHARDS, _SMALLEST_SHARD), _LARGEST_SHARD)

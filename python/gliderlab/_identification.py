@@ -11,8 +11,8 @@ class Identification:
     """What a pattern is, with the fields of `gliderlab identify --json`. It prints as its `summary`, a sentence.
 
     `kind` is "empty", "still life", "oscillator", "spaceship", "gun", "growth", "dies", "settles" or "unknown".
-    `objects` counts, by apgcode, what the pattern is or leaves, or what a gun fires in one period. Objects that need
-    the edges of their grid have no apgcode, and count under None.
+    `objects` counts, by apgcode, what the pattern is or leaves, or what its growth adds in one period. Objects that
+    need the edges of their grid have no apgcode, and count under None.
     """
 
     kind: str
@@ -27,6 +27,25 @@ class Identification:
     rule: str
     generations_run: int
     summary: str = field(repr=False)
+    # The defaults let a pickle without these fields open.
+    growth: str | None = None
+    from_far_away: bool | None = None
+    min_population: int | None = None
+    max_population: int | None = None
+    mean_population: float | None = None
+    width: int | None = None
+    height: int | None = None
+    heat: float | None = None
+    temperature: float | None = None
+    volatility: float | None = None
+    strict_volatility: float | None = None
+    mod: int | None = None
+    transformation: str | None = None
+    symmetry: str | None = None
+    min_rule: str | None = None
+    max_rule: str | None = None
+    min_isotropic_rule: str | None = None
+    max_isotropic_rule: str | None = None
 
     def __str__(self) -> str:
         return self.summary

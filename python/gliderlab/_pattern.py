@@ -55,6 +55,12 @@ def _style(pixels: int, theme: str | None, area: tuple[int, int, int, int] | Non
     return small_count("pixels", pixels, 32), theme, area
 
 
+def _is_svg(format: str) -> bool:
+    if format not in ("png", "svg"):
+        raise ValueError(f"a picture is a png or an svg, not {format!r}")
+    return format == "svg"
+
+
 class _Cell(tuple[int, int, int]):
     """An (x, y, state) that `load` can tell from a row of a matrix."""
 
@@ -243,20 +249,56 @@ class Pattern:
         self,
         max_generations: Count | None = None,
         *,
+        names: Path | None = None,
         threads: int | None = None,
         memory: Memory = None,
         progress: Progress = False,
     ) -> Identification:
         """Runs the pattern until it is clear what it is, or for `max_generations`.
 
+        `names` is a folder of patterns, each of which gives its name to what is found.
+
         >>> print(gliderlab.load("lwss").identify())
         Lightweight spaceship: a spaceship of period 4, moving west at c/2 orthogonal.
         """
         limit = None if max_generations is None else small_count("max_generations", max_generations)
         with Reporter(progress, _core.IDENTIFY_GENERATIONS if limit is None else limit, "generations") as reporter:
-            found = _identification.from_json(*self._native.identify(limit, budget(threads, memory), reporter.report))
+            text, summary, notes = self._native.identify(limit, names, budget(threads, memory), reporter.report)
+            found = _identification.from_json(text, summary)
             reporter.end_at(found.generations_run)
+        warn(notes)
         return found
+
+    def period_map(
+        self, format: Literal["png", "svg"] = "png", *, pixels: int = _PIXELS, theme: str | None = None
+    ) -> tuple[Picture, dict[int, str]]:
+        """A picture of an oscillator with each cell in the colour of its own period, and the colour of each period."""
+        data, legend = self._native.period_map(_is_svg(format), _style(pixels, theme, None))
+        return Picture(data, format), dict(legend)
+
+    def find(self, wanted: Pattern | str) -> list[Pattern]:
+        """The copies of `wanted` that no other cell touches, in any phase and orientation.
+
+        >>> len(gliderlab.load("r-pentomino").advance(1103).find("glider"))
+        6
+        """
+        return [Pattern(found) for found in self._native.find(self._part(wanted))]
+
+    def replace(self, wanted: Pattern | str, replacement: Pattern | str) -> Pattern:
+        """Puts `replacement` in place of all that `find` finds, advanced, turned and moved as `wanted` is there."""
+        return Pattern(self._native.replace(self._part(wanted), self._part(replacement)))
+
+    def _part(self, source: Pattern | str) -> _core.Pattern:
+        rule = self.rule_definition or self.rule.split(":")[0]
+        return (source if isinstance(source, Pattern) else load(source, rule=rule, edges="none"))._native
+
+    def rewind(self, generations: Count = 1) -> Pattern:
+        """Still lifes, oscillators and spaceships as they were earlier. The `generation` stays the same.
+
+        >>> gliderlab.load("glider").rewind(40).bounds
+        Rect(x=-10, y=-10, width=3, height=3)
+        """
+        return Pattern(self._native.rewind(small_count("generations", generations, 32)))
 
     def shift(self, dx: int, dy: int) -> Pattern:
         """Moves the cells right and down. On a grid, they must stay inside it."""
@@ -323,9 +365,7 @@ class Pattern:
         area: tuple[int, int, int, int] | None = None,
     ) -> Picture:
         """A picture of at most so many `pixels` on a side. The themes are those of `gliderlab render`."""
-        if format not in ("png", "svg"):
-            raise ValueError(f"a picture is a png or an svg, not {format!r}")
-        return Picture(self._native.draw(format == "svg", _style(pixels, theme, area)), format)
+        return Picture(self._native.draw(_is_svg(format), _style(pixels, theme, area)), format)
 
     def animate(
         self,
@@ -467,7 +507,7 @@ def _setup(
     size: Size | None,
     memory: Memory,
     cell_size: int | None = None,
-    files: _core._FileArgs = (None, False, None),
+    files: _core._FileArgs = (None, False, None, None),
 ) -> _core._ReadArgs:
     pixels = None if cell_size is None else small_count("the cell size", cell_size, 32)
     rule = None if rule is None else rule_text(rule)
@@ -517,6 +557,7 @@ def load(
     rules_dir: Path | None = None,
     keep_marks: bool = False,
     member: str | None = None,
+    symmetry: str | None = None,
 ) -> Pattern:
     """Opens a pattern.
 
@@ -528,12 +569,13 @@ def load(
     In an image a cell is `cell_size` pixels wide. Whatever is skipped or clipped on the way gives a `NoteWarning`.
 
     A rule may be the name, path or text of a .rule file, which is also sought in `rules_dir`. With `keep_marks`, a
-    History or Super file keeps all its states. `member` chooses among the patterns of a zip.
+    History or Super file keeps all its states. `member` chooses among the patterns of a zip. `symmetry` is that of
+    the census that a "soup:NAME" is from.
 
     >>> gliderlab.load("bo$2bo$3o!", rule="HighLife", edges="wrap", size=(8, 6))
     <Pattern: 5 cells in B36/S23:T8,6 at generation 0>
     """
-    setup = _setup(rule, edges, size, memory, cell_size, (rules_dir, keep_marks, member))
+    setup = _setup(rule, edges, size, memory, cell_size, (rules_dir, keep_marks, member, symmetry))
     if isinstance(source, os.PathLike):
         # A path object is never a name or the text of a pattern.
         os.stat(source)

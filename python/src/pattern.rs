@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use gliderlab::render::{Film, Style};
 use gliderlab::{
-    BigInt, Edges, IdentifyOptions, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Transform, Universe,
-    WriteOptions,
+    BigInt, Edges, IdentifyOptions, Names, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Transform, Universe,
+    WriteOptions, identify_with,
 };
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -13,15 +13,16 @@ use pyo3::prelude::*;
 use crate::call::{Budget, LimitedBytes, Outcome, Report, invalid, long_call};
 use crate::frames::Recording;
 
+type Legend = Vec<(u64, String)>;
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
 /// The rule, edges, size, memory and cell size of [`ReadOptions`], and what it says of files.
 #[derive(FromPyObject)]
 pub struct ReadArgs(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>, Option<u32>, FileArgs);
 
-/// The folder of rules, whether to keep marks, and the member of a zip.
+/// The folder of rules, whether to keep marks, the member of a zip, and the symmetry of a census soup.
 #[derive(FromPyObject)]
-struct FileArgs(Option<PathBuf>, bool, Option<String>);
+struct FileArgs(Option<PathBuf>, bool, Option<String>, Option<String>);
 
 impl ReadArgs {
     pub fn options(self) -> Outcome<ReadOptions> {
@@ -34,6 +35,7 @@ impl ReadArgs {
         options.rules_dirs.extend(self.5.0);
         options.keep_marks = self.5.1;
         options.member = self.5.2;
+        options.symmetry = self.5.3;
         Ok(options)
     }
 }
@@ -62,6 +64,10 @@ impl Update {
 
 fn rect((x, y, width, height): Area) -> Rect {
     Rect::new(x, y, width, height)
+}
+
+fn encoded(film: &Film, as_svg: bool, style: &Style) -> gliderlab::Result<Vec<u8>> {
+    if as_svg { film.svg(style).map(String::into_bytes) } else { film.png(style) }
 }
 
 fn write_options(format: Option<&str>) -> Outcome<WriteOptions> {
@@ -224,6 +230,21 @@ impl Pattern {
         self.with_cells(self.0.pattern().intersection(self.cells_of(other)?))
     }
 
+    fn find(&self, py: Python, wanted: &Self) -> Outcome<Vec<Self>> {
+        let found = py.detach(|| self.0.pattern().find(wanted.0.pattern(), self.0.rule()))?;
+        found.into_iter().map(|cells| self.with_cells(cells)).collect()
+    }
+
+    fn replace(&self, py: Python, wanted: &Self, replacement: &Self) -> Outcome<Self> {
+        self.with_cells(
+            py.detach(|| self.0.pattern().replace(wanted.0.pattern(), replacement.0.pattern(), self.0.rule()))?,
+        )
+    }
+
+    fn rewind(&self, py: Python, generations: u32) -> Outcome<Self> {
+        self.with_cells(py.detach(|| self.0.pattern().rewind(generations, self.0.rule()))?)
+    }
+
     fn advance(
         &self,
         py: Python,
@@ -291,15 +312,37 @@ impl Pattern {
         self.with_cells(other.0.pattern().clone())
     }
 
-    /// The answer as JSON, and in words.
-    fn identify(&self, py: Python, limit: Option<u64>, budget: Budget, report: Report) -> Outcome<(String, String)> {
+    /// The answer as JSON and in words, and the notes on the folder of names.
+    fn identify(
+        &self,
+        py: Python,
+        limit: Option<u64>,
+        names: Option<PathBuf>,
+        budget: Budget,
+        report: Report,
+    ) -> Outcome<(String, String, Vec<String>)> {
         let mut options = IdentifyOptions::default();
         options.max_generations = limit;
         long_call(py, report, |progress| {
-            let found = gliderlab::identify_with(&self.universe(Update::NONE, budget.options())?, &options, |done| {
-                progress.flow(done)
-            })?;
-            Ok((found.to_json(), found.to_string()))
+            options.names = names
+                .map(|folder| Names::from_folder(folder, &ReadOptions::default()))
+                .transpose()?
+                .unwrap_or_default();
+            let found =
+                identify_with(&self.universe(Update::NONE, budget.options())?, &options, |done| progress.flow(done))?;
+            Ok((found.to_json(), found.to_string(), options.names.notes().to_vec()))
+        })
+    }
+
+    /// The picture, and each period with its colour.
+    fn period_map(&self, py: Python, as_svg: bool, style: StyleArgs) -> Outcome<(Vec<u8>, Legend)> {
+        let style = style.style()?;
+        long_call(py, None, |progress| {
+            let universe = self.universe(Update::NONE, Options::default())?;
+            let film =
+                Film::period_map(&identify_with(&universe, &IdentifyOptions::default(), |done| progress.flow(done))?)?;
+            let legend = film.legend().iter().map(|(period, color)| (*period, color.to_string())).collect();
+            Ok((encoded(&film, as_svg, &style)?, legend))
         })
     }
 
@@ -330,7 +373,7 @@ impl Pattern {
     fn draw(&self, py: Python, as_svg: bool, style: StyleArgs) -> Outcome<Vec<u8>> {
         let film = Film::new(vec![self.0.pattern().clone()], self.0.rule().clone(), self.0.topology());
         let style = style.style()?;
-        Ok(py.detach(|| if as_svg { film.svg(&style).map(String::into_bytes) } else { film.png(&style) })?)
+        Ok(py.detach(|| encoded(&film, as_svg, &style))?)
     }
 
     /// Running the frames is the first half of the progress, and drawing them the second.

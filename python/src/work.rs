@@ -49,8 +49,8 @@ impl Work {
 #[pymethods]
 impl Work {
     #[staticmethod]
-    fn census(rule: &str, root: &str, soups: u64) -> Outcome<Self> {
-        Self::new(Job::Census(Census::new(rule.parse()?, root, soups)?))
+    fn census(rule: &str, root: &str, soups: u64, symmetry: &str) -> Outcome<Self> {
+        Self::new(Job::Census(Census::new(rule.parse()?, root, soups)?.with_symmetry(symmetry)?))
     }
 
     #[staticmethod]

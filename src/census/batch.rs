@@ -5,9 +5,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::longest_lived::LongestLived;
 use super::object::Count;
 use super::searcher::Searcher;
 use crate::format::soup::NamedSoup;
+use crate::format::soup_symmetry::SoupSymmetry;
 use crate::work::Progress;
 use crate::{Error, Result};
 
@@ -15,20 +17,31 @@ use crate::{Error, Result};
 type Counts = Vec<(String, Count)>;
 
 impl Searcher {
-    pub async fn count(&mut self, root: &str, batch: Range<u64>, progress: &mut Progress<'_>) -> Result<Counts> {
+    pub async fn count(
+        &mut self,
+        root: &str,
+        symmetry: SoupSymmetry,
+        batch: Range<u64>,
+        progress: &mut Progress<'_>,
+    ) -> Result<(Counts, LongestLived)> {
         let mut name = root.to_owned();
         let mut counts = FxHashMap::default();
+        let mut longest_lived = LongestLived::default();
         for number in batch {
             progress.report(&()).await?;
             name.truncate(root.len());
             write!(name, "{number}").expect("a string takes any text");
-            let searched = self.search(NamedSoup::new(&name), progress).await;
+            let searched = self.search(NamedSoup::new(&name, symmetry), progress).await;
             searched.map_err(|error| error.at(format_args!("soup {name}")))?;
+            self.settled_at.into_iter().for_each(|generations| longest_lived.add(number, generations));
             for &code in &self.found {
                 counts.entry(code).or_insert(Count { objects: 0, first_soup: number }).objects += 1;
             }
         }
-        Ok(counts.into_iter().map(|(code, count)| (self.shapes.apgcode(code).to_owned(), count)).collect())
+        Ok((
+            counts.into_iter().map(|(code, count)| (self.shapes.apgcode(code).to_owned(), count)).collect(),
+            longest_lived,
+        ))
     }
 
     /// Refuses a rule in which a census would crawl. The soups tried are always the same, so all shards agree.
@@ -39,7 +52,7 @@ impl Searcher {
         let mut unsettled = Vec::new();
         // Classifying an explosion takes long, so a quick look at every soup comes first.
         for (is_quick, name) in [true, false].into_iter().flat_map(|quick| names.clone().map(move |it| (quick, it))) {
-            let soup = NamedSoup::new(&name);
+            let soup = NamedSoup::new(&name, SoupSymmetry::C1);
             let symptom = match is_quick {
                 _ if unsettled.contains(&name) => None,
                 true => self.explodes(soup, progress).await?.then_some("is explosive"),

@@ -7,19 +7,30 @@ use serde::{Deserialize, Serialize};
 
 use super::{Census, CensusObject, Count};
 use crate::error::quoted;
+use crate::format::soup_symmetry::SoupSymmetry;
 use crate::platform::default_memory;
 use crate::work::{Coverage, ShardedJob, Version, read_json, write_json};
 use crate::{Error, Result};
 
 #[derive(Serialize, Deserialize)]
 struct File {
-    version: Version<1>,
+    /// Only soups other than C1 need version 2.
+    version: Version<2>,
     rule: String,
     root: String,
     soups: u64,
     objects: Vec<Row>,
     total: u64,
     ranges: Coverage,
+    symmetry: Option<String>,
+    #[serde(default)]
+    longest_lived: Vec<LongLivedSoup>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LongLivedSoup {
+    soup: String,
+    generations: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,13 +57,19 @@ impl Census {
     pub(super) fn write_file(&self, out: &mut dyn Write) -> Result<()> {
         let row = |CensusObject { apgcode, name, count, first_soup }| Row { apgcode, name, count, first_soup };
         let file = File {
-            version: Version::CURRENT,
+            version: if self.symmetry == SoupSymmetry::C1 { Version::FIRST } else { Version::CURRENT },
             rule: self.rule.portable_spelling(),
             root: self.root.clone(),
             soups: self.done(),
             objects: self.objects().into_iter().map(row).collect(),
             total: self.total,
             ranges: self.done.clone(),
+            symmetry: Some(self.symmetry().to_owned()),
+            longest_lived: self
+                .longest_lived()
+                .into_iter()
+                .map(|(soup, generations)| LongLivedSoup { soup, generations })
+                .collect(),
         };
         write_json(out, &file)
     }
@@ -60,14 +77,21 @@ impl Census {
     pub(super) fn read_file(input: &mut dyn Read) -> Result<Self> {
         let file: File = read_json(input, Self::NAME)?;
         let damaged = |cause: String| Error::invalid(format!("the census is damaged: {cause}"));
-        let mut census = Self::new(file.rule.parse()?, &file.root, file.total)?;
+        let mut census = Self::new(file.rule.parse()?, &file.root, file.total)?
+            .with_symmetry(file.symmetry.as_deref().unwrap_or("C1"))?;
         if file.ranges.count() != file.soups || file.ranges.ranges().any(|range| range.end > file.total) {
             return Err(damaged(format!("its ranges are not {} soups out of {}", file.soups, file.total)));
         }
-        for Row { apgcode, count, first_soup, .. } in file.objects {
-            let number = first_soup.strip_prefix(&file.root).and_then(|number| number.parse().ok());
+        let number_of = |soup: &str| {
+            let number = soup.strip_prefix(&file.root).and_then(|number| number.parse().ok());
             let done = number.filter(|number| file.ranges.ranges().any(|range| range.contains(number)));
-            let first_soup = done.ok_or_else(|| damaged(format!("{} is not one of its soups", quoted(&first_soup))))?;
+            done.ok_or_else(|| damaged(format!("{} is not one of its soups", quoted(soup))))
+        };
+        for LongLivedSoup { soup, generations } in &file.longest_lived {
+            census.longest_lived.add(number_of(soup)?, *generations);
+        }
+        for Row { apgcode, count, first_soup, .. } in file.objects {
+            let first_soup = number_of(&first_soup)?;
             let is_code = apgcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
             if !is_code || census.counts.insert(apgcode.clone(), Count { objects: count, first_soup }).is_some() {
                 return Err(damaged(format!("{} is listed twice, or is no apgcode", quoted(&apgcode))));

@@ -3,6 +3,7 @@
 mod ash;
 mod batch;
 mod file;
+mod longest_lived;
 mod object;
 mod searcher;
 mod shapes;
@@ -15,12 +16,15 @@ use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::ops::{ControlFlow, Range};
 
+use longest_lived::LongestLived;
 pub use object::CensusObject;
 use object::Count;
 use searcher::Searcher;
 
 use crate::engine::World;
 use crate::error::quoted;
+use crate::format::soup::spelling;
+use crate::format::soup_symmetry::SoupSymmetry;
 use crate::kernel::Isa;
 use crate::objects::name_of;
 use crate::platform::usable_threads;
@@ -34,8 +38,9 @@ const ROW_BYTES: u64 = 150;
 
 /// The objects left by some or all of a numbered run of soups.
 ///
-/// The soups are Catagolue's: 16 by 16 cells on the endless plane, drawn from the SHA-256 hash of a root followed by
-/// the soup's number. A census knows which of its soups are done, so one value serves as a result, as a shard to be
+/// The soups are Catagolue's: 256 cells on the endless plane, drawn from the SHA-256 hash of a root followed by
+/// the soup's number, and their images under a symmetry.
+/// A census knows which of its soups are done, so one value serves as a result, as a shard to be
 /// merged with others, and as a checkpoint. It is the same however the work was split.
 ///
 /// ```
@@ -50,25 +55,60 @@ const ROW_BYTES: u64 = 150;
 pub struct Census {
     rule: Rule,
     root: String,
+    symmetry: SoupSymmetry,
     total: u64,
     done: Coverage,
     counts: BTreeMap<String, Count>,
+    longest_lived: LongestLived,
 }
 
 impl Census {
     /// A census of the soups from `{root}0` up to `total`, none of which is done yet.
     pub fn new(rule: Rule, root: &str, total: u64) -> Result<Self> {
-        let states = rule.states();
-        if states > 2 {
-            return Err(Error::unsupported(format!("a census needs a rule of two states, and {rule} has {states}")));
-        }
         if rule.as_block().is_none() {
-            return Err(Error::unsupported(format!("a census needs a rule of 3x3 blocks, which {rule} is not")));
+            return Err(Error::unsupported(format!(
+                "a census needs a Life-like, Hensel or Generations rule, which {rule} is not"
+            )));
         }
         if root.contains(char::is_control) || root.starts_with(char::is_whitespace) {
             return Err(Error::invalid("the root must not hold control characters or start with a space"));
         }
-        Ok(Self { rule, root: root.to_owned(), total, done: Coverage::default(), counts: BTreeMap::new() })
+        Ok(Self {
+            rule,
+            root: root.to_owned(),
+            symmetry: SoupSymmetry::C1,
+            total,
+            done: Coverage::default(),
+            counts: BTreeMap::new(),
+            longest_lived: LongestLived::default(),
+        })
+    }
+
+    /// A new census like this one, of soups with one of Catagolue's symmetries or shapes, such as `D2_+1` or `8x32`.
+    /// The usual one is `C1`. The rule must have the symmetry too.
+    pub fn with_symmetry(&self, symmetry: &str) -> Result<Self> {
+        let symmetry: SoupSymmetry = symmetry.parse()?;
+        symmetry.check_kept_by(&self.rule)?;
+        Ok(Self { symmetry, ..Self::new(self.rule.clone(), &self.root, self.total)? })
+    }
+
+    /// The symmetry or the shape of the soups.
+    pub fn symmetry(&self) -> &'static str {
+        self.symmetry.name()
+    }
+
+    /// What opens one of the soups as a pattern, given its name: `soup:NAME`, or `soup-D2_+1:NAME`.
+    pub fn source_of(&self, soup: &str) -> String {
+        spelling(soup, self.symmetry)
+    }
+
+    /// The names of the ten soups that took longest to settle, the longest first, each with about how many generations
+    /// it took. [`identify`](crate::identify) gives the exact lifespan.
+    pub fn longest_lived(&self) -> Vec<(String, u64)> {
+        self.longest_lived
+            .soups()
+            .map(|(number, generations)| (format!("{}{number}", self.root), generations))
+            .collect()
     }
 
     /// The rule.
@@ -162,6 +202,8 @@ impl ShardedJob for Census {
             Err(Error::invalid(format!("its rule is {}, not {}", other.rule, self.rule)))
         } else if self.root != other.root {
             Err(Error::invalid(format!("its root is {}, not {}", quoted(&other.root), quoted(&self.root))))
+        } else if self.symmetry != other.symmetry {
+            Err(Error::invalid(format!("its symmetry is {}, not {}", other.symmetry, self.symmetry)))
         } else {
             Ok(())
         }
@@ -170,6 +212,7 @@ impl ShardedJob for Census {
     fn add_results(&mut self, other: Self, both: Coverage) {
         self.done = both;
         self.add_counts(other.counts);
+        self.longest_lived.merge(&other.longest_lived);
     }
 
     fn bytes(&self) -> u64 {
@@ -197,6 +240,7 @@ impl ShardedJob for Census {
         let missing = self.missing_among(soups)?;
         let rule = self.rule.clone();
         let root = self.root.clone();
+        let symmetry = self.symmetry;
         let kernel = World::new(rule.clone(), Topology::plane()).kernel(Isa::chosen()?)?;
         let threads = usable_threads(options.threads).max(1);
         let each_thread = Options { threads: 1, memory: options.memory / threads as u64, ..*options };
@@ -204,11 +248,12 @@ impl ShardedJob for Census {
         let new_worker = move || {
             let mut searcher = Searcher::new(&rule, &kernel, &each_thread);
             let root = root.clone();
-            async move |batch, progress: &mut Progress| searcher.count(&root, batch, progress).await
+            async move |batch, progress: &mut Progress| searcher.count(&root, symmetry, batch, progress).await
         };
-        let collect = |census: &mut Self, batch, counts| {
+        let collect = |census: &mut Self, batch, (counts, longest_lived)| {
             census.done.add(batch).expect("only missing soups are run");
             census.add_counts(counts);
+            census.longest_lived.merge(&longest_lived);
         };
         run_batches(self, missing, BATCH, threads, new_worker, collect, progress).await
     }

@@ -25,7 +25,7 @@ impl CensusObject {
         self.count
     }
 
-    /// The name of the lowest-numbered soup that left one. With `soup:` before it, it opens as a pattern.
+    /// The name of the lowest-numbered soup that left one. [`Census::source_of`](super::Census::source_of) makes it a pattern.
     pub fn first_soup(&self) -> &str {
         &self.first_soup
     }

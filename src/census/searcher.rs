@@ -1,7 +1,7 @@
 //! From one soup to the objects that it leaves.
 //!
 //! Nearly every soup runs on the [`Field`] until it sleeps. One that leaves a longer period is proved settled as a
-//! [`Scene`]. The few that outgrow the field start again in a universe, and are classified as `identify` does it.
+//! [`Scene`]. The few that outgrow the field, and all with fading states, run in a universe, and are classified as `identify` does it.
 
 use super::ash::take_objects;
 use super::shapes::{CodeId, ShapeCache};
@@ -19,7 +19,7 @@ const BUDGET: Budget = Budget { generations: 100_000, work: 1_000_000_000, stops
 /// Long enough for gliders, and for pulsars beside blinkers.
 const SHORT_WINDOW: u64 = 6;
 /// Where a soup starts on the field: on whole blocks, in the middle.
-const START: usize = SIDE / 2 - 8;
+const START: i64 = SIDE as i64 / 2 - 8;
 
 /// Why a run on the field paused.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +41,10 @@ pub(super) struct Searcher {
     pub shapes: ShapeCache,
     /// The objects that the latest soup left.
     pub found: Vec<CodeId>,
+    /// About when it settled, if it did.
+    pub settled_at: Option<u64>,
+    /// The field's rough digest after each step at which it was awake.
+    history: Vec<u64>,
 }
 
 impl Searcher {
@@ -54,6 +58,8 @@ impl Searcher {
             ships: DetachedShips::default(),
             shapes: ShapeCache::new(rule),
             found: Vec::new(),
+            settled_at: None,
+            history: Vec::new(),
         }
     }
 
@@ -91,19 +97,24 @@ impl Searcher {
 
     /// Runs a soup from its start to the first pause.
     fn start(&mut self, soup: NamedSoup) -> Pause {
+        if self.rule.states() > 2 {
+            return Pause::OutOfRoomOrTime;
+        }
         self.field.clear();
+        self.history.clear();
+        self.settled_at = Some(0);
         self.ships.clear();
         self.found.clear();
-        for (cells, y) in soup.rows().into_iter().zip(START..) {
-            self.field.add(START, y, cells.into());
+        for (x, y, cells) in soup.words() {
+            self.field.add((START + x) as usize, (START + y) as usize, cells.into());
         }
         self.run()
     }
 
     fn run(&mut self) -> Pause {
-        let Self { field, ships, shapes, .. } = self;
+        let Self { field, ships, shapes, history, settled_at, .. } = self;
         // Brent's search for a cycle. After a false alarm it starts later, so that false alarms stay rare.
-        let mut mark = None;
+        let mut mark: Option<(u64, u64, u64)> = None;
         let mut next_mark = 2 * field.generation + 32 * STEP;
         while field.generation < BUDGET.generations {
             while let Some(block) = field.overflow()
@@ -119,12 +130,18 @@ impl Searcher {
                 }
                 continue;
             }
+            let rough_digest = field.rough_digest();
+            history.push(rough_digest);
+            *settled_at = Some(field.generation);
             match mark {
-                Some((rough, digest, then)) if rough == field.rough_digest() && digest == field.digest() => {
+                Some((rough, digest, then)) if rough == rough_digest && digest == field.digest() => {
+                    let a_period_before = history.iter().rev().skip(((field.generation - then) / STEP) as usize);
+                    let repeats = history.iter().rev().zip(a_period_before).take_while(|(now, before)| now == before);
+                    *settled_at = Some(then.saturating_sub(repeats.count() as u64 * STEP));
                     return Pause::Repeating(field.generation - then);
                 }
                 _ if field.generation >= next_mark => {
-                    mark = Some((field.rough_digest(), field.digest(), field.generation));
+                    mark = Some((rough_digest, field.digest(), field.generation));
                     next_mark = field.generation + field.generation / 2;
                 }
                 _ => {}
@@ -171,7 +188,9 @@ impl Searcher {
         let universe = self.universe(soup)?;
         let progress = &mut progress.part(&());
         let mut run = Observation::new(universe, Some(&mut self.shapes.recognizer), progress);
-        let (scene, rest) = match run.classify(BUDGET).await? {
+        let verdict = run.classify(BUDGET).await?;
+        self.settled_at = run.population_settled_at(&verdict);
+        let (scene, rest) = match verdict {
             Verdict::Dies => (None, None),
             Verdict::Settled(scene) | Verdict::Repeats { scene: Some(scene), .. } => (Some(scene), None),
             verdict => run.unsettled(&verdict).await.map(|(apgcode, scene)| (scene, Some(apgcode)))?,

@@ -16,8 +16,8 @@ fn follow(rule: &Rule, isa: Isa, soup: &str, generations: u64) -> usize {
     let mut field = Field::new(&kernel);
     let mut ships = DetachedShips::default();
     let mut shapes = ShapeCache::new(rule);
-    for (cells, y) in NamedSoup::new(soup).rows().into_iter().zip(500..) {
-        field.add(507, y, cells.into());
+    for (_, y, cells) in NamedSoup::new(soup, SoupSymmetry::C1).words() {
+        field.add(507, 500 + y as usize, cells.into());
     }
     let mut expected = cells_on(&field).collect::<Vec<_>>();
     let mut detached = 0;
@@ -56,10 +56,12 @@ fn the_quick_way_finds_what_identify_does() {
     for (rule, soups) in [("B3/S23", 30), ("B36/S125", 30), ("B3678/S34678", 30), ("B3/S2-i34q", 30), ("B2/S34H", 30)] {
         let rule: Rule = rule.parse().unwrap();
         let mut searcher = Searcher::new(&rule, &kernel_for(&rule, Isa::chosen().unwrap()), &Options::default());
-        for soup in (0..soups).map(|number| format!("check_{number}")) {
-            run_to_end(searcher.search(NamedSoup::new(&soup), &mut Progress::none())).unwrap();
+        for (number, symmetry) in (0..soups).zip(["C1", "C2_2", "C1", "D4_x1", "1x256"].iter().cycle()) {
+            let soup = format!("check_{number}");
+            let cells = NamedSoup::new(&soup, symmetry.parse().unwrap());
+            run_to_end(searcher.search(cells, &mut Progress::none())).unwrap();
             let quick = sorted_apgcodes(&searcher);
-            run_to_end(searcher.search_in_universe(NamedSoup::new(&soup), &mut Progress::none())).unwrap();
+            run_to_end(searcher.search_in_universe(cells, &mut Progress::none())).unwrap();
             assert_eq!(quick, sorted_apgcodes(&searcher), "{rule} {soup}");
         }
     }
@@ -68,5 +70,5 @@ fn the_quick_way_finds_what_identify_does() {
 #[test]
 fn a_rule_of_another_family_is_refused() {
     let refusal = Census::new("WireWorld".parse().unwrap(), "check_", 1).unwrap_err();
-    assert_eq!(refusal.to_string(), "a census needs a rule of two states, and WireWorld has 4");
+    assert_eq!(refusal.to_string(), "a census needs a Life-like, Hensel or Generations rule, which WireWorld is not");
 }

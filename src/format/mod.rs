@@ -31,6 +31,7 @@ mod picture;
 mod rle;
 mod rows;
 pub(crate) mod soup;
+pub(crate) mod soup_symmetry;
 mod surroundings;
 mod symbols;
 mod text;

@@ -32,6 +32,8 @@ pub struct ReadOptions {
     pub keep_marks: bool,
     /// Which pattern to read, if the input is a zip with several.
     pub member: Option<String>,
+    /// The symmetry of a census soup, if the input is `soup:NAME`. See [`Census::with_symmetry`](crate::Census::with_symmetry).
+    pub symmetry: Option<String>,
     /// Rules that are found by their names, with no file.
     pub(crate) known_rules: Vec<Rule>,
 }
@@ -60,6 +62,7 @@ impl Default for ReadOptions {
             rules_dirs: Vec::new(),
             keep_marks: false,
             member: None,
+            symmetry: None,
             known_rules: Vec::new(),
         }
     }
@@ -94,6 +97,9 @@ impl Overrides {
         }
         if edges == Some(Edges::None) && size.is_some() {
             return Err(Error::invalid("a world with no edges has no size"));
+        }
+        if options.symmetry.is_some() {
+            return Err(Error::invalid("a symmetry is only for the soups of a census, such as soup:check_0"));
         }
         if cell_size == Some(0) {
             return Err(Error::invalid("a cell is at least 1 pixel wide"));

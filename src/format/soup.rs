@@ -4,35 +4,71 @@ use sha2::{Digest, Sha256};
 
 use super::file::Placement;
 use super::overrides::Overrides;
+use super::soup_symmetry::SoupSymmetry;
 use super::{Metadata, PatternFile, ReadOptions};
-use crate::{Pattern, Result, Rule, Topology};
+use crate::{Error, Pattern, Result, Rule, Topology};
 
 const PREFIX: &str = "soup:";
 
-/// Catagolue's 16 by 16 soup for a name: the bits of the name's SHA-256 hash, in reading order.
+/// Catagolue's soup for a name: the bits of the name's SHA-256 hash, laid out in a symmetry.
 #[derive(Clone, Copy)]
-pub(crate) struct NamedSoup([u8; 32]);
+pub(crate) struct NamedSoup {
+    /// Each has 32 cells of a row, the leftmost in the lowest bit. They are in reading order.
+    words: [u32; 32],
+    words_in_row: usize,
+    /// The x and the y of the first word.
+    corner: i64,
+}
 
 impl NamedSoup {
-    pub fn new(name: &str) -> Self {
-        Self(Sha256::digest(name).into())
+    pub fn new(name: &str, symmetry: SoupSymmetry) -> Self {
+        let hash: [u8; 32] = Sha256::digest(name).into();
+        let columns = symmetry.columns();
+        let corner = if symmetry.is_plain() { 0 } else { -16 };
+        let mut soup = Self { words: [0; 32], words_in_row: (columns as usize).div_ceil(32), corner };
+        for (bytes, first) in hash.as_chunks::<8>().0.iter().zip((0..).step_by(64)) {
+            for bit in set_bits(u64::from_be_bytes(*bytes).reverse_bits()).map(|bit| first + bit) {
+                symmetry.images((bit & (columns - 1), bit >> columns.ilog2()), name, |x, y| {
+                    let [x, y] = [x, y].map(|at| (at - corner) as usize);
+                    soup.words[y * soup.words_in_row + x / 32] |= 1 << (x % 32);
+                });
+            }
+        }
+        soup
     }
 
-    /// The rows from the top, each with its leftmost cell in the lowest bit.
-    pub fn rows(self) -> [u16; 16] {
-        std::array::from_fn(|y| u16::from_be_bytes([self.0[2 * y], self.0[2 * y + 1]]).reverse_bits())
+    /// The words that have cells, each with the x and the y of its lowest bit.
+    pub fn words(self) -> impl Iterator<Item = (i64, i64, u32)> {
+        let placed = move |(index, cells): (usize, u32)| {
+            (
+                self.corner + 32 * (index % self.words_in_row) as i64,
+                self.corner + (index / self.words_in_row) as i64,
+                cells,
+            )
+        };
+        self.words.into_iter().enumerate().filter(|&(_, cells)| cells != 0).map(placed)
     }
 
-    /// The cells, with the soup's top left at (0, 0).
+    /// The cells. The hash's first bit is at (0, 0).
     pub fn pattern(self) -> Pattern {
-        let row = |(cells, y): (u16, i64)| (0..16).filter(move |x| cells >> x & 1 == 1).map(move |x| (x, y));
-        Pattern::from_cells(self.rows().into_iter().zip(0..).flat_map(row))
+        self.words().flat_map(|(x, y, cells)| set_bits(cells.into()).map(move |bit| (x + bit, y))).collect()
     }
 }
 
-/// The name in `soup:NAME`.
-pub(super) fn name_in(text: &str) -> Option<&str> {
-    text.trim().strip_prefix(PREFIX).filter(|name| !name.contains('\n'))
+fn set_bits(word: u64) -> impl Iterator<Item = i64> {
+    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros().into())
+}
+
+/// The symmetry and the name in `soup:NAME` or `soup-SYMMETRY:NAME`.
+pub(super) fn name_in(text: &str) -> Option<(Option<&str>, &str)> {
+    let (symmetry, name) = text.trim().strip_prefix("soup")?.split_once(':').filter(|_| !text.trim().contains('\n'))?;
+    Some((if symmetry.is_empty() { None } else { Some(symmetry.strip_prefix('-')?) }, name))
+}
+
+/// What opens a soup as a pattern.
+pub(crate) fn spelling(name: &str, symmetry: SoupSymmetry) -> String {
+    if symmetry == SoupSymmetry::C1 { format!("{PREFIX}{name}") } else { format!("soup-{symmetry}:{name}") }
 }
 
 /// What to tell someone whose word has the look of a soup's name, such as `check_0`. It may as well be a mistyped file.
@@ -45,9 +81,19 @@ pub(super) fn advice_for(word: &str) -> Option<String> {
     looks_like_name.then(|| format!("for the census soup of that name, write {PREFIX}{word}"))
 }
 
-pub(super) fn load(name: &str, options: &ReadOptions) -> Result<PatternFile> {
-    let metadata = Metadata { name: Some(format!("{PREFIX}{name}")), ..Metadata::default() };
-    let file = PatternFile::new(NamedSoup::new(name).pattern(), Rule::life(), Topology::plane());
-    Overrides::new(options)?
-        .apply(file.with_metadata(metadata), Placement { frame: Some((16, 16)), has_position: false })
+pub(super) fn load((spelled, name): (Option<&str>, &str), options: &ReadOptions) -> Result<PatternFile> {
+    let [spelled, chosen] =
+        [spelled, options.symmetry.as_deref()].map(|text| text.map(str::parse::<SoupSymmetry>).transpose());
+    let symmetry = match (spelled?, chosen?) {
+        (Some(spelled), Some(chosen)) if spelled != chosen => {
+            return Err(Error::invalid(format!("the soup is given two symmetries, {spelled} and {chosen}")));
+        }
+        (spelled, chosen) => spelled.or(chosen).unwrap_or(SoupSymmetry::C1),
+    };
+    let overrides = Overrides::new(&ReadOptions { symmetry: None, ..options.clone() })?;
+    overrides.rule.as_ref().map_or(Ok(()), |rule| symmetry.check_kept_by(rule))?;
+    let metadata = Metadata { name: Some(spelling(name, symmetry)), ..Metadata::default() };
+    let file = PatternFile::new(NamedSoup::new(name, symmetry).pattern(), Rule::life(), Topology::plane());
+    let frame = symmetry.is_plain().then(|| (symmetry.columns() as u64, 256 / symmetry.columns() as u64));
+    overrides.apply(file.with_metadata(metadata), Placement { frame, has_position: !symmetry.is_plain() })
 }

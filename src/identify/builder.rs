@@ -3,15 +3,21 @@
 use std::ops::ControlFlow;
 
 use super::classify::Budget;
-use super::object::{Kind, Object, Tally};
+use super::in_library::entry_of;
+use super::lifespan::Ending;
+use super::names::Names;
+use super::object::{Growth, Kind, Object, Tally};
 use super::observation::Observation;
 use super::report::Identification;
 use super::scenes::{LIGHT_LIST_WORK, MAX_LIST_WORK};
+use super::statistics::Statistics;
+use super::trend::Trend;
 use super::verdict::Verdict;
-use crate::objects::{Area, Motion, Part, Phase, Recognizer, Scene};
+use crate::engine::World;
+use crate::objects::{Area, Motion, Part, Phase, Recognizer, Scene, unwrapped};
 use crate::platform::yield_in_inner_loop;
 use crate::work::{BoxedWork, Progress, run_to_end};
-use crate::{Error, ErrorKind, Result, Universe};
+use crate::{Error, ErrorKind, Result, Topology, Universe};
 
 /// A population is kept for each generation, so there is a limit to them.
 const MAX_GENERATIONS: u64 = 100_000_000;
@@ -28,6 +34,8 @@ pub struct IdentifyOptions {
     /// The most generations to follow one by one, up to 10^8. By default it is [`Self::DEFAULT_GENERATIONS`], and fewer
     /// for a pattern of more than 40,000 cells. Steady growth is also checked by jumps, which go further.
     pub max_generations: Option<u64>,
+    /// Names of one's own for patterns and objects.
+    pub names: Names,
 }
 
 impl IdentifyOptions {
@@ -88,7 +96,7 @@ pub(crate) async fn identify_in_slices(
     run.memory = universe.options().memory;
     // Cells that outnumber the budget may yet thin out, so they are not refused now.
     let start = run.list(&universe.pattern()).ok().flatten().unwrap_or_default();
-    let mut builder = Builder { start, run, found: Identification::unknown(universe) };
+    let mut builder = Builder { universe, names: &options.names, start, run, found: Identification::unknown(universe) };
     match builder.build(Budget { generations, work, stops_at_first_growth: false }).await {
         Err(error) if error.kind() == ErrorKind::Cancelled => {
             Err(Error::new(ErrorKind::Cancelled, format!("stopped after {} generations", builder.run.age())))
@@ -100,6 +108,9 @@ pub(crate) async fn identify_in_slices(
 /// Fills in an [`Identification`].
 struct Builder<'a, 'p> {
     run: Observation<'a, 'p>,
+    /// It stays at the start.
+    universe: &'a Universe,
+    names: &'a Names,
     /// The cells at the start, or none if they are too many to list.
     start: Phase,
     found: Identification,
@@ -122,19 +133,18 @@ impl Builder<'_, '_> {
                 Verdict::Repeats { motion, from_start, scene } => self.repeats(*motion, *from_start, scene).await?,
                 Verdict::Gun { period, fires } => {
                     self.found.kind = Kind::Gun;
+                    self.found.growth = Some(Growth::Gun);
                     self.found.period = Some(*period);
                     self.found.tally = self.tally(fires.iter().cloned());
                 }
-                Verdict::GrowsSteadily { trend, until } => {
+                Verdict::GrowsSteadily { trend, until } => self.grows_steadily(*trend, *until).await?,
+                Verdict::Grows(outlook) => {
                     self.found.kind = Kind::Growth;
-                    self.found.period = Some(trend.period);
-                    self.found.steady_growth = Some((trend.gain as u64, *until));
+                    self.found.growth = Some(if outlook.is_quadratic { Growth::Quadratic } else { Growth::Other });
+                    self.found.period = outlook.acceleration.map(|trend| trend.period);
+                    self.found.outlook = outlook.clone();
                 }
-                Verdict::Grows => {
-                    self.found.kind = Kind::Growth;
-                    self.found.population = self.run.populations.iter().copied().max().unwrap_or(0).into();
-                }
-                Verdict::Unknown => {}
+                Verdict::Unknown => self.found.growth_ends_by = Some(self.run.growth_ends_by).filter(|&end| end > 0),
             }
             if matches!(verdict, Verdict::Gun { .. } | Verdict::GrowsSteadily { .. }) {
                 let (apgcode, _) = self.run.unsettled(&verdict).await?;
@@ -143,12 +153,51 @@ impl Builder<'_, '_> {
             if self.found.present.is_empty() {
                 self.found.present = self.objects_at_start().await?;
             }
+            self.found.name = self.name()?;
+            if self.found.lifespan.is_some_and(|lifespan| lifespan > 0) || self.found.growth.is_some() {
+                let arrival = self.run.arrival(self.universe, &self.start).await?;
+                self.found.arrival = arrival.map(|(parts, arrives)| (self.tally(parts.into_iter()), arrives));
+            }
             Ok(())
         })
     }
 
+    /// Many patterns grow alike and so share a code, which is why the cells of those are asked about first.
+    fn name(&self) -> Result<Option<&'static str>> {
+        let Identification { rule, kind, .. } = &self.found;
+        let by_code = self.found.apgcode().and_then(|code| self.names.get(code, rule));
+        if self.start.cells.is_empty() || by_code.is_some() && kind.repeats() {
+            return Ok(by_code);
+        }
+        if let Some(name) = self.names.of_shape(&self.start.cells, rule) {
+            return Ok(Some(name));
+        }
+        let is_own = self.found.apgcode().is_some_and(|code| Names::default().get(code, rule) != by_code);
+        let entry = if is_own { None } else { entry_of(&self.start.cells, &self.found)? };
+        // The names of codes are spelt for the middle of a sentence.
+        Ok(entry
+            .map(|entry| by_code.filter(|name| name.eq_ignore_ascii_case(entry.name())).unwrap_or(entry.name()))
+            .or(by_code))
+    }
+
+    async fn grows_steadily(&mut self, trend: Trend, until: u64) -> Result<()> {
+        self.found.kind = Kind::Growth;
+        self.found.growth = Some(Growth::Other);
+        self.found.period = Some(trend.period);
+        self.found.steady_growth = Some((trend, until));
+        if !self.start.cells.is_empty()
+            && let Some(puffer) = self.run.find_puffer(trend, Area::of(&self.start.cells)).await?
+        {
+            self.found.growth = Some(puffer.growth);
+            self.found.period = Some(puffer.motion.period);
+            self.found.motion = Some(puffer.motion);
+            self.found.tally = self.tally(puffer.output.into_iter());
+        }
+        Ok(())
+    }
+
     async fn settled(&mut self, scene: &Scene) -> Result<()> {
-        let lifespan = self.run.lifespan_of_scene(scene);
+        let lifespan = self.run.lifespan(self.universe, Ending::Scene(scene)).await?;
         self.found.kind = Kind::Settles;
         self.found.lifespan = Some(lifespan);
         self.found.period = scene.period();
@@ -171,7 +220,7 @@ impl Builder<'_, '_> {
         self.found.kind = Kind::Settles;
         self.found.period = Some(motion.period);
         self.found.motion = Some(motion);
-        self.found.lifespan = Some(self.run.lifespan_of_period(motion.period));
+        self.found.lifespan = Some(self.run.lifespan(self.universe, Ending::Cycle(motion)).await?);
         if from_start {
             let at_start = |part: Part| Part { area: part.area.moved(-motion.dx, -motion.dy), ..part };
             self.found.present = parts().map(|part| self.object(&at_start(part))).collect();
@@ -191,7 +240,27 @@ impl Builder<'_, '_> {
             }
             _ => None,
         };
+        self.found.statistics = self.statistics(motion).await?;
         Ok(())
+    }
+
+    async fn statistics(&mut self, motion: Motion) -> Result<Option<Statistics>> {
+        let Identification { rule, topology, tally, .. } = &self.found;
+        let work_of_cell = rule.capabilities().offsets().len().div_ceil(8) as u64;
+        if !self.can_follow(motion.period, MAX_LIST_WORK / work_of_cell.pow(2).max(1))
+            || topology.is_bounded() && rule.births_from_nothing()
+        {
+            return Ok(None);
+        }
+        // Objects that ignore the edges are measured in one piece.
+        if !tally.is_empty() && tally.iter().all(|row| row.apgcode().is_some()) {
+            let whole = Phase { cells: unwrapped(*topology, &self.start.cells), odd: self.start.odd };
+            let found = self.run.measure(&whole, motion, World::new(rule.clone(), Topology::plane())).await?;
+            if found.is_some() || topology.is_plane() {
+                return Ok(found);
+            }
+        }
+        self.run.measure(&self.start, motion, World::new(rule.clone(), *topology)).await
     }
 
     fn can_follow(&self, generations: u64, work: u64) -> bool {
@@ -238,7 +307,7 @@ impl Builder<'_, '_> {
 
     fn object(&self, part: &Part) -> Object {
         yield_in_inner_loop();
-        Object::new(part, &self.run.origin, &self.found.rule)
+        Object::new(part, &self.run.origin, &self.found.rule, self.names)
     }
 
     fn tally(&self, parts: impl Iterator<Item = Part>) -> Vec<Tally> {

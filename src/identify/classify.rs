@@ -10,7 +10,7 @@ use super::growth;
 use super::observation::Observation;
 use super::scenes::LIGHT_LIST_WORK;
 use super::trend::Trend;
-use super::verdict::Verdict;
+use super::verdict::{Outlook, Verdict};
 use crate::objects::Motion;
 use crate::work::BoxedWork;
 use crate::{Pattern, Rect, Result, Universe};
@@ -59,7 +59,10 @@ impl Observation<'_, '_> {
                     recent = Snapshot::of(&self.universe, age);
                     if budget.stops_at_first_growth && self.is_spreading().await? {
                         let rising = self.trend().filter(|trend| trend.gain > 0);
-                        return Ok(rising.map_or(Verdict::Grows, |trend| Verdict::GrowsSteadily { trend, until: age }));
+                        return Ok(rising.map_or(Verdict::Grows(Outlook::default()), |trend| Verdict::GrowsSteadily {
+                            trend,
+                            until: age,
+                        }));
                     }
                 }
                 if age == next_check {
@@ -74,10 +77,18 @@ impl Observation<'_, '_> {
             let affordable = (LIGHT_LIST_WORK / self.population().max(1)).min(64);
             Ok(match self.settled_scene(&[affordable]).await? {
                 Some(scene) => Verdict::Settled(scene),
-                None if self.can_grow() && growth::has_kept_growing(&self.populations) => Verdict::Grows,
+                None if self.can_grow() && growth::has_kept_growing(&self.populations) => {
+                    self.rising(budget.stops_at_first_growth).await?.unwrap_or(Verdict::Unknown)
+                }
                 None => Verdict::Unknown,
             })
         })
+    }
+
+    /// The verdict on a population that has risen far, unless a look ahead shows that it stops.
+    async fn rising(&mut self, stops_at_first_growth: bool) -> Result<Option<Verdict>> {
+        let outlook = if stops_at_first_growth { Some(Outlook::default()) } else { self.outlook().await? };
+        Ok(outlook.map(Verdict::Grows))
     }
 
     fn can_grow(&self) -> bool {
@@ -93,7 +104,8 @@ impl Observation<'_, '_> {
     async fn check_trend(&mut self, side: u64, stops_at_first_growth: bool) -> Result<Option<Verdict>> {
         let age = self.age();
         let Some(trend) = self.trend() else {
-            return Ok((self.can_grow() && growth::has_exploded(&self.populations)).then_some(Verdict::Grows));
+            let has_exploded = self.can_grow() && growth::has_exploded(&self.populations);
+            return if has_exploded { self.rising(stops_at_first_growth).await } else { Ok(None) };
         };
         if trend.gain == 0 {
             // The period of the cells may be a multiple of the period of their number.
@@ -104,14 +116,14 @@ impl Observation<'_, '_> {
         if trend.gain < 0 || !self.can_grow() {
             return Ok(None);
         }
-        if let Some(gun) = self.find_gun(trend.period).await? {
+        if let Some(gun) = self.find_gun(trend).await? {
             return Ok(Some(gun));
         }
         // By then, whatever grows at c/8 or faster has passed all that it could have run into.
         if age < side.saturating_mul(8).max(2000) {
             return Ok(None);
         }
-        let until = if stops_at_first_growth { Some(age) } else { self.look_ahead(trend).await? };
+        let until = if stops_at_first_growth { Some(age) } else { self.steady_until(trend).await? };
         Ok(until.map(|until| Verdict::GrowsSteadily { trend, until }))
     }
 }

@@ -1,15 +1,12 @@
 //! Patterns that do not settle: whether they grow, and what Catagolue calls them.
 
-use num_bigint::BigInt;
-
 use super::observation::Observation;
 use super::scenes::MAX_LIST_WORK;
 use super::trend::Trend;
 use super::verdict::Verdict;
-use crate::engine::Resources;
+use crate::Result;
 use crate::objects::{Area, Scene, pattern_of};
 use crate::pattern::low_bits;
-use crate::{Engine, Options, Result};
 
 /// Catagolue looks for steady growth with periods up to this.
 const MAX_GROWTH_PERIOD: u64 = 4800;
@@ -59,42 +56,6 @@ impl Observation<'_, '_> {
         let aperiodic = self.scene(USUAL_WINDOW).await?.map_or(Vec::new(), |scene| scene.aperiodic);
         let mut areas = aperiodic.iter().map(|cells| Area::of(cells));
         Ok(areas.any(|area| [area.left, area.top, area.right, area.bottom].iter().any(|at| at.abs() > FAR)))
-    }
-
-    /// Jumps a copy far ahead, and gives the last generation looked at if the population has kept to the trend.
-    ///
-    /// A sawtooth rises as steadily as a puffer, for a hundred times its age and more, before it falls.
-    pub(super) async fn look_ahead(&mut self, trend: Trend) -> Result<Option<u64>> {
-        /// Steady growth is regular, and so jumps in a few megabytes. Any other takes some seconds to fill this much,
-        /// at once or a smaller budget at a time.
-        const MOST_MEMORY: u64 = 512 << 20;
-        let mut copy = self.universe_with(self.universe.pattern())?;
-        let memory = MOST_MEMORY.min(copy.options().memory);
-        let options = Resources::new(&Options { engine: Engine::HashLife, threads: 1, memory })?;
-        let collections_left = MOST_MEMORY / memory.max(1 << 20) - 1;
-        // Without HashLife, a jump is no quicker than its steps.
-        let doublings = if copy.set_resources(Resources { collections_left, ..options }).is_ok() { 12 } else { 2 };
-        let age = self.age();
-        let mut until = age;
-        let mut is_steady = true;
-        for _ in 0..doublings {
-            let generations = until.next_multiple_of(trend.period);
-            let before = copy.population();
-            let jumped = copy.advance_in_slices(generations.into(), self.progress, |_| age).await;
-            // The caller's request to stop is an error. Want of memory only leaves the claim smaller.
-            self.progress.report(&age).await?;
-            if jumped.is_err() {
-                break;
-            }
-            until += generations;
-            let gain = copy.population() - before;
-            if gain <= BigInt::ZERO {
-                self.growth_ends_by = until;
-                return Ok(None);
-            }
-            is_steady &= gain == BigInt::from(generations / trend.period) * trend.gain;
-        }
-        Ok(is_steady.then_some(until))
     }
 
     /// Names what did not settle: `yl...` for steady growth, `zz_...` for other growth, or else `PATHOLOGICAL`.

@@ -5,6 +5,7 @@
 
 use super::observation::Observation;
 use super::scenes::MAX_LIST_WORK;
+use super::trend::Trend;
 use super::verdict::Verdict;
 use crate::objects::{Area, Cell, Motion, Part, Scene, Track, list_cells};
 use crate::{Pattern, Result};
@@ -17,14 +18,13 @@ const SLOW_SHIP_WINDOW: u64 = 400;
 const MAX_CELLS: u64 = MAX_LIST_WORK / SLOW_SHIP_WINDOW;
 
 impl Observation<'_, '_> {
-    /// The period of the population's growth may be a fraction or a multiple of the gun's.
-    pub(super) async fn find_gun(&mut self, growth_period: u64) -> Result<Option<Verdict>> {
+    pub(super) async fn find_gun(&mut self, trend: Trend) -> Result<Option<Verdict>> {
         if self.population() > MAX_CELLS {
             return Ok(None);
         }
-        let span = growth_period * if growth_period < 20 { 120 } else { 12 };
+        let span = trend.span_of_cells();
         let before = self.universe.pattern();
-        let window = growth_period.clamp(SHIP_WINDOW, SLOW_SHIP_WINDOW);
+        let window = trend.period.clamp(SHIP_WINDOW, SLOW_SHIP_WINDOW);
         let after = self.advance_copy(&mut self.universe_with(before.clone())?, span).await?.pattern();
         let gained = changed(&after, &before);
         let lost = changed(&before, &after);

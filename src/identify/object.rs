@@ -6,7 +6,8 @@ use std::fmt;
 
 use num_bigint::BigInt;
 
-use crate::objects::{Motion, Part, name_of};
+use super::names::Names;
+use crate::objects::{Motion, Part};
 use crate::words::counted;
 use crate::{Neighborhood, Rect, Rule};
 
@@ -42,6 +43,11 @@ impl Kind {
             _ => Self::Oscillator,
         }
     }
+
+    /// Whether the pattern comes back as a whole.
+    pub(super) fn repeats(self) -> bool {
+        matches!(self, Self::StillLife | Self::Oscillator | Self::Spaceship)
+    }
 }
 
 impl fmt::Display for Kind {
@@ -60,6 +66,37 @@ impl fmt::Display for Kind {
     }
 }
 
+/// How a pattern grows. It prints as in JSON: `gun`, `puffer` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Growth {
+    /// It stays in place, and sends out spaceships.
+    Gun,
+    /// It moves, and leaves separate things of which some stay put.
+    Puffer,
+    /// It moves, and leaves only spaceships.
+    Rake,
+    /// It moves, and lengthens one connected wick whose far end stays put.
+    Wickstretcher,
+    /// Its population rises with the square of time, as that of a breeder or a spacefiller does.
+    Quadratic,
+    /// It was not shown to be any of those.
+    Other,
+}
+
+impl fmt::Display for Growth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
+            Self::Wickstretcher => "wickstretcher",
+            Self::Quadratic => "quadratic",
+            Self::Other => "other",
+        })
+    }
+}
+
 /// One still life, oscillator, spaceship or gun, in its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Object {
@@ -72,12 +109,12 @@ pub struct Object {
 }
 
 impl Object {
-    pub(super) fn new(part: &Part, origin: &(BigInt, BigInt), rule: &Rule) -> Self {
+    pub(super) fn new(part: &Part, origin: &(BigInt, BigInt), rule: &Rule, names: &Names) -> Self {
         let Part { apgcode, motion, area } = part;
         Self {
             kind: Kind::of(*motion),
             apgcode: apgcode.as_deref().map(str::to_owned),
-            name: apgcode.as_ref().and_then(|code| name_of(code, rule)),
+            name: apgcode.as_ref().and_then(|code| names.get(code, rule)),
             motion: *motion,
             bounds: Rect::new(&origin.0 + area.left, &origin.1 + area.top, area.width(), area.height()),
             neighborhood: rule.neighborhood(),

@@ -1,31 +1,38 @@
-//! The answer of `identify`, as values, as JSON and in words.
-
-use std::fmt;
+//! The answer of `identify`, as values and as JSON.
 
 use num_bigint::BigInt;
 use serde::Serialize;
 
-use super::{Kind, Object, Tally};
-use crate::objects::{Motion, name_of};
-use crate::words::counted;
+use super::trend::Trend;
+use super::verdict::Outlook;
+use super::{Growth, Kind, Object, Statistics, Tally};
+use crate::objects::Motion;
 use crate::{Rule, Topology, Universe};
 
 /// What a pattern is. It prints as a sentence or two.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identification {
     pub(super) kind: Kind,
+    pub(super) growth: Option<Growth>,
+    pub(super) name: Option<&'static str>,
     pub(super) apgcode: Option<String>,
     pub(super) period: Option<u64>,
     pub(super) motion: Option<Motion>,
     pub(super) lifespan: Option<u64>,
-    /// The cells that steady growth adds in a period, and the furthest generation at which it was seen to.
-    pub(super) steady_growth: Option<(u64, u64)>,
+    pub(super) statistics: Option<Statistics>,
+    /// The trend of steady growth, and the furthest generation at which it was seen to hold.
+    pub(super) steady_growth: Option<(Trend, u64)>,
+    pub(super) outlook: Outlook,
+    /// The generation by which a jump ahead has shown the population to stop rising.
+    pub(super) growth_ends_by: Option<u64>,
+    /// The objects that are on a collision course at the start, and whether they could have come from far away.
+    pub(super) arrival: Option<(Vec<Tally>, bool)>,
     pub(super) tally: Vec<Tally>,
     pub(super) present: Vec<Object>,
     pub(super) generations: u64,
-    /// The last population, or the greatest if it grows.
+    /// The last population.
     pub(super) population: BigInt,
-    pub(super) rule: Rule,
+    pub(crate) rule: Rule,
     pub(super) topology: Topology,
 }
 
@@ -33,11 +40,17 @@ impl Identification {
     pub(super) fn unknown(universe: &Universe) -> Self {
         Self {
             kind: Kind::Unknown,
+            growth: None,
+            name: None,
             apgcode: None,
             period: None,
             motion: None,
             lifespan: None,
+            statistics: None,
             steady_growth: None,
+            outlook: Outlook::default(),
+            growth_ends_by: None,
+            arrival: None,
             tally: Vec::new(),
             present: Vec::new(),
             generations: 0,
@@ -52,9 +65,25 @@ impl Identification {
         self.kind
     }
 
+    /// How it grows, if its kind is [`Kind::Gun`] or [`Kind::Growth`].
+    pub fn growth(&self) -> Option<Growth> {
+        self.growth
+    }
+
+    /// The figures of a still life, an oscillator or a spaceship, unless it is too large to follow cell by cell.
+    pub fn statistics(&self) -> Option<&Statistics> {
+        self.statistics.as_ref()
+    }
+
+    /// If it starts as spaceships on a collision course, with any targets: whether they could have come from far away
+    /// without meeting sooner.
+    pub fn from_far_away(&self) -> Option<bool> {
+        self.arrival.as_ref().map(|arrival| arrival.1)
+    }
+
     /// The common name of the whole pattern, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        name_of(self.apgcode()?, &self.rule)
+        self.name
     }
 
     /// The canonical apgcode of the whole pattern, if it repeats or grows steadily, and has one.
@@ -62,12 +91,12 @@ impl Identification {
         self.apgcode.as_deref()
     }
 
-    /// The period of the pattern, of what it leaves, or of its steady growth.
+    /// The period of the pattern, of what it leaves, or of its growth.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
 
-    /// How far the pattern, or what it leaves, moves in a period, if it all keeps pace.
+    /// How far the pattern, or what it leaves, moves in a period, if it all keeps pace. Of a puffer, it is the engine.
     pub fn displacement(&self) -> Option<(i64, i64)> {
         self.motion.map(|motion| (motion.dx, motion.dy))
     }
@@ -77,12 +106,12 @@ impl Identification {
         self.motion.and_then(|Motion { period, dx, dy }| self.rule.neighborhood().speed(period, dx, dy))
     }
 
-    /// The generations after which the population is periodic, or 0 for ever.
+    /// The first generation from which it is its final objects, cell for cell.
     pub fn lifespan(&self) -> Option<u64> {
         self.lifespan
     }
 
-    /// The objects that the pattern is or leaves, or those that a gun fires in a period. The commonest is first.
+    /// The objects that the pattern is or leaves, or those that its growth adds in a period. The commonest is first.
     pub fn objects(&self) -> &[Tally] {
         &self.tally
     }
@@ -102,6 +131,12 @@ impl Identification {
         let (dx, dy) = self.displacement().unzip();
         let objects =
             self.tally.iter().map(|row| JsonObject { apgcode: row.apgcode(), name: row.name(), count: row.count() });
+        let statistics = self.statistics();
+        let ends =
+            |range: Option<&(Rule, Rule)>| range.map(|(least, most)| (least.to_string(), most.to_string())).unzip();
+        let (min_rule, max_rule) = ends(statistics.and_then(Statistics::rule_range));
+        let (min_isotropic_rule, max_isotropic_rule) = ends(statistics.and_then(Statistics::isotropic_rule_range));
+        let (width, height) = statistics.map(Statistics::bounding_box).unzip();
         let json = Json {
             kind: self.kind.to_string(),
             name: self.name(),
@@ -114,73 +149,26 @@ impl Identification {
             speed: self.speed(),
             rule: format!("{}{}", self.rule, self.topology),
             generations_run: self.generations,
+            growth: self.growth.map(|growth| growth.to_string()),
+            from_far_away: self.from_far_away(),
+            min_population: statistics.map(Statistics::min_population),
+            max_population: statistics.map(Statistics::max_population),
+            mean_population: statistics.map(Statistics::mean_population),
+            width,
+            height,
+            heat: statistics.map(Statistics::heat),
+            temperature: statistics.and_then(Statistics::temperature),
+            volatility: statistics.and_then(Statistics::volatility),
+            strict_volatility: statistics.and_then(Statistics::strict_volatility),
+            r#mod: statistics.and_then(Statistics::modulus),
+            transformation: statistics.and_then(Statistics::transformation),
+            symmetry: statistics.and_then(Statistics::symmetry),
+            min_rule,
+            max_rule,
+            min_isotropic_rule,
+            max_isotropic_rule,
         };
         serde_json::to_string(&json).expect("an identification is plain data")
-    }
-
-    /// The kind and its period and motion, as in "a spaceship of period 4, moving east at c/2 orthogonal".
-    fn periodic_phrase(&self) -> String {
-        let period = self.period.unwrap_or(1);
-        let heading = self.motion.and_then(Motion::direction);
-        match (self.kind, heading.zip(self.speed())) {
-            (Kind::StillLife, _) => "a still life".to_owned(),
-            (_, Some((heading, speed))) => format!("a spaceship of period {period}, moving {heading} at {speed}"),
-            _ => format!("an oscillator of period {period}"),
-        }
-    }
-}
-
-/// The first few rows of a tally, as in "2 blocks, 1 blinker, 1 glider".
-fn listed(tally: &[Tally]) -> String {
-    const SHOWN: usize = 8;
-    let (shown, rest) = tally.split_at(if tally.len() > SHOWN + 1 { SHOWN } else { tally.len() });
-    let others = (!rest.is_empty()).then(|| counted(rest.iter().map(Tally::count).sum::<u64>(), "other"));
-    shown.iter().map(Tally::to_string).chain(others).collect::<Vec<_>>().join(", ")
-}
-
-fn capitalized(text: &str) -> String {
-    text.char_indices().map(|(at, letter)| if at == 0 { letter.to_ascii_uppercase() } else { letter }).collect()
-}
-
-impl fmt::Display for Identification {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let generations = |count: u64| counted(count, "generation");
-        let period = self.period.unwrap_or(0);
-        let objects = listed(&self.tally);
-        let lifespan = generations(self.lifespan.unwrap_or(0));
-        let run = generations(self.generations);
-        let population = &self.population;
-        let sentence = match self.kind {
-            Kind::Empty => "nothing is alive".to_owned(),
-            Kind::StillLife | Kind::Oscillator | Kind::Spaceship => match self.tally.iter().map(Tally::count).sum() {
-                0..=1u64 => self.periodic_phrase(),
-                _ => format!("{objects}: together, {}", self.periodic_phrase()),
-            },
-            Kind::Gun => format!("a gun of period {period}, firing {objects} in each period"),
-            Kind::Growth => match self.steady_growth {
-                Some((gain, until)) => {
-                    let rate = format!("{} every {}", counted(gain, "cell"), generations(period));
-                    format!("it grows steadily, by {rate}, for at least {}", generations(until))
-                }
-                None => format!("it is still growing after {run}, by when it has reached {population} cells"),
-            },
-            Kind::Dies => format!("it dies out after {lifespan}"),
-            Kind::Settles if self.tally.is_empty() => format!("it settles after {lifespan}, with period {period}"),
-            Kind::Settles if self.lifespan == Some(0) && Tally::of(&self.present) == self.tally => objects,
-            Kind::Settles => format!("it settles after {lifespan} into {objects}"),
-            Kind::Unknown => format!("it has not settled after {run}, when it has {population} cells"),
-        };
-        // A glider ends as a block at a wall, and the user may not know that a matrix has walls.
-        let sentence = match self.kind {
-            Kind::Dies | Kind::Settles | Kind::Unknown if !self.topology.is_plane() && self.lifespan != Some(0) => {
-                format!("on {}, {sentence}", self.topology.describe())
-            }
-            _ => sentence,
-        };
-        match self.name() {
-            Some(name) => write!(f, "{}: {sentence}.", capitalized(name)),
-            None => write!(f, "{}.", capitalized(&sentence)),
-        }
     }
 }
 
@@ -197,6 +185,24 @@ struct Json<'a> {
     speed: Option<String>,
     rule: String,
     generations_run: u64,
+    growth: Option<String>,
+    from_far_away: Option<bool>,
+    min_population: Option<u64>,
+    max_population: Option<u64>,
+    mean_population: Option<f64>,
+    width: Option<u64>,
+    height: Option<u64>,
+    heat: Option<f64>,
+    temperature: Option<f64>,
+    volatility: Option<f64>,
+    strict_volatility: Option<f64>,
+    r#mod: Option<u64>,
+    transformation: Option<&'a str>,
+    symmetry: Option<&'a str>,
+    min_rule: Option<String>,
+    max_rule: Option<String>,
+    min_isotropic_rule: Option<String>,
+    max_isotropic_rule: Option<String>,
 }
 
 #[derive(Serialize)]

@@ -80,25 +80,4 @@ impl Observation<'_, '_> {
         self.aperiodic_scenes += 1;
         Ok(None)
     }
-
-    /// The first generation from which the population is that of `scene`, the present one, run backwards.
-    pub fn lifespan_of_scene(&self, scene: &Scene) -> u64 {
-        let mut by_period: Vec<Vec<u64>> = Vec::new();
-        for cluster in &scene.clusters {
-            let phases = cluster.populations().iter().map(|&population| u64::from(population));
-            match by_period.iter_mut().find(|sums| sums.len() == phases.len()) {
-                Some(sums) => sums.iter_mut().zip(phases).for_each(|(sum, population)| *sum += population),
-                None => by_period.push(phases.collect()),
-            }
-        }
-        let expected = |back: usize| by_period.iter().map(|sums| sums[sums.len() - 1 - back % sums.len()]).sum::<u64>();
-        let earlier = self.populations.iter().rev().skip(1).enumerate();
-        self.age() - earlier.take_while(|&(back, &population)| population == expected(back)).count() as u64
-    }
-
-    /// The first generation from which the population has this period.
-    pub fn lifespan_of_period(&self, period: u64) -> u64 {
-        let mut pairs = self.populations.iter().zip(&self.populations[period as usize..]);
-        pairs.rposition(|(earlier, later)| earlier != later).map_or(0, |last| last as u64 + 1)
-    }
 }

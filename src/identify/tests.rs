@@ -32,7 +32,7 @@ fn a_rule_of_another_family_gets_no_objects_and_no_wrong_answer() {
     let identified = |grid: &str, cells: &[(i64, i64, u8)]| {
         let pattern = Pattern::from_states(cells.iter().copied());
         let universe = Universe::new(pattern, "R2,C3,S,B1,N+".parse().unwrap(), grid.parse().unwrap()).unwrap();
-        let options = IdentifyOptions { max_generations: Some(20) };
+        let options = IdentifyOptions { max_generations: Some(20), ..IdentifyOptions::default() };
         let found = identify_with(&universe, &options, |_| ControlFlow::Continue(())).unwrap();
         assert!(found.objects().is_empty() && found.objects_at_start().is_empty());
         (found.kind(), found.period())

@@ -26,6 +26,22 @@ impl Trend {
         Some(Self { period: period as u64, gain: change(populations, count - 1 - period, period) })
     }
 
+    /// A number of generations that the period of the cells is likely to divide. That of their number may be a fraction
+    /// or a multiple of it.
+    pub fn span_of_cells(self) -> u64 {
+        self.period * if self.period < 20 { 120 } else { 12 }
+    }
+
+    /// The least period over which the population rises by the same amount more each time, and that amount.
+    pub fn of_gains(populations: &[u64]) -> Option<Self> {
+        let count = populations.len();
+        let rise =
+            |at: usize, period| change(populations, at + period, period).wrapping_sub(change(populations, at, period));
+        let period =
+            (1..=count / 4).find(|&period| (1..count - 2 * period).all(|at| rise(at, period) == rise(0, period)))?;
+        Some(Self { period: period as u64, gain: rise(0, period) }).filter(|trend| trend.gain > 0)
+    }
+
     /// Catagolue's name for steady growth, from the populations that gave this trend.
     pub fn apgcode(self, populations: &[u64]) -> String {
         let period = self.period as usize;

@@ -1,5 +1,7 @@
 //! What running a pattern has shown.
 
+use num_bigint::BigInt;
+
 use super::trend::Trend;
 use crate::objects::{Motion, Part, Scene};
 
@@ -25,7 +27,18 @@ pub(crate) enum Verdict {
         /// The furthest generation at which it was seen to.
         until: u64,
     },
-    /// The population keeps rising, in no regular way.
-    Grows,
+    /// The population keeps rising, and not steadily.
+    Grows(Outlook),
     Unknown,
+}
+
+/// What has been seen of a population that keeps rising.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Outlook {
+    /// The furthest generation that was looked at, and the greatest population.
+    pub until: u64,
+    pub population: BigInt,
+    pub is_quadratic: bool,
+    /// The trend of the gains, if that is exact.
+    pub acceleration: Option<Trend>,
 }

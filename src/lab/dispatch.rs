@@ -220,6 +220,10 @@ impl Lab {
                 answer.body = Some(Body::Nudged(self.shift_floating(&dx.0, &dy.0, lift)?));
             }
             Request::Place => self.put_down(),
+            Request::AdvancePiece { back } => self.advance_piece(back)?,
+            Request::PasteMode { mode } => self.editor.paste_mode = mode,
+            Request::Find => answer = self.find_selection()?,
+            Request::ReplaceFound => answer = self.replace_found()?,
 
             Request::Export { format, area, frames } => {
                 let job = self.export_job(format, area.map(Area::into_rect), frames);

@@ -135,10 +135,11 @@ impl Lab {
         else {
             return;
         };
-        let was_pasted = matches!(self.editor.selection, Selection::Pasted(_));
-        self.place(change, layers);
-        if was_pasted {
+        if matches!(self.editor.selection, Selection::Pasted(_)) {
+            self.place(change, layers.pasted(self.editor.paste_mode, self.board().topology));
             self.editor.select(Selection::None);
+        } else {
+            self.place(change, layers);
         }
     }
 
@@ -164,7 +165,7 @@ impl Lab {
     }
 
     /// Makes the board of two layers. If anything was selected, the piece now is.
-    fn place(&mut self, change: Change, layers: Layers) {
+    pub(super) fn place(&mut self, change: Change, layers: Layers) {
         self.edit(change, false, &layers.flattened(self.board()));
         if self.editor.area().is_some() {
             self.editor.select(Selection::Area(layers.piece.area.clone()));

@@ -6,6 +6,7 @@ use super::board::Board;
 use super::history::Change;
 use super::keyframe::Keyframe;
 use super::piece::Piece;
+use super::request::PasteMode;
 use super::wire::{Area, Cell};
 use super::wrap::parts;
 use crate::{Pattern, Rect, Topology};
@@ -17,6 +18,11 @@ pub struct Editor {
     /// The layers of the selection as it was last turned or moved, and the serial of the keyframe that they made.
     /// While that is the present, the selection keeps its own cells apart from the neighbours that it has come to cover.
     pub placed: Option<(u64, Layers)>,
+    pub paste_mode: PasteMode,
+    /// The cells of the piece before and after each of its latest advances, so that any cells can be rewound again.
+    pub advances: Vec<[Pattern; 2]>,
+    /// What Find last looked for.
+    pub wanted: Option<Piece>,
 }
 
 #[derive(Default)]
@@ -71,9 +77,24 @@ pub struct SelectionStatus {
     area: Area,
     outlines: Vec<Area>,
     floating: Option<&'static str>,
+    paste_mode: PasteMode,
 }
 
 impl Layers {
+    /// The layers that a paste makes in a mode.
+    pub fn pasted(self, mode: PasteMode, grid: Topology) -> Self {
+        let Self { piece, below } = self;
+        let covered = Piece::cut(&below, &piece.area, grid);
+        match mode {
+            PasteMode::Or => Self { piece, below },
+            PasteMode::Copy => Self { piece, below: below - covered.wrapped(grid) },
+            PasteMode::Xor => Self {
+                below: below - piece.wrapped(grid),
+                piece: Piece { cells: piece.cells - covered.cells, ..covered },
+            },
+        }
+    }
+
     /// The cells together, less any states that the rule has lost while the piece was floating.
     pub fn flattened(&self, board: &Board) -> Pattern {
         let cells = self.piece.wrapped(board.topology);
@@ -166,6 +187,6 @@ impl Editor {
             Selection::None | Selection::Area(_) => None,
         };
         let outlines = parts(area, grid).iter().map(|part| Area::of(&part.area)).collect();
-        Some(SelectionStatus { area: Area::of(area), outlines, floating })
+        Some(SelectionStatus { area: Area::of(area), outlines, floating, paste_mode: self.paste_mode })
     }
 }

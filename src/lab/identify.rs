@@ -1,29 +1,25 @@
 //! The report on what the board holds, with the place of each object.
 
-use std::cell::LazyCell;
-
 use super::board::Board;
 use super::budget::Budget;
 use super::job::{Job, Output};
 use super::piece::Piece;
-use super::reply::{Answer, Body, PlacedObject, Report, TallyRow};
+use super::reply::{Answer, Body, PeriodRow, PlacedObject, Report, TallyRow};
 use super::request::TaskKind;
 use super::wire::Area;
 use super::words::{grouped, sentence, with_digits_grouped};
 use crate::identify::identify_in_slices;
+use crate::render::{Color, Film, Style};
 use crate::work::Progress;
-use crate::{
-    Edges, Identification, IdentifyOptions, Kind, Object, Pattern, PatternFile, ReadOptions, Rect, Tally, Transform,
-    library,
-};
+use crate::{Edges, Growth, Identification, IdentifyOptions, Kind, Object, Pattern, Rect, Tally};
 
 /// More than any screen can label.
 const MOST_OBJECTS: usize = 20_000;
+const MAP_PIXELS: u32 = 540;
 
 /// Identifies the selected piece, or else the whole board.
 pub fn job(board: &Board, selected: Option<Piece>, budget: &Budget) -> Job {
     let mut board = board.clone();
-    let reading = budget.for_reading();
     let options = budget.for_analysis();
     Job::new(TaskKind::Identify, "Identifying", async move |listener| {
         if let Some(piece) = &selected {
@@ -33,40 +29,25 @@ pub fn job(board: &Board, selected: Option<Piece>, budget: &Budget) -> Job {
         universe.set_options(options)?;
         let tell = |&run: &u64| listener.report(format!("Identifying: {} generations", grouped(&run.into())), None);
         let found = identify_in_slices(&universe, &IdentifyOptions::default(), &mut Progress::new(tell)).await?;
-        let name = found.name().or_else(|| name_in_library(&board, &reading));
-        let report = report(&found, name, &board, selected.as_ref().map(|piece| &piece.area));
-        Ok(Output::Answer(Answer::new(Body::Identified(report))))
+        let (bytes, periods) = period_map(&found, universe.options().memory).unwrap_or_default();
+        let report = report(&found, periods, &board, selected.as_ref().map(|piece| &piece.area));
+        Ok(Output::Answer(Answer { bytes, ..Answer::new(Body::Identified(Box::new(report))) }))
     })
 }
 
-/// The name of the library's pattern that has these cells, in any place and any way round. Only a pattern that
-/// repeats has a code by which to look its name up, and guns and methuselahs do not.
-fn name_in_library(board: &Board, options: &ReadOptions) -> Option<&'static str> {
-    use Transform::*;
-    let at_origin = |cells: Pattern| cells.bounds().map(|bounds| cells.moved(&-bounds.x(), &-bounds.y()));
-    let all = [
-        Identity,
-        TurnHalf,
-        FlipDiagonal,
-        FlipAntidiagonal,
-        TurnClockwise,
-        TurnCounterclockwise,
-        FlipLeftRight,
-        FlipTopBottom,
-    ];
-    // Of the square's symmetries, hexagons have only the first four.
-    let symmetries = &all[..if board.is_hexagonal() { 4 } else { 8 }];
-    // Moving a large board is slow, so it waits until the population matches.
-    let own = LazyCell::new(|| at_origin(board.pattern.clone()));
-    let is_same = |file: PatternFile| {
-        (file.rule(), file.pattern().population()) == (&board.rule, board.pattern.population())
-            && symmetries.iter().any(|&symmetry| at_origin(file.pattern().transform(symmetry)) == *own)
+/// The period map as a PNG file, and its legend. A map that is too large to draw is left out.
+fn period_map(found: &Identification, memory: u64) -> Option<(Vec<u8>, Vec<PeriodRow>)> {
+    let film = Film::period_map(found).ok().filter(|_| found.kind() == Kind::Oscillator)?;
+    let png = film.png(&Style { pixels: MAP_PIXELS, memory, ..Style::default() }).ok()?;
+    let row = |(&(period, color), (_, cells)): (&(u64, Color), &(u64, Pattern))| PeriodRow {
+        period,
+        colour: color.to_string(),
+        cells: cells.population().to_string(),
     };
-    let entry = library::all().iter().find(|entry| PatternFile::parse(entry.id(), options).is_ok_and(is_same))?;
-    Some(entry.name())
+    Some((png, film.legend().iter().zip(found.statistics()?.period_map().iter().rev()).map(row).collect()))
 }
 
-fn report(found: &Identification, name: Option<&str>, board: &Board, selection: Option<&Rect>) -> Report {
+fn report(found: &Identification, periods: Vec<PeriodRow>, board: &Board, selection: Option<&Rect>) -> Report {
     let is_whole_board = selection.is_none();
     let objects = found.objects_at_start();
     let tally = Tally::of(objects);
@@ -87,13 +68,19 @@ fn report(found: &Identification, name: Option<&str>, board: &Board, selection: 
     let settles_at =
         found.lifespan().filter(|&lifespan| is_whole_board && found.kind() == Kind::Settles && lifespan > 0);
     Report {
-        title: match (name, found.kind()) {
+        title: match (found.name(), found.kind()) {
             (Some(name), _) => sentence(name),
+            (None, kind @ Kind::Growth) => match found.growth() {
+                Some(class @ (Growth::Puffer | Growth::Rake | Growth::Wickstretcher)) => sentence(class),
+                _ => sentence(kind),
+            },
             (None, Kind::Settles) if settled => "Settled".into(),
             (None, kind) => sentence(kind),
         },
         summary: with_digits_grouped(&found.to_string()),
         apgcode: found.apgcode().map(str::to_owned),
+        figures: found.statistics().map(|statistics| statistics.in_words()).unwrap_or_default(),
+        periods,
         edition: board.origin.serial,
         selection: selection.map(Area::of),
         generation: board.generation.to_string(),

@@ -10,6 +10,7 @@
 mod advance;
 mod board;
 mod budget;
+mod building;
 mod dispatch;
 mod edit;
 mod editor;

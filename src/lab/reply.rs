@@ -63,7 +63,14 @@ pub enum Body {
     /// The bytes are the samples of the previews, end to end.
     Library(Vec<LibraryEntry>),
     Why(Why),
-    Identified(Report),
+    Identified(Box<Report>),
+    /// How many copies of the selection there are, and where the first of them lie.
+    Found {
+        count: usize,
+        areas: Vec<Area>,
+        edition: u64,
+        generation: String,
+    },
     NearbyRules {
         side: u32,
         neighbours: Vec<NearbyRule>,
@@ -132,6 +139,10 @@ pub struct Report {
     pub title: String,
     pub summary: String,
     pub apgcode: Option<String>,
+    /// Each label with its value.
+    pub figures: Vec<(&'static str, String)>,
+    /// The legend of the period map, which is the answer's bytes.
+    pub periods: Vec<PeriodRow>,
     pub edition: u64,
     /// The selection that was identified, if it was not the whole board.
     pub selection: Option<Area>,
@@ -142,6 +153,13 @@ pub struct Report {
     pub settles_at: Option<String>,
     pub tally: Vec<TallyRow>,
     pub objects: Vec<PlacedObject>,
+}
+
+#[derive(Serialize)]
+pub struct PeriodRow {
+    pub period: u64,
+    pub colour: String,
+    pub cells: String,
 }
 
 #[derive(Serialize)]

@@ -59,6 +59,10 @@ pub enum Request {
     // Puts the floating piece down. Without one, it runs or pauses.
     PlaceOrRun,
     Place,
+    AdvancePiece { back: bool },
+    PasteMode { mode: PasteMode },
+    Find,
+    ReplaceFound,
 
     Export { format: ExportFormat, area: Option<Area>, frames: Option<u32> },
     Snapshot { automatic: bool },
@@ -161,6 +165,19 @@ pub enum Turn {
     Right,
     FlipX,
     FlipY,
+}
+
+/// What a paste does to the cells under it.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PasteMode {
+    /// They stay.
+    #[default]
+    Or,
+    /// Those in its box go.
+    Copy,
+    /// Where both have a cell, neither is left.
+    Xor,
 }
 
 #[derive(Clone, Copy, Deserialize)]

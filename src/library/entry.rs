@@ -83,6 +83,20 @@ impl Entry {
         self.year
     }
 
+    /// Whether it could be a pattern that repeats as a whole, or does not, and has this period.
+    pub(crate) fn may_be(&self, repeats: bool, period: Option<u64>) -> bool {
+        match self.behavior {
+            Behavior::Still => repeats && period == Some(1),
+            Behavior::Oscillates(own) | Behavior::Travels(own, _) => repeats && period == Some(own.into()),
+            _ => !repeats,
+        }
+    }
+
+    /// Whether it turns into other things, which have names of their own.
+    pub(crate) fn settles(&self) -> bool {
+        self.category() == Category::Methuselah
+    }
+
     pub(crate) fn to_rle(&self) -> String {
         let credit: Vec<String> =
             self.discoverer.map(Into::into).into_iter().chain(self.year.map(|y| y.to_string())).collect();

@@ -2,9 +2,10 @@
 
 use num_bigint::BigInt;
 
-use crate::Pattern;
 use crate::engine::{Cell, CellStepper};
 use crate::platform::yield_in_inner_loop;
+use crate::rule::Symmetry;
+use crate::{Error, Pattern};
 
 /// The most cells that are put in a list.
 pub(crate) const MAX_CELLS: u64 = 4_000_000;
@@ -45,6 +46,16 @@ impl Area {
         Self { left: self.left + dx, top: self.top + dy, right: self.right + dx, bottom: self.bottom + dy }
     }
 
+    /// The smallest that holds both.
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     pub fn width(self) -> i64 {
         self.right - self.left + 1
     }
@@ -55,10 +66,23 @@ impl Area {
 }
 
 /// How far `before` must move to become `after`, if some move does that and neither is empty.
-pub(super) fn offset(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
+pub(crate) fn offset(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
     let dx = after.first()?.x - before.first()?.x;
     let dy = after[0].y - before[0].y;
     (before.len() == after.len() && before.iter().zip(after).all(|(a, b)| a.moved(dx, dy) == *b)).then_some((dx, dy))
+}
+
+/// The cells after a turn or a reflection about (0, 0).
+pub(crate) fn turned(cells: &[Cell], [a, b, c, d]: Symmetry) -> Vec<Cell> {
+    let image = |&Cell { x, y, state }| Cell { x: a * x + b * y, y: c * x + d * y, state };
+    let mut images: Vec<Cell> = cells.iter().map(image).collect();
+    images.sort_unstable();
+    images
+}
+
+/// Whether one of `symmetries` and a move make one list of the other.
+pub(crate) fn are_congruent(first: &[Cell], second: &[Cell], symmetries: &[Symmetry]) -> bool {
+    first.len() == second.len() && symmetries.iter().any(|&symmetry| offset(&turned(first, symmetry), second).is_some())
 }
 
 /// The cells of a pattern, counted from `origin`, unless they are too many or too far away.
@@ -79,6 +103,11 @@ pub(crate) fn list_cells(pattern: &Pattern, origin: &(BigInt, BigInt)) -> Option
         a.cmp(b)
     });
     Some(cells)
+}
+
+/// The refusal of a pattern that [`list_cells`] cannot list.
+pub(super) fn too_large(verb: &str) -> Error {
+    Error::limit(format!("the pattern is too large to {verb}: the limits are {MAX_CELLS} cells, and 2^44 across"))
 }
 
 pub(crate) fn pattern_of(cells: &[Cell]) -> Pattern {

@@ -44,7 +44,8 @@ fn spell(cells: &[Cell], [a, b, c, d]: Symmetry, states: u16) -> String {
     let (left, top) = turned.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
     // Catagolue spells a Generations pattern in bit planes: alive, fading, then the generations left to fade.
     let planes_of = |state: u8| if state == 1 { 1 } else { 4 * (states - u16::from(state)) - 2 };
-    let plane_count = u16::BITS - planes_of(if states == 2 { 1 } else { 2 }).leading_zeros();
+    // Empty planes at the end are left out.
+    let plane_count = u16::BITS - cells.iter().fold(1, |planes, cell| planes | planes_of(cell.state)).leading_zeros();
     let plane = |bit: u32| {
         let members = turned.iter().zip(cells).filter(|(_, cell)| planes_of(cell.state) >> bit & 1 == 1);
         encode_body(&members.map(|(&(x, y), _)| (x - left, y - top)).collect::<Vec<_>>())

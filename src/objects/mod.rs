@@ -7,14 +7,17 @@
 //! 3. [`separate`] cuts a cluster into the *parts* that do not need each other, as Catagolue does.
 //! 4. [`code`] gives each part its canonical apgcode.
 //!
-//! [`recognizer`] remembers steps 2 to 4 for each shape that it meets.
+//! [`recognizer`] remembers steps 2 to 4 for each shape that it meets. [`find`] and [`rewind`] serve those who build
+//! with objects.
 
 mod cells;
 mod code;
 mod disjoint_sets;
+mod find;
 mod names;
 mod orbit;
 mod recognizer;
+mod rewind;
 mod scene;
 mod separate;
 #[cfg(test)]
@@ -23,9 +26,10 @@ mod track;
 mod unwrap;
 
 pub(crate) use crate::engine::Cell;
-pub(crate) use cells::{Area, MAX_CELLS, Phase, list_cells, pattern_of};
+pub(crate) use cells::{Area, MAX_CELLS, Phase, are_congruent, list_cells, offset, pattern_of, turned};
 pub(crate) use names::name_of;
 pub(crate) use orbit::Motion;
 pub(crate) use recognizer::{Cluster, Part, Recognizer};
-pub(crate) use scene::Scene;
+pub(crate) use scene::{Contact, Scene};
 pub(crate) use track::Track;
+pub(crate) use unwrap::unwrapped;

@@ -26,8 +26,9 @@ pub(crate) struct Part {
     pub area: Area,
 }
 
-#[derive(Debug)]
 struct Shape {
+    start: Phase,
+    needs_edges: bool,
     motion: Motion,
     track: Track,
     populations: Vec<u32>,
@@ -43,12 +44,13 @@ impl Shape {
             track = track.with(Track::new(Area::of(&cells), age, orbit.motion));
             populations.push(cells.len() as u32);
         }
-        Ok(Self { motion: orbit.motion, track, populations, parts })
+        let needs_edges = !orbit.stepper.world.topology.is_plane();
+        Ok(Self { start: orbit.start.clone(), needs_edges, motion: orbit.motion, track, populations, parts })
     }
 }
 
 /// Cells in some place that repeat when they are left alone.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Cluster {
     shape: Rc<Shape>,
     x: i64,
@@ -139,6 +141,27 @@ impl Recognizer {
             phase = phase.next(&self.grid);
         }
         Ok(phase.cells)
+    }
+
+    /// The cells of some clusters, each run backwards alone. One that ignores the edges of a grid may leave it.
+    pub async fn cells_before(
+        &self,
+        clusters: &[Cluster],
+        generations: u64,
+        progress: &mut Progress<'_>,
+    ) -> Result<Vec<Cell>> {
+        let mut cells = Vec::new();
+        for Cluster { shape, x, y } in clusters {
+            let Motion { period, dx, dy } = shape.motion;
+            let periods = generations.div_ceil(period);
+            let mut phase = shape.start.clone();
+            for _ in generations..periods * period {
+                progress.report(&()).await?;
+                phase = phase.next(if shape.needs_edges { &self.grid } else { &self.plane });
+            }
+            cells.extend(phase.cells.iter().map(|cell| cell.moved(x - dx * periods as i64, y - dy * periods as i64)));
+        }
+        Ok(cells)
     }
 
     /// Like [`Self::advance`] from an even generation, for work that is too short to report on.

@@ -69,6 +69,15 @@ impl Scene {
     }
 }
 
+/// When cells count as affecting each other.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Contact {
+    /// They share a neighbour. Cells that never do are sure to ignore each other.
+    SharedNeighbor,
+    /// They make a live cell together, or crowd a dead one. It cuts up a close trail of objects, but proves nothing.
+    Close,
+}
+
 /// Some cells at the start of the window, and their descendants at its end.
 #[derive(Default)]
 struct Group {
@@ -78,9 +87,19 @@ struct Group {
 
 impl Recognizer {
     pub async fn scene(&mut self, start: &Phase, window: u64, progress: &mut Progress<'_>) -> Result<Scene> {
+        self.scene_by(Contact::SharedNeighbor, start, window, progress).await
+    }
+
+    pub async fn scene_by(
+        &mut self,
+        contact: Contact,
+        start: &Phase,
+        window: u64,
+        progress: &mut Progress<'_>,
+    ) -> Result<Scene> {
         let mut clusters = Vec::new();
         let mut rest = Vec::new();
-        for group in self.independent_groups(start, window, progress).await? {
+        for group in self.independent_groups(contact, start, window, progress).await? {
             progress.report(&()).await?;
             match self.cluster(&group.start, window, progress).await? {
                 Some(cluster) => clusters.push(cluster),
@@ -94,8 +113,14 @@ impl Recognizer {
         Ok(Scene { clusters, aperiodic, window, topology: self.grid.world.topology })
     }
 
-    /// Splits the cells into groups whose descendants share no neighbour for `window` generations.
-    async fn independent_groups(&self, start: &Phase, window: u64, progress: &mut Progress<'_>) -> Result<Vec<Group>> {
+    /// Splits the cells into groups whose descendants have no contact for `window` generations.
+    async fn independent_groups(
+        &self,
+        contact: Contact,
+        start: &Phase,
+        window: u64,
+        progress: &mut Progress<'_>,
+    ) -> Result<Vec<Group>> {
         let mut groups = DisjointSets::new(start.cells.len());
         let mut cells = start.cells.clone();
         let mut ancestors: Vec<u32> = (0..cells.len() as u32).collect();
@@ -103,8 +128,10 @@ impl Recognizer {
             progress.report(&()).await?;
             let mut next_ancestors = Vec::with_capacity(ancestors.len() + 8);
             cells = self.grid.step_with(&cells, start.odd ^ (age % 2 == 1), |sight, lives| {
-                let ancestor = groups.join(sight.cells().map(|index| ancestors[index]));
-                next_ancestors.extend(ancestor.filter(|_| lives));
+                if contact == Contact::SharedNeighbor || lives || sight.center.is_some() || sight.neighbors.len() > 3 {
+                    let ancestor = groups.join(sight.cells().map(|index| ancestors[index]));
+                    next_ancestors.extend(ancestor.filter(|_| lives));
+                }
             });
             ancestors = next_ancestors;
         }

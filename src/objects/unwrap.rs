@@ -4,7 +4,7 @@ use super::Cell;
 use crate::{Edges, Topology};
 
 /// A cluster as it would lie on the plane, if it is in pieces at joined edges. The caller must test the guess.
-pub(super) fn unwrapped(topology: Topology, cells: &[Cell]) -> Vec<Cell> {
+pub(crate) fn unwrapped(topology: Topology, cells: &[Cell]) -> Vec<Cell> {
     let mut whole: Vec<Cell> = match topology.edges() {
         Edges::Wrap => {
             let shift_x = past_widest_gap(cells.iter().map(|cell| cell.x).collect(), topology.width());

@@ -72,6 +72,15 @@ fn naming(path: &Path) -> impl Fn(Error) -> Error {
     move |error| if error.kind() == ErrorKind::Io { error.at(path.display()) } else { error }
 }
 
+/// The files of a folder that are not hidden, in the order of their names.
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut files: Vec<PathBuf> = listed.map_err(|error: io::Error| Error::from(error).at(folder.display()))?;
+    files.retain(|path| path.is_file() && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b"."));
+    files.sort();
+    Ok(files)
+}
+
 /// The folders that an environment variable lists, as `PATH` does.
 pub(crate) fn folders_in_setting(name: &str) -> Vec<PathBuf> {
     let list = std::env::var_os(name).filter(|list| !list.is_empty());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use num_bigint::BigInt;
 
 use super::layout::Layout;
-use super::{Image, Raster, Style, Viewpoint, Window, shade, spacetime, svg};
+use super::{Color, Image, Raster, Style, Viewpoint, Window, shade, spacetime, svg};
 use crate::limits::{UNCOUNTED_BYTES, check_memory};
 use crate::platform::yield_to_host;
 use crate::work::{Progress, run_to_end};
@@ -24,13 +24,24 @@ pub struct Film {
     frames: Vec<Pattern>,
     /// The memory of recorded frames, and of the engine that made them.
     recorded_bytes: u64,
+    /// In a period map, the period and the colour of each state from 1.
+    legend: Vec<(u64, Color)>,
 }
 
 impl Film {
     /// A film of the given frames. With none, it has one empty frame.
     pub fn new(mut frames: Vec<Pattern>, rule: Rule, topology: Topology) -> Self {
         frames.resize(frames.len().max(1), Pattern::default());
-        Self { rule, topology, frames, recorded_bytes: 0 }
+        Self { rule, topology, frames, recorded_bytes: 0, legend: Vec::new() }
+    }
+
+    pub(super) fn with_legend(self, legend: Vec<(u64, Color)>) -> Self {
+        Self { legend, ..self }
+    }
+
+    /// The periods of a period map, the longest first, each with its colour. Other films have none.
+    pub fn legend(&self) -> &[(u64, Color)] {
+        &self.legend
     }
 
     /// The present generation alone.
@@ -97,7 +108,7 @@ impl Film {
             raster.carry_on_from(&earlier, true);
             raster
         });
-        latest.expect("a film has a frame")
+        latest.expect("a film has a frame").in_colors(self.legend.iter().map(|entry| entry.1).collect())
     }
 
     /// The last frame as a PNG file.

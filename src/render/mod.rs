@@ -19,6 +19,7 @@
 mod film;
 mod image;
 mod layout;
+mod period_map;
 mod raster;
 mod sample;
 mod shade;

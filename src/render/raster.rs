@@ -26,6 +26,8 @@ pub struct Raster {
 enum ShadeKind {
     Ages,
     States,
+    /// States from 1, each with a colour of its own.
+    Colors(Vec<Color>),
     DensitiesOrFates,
 }
 
@@ -38,6 +40,11 @@ impl Raster {
             _ => ShadeKind::States,
         };
         Self { window: window.clone(), shades: sample(pattern, window), kind, rule: rule.clone() }
+    }
+
+    /// This raster with the states from 1 in these colours, if there are any and its samples are single cells.
+    pub(super) fn in_colors(self, colors: Vec<Color>) -> Self {
+        if colors.is_empty() || self.window.level > 0 { self } else { Self { kind: ShadeKind::Colors(colors), ..self } }
     }
 
     /// The cells, shaded by what happens to them next. Samples of several cells have no fate, and are drawn as usual.
@@ -151,6 +158,9 @@ impl Raster {
     pub fn palette(&self, theme: &Theme) -> [Color; 256] {
         match &self.kind {
             ShadeKind::States => shade::state_palette(theme, &self.rule),
+            ShadeKind::Colors(colors) => {
+                std::array::from_fn(|state| colors.get(state.wrapping_sub(1)).copied().unwrap_or(theme.dead))
+            }
             _ => shade::palette(&theme.for_rule(&self.rule)),
         }
     }

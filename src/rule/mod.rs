@@ -24,8 +24,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-#[cfg(test)]
-pub(crate) use block::BlockRule;
+pub(crate) use block::{BlockRule, Situations};
 pub(crate) use capabilities::{Capabilities, Offset, Symmetry};
 pub use catalog::NamedRule;
 pub(crate) use definition::{definition_too_long, longest_definition, read_definition};

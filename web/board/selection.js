@@ -19,6 +19,7 @@ export let floating = null;
 /** The rectangles of the selection or the floating piece: several, if it wraps round an edge. @type {Area[]} */
 export let outlines = [];
 
+const pasteMode = /** @type {HTMLSelectElement} */ (element("paste-mode"));
 /** @type {Source | undefined} */
 let lastPasted;
 let floatsUnanswered = 0;
@@ -47,6 +48,7 @@ function show(latest) {
   element("selection-actions").hidden = !!floating;
   element("paste-actions").hidden = !floating;
   element("open-paste").hidden = !floating?.source;
+  pasteMode.value = latest?.paste_mode ?? pasteMode.value;
   say("edit-size", area && `${grouped(area.width)} × ${grouped(area.height)}`);
 }
 
@@ -120,5 +122,6 @@ function draw(pen) {
 addOverlay(draw);
 watch((status) => status.selection, show);
 button("fill").onclick = () => tell("fill", { density: density(), seed: randomSeed() });
+pasteMode.onchange = () => (tell("paste_mode", { mode: pasteMode.value }), canvas.focus());
 button("drop").onclick = () => tell("place");
 button("deselect").onclick = () => tell("deselect");

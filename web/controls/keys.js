@@ -1,6 +1,7 @@
 // The keyboard. One table drives the keys, the buttons that have a key, and the sheet that lists them.
 
 import { arrow, endDrag, hideCursor, tapCursor, toggleCursor } from "../board/cursor.js";
+import { find } from "../board/find.js";
 import { copy, fitSelection, isCopying, pasteCopied } from "../board/selection.js";
 import { chooseTool, pointed } from "../board/tools.js";
 import { look, toggleFollow, zoom } from "../board/view.js";
@@ -76,6 +77,8 @@ const BINDINGS = {
     [["Ctrl+V"], "Paste", () => pasteCopied(pointed ?? undefined)],
     [[">", "<"], "Turn right, left", (key) => tell("turn", { turn: key === ">" ? "right" : "left" })],
     [["X", "Y"], "Flip", (key) => tell("turn", { turn: key === "X" ? "flip_x" : "flip_y" })],
+    [[".", ","], "Advance, rewind the selection or paste", (key) => withoutRepeats(ask("advance_piece", { back: key === "," }))],
+    [["Q"], "Find every copy of the selection", find],
     [["Delete", "Shift+Delete"], "Clear inside, outside", (key) => tell("clear", { outside: key !== "Delete" })],
     [["Esc"], "Let go of a paste, selection or cursor", () => (tell("deselect"), hideCursor())],
   ],

@@ -5,15 +5,19 @@ import { addOverlay, boardTheme, camera, fit, MARKER, redraw, showArea } from ".
 import { all, button, element, html, say } from "../dom.js";
 import { ask, Refusal, status, tell, watch } from "../lab.js";
 import { grouped } from "../numbers.js";
+import { showFigures, showPeriodMap } from "./figures.js";
 import { overlap, placeLabels } from "./labels.js";
 import { onPanel, openPanel } from "./panel.js";
 /** @import { WireArea } from "../protocol.js" */
+/** @import { PeriodRow } from "./figures.js" */
 
 /**
  * @typedef {object} Report
  * @property {string} title
  * @property {string} summary
  * @property {string | null} apgcode
+ * @property {[label: string, value: string][]} figures
+ * @property {PeriodRow[]} periods The legend of the period map.
  * @property {number} edition
  * @property {WireArea | null} selection What was identified, if not the whole board.
  * @property {string} generation When the objects lie where `objects` says.
@@ -126,13 +130,18 @@ function followSelection() {
   timer = setTimeout(identify, REST_MS);
 }
 
-/** @param {Report | null} latest */
-function show(latest) {
+/**
+ * @param {Report | null} latest
+ * @param {Uint8Array} [periodMap]
+ */
+function show(latest, periodMap) {
   report = latest;
   chosen = null;
   say("report-kind", report?.title);
   say("report-summary", report?.summary);
   say("report-code", report?.apgcode);
+  showFigures(report?.figures ?? []);
+  showPeriodMap(report?.periods ?? [], periodMap);
   const rows = (report?.tally ?? []).map(({ name, detail, count }, row) => {
     const parts = [html("b", {}, grouped(count)), " ", html("span", {}, name), " ", html("small", {}, detail)];
     return html("li", {}, html("button", { ariaPressed: "false", onclick: () => choose(row) }, ...parts));
@@ -152,10 +161,10 @@ async function identify() {
   isForOtherCells = false;
   show(null);
   try {
-    const { value } = await ask("identify");
+    const { value, bytes } = await ask("identify");
     if (mine !== round || !isOfSelection(value)) return;
     isForOtherCells = false;
-    show(value);
+    show(value, bytes);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (mine === round) say("report-stale", `There is no report. ${error.message}`);

@@ -9,8 +9,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gliderlab::work::largest_budget;
 use gliderlab::{
-    BigInt, Edges, Engine, Metadata, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Universe, parse_bytes,
-    parse_count,
+    BigInt, Edges, Engine, Metadata, Names, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Universe,
+    parse_bytes, parse_count,
 };
 
 use crate::console;
@@ -21,7 +21,7 @@ use crate::failure::{Failure, Outcome};
 pub struct Source {
     /// A file, - for standard input, a library name such as gosper-gun, an apgcode, or RLE text
     #[arg(conflicts_with = "random", help_heading = None)]
-    pattern: Option<OsString>,
+    pub pattern: Option<OsString>,
 
     /// Start from a random soup of this size, in place of PATTERN
     #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "Random soup")]
@@ -67,6 +67,10 @@ pub struct Source {
     #[arg(long, value_name = "NAME", requires = "pattern", conflicts_with = "random", help_heading = "World")]
     member: Option<String>,
 
+    /// The symmetry of the census that PATTERN is from, when it is soup:NAME
+    #[arg(long, value_name = "NAME", requires = "pattern", conflicts_with = "random", help_heading = "World")]
+    symmetry: Option<String>,
+
     #[command(flatten)]
     pub rule_folders: RuleFolders,
 }
@@ -94,15 +98,21 @@ fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
 impl Source {
     /// Reads the pattern or makes the soup, and prints the notes on what was skipped or converted.
     pub fn load(&self, memory: u64) -> Outcome<PatternFile> {
+        self.load_other(self.pattern.as_ref(), memory)
+    }
+
+    /// Like [`Source::load`], with another PATTERN.
+    pub fn load_other(&self, pattern: Option<&OsString>, memory: u64) -> Outcome<PatternFile> {
         let mut options = self.rule_folders.read_options();
         options.keep_marks = self.keep_marks;
         options.member = self.member.clone();
+        options.symmetry = self.symmetry.clone();
         options.rule = self.rule.clone();
         options.edges = self.edges;
         options.size = self.size;
         options.cell_size = self.image_cell_size;
         options.memory = memory;
-        let file = match (&self.pattern, self.random) {
+        let file = match (pattern, self.random) {
             (Some(pattern), _) => PatternFile::load(pattern, &options)?,
             (None, Some((width, height))) => {
                 PatternFile::soup(width, height, self.density.unwrap_or(0.5), self.seed.unwrap_or(0), &options)?
@@ -139,6 +149,24 @@ impl Source {
         universe.set_random_update(update)?;
         universe.set_options(resources.options())?;
         Ok((universe, metadata))
+    }
+}
+
+// Names of the user's own for objects.
+#[derive(Args)]
+pub struct OwnNames {
+    /// A folder of patterns, each of which gives its name to what is found
+    #[arg(long, value_name = "DIR", value_parser = parse_folder)]
+    names: Option<PathBuf>,
+}
+
+impl OwnNames {
+    /// Reads the folder, and prints the notes on what was skipped.
+    pub fn read(&self, options: &ReadOptions) -> Outcome<Names> {
+        let names =
+            self.names.as_ref().map(|folder| Names::from_folder(folder, options)).transpose()?.unwrap_or_default();
+        names.notes().iter().for_each(console::note);
+        Ok(names)
     }
 }
 
@@ -241,13 +269,15 @@ pub fn parse_density(text: &str) -> Result<f64, String> {
     number.map_err(|_| "write a number from 0 to 1, such as 0.35".to_owned())
 }
 
+/// Reads so many whole numbers with commas between them.
+pub fn parse_numbers<const N: usize>(text: &str) -> Option<[BigInt; N]> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &BigInt| number.bits() <= 1024);
+    text.split(',').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
 /// Reads `X,Y,W,H`.
 pub fn parse_area(text: &str) -> Result<Rect, String> {
-    let numbers: Result<Vec<BigInt>, _> = text.split(',').map(|number| number.trim().parse()).collect();
-    match numbers.ok().and_then(|numbers| <[BigInt; 4]>::try_from(numbers).ok()) {
-        Some([x, y, width, height]) if [&x, &y, &width, &height].iter().all(|number| number.bits() <= 1024) => {
-            Ok(Rect::new(x, y, width, height))
-        }
-        _ => Err("write the left, top, width and height, as in -20,-10,40,20".into()),
-    }
+    let [x, y, width, height] =
+        parse_numbers(text).ok_or("write the left, top, width and height, as in -20,-10,40,20")?;
+    Ok(Rect::new(x, y, width, height))
 }

@@ -4,9 +4,11 @@
 pub(super) mod birth_survival;
 mod capabilities;
 pub(super) mod map;
+mod rule_range;
 pub(super) mod shapes;
 mod table;
 pub(super) mod wolfram;
 mod words;
 
+pub(crate) use rule_range::Situations;
 pub(crate) use table::BlockRule;

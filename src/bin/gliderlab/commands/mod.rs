@@ -2,6 +2,7 @@
 
 mod census;
 mod completions;
+mod edit;
 mod identify;
 mod patterns;
 mod render;
@@ -23,11 +24,13 @@ pub enum Command {
     Serve(Serve),
     /// Advance a pattern by any number of generations, or convert it
     Run(run::Run),
+    /// Move, turn, crop and combine patterns, or replace an object everywhere
+    Edit(edit::Edit),
     /// Draw a pattern as PNG, SVG or animated GIF
     Render(render::Render),
     /// Say what a pattern is: still life, oscillator, spaceship, gun, or what it settles into
     Identify(identify::Identify),
-    /// Run random 16x16 soups to rest, and count the objects that they leave
+    /// Run random soups to rest, and count the objects that they leave
     Census(census::CensusCommand),
     /// Compare rules: the density, activity and complexity of many soups in each
     Sweep(sweep::SweepCommand),
@@ -45,6 +48,7 @@ impl Command {
         match self {
             Self::Serve(command) => command.run(),
             Self::Run(command) => command.run(),
+            Self::Edit(command) => command.run(),
             Self::Render(command) => command.run(),
             Self::Identify(command) => command.run(),
             Self::Census(command) => command.run(),

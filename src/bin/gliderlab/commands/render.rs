@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use clap::Args;
 use gliderlab::render::{Color, Film, Style, Theme, Viewpoint};
-use gliderlab::{BigInt, PatternFile, Rect, Universe, parse_count, replace_file};
+use gliderlab::{BigInt, IdentifyOptions, PatternFile, Rect, Universe, identify_with, parse_count, replace_file};
 
 use crate::console::{self, ProgressBar};
 use crate::failure::{Failure, Outcome};
@@ -18,6 +18,7 @@ Examples:
   gliderlab render gosper-gun --gens 120 --out gun.png
   gliderlab render pulsar --frames 3 --fps 4 --theme night --out pulsar.gif
   gliderlab render --random 64x48 --rule 'hexagonal life' --gens 30 --out hex.svg
+  gliderlab render queen-bee-shuttle --period-map --out periods.png
   gliderlab render glider --spacetime --out column.png";
 
 /// The generations before a still that give it its ages and trails.
@@ -36,6 +37,10 @@ pub struct Render {
     /// Run this many generations first [default: 0, or enough to fill a space-time picture]
     #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     gens: Option<BigInt>,
+
+    /// Colour each cell of an oscillator by its own period, and print the colours
+    #[arg(long, conflicts_with_all = ["spacetime", "frames", "every", "fps"])]
+    period_map: bool,
 
     #[command(flatten)]
     look: PictureOptions,
@@ -168,13 +173,15 @@ impl Render {
                 gif
             }
         };
-        Ok(replace_file(&self.out, |out| Ok(out.write_all(&bytes)?))?)
+        replace_file(&self.out, |out| Ok(out.write_all(&bytes)?))?;
+        film.legend().iter().try_for_each(|(period, color)| console::print(format!("{color}  period {period}")))
     }
 
     fn picture(&self) -> Outcome<Picture> {
         let extension = self.out.extension().unwrap_or_default().to_ascii_lowercase();
         let GifOptions { frames, every, fps } = &self.animation;
         match extension.to_str() {
+            Some("gif") if self.period_map => Err(Failure::usage("--period-map draws a .png or an .svg")),
             Some("gif") if !self.stack.spacetime => Ok(Picture::Gif),
             Some("png" | "svg") if frames.is_some() || every.is_some() || fps.is_some() => {
                 Err(Failure::usage("--frames, --every and --fps are for a .gif"))
@@ -220,6 +227,7 @@ impl Render {
     /// An animation starts after `--gens`. A still ends there, and its film is the generations that lead up to it.
     fn record(&self, universe: &mut Universe, picture: Picture, style: &Style) -> Outcome<Film> {
         let lead_in = match picture {
+            _ if self.period_map => 0,
             Picture::SpaceTime => self.stack.depth - 1,
             Picture::Png | Picture::Svg if (style.theme.age || style.theme.trails) && self.shows_cells(universe) => {
                 AGING_FRAMES
@@ -232,6 +240,12 @@ impl Render {
         let mut progress = ProgressBar::start(gens.clone(), "generations");
         universe.advance_with(gens - lead_in, |generation| progress.report(generation - &start))?;
         drop(progress);
+        if self.period_map {
+            let mut progress = ProgressBar::start(IdentifyOptions::DEFAULT_GENERATIONS, "generations");
+            let found =
+                identify_with(universe, &IdentifyOptions::default(), |generations| progress.report(generations))?;
+            return Ok(Film::period_map(&found)?);
+        }
 
         let frames =
             if picture == Picture::Gif { self.animation.frames.unwrap_or(DEFAULT_GIF_FRAMES) } else { lead_in + 1 };

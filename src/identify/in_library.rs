@@ -1,0 +1,36 @@
+//! Which of the built-in patterns some cells are.
+
+use super::object::Kind;
+use super::report::Identification;
+use crate::library::{self, Entry};
+use crate::objects::{Cell, are_congruent, list_cells};
+use crate::{PatternFile, ReadOptions, Result};
+
+/// A pattern that grows keeps its name for at least so many generations, and for two periods.
+const NAMED_GENERATIONS: u64 = 64;
+
+/// The entry that these cells are, in any orientation and phase. `found` is all else that is known of them.
+pub(super) fn entry_of(cells: &[Cell], found: &Identification) -> Result<Option<&'static Entry>> {
+    let symmetries = found.rule.capabilities().symmetries();
+    let phases = match (found.kind, found.period.unwrap_or(0)) {
+        (Kind::Oscillator | Kind::Spaceship, period) => period,
+        (Kind::Gun | Kind::Growth | Kind::Unknown, period) => NAMED_GENERATIONS.max(2 * period),
+        _ => 1,
+    };
+    let rule = found.rule.to_string();
+    for entry in
+        library::all().iter().filter(|entry| entry.rule() == rule && entry.may_be(found.kind.repeats(), found.period))
+    {
+        let mut universe = PatternFile::parse(entry.id(), &ReadOptions::default())?.into_universe()?;
+        for _ in 0..if entry.settles() { 1 } else { phases } {
+            if universe.population() == cells.len().into()
+                && list_cells(&universe.pattern(), &Default::default())
+                    .is_some_and(|own| are_congruent(&own, cells, &symmetries))
+            {
+                return Ok(Some(entry));
+            }
+            universe.advance(1)?;
+        }
+    }
+    Ok(None)
+}

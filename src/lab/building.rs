@@ -1,0 +1,91 @@
+//! Building with patterns: changing the phase of a piece, and finding and replacing its copies.
+
+use super::editor::{Layers, Selection};
+use super::piece::Piece;
+use super::reply::{Answer, Body, Outcome};
+use super::state::Lab;
+use super::wire::{Area, Cell, Decimal};
+use crate::words::counted;
+use crate::{Pattern, Topology, Universe};
+
+/// More than any screen can mark.
+const MOST_MARKED: usize = 20_000;
+const MOST_ADVANCES_KEPT: usize = 256;
+
+impl Lab {
+    /// Advances or rewinds the floating piece, or else the selected cells, by one generation of their own.
+    pub(super) fn advance_piece(&mut self, back: bool) -> Outcome<()> {
+        let Layers { piece, below } = self.selected_layers().ok_or("Select or paste some cells first.")?;
+        if self.board().rule.births_from_nothing() {
+            return Err("In this rule empty space changes too, so a part of the board cannot run alone.".into());
+        }
+        let cells = if back { self.earlier(&piece.cells)? } else { self.later(&piece.cells)? };
+        let bounds = cells.bounds().unwrap_or_else(|| piece.area.clone());
+        match self.editor.floating_mut() {
+            Some(floating) => *floating = Piece { cells, area: bounds },
+            None => {
+                let change = if back { "rewinding the selection" } else { "advancing the selection" };
+                self.place(change, Layers { piece: Piece { cells, area: piece.area.spanning(&bounds) }, below });
+            }
+        }
+        Ok(())
+    }
+
+    fn later(&mut self, cells: &Pattern) -> Outcome<Pattern> {
+        let mut universe = Universe::new(cells.clone(), self.board().rule.clone(), Topology::plane())?;
+        universe.set_options(self.budget.for_analysis())?;
+        universe.advance(1)?;
+        let later = universe.pattern();
+        let kept = (self.budget.quarter() / 4 / later.memory().max(1)).min(MOST_ADVANCES_KEPT as u64) as usize;
+        let advances = &mut self.editor.advances;
+        advances.push([cells.clone(), later.clone()]);
+        advances.drain(..advances.len().saturating_sub(kept));
+        Ok(later)
+    }
+
+    fn earlier(&mut self, cells: &Pattern) -> Outcome<Pattern> {
+        if let Some([before, after]) = self.editor.advances.pop() {
+            // The piece may have been moved since.
+            let offset = after.bounds().zip(cells.bounds()).map(|(then, now)| (now.x() - then.x(), now.y() - then.y()));
+            let (dx, dy) = offset.unwrap_or_default();
+            if after.moved(&dx, &dy) == *cells {
+                return Ok(before.shift(dx, dy)?);
+            }
+        }
+        self.editor.advances.clear();
+        Ok(cells.rewind(1, &self.board().rule)?)
+    }
+
+    pub(super) fn find_selection(&mut self) -> Outcome {
+        self.put_down_lifted();
+        let wanted = Piece::trimmed(self.selected_layers().ok_or("Select the cells to find first.")?.piece.cells)?;
+        let board = self.board();
+        let found = board.pattern.find(&wanted.cells, &board.rule)?;
+        let areas =
+            found.iter().take(MOST_MARKED).filter_map(Pattern::bounds).map(|bounds| Area::of(&bounds)).collect();
+        let body = Body::Found {
+            count: found.len(),
+            areas,
+            edition: board.origin.serial,
+            generation: board.generation.to_string(),
+        };
+        self.editor.wanted = Some(wanted);
+        Ok(Answer::new(body))
+    }
+
+    /// Puts the floating paste in place of each copy of what was last sought, middle on middle.
+    pub(super) fn replace_found(&mut self) -> Outcome {
+        let (Selection::Pasted(pasted), Some(Piece { cells: wanted, area })) =
+            (&self.editor.selection, &self.editor.wanted)
+        else {
+            return Err("Find something first, and then paste what is to take its place.".into());
+        };
+        let middle = Cell { x: Decimal(area.x() + area.width() / 2), y: Decimal(area.y() + area.height() / 2) };
+        let board = self.board();
+        let count = board.pattern.find(wanted, &board.rule)?.len();
+        let replaced = board.pattern.replace(wanted, &pasted.centred_on(&middle)?.cells, &board.rule)?;
+        self.edit("replacing", false, &replaced);
+        self.editor.select(Selection::None);
+        Ok(Answer::of_notes(vec![format!("Replaced {}.", counted(count, "pattern"))]))
+    }
+}
