@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Checks the census: its shares against Catagolue's, and its speed, scaling and memory.
+"""Checks the census: its shares against Catagolue's, its speed, scaling and memory, and its symmetries against lifelib.
 
-Usage: bench/census.py shares|speed [path of gliderlab]. The exit status is 1 if a target is missed.
+Usage: bench/census.py shares|speed|symmetric [path of gliderlab]. The exit status is 1 if a target is missed.
 
 apgsearch is not packaged, so Golly is the yardstick. On one core, apgsearch 5.2 does about 2,500 soups in the time
 that `bgolly -a QuickLife` takes for 10,000 generations of a 1024x1024 soup.
@@ -10,8 +10,9 @@ that `bgolly -a QuickLife` takes for 10,000 generations of a 1024x1024 soup.
 import json
 import math
 import sys
+from collections import Counter
 
-from contestants import output, timed, with_peak_megabytes
+from contestants import lifelib_driver, output, timed, with_peak_megabytes
 from workloads import CACHE, LIFE, soup
 
 PROGRAM = sys.argv[2] if len(sys.argv) > 2 else "target/release/gliderlab"
@@ -21,6 +22,11 @@ APGSEARCH_SOUPS = 2500
 LEAST_LEAD = 4.0
 LEAST_GAIN_FROM_TWO_THREADS = 1.7
 MOST_MEMORY_GROWTH = 1.5
+SYMMETRIES = ("C2_4", "C4_1", "D2_+1", "D4_x4", "D8_1")
+SYMMETRIC_SOUPS = 3000
+LEAST_LEAD_OVER_LIFELIB = 2.0
+# lifelib is stopped by the population alone, and so now and then too early.
+LEAST_AGREEMENT = 0.995
 
 # Catagolue's census of B3/S23, symmetry C1, from the copy in ericbinnendyk/catagolue-backups on GitHub.
 CATAGOLUE_TOTAL = 176_583_595_925_754
@@ -86,8 +92,29 @@ def speed() -> bool:
     return lead >= LEAST_LEAD and gain >= LEAST_GAIN_FROM_TWO_THREADS and later <= MOST_MEMORY_GROWTH * memory
 
 
+def symmetric() -> bool:
+    is_met = True
+    for symmetry in SYMMETRIES:
+        theirs = (lifelib_driver("lifelib_census"), symmetry, "check_", SYMMETRIC_SOUPS)
+        ours = census(SYMMETRIC_SOUPS, "--symmetry", symmetry, "--threads", 1)
+        rounds = [[timed(*theirs), timed(*ours)] for _ in range(ROUNDS)]
+        (their_seconds, lines), (our_seconds, text) = (min(runs) for runs in zip(*rounds, strict=True))
+        their_counts = Counter({code: int(count) for code, count in map(str.split, lines.splitlines())})
+        our_counts = Counter({row["apgcode"]: row["count"] for row in json.loads(text)["objects"]})
+        lead, agreement = (
+            their_seconds / our_seconds,
+            (our_counts & their_counts).total() / (our_counts | their_counts).total(),
+        )
+        kinds = f"{len(our_counts.keys() & their_counts.keys())} of {len(our_counts | their_counts)} kinds"
+        print(
+            f"{symmetry:6} {SYMMETRIC_SOUPS / our_seconds:6,.0f} soups/s, {lead:.1f}x lifelib; {agreement:.2%} of the objects and {kinds} agree"
+        )
+        is_met &= lead >= LEAST_LEAD_OVER_LIFELIB and agreement >= LEAST_AGREEMENT
+    return is_met
+
+
 def main() -> int:
-    check = {"shares": shares, "speed": speed}.get(sys.argv[1] if len(sys.argv) > 1 else "")
+    check = {"shares": shares, "speed": speed, "symmetric": symmetric}.get(sys.argv[1] if len(sys.argv) > 1 else "")
     if check is None:
         sys.exit(__doc__)
     return 0 if check() else 1

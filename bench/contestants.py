@@ -36,13 +36,14 @@ def output(*command: object, cwd: Path | None = None) -> str:
     return done.stdout
 
 
-def lifelib_driver() -> Path:
-    driver, site = CACHE / "lifelib_driver", CACHE / "site"
-    if not driver.exists():
+def lifelib_driver(name: str = "lifelib_driver") -> Path:
+    driver, site = CACHE / name, CACHE / "site"
+    if not site.exists():
         output(sys.executable, "-m", "pip", "install", "-q", "--target", site, "python-lifelib==2.5.6", "numpy")
+    if not driver.exists():
         output(sys.executable, "-c", "import lifelib; lifelib.set_rules('b3s23', 'b3678s34678')", cwd=site)
         flags = ("-std=c++11", "-O3", "-march=native", "-I", site / "lifelib")
-        output("g++", *flags, HERE / "lifelib_driver.cpp", "-o", driver)
+        output("g++", *flags, HERE / f"{name}.cpp", "-o", driver)
     return driver
 
 

@@ -33,4 +33,13 @@ while IFS=$'\t' read -r name at_start at_64; do
     checked=$((checked + 1))
 done < <(tail -n +2 "$corpus/expected.tsv")
 echo "$checked files checked, $wrong wrong"
-[ "$checked" -gt 0 ] && [ "$checked" -eq "$(find "$files" -type f | wc -l)" ] && [ "$wrong" -eq 0 ]
+[ "$checked" -gt 0 ] && [ "$checked" -eq "$(find "$files" -type f | wc -l)" ] && [ "$wrong" -eq 0 ] || exit 1
+
+source .ci/lib.sh
+install_packages python3
+python3 bench/corpus_identify.py "$files" "${GLIDERLAB:-target/release/gliderlab}"
+
+# This gun's stream has period 14, and its cells are too many for a test.
+if [ -f "$files/pseudoperiod14glidergun.rle" ]; then
+    "${GLIDERLAB:-target/release/gliderlab}" identify "$files/pseudoperiod14glidergun.rle" --csv | grep ',gun,gun,,yl70_1_25_.*,B3/S23,70,'
+fi

@@ -37,7 +37,7 @@ set -eo pipefail
 SLURM_CPUS_PER_TASK=1 SLURM_ARRAY_TASK_ID=1
 gliderlab() {
     case "$1" in
-    run | identify | render | census | sweep | patterns | rules) "$PROGRAM" "$@" ;;
+    run | edit | identify | render | census | sweep | patterns | rules) "$PROGRAM" "$@" ;;
     *)
         coproc SERVER { exec "$PROGRAM" $(sed 's/--no-open//; s/--port [0-9]*//' <<<"$*") --no-open --port 0; }
         read -r address <&"${SERVER[0]}" && kill "$SERVER_PID" && [[ $address == http://127.0.0.1:* ]]

@@ -26,21 +26,21 @@ impl Searcher {
     ) -> Result<(Counts, LongestLived)> {
         let mut name = root.to_owned();
         let mut counts = FxHashMap::default();
-        let mut longest_lived = LongestLived::default();
         for number in batch {
             progress.report(&()).await?;
             name.truncate(root.len());
             write!(name, "{number}").expect("a string takes any text");
-            let searched = self.search(NamedSoup::new(&name, symmetry), progress).await;
+            let soup = NamedSoup::new(&name, symmetry);
+            let searched = self.search(soup, progress).await;
             searched.map_err(|error| error.at(format_args!("soup {name}")))?;
-            self.settled_at.into_iter().for_each(|generations| longest_lived.add(number, generations));
             for &code in &self.found {
                 counts.entry(code).or_insert(Count { objects: 0, first_soup: number }).objects += 1;
             }
+            self.rank(soup, number, progress).await?;
         }
         Ok((
             counts.into_iter().map(|(code, count)| (self.shapes.apgcode(code).to_owned(), count)).collect(),
-            longest_lived,
+            self.longest_lived.clone(),
         ))
     }
 

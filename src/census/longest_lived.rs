@@ -17,6 +17,10 @@ impl LongestLived {
         }
     }
 
+    pub fn would_keep(&self, number: u64, generations: u64) -> bool {
+        self.0.get(KEPT - 1).is_none_or(|&last| (Reverse(generations), number) < last)
+    }
+
     pub fn merge(&mut self, other: &Self) {
         other.soups().for_each(|(number, generations)| self.add(number, generations));
     }

@@ -4,6 +4,7 @@
 //! [`Scene`]. The few that outgrow the field, and all with fading states, run in a universe, and are classified as `identify` does it.
 
 use super::ash::take_objects;
+use super::longest_lived::LongestLived;
 use super::shapes::{CodeId, ShapeCache};
 use super::ships::DetachedShips;
 use crate::format::soup::NamedSoup;
@@ -42,7 +43,11 @@ pub(super) struct Searcher {
     /// The objects that the latest soup left.
     pub found: Vec<CodeId>,
     /// About when it settled, if it did.
-    pub settled_at: Option<u64>,
+    settled_at: Option<u64>,
+    /// When ships that fly together last reached the edge of the field, and were taken off it.
+    flotilla_left_at: Option<u64>,
+    /// Among all the soups of this thread.
+    pub longest_lived: LongestLived,
     /// The field's rough digest after each step at which it was awake.
     history: Vec<u64>,
 }
@@ -59,6 +64,8 @@ impl Searcher {
             shapes: ShapeCache::new(rule),
             found: Vec::new(),
             settled_at: None,
+            flotilla_left_at: None,
+            longest_lived: LongestLived::default(),
             history: Vec::new(),
         }
     }
@@ -95,6 +102,19 @@ impl Searcher {
         Box::pin(self.search_in_universe(soup, progress)).await
     }
 
+    /// Ranks the latest soup by its lifespan. It may overwrite `found`.
+    pub async fn rank(&mut self, soup: NamedSoup, number: u64, progress: &mut Progress<'_>) -> Result<()> {
+        let Some(at_most) = self.settled_at.filter(|&at_most| self.longest_lived.would_keep(number, at_most)) else {
+            return Ok(());
+        };
+        // A flotilla keeps the field awake for as long as it takes to cross it, although all else may have settled.
+        if self.flotilla_left_at.is_some_and(|left| left + 8 * STEP >= at_most) {
+            Box::pin(self.search_in_universe(soup, progress)).await?;
+        }
+        self.longest_lived.add(number, self.settled_at.unwrap_or(0).min(at_most));
+        Ok(())
+    }
+
     /// Runs a soup from its start to the first pause.
     fn start(&mut self, soup: NamedSoup) -> Pause {
         if self.rule.states() > 2 {
@@ -103,6 +123,7 @@ impl Searcher {
         self.field.clear();
         self.history.clear();
         self.settled_at = Some(0);
+        self.flotilla_left_at = None;
         self.ships.clear();
         self.found.clear();
         for (x, y, cells) in soup.words() {
@@ -112,14 +133,16 @@ impl Searcher {
     }
 
     fn run(&mut self) -> Pause {
-        let Self { field, ships, shapes, history, settled_at, .. } = self;
+        let Self { field, ships, shapes, history, settled_at, flotilla_left_at, .. } = self;
         // Brent's search for a cycle. After a false alarm it starts later, so that false alarms stay rare.
         let mut mark: Option<(u64, u64, u64)> = None;
         let mut next_mark = 2 * field.generation + 32 * STEP;
         while field.generation < BUDGET.generations {
             while let Some(block) = field.overflow()
                 && ships.detach_flotilla(field, block, shapes).is_some()
-            {}
+            {
+                *flotilla_left_at = Some(field.generation);
+            }
             if !ships.reattach(field, shapes) || field.overflow().is_some() {
                 break;
             }
@@ -185,6 +208,7 @@ impl Searcher {
     /// The slow way, which works for any soup.
     pub async fn search_in_universe(&mut self, soup: NamedSoup, progress: &mut Progress<'_>) -> Result<()> {
         self.found.clear();
+        self.flotilla_left_at = None;
         let universe = self.universe(soup)?;
         let progress = &mut progress.part(&());
         let mut run = Observation::new(universe, Some(&mut self.shapes.recognizer), progress);

@@ -148,7 +148,7 @@ impl Builder<'_, '_> {
             }
             if matches!(verdict, Verdict::Gun { .. } | Verdict::GrowsSteadily { .. }) {
                 let (apgcode, _) = self.run.unsettled(&verdict).await?;
-                self.found.apgcode = apgcode.starts_with("yl").then_some(apgcode);
+                self.found.apgcode = apgcode.starts_with("yl").then_some(apgcode).or_else(|| self.run.code_of_trend());
             }
             if self.found.present.is_empty() {
                 self.found.present = self.objects_at_start().await?;

@@ -95,9 +95,18 @@ impl Observation<'_, '_> {
         !self.universe.topology().is_bounded() && self.growth_ends_by <= self.age()
     }
 
-    /// The trend of the last quarter of the run.
+    /// The populations of the last quarter of the run.
+    fn recent_populations(&self) -> &[u64] {
+        &self.populations[(self.age() - (self.age() / 4).max(12)) as usize..]
+    }
+
     fn trend(&self) -> Option<Trend> {
-        Trend::of(&self.populations[(self.age() - (self.age() / 4).max(12)) as usize..])
+        Trend::of(self.recent_populations())
+    }
+
+    /// The `yl` code of the whole pattern, for an engine that takes long to settle when its trail is taken away.
+    pub(super) fn code_of_trend(&self) -> Option<String> {
+        self.trend().map(|trend| trend.apgcode(self.recent_populations()))
     }
 
     /// Follows up what the population suggests. `side` is the size of the pattern at the start.

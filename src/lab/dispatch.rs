@@ -55,7 +55,7 @@ impl Lab {
             _ if task.is_abandoned => Err(Refusal::Cancelled),
             Ok(Output::Answer(answer)) => Ok(answer),
             Ok(Output::Loaded(loaded)) => Ok(self.show_loaded(loaded)),
-            Ok(Output::ToPaste(file, centre)) => self.paste(file, &centre),
+            Ok(Output::ToPaste(file, centre)) => self.paste(*file, &centre),
             Err(refusal) => Err(refusal),
         };
         self.reply(task.request, outcome);

@@ -41,7 +41,7 @@ pub(super) enum Output {
     Answer(Answer),
     Advanced(Box<Advance>, crate::Result<()>),
     Loaded(Loaded),
-    ToPaste(PatternFile, Cell),
+    ToPaste(Box<PatternFile>, Cell),
     Panicked,
 }
 

@@ -59,7 +59,7 @@ pub fn read_job(source: Source, bytes: Vec<u8>, paste_at: Option<Cell>, options:
         }
         let (file, recipe) = read(&source, &bytes, &options, listener)?;
         Ok(match paste_at {
-            Some(centre) => Output::ToPaste(file, centre),
+            Some(centre) => Output::ToPaste(Box::new(file), centre),
             None => Output::Loaded(Loaded::new("opening a pattern", &file, recipe)),
         })
     })

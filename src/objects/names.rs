@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::{Neighborhood, Rule};
 
 /// Each apgcode with its name.
-pub(super) fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
+fn named_codes() -> impl Iterator<Item = (&'static str, &'static str)> {
     include_str!("names.txt").lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
 }
 

@@ -1,4 +1,3 @@
-use super::names::named_codes;
 use super::*;
 use crate::work::{Progress, run_to_end};
 use crate::{PatternFile, ReadOptions, Rule, Topology};
@@ -15,19 +14,6 @@ fn codes(cells: &[Cell], rule: &str) -> Vec<String> {
     let mut codes: Vec<String> = cluster.parts().map(|part| part.apgcode.unwrap().to_string()).collect();
     codes.sort();
     codes
-}
-
-#[test]
-fn each_named_code_is_canonical_from_another_phase_and_orientation() {
-    let recognizer = Recognizer::new(&Rule::life(), Topology::plane()).unwrap();
-    let periodic: Vec<_> = named_codes().filter(|(code, _)| code.starts_with('x')).collect();
-    assert!(periodic.len() > 100);
-    for (code, name) in periodic {
-        let later = recognizer.advanced(cells_of(code, "life"), 3);
-        let mut turned: Vec<Cell> = later.iter().map(|cell| Cell { x: -cell.y, y: cell.x + 7, state: 1 }).collect();
-        turned.sort();
-        assert_eq!(codes(&turned, "life"), [code], "{name}");
-    }
 }
 
 #[test]

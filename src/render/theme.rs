@@ -96,10 +96,10 @@ impl Theme {
 impl Theme {
     /// The theme on the background of a rule that has its own colours.
     pub(crate) fn for_rule(&self, rule: &Rule) -> Self {
-        let Some(dead) = rule.capabilities().state_color(0).map(Color) else { return self.clone() };
+        let Some(dead) = rule.capabilities().state_color(0).map(Color) else { return *self };
         let is_dark = dead.0.iter().map(|&channel| u32::from(channel)).sum::<u32>() < 384;
         let live = Color([if is_dark { 235 } else { 20 }; 3]);
-        Self { dead, live, grid: dead.mix(live, 0.08), ..self.clone() }
+        Self { dead, live, grid: dead.mix(live, 0.08), ..*self }
     }
 }
 

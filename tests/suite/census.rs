@@ -79,12 +79,13 @@ fn a_merge_refuses_what_does_not_belong() {
 #[test]
 fn a_file_of_version_1_opens_and_a_damaged_one_does_not() {
     let text = include_str!("fixtures/census-v1.json");
-    assert_eq!(Census::from_json(text).unwrap(), search("life", 4, 0..2, 1).unwrap());
+    let contents = |census: Census| (census.objects(), census.missing(), census.symmetry());
+    assert_eq!(contents(Census::from_json(text).unwrap()), contents(search("life", 4, 0..2, 1).unwrap()));
     let mut resumed = Census::from_json(text).unwrap();
     resumed.run(&Options::default()).unwrap();
-    assert_eq!(resumed, search("life", 4, 0..4, 1).unwrap());
+    assert_eq!(contents(resumed), contents(search("life", 4, 0..4, 1).unwrap()));
     let cases = [
-        (r#""version":1"#, r#""version":2"#, "version 2"),
+        (r#""version":1"#, r#""version":3"#, "version 3"),
         (r#""soups":2"#, r#""soups":3"#, "damaged"),
         ("check_0", "check_3", "not one of its soups"),
         ("xs4_33", "xp2_7", "twice"),
@@ -111,7 +112,9 @@ fn growth_is_counted_with_the_objects_beside_it() {
 
 #[test]
 fn rules_that_do_not_suit_are_refused() {
-    for (rule, cause) in [("B12/S0123", "explosive"), ("B37/S23", "explosive"), ("/2/3", "two states")] {
+    for (rule, cause) in
+        [("B12/S0123", "explosive"), ("B37/S23", "explosive"), ("WireWorld", "Life-like, Hensel or Generations")]
+    {
         let error = search(rule, 10, 0..10, 1).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains(cause), "{error}");
     }

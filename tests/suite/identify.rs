@@ -104,10 +104,10 @@ fn methuselahs_have_their_published_lifespans() {
     let found = of("b2o$2o$bo!", "life");
     assert_eq!(
         found.to_string(),
-        "It settles after 1103 generations into 8 blocks, 6 gliders, 4 beehives, 4 blinkers, 1 boat, 1 loaf, 1 ship."
+        "R-pentomino: it settles after 1103 generations into 8 blocks, 6 gliders, 4 beehives, 4 blinkers, 1 boat, 1 loaf, 1 ship."
     );
     assert_eq!(of("bo$3bo$2o2b3o!", "life").lifespan(), Some(5206));
-    assert_eq!(of("6bo$2o$bo3b3o!", "life").to_string(), "It dies out after 130 generations.");
+    assert_eq!(of("6bo$2o$bo3b3o!", "life").to_string(), "Diehard: it dies out after 130 generations.");
     assert_eq!(within(&universe("b2o$2o$bo!", "life"), Some(800)).kind(), Kind::Unknown);
     assert_eq!(of("x = 0, y = 0\n!", "life").kind(), Kind::Empty);
 }
@@ -127,7 +127,8 @@ fn guns_are_told_by_what_they_fire() {
 #[test]
 fn other_growth_is_not_a_gun() {
     let engine = of("6bo$4bob2o$4bobo$4bo$2bo$obo!", "life");
-    assert_eq!((engine.kind(), engine.name()), (Kind::Growth, Some("block-laying switch engine")));
+    assert_eq!((engine.kind(), engine.name()), (Kind::Growth, Some("Ten-cell infinite growth")));
+    assert_eq!(within(&advanced("ten-cell-growth", "life", 700), None).name(), Some("block-laying switch engine"));
     assert_eq!(engine.apgcode(), Some("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"));
     assert_eq!(of("2o$obo!", "B12/S0123").kind(), Kind::Growth);
 }
@@ -142,7 +143,7 @@ fn a_sawtooth_is_not_steady_growth() {
         o$30bob5o$29b2o5bo$29b2o3bo2bo$37bo$31b2obo2bo$34bo2bo$35b2o$35b2o!";
     assert_eq!(within(&universe(sawtooth, "life"), Some(12_000)).kind(), Kind::Unknown);
     let puffer = of("space-rake", "life").to_string();
-    assert!(puffer.starts_with("It grows steadily, by 5 cells every 20 generations, for at least "), "{puffer}");
+    assert!(puffer.contains("It grows steadily, by 5 cells every 20 generations, for at least "), "{puffer}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The integration tests. They share one binary, because each binary costs a link.
 
+mod analysis;
 mod api;
 mod census;
 #[cfg(feature = "cli")]

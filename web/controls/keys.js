@@ -77,7 +77,11 @@ const BINDINGS = {
     [["Ctrl+V"], "Paste", () => pasteCopied(pointed ?? undefined)],
     [[">", "<"], "Turn right, left", (key) => tell("turn", { turn: key === ">" ? "right" : "left" })],
     [["X", "Y"], "Flip", (key) => tell("turn", { turn: key === "X" ? "flip_x" : "flip_y" })],
-    [[".", ","], "Advance, rewind the selection or paste", (key) => withoutRepeats(ask("advance_piece", { back: key === "," }))],
+    [
+      [".", ","],
+      "Advance, rewind the selection or paste",
+      (key) => withoutRepeats(ask("advance_piece", { back: key === "," })),
+    ],
     [["Q"], "Find every copy of the selection", find],
     [["Delete", "Shift+Delete"], "Clear inside, outside", (key) => tell("clear", { outside: key !== "Delete" })],
     [["Esc"], "Let go of a paste, selection or cursor", () => (tell("deselect"), hideCursor())],

@@ -1,4 +1,5 @@
 mod bench;
+mod building;
 mod editing;
 mod random;
 mod saving;
