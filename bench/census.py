@@ -101,10 +101,8 @@ def symmetric() -> bool:
         (their_seconds, lines), (our_seconds, text) = (min(runs) for runs in zip(*rounds, strict=True))
         their_counts = Counter({code: int(count) for code, count in map(str.split, lines.splitlines())})
         our_counts = Counter({row["apgcode"]: row["count"] for row in json.loads(text)["objects"]})
-        lead, agreement = (
-            their_seconds / our_seconds,
-            (our_counts & their_counts).total() / (our_counts | their_counts).total(),
-        )
+        lead = their_seconds / our_seconds
+        agreement = sum((our_counts & their_counts).values()) / sum((our_counts | their_counts).values())
         kinds = f"{len(our_counts.keys() & their_counts.keys())} of {len(our_counts | their_counts)} kinds"
         print(
             f"{symmetry:6} {SYMMETRIC_SOUPS / our_seconds:6,.0f} soups/s, {lead:.1f}x lifelib; {agreement:.2%} of the objects and {kinds} agree"

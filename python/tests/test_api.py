@@ -36,7 +36,7 @@ def of_class(path, cls):
     for name, member in vars(cls).items():
         if name in SPECIAL and member is not None:
             yield f"{path} has {name}"
-        elif not name.startswith("_"):
+        elif not name.startswith("_") and name not in getattr(cls, "__dataclass_fields__", ()):
             assert inspect.getdoc(member), f"{path}.{name} has no docstring"
             found = getattr(cls, name)
             yield from of_function(f"{path}.{name}", found) if callable(found) else [f"{path}.{name} is an attribute"]

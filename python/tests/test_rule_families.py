@@ -36,13 +36,13 @@ def test_a_rule_file_is_given_by_its_name_path_or_text(tmp_path, monkeypatch):
     assert (pattern.rule, pattern.rule_definition) == ("Pulse:P3,1", PULSE)
     monkeypatch.setenv("GLIDERLAB_RULES", str(tmp_path))
     for rule in ["Pulse", str(tmp_path / "Pulse.rule"), PULSE]:
-        assert gliderlab.step([[2, 1, 0]], rule=rule) == [[0, 2, 1]]
+        assert gliderlab.step([[2, 1, 0]], rule=rule).tolist() == [[0, 2, 1]]
         assert next(iter(gliderlab.sweep(rule, runs=1)))["rule"] == "Pulse"
 
 
 def test_pickles_keep_definitions_and_marks():
     marked = gliderlab.load("x = 2, y = 1, rule = LifeHistory\nAD!", keep_marks=True)
-    table = gliderlab.load("BA!", rule=PULSE)
+    table = gliderlab.load("x = 2, y = 1\nBA!", rule=PULSE)
     for pattern in (marked, table):
         back = pickle.loads(pickle.dumps(pattern))
         assert (back, back.rule_definition, back.population) == (pattern, pattern.rule_definition, 2)

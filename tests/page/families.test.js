@@ -38,7 +38,7 @@ test("the palette chooses the state that is drawn, in the rule's colours", async
   await tab.shows("#drawn-state", "State 2: electron tail");
   await tab.drag([1, 0], [1, 0]);
   assert.match(await saved(tab), /rule = WireWorld\nCBC!/);
-  assert.ok(await tab.boxOf([225, 135, 30]));
+  assert.ok(await tab.boxOf("#e1871e"));
   await tab.assertAccessible();
   await tab.setRule("B3/S23");
   await tab.find("#palette").waitFor({ state: "hidden" });
@@ -53,11 +53,14 @@ test("a dropped rule file serves later patterns, and goes into links and autosav
   await tab.goTo("1000");
   const expected = await saved(tab);
   assert.ok(expected.includes("Pos=1000,0") && expected.endsWith(PULSE), expected);
-  const elsewhere = await visit(t);
-  await elsewhere.open(await tab.copyLink());
-  assert.equal(await saved(elsewhere), expected);
+  await tab.copyLink();
+  await tab.shows("#notices", /Link copied/);
+  const link = await tab.clipboard();
   await tab.reload();
   assert.equal(await saved(tab), expected);
+  const elsewhere = await visit(t);
+  await elsewhere.open(link);
+  assert.equal(await saved(elsewhere), expected);
 });
 
 test("a mistake in a rule file names its line", async (t) => {
