@@ -32,6 +32,11 @@ impl Sight {
     pub fn cells(&self) -> impl Iterator<Item = usize> {
         self.center.into_iter().chain(self.neighbors.iter().map(|&(index, _)| index))
     }
+
+    /// Which of the rule's offsets have one of the listed `cells` in state 1.
+    pub fn neighbors_in_state_1(&self, cells: &[Cell]) -> impl Iterator<Item = usize> {
+        self.neighbors.iter().filter(|&&(index, _)| cells[index].state == 1).map(|&(_, at)| at)
+    }
 }
 
 /// As in all engines, the cells that are listed are those that differ from the background.
@@ -74,16 +79,29 @@ impl CellStepper {
     pub fn step_with(&self, cells: &[Cell], odd: bool, mut watch: impl FnMut(&Sight, bool)) -> Vec<Cell> {
         let rule = self.world.rule.capabilities();
         let [background, next_background] = self.backgrounds_from(odd);
+        let block_rule = self.world.rule.as_own_block().filter(|_| background == 0);
         let is_plane = self.world.topology.is_plane();
         let mut neighbors = vec![background; rule.offsets().len()];
         let mut next = Vec::with_capacity(cells.len() + 8);
         self.scan(&self.with_images(cells), |x, y, sight| {
             yield_in_inner_loop();
             if is_plane || self.world.topology.contains(x, y) {
-                sight.neighbors.iter().for_each(|&(index, at)| neighbors[at] = cells[index].state ^ background);
                 let state = sight.center.map_or(0, |index| cells[index].state) ^ background;
-                let state = rule.next_state(state, &neighbors) ^ next_background;
-                sight.neighbors.iter().for_each(|&(_, at)| neighbors[at] = background);
+                let state = next_background
+                    ^ match block_rule {
+                        // Identify spends most of its time here, and this spares it a list of the neighbours.
+                        Some(rule) => {
+                            rule.state_after(state, rule.block_of_live(state, sight.neighbors_in_state_1(cells)))
+                        }
+                        None => {
+                            neighbors.fill(background);
+                            sight
+                                .neighbors
+                                .iter()
+                                .for_each(|&(index, at)| neighbors[at] = cells[index].state ^ background);
+                            rule.next_state(state, &neighbors)
+                        }
+                    };
                 watch(sight, state != 0);
                 if state != 0 {
                     next.push(Cell { x, y, state });

@@ -1,6 +1,7 @@
 //! Zip files, which bundle patterns with the rules that they need. Nothing is unpacked to disk, and no script is run.
 
 use std::io::Read;
+use std::path::Path;
 
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
@@ -94,11 +95,15 @@ impl<'a> Bundle<'a> {
         (scripts > 0).then(|| format!("skipped {} in the zip; scripts are never run", counted(scripts, "script")))
     }
 
-    /// The name and the text of each rule file.
-    pub fn rules(&self, memory: u64) -> Result<Vec<(String, String)>> {
+    /// The name and the text of each rule file: first those beside the `pattern`, and a `.rule` before its older forms.
+    pub fn rules(&self, pattern: &str, memory: u64) -> Result<Vec<(String, String)>> {
         let mut bytes = 0;
-        let named = self.members.iter().filter_map(|member| Some((rule_name_of_file(&member.name)?, member)));
-        let read = named.map(|(name, member)| {
+        let mut named =
+            Vec::from_iter(self.members.iter().filter_map(|member| Some((rule_name_of_file(&member.name)?, member))));
+        named.sort_by_key(|(_, member)| {
+            (Path::new(&member.name).parent() != Path::new(pattern).parent(), member.extension())
+        });
+        let read = named.into_iter().map(|(name, member)| {
             let text = self.reader(member).and_then(|reader| read_definition(reader, memory));
             let text = text.map_err(|error| error.at(quoted(&member.name)))?;
             bytes += 4 * text.len() as u128;

@@ -126,7 +126,7 @@ fn read_input(
         check_memory(|| "the zip file so far".into(), 4 * bytes.len() as u128, options.memory)?;
         let bundle = Bundle::open(&bytes)?;
         let (name, mut pattern) = bundle.pattern(options.member.as_deref())?;
-        search.bundled = bundle.rules(options.memory)?;
+        search.bundled = bundle.rules(name, options.memory)?;
         let overrides = Overrides::with_search(options, search)?;
         let mut file = read_stream(&mut pattern, overrides).map_err(|error| error.at(quoted(name)))?;
         file.notes.extend(bundle.note_on_scripts());

@@ -155,7 +155,10 @@ impl Builder<'_, '_> {
             }
             self.found.name = self.name()?;
             if self.found.lifespan.is_some_and(|lifespan| lifespan > 0) || self.found.growth.is_some() {
-                let arrival = self.run.arrival(self.universe, &self.start).await?;
+                let holds_ship = self.found.present.iter().any(|object| object.kind() == Kind::Spaceship);
+                let arrival = self.run.arrival(&self.start, holds_ship).await?;
+                // A gun may hold a ship of its own, which was never meant to come from anywhere.
+                let arrival = arrival.filter(|&(_, arrives)| arrives || self.found.kind != Kind::Gun);
                 self.found.arrival = arrival.map(|(parts, arrives)| (self.tally(parts.into_iter()), arrives));
             }
             Ok(())
@@ -165,15 +168,16 @@ impl Builder<'_, '_> {
     /// Many patterns grow alike and so share a code, which is why the cells of those are asked about first.
     fn name(&self) -> Result<Option<&'static str>> {
         let Identification { rule, kind, .. } = &self.found;
-        let by_code = self.found.apgcode().and_then(|code| self.names.get(code, rule));
+        let stands_apart = |object: &Object| matches!(object.kind(), Kind::StillLife | Kind::Oscillator);
+        let is_more_than_gun = *kind == Kind::Gun && self.found.present.iter().any(stands_apart);
+        let by_code = self.found.apgcode().filter(|_| !is_more_than_gun).and_then(|code| self.names.get(code, rule));
         if self.start.cells.is_empty() || by_code.is_some() && kind.repeats() {
             return Ok(by_code);
         }
         if let Some(name) = self.names.of_shape(&self.start.cells, rule) {
             return Ok(Some(name));
         }
-        let is_own = self.found.apgcode().is_some_and(|code| Names::default().get(code, rule) != by_code);
-        let entry = if is_own { None } else { entry_of(&self.start.cells, &self.found)? };
+        let entry = entry_of(&self.start.cells, &self.found)?;
         // The names of codes are spelt for the middle of a sentence.
         Ok(entry
             .map(|entry| by_code.filter(|name| name.eq_ignore_ascii_case(entry.name())).unwrap_or(entry.name()))

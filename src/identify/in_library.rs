@@ -2,6 +2,7 @@
 
 use super::object::Kind;
 use super::report::Identification;
+use super::symmetry::TRANSFORMS;
 use crate::library::{self, Entry};
 use crate::objects::{Cell, are_congruent, list_cells};
 use crate::{PatternFile, ReadOptions, Result};
@@ -11,7 +12,9 @@ const NAMED_GENERATIONS: u64 = 64;
 
 /// The entry that these cells are, in any orientation and phase. `found` is all else that is known of them.
 pub(super) fn entry_of(cells: &[Cell], found: &Identification) -> Result<Option<&'static Entry>> {
-    let symmetries = found.rule.capabilities().symmetries();
+    let mut symmetries = found.rule.capabilities().symmetries();
+    // Other families do not work out their symmetries, and those of the library's patterns have the square's.
+    symmetries.extend(TRANSFORMS.iter().filter(|_| found.rule.as_own_block().is_none()));
     let phases = match (found.kind, found.period.unwrap_or(0)) {
         (Kind::Oscillator | Kind::Spaceship, period) => period,
         (Kind::Gun | Kind::Growth | Kind::Unknown, period) => NAMED_GENERATIONS.max(2 * period),

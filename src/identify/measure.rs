@@ -25,7 +25,7 @@ impl Observation<'_, '_> {
         let rule = world.rule.clone();
         let symmetries = rule.capabilities().symmetries();
         let is_symmetric = TRANSFORMS.iter().all(|transform| symmetries.contains(transform));
-        let block_rule = rule.as_block().filter(|_| !rule.births_from_nothing());
+        let block_rule = rule.as_own_block().filter(|_| !rule.births_from_nothing());
         let mut situations = block_rule.map(Situations::new);
         let stepper = CellStepper::new(world);
         let mut histories: FxHashMap<(i64, i64), Vec<Change>> = FxHashMap::default();
@@ -68,9 +68,8 @@ impl Observation<'_, '_> {
 
             let next = stepper.step_with(&cells, start.odd ^ age.is_odd(), |sight, _| {
                 let state = sight.center.map_or(0, |index| cells[index].state);
-                if let Some(situations) = situations.as_mut().filter(|_| state <= 1) {
-                    let alive = sight.neighbors.iter().filter(|&&(index, _)| cells[index].state == 1);
-                    situations.add(state == 1, alive.map(|&(_, at)| at));
+                if let Some((situations, rule)) = situations.as_mut().zip(block_rule).filter(|_| state <= 1) {
+                    situations.add(rule.block_of_live(state, sight.neighbors_in_state_1(&cells)));
                 }
             });
             for_each_change(&cells, &next, |cell| {

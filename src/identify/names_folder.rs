@@ -17,7 +17,7 @@ const LONGEST_NAME: usize = 100;
 
 impl Names {
     /// Names each pattern in a folder as its file does, or else by the file's own name. The name holds under the
-    /// pattern's rule in any orientation and, if it has an apgcode, in any phase. A file that fails gets a note.
+    /// pattern's rule in any orientation and, if it repeats and has an apgcode, in any phase. A file that fails gets a note.
     pub fn from_folder(folder: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let mut names = Self::default();
         for path in files_in(folder.as_ref())? {
@@ -41,7 +41,7 @@ impl Names {
         let rule = file.rule().clone();
         let options = IdentifyOptions { max_generations: Some(LONGEST_PERIOD), ..IdentifyOptions::default() };
         let found = identify_with(&file.into_universe()?, &options, |_| ControlFlow::Continue(()))?;
-        let apgcode = found.apgcode().filter(|code| !code.starts_with("ov_"));
+        let apgcode = found.apgcode().filter(|code| code.starts_with('x'));
         self.add(apgcode.map_or_else(|| shape_key(&cells, &rule), str::to_owned), &rule, &name);
         Ok(())
     }

@@ -22,8 +22,10 @@ impl Recognizer {
     ) -> Result<Option<Vec<Cluster>>> {
         let mut objects = Vec::new();
         let mut rest = start.clone();
-        // The short windows are for ships that have little way left.
-        for (contact, window) in [(Contact::SharedNeighbor, longest_period), (Contact::Close, 16), (Contact::Close, 4)]
+        // The shorter windows are for objects that something is about to hit.
+        let halved = std::iter::successors(Some(longest_period), |&window| (window > 32).then_some(window / 2));
+        for (contact, window) in
+            halved.map(|window| (Contact::SharedNeighbor, window)).chain([(Contact::Close, 16), (Contact::Close, 4)])
         {
             let scene = self.scene_by(contact, &rest, window, progress).await?;
             rest.cells = scene.aperiodic_cells();

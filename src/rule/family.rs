@@ -75,6 +75,11 @@ impl Rule {
         }
     }
 
+    /// The same, only if that is the rule's own family, so that the two number their neighbours alike.
+    pub(crate) fn as_own_block(&self) -> Option<&BlockRule> {
+        if let Family::Block(rule) = &*self.family { Some(rule) } else { None }
+    }
+
     pub(crate) fn as_range(&self) -> Option<&RangeRule> {
         if let Family::Range(rule) = &*self.family { Some(rule) } else { None }
     }

@@ -119,6 +119,11 @@ pub(super) fn parse_name_or_notation(text: &str) -> Option<Result<Rule>> {
     parse_notation(named.map_or(text, |named| named.spelling))
 }
 
+/// Whether the text is only a nickname of a rule string, such as Maze, which a user's own rule may also have.
+pub(crate) fn is_nickname(text: &str) -> bool {
+    NamedRule::by_name(text).is_some() && parse_notation(text).is_none() && search_key(text) != "life"
+}
+
 fn parse_notation(text: &str) -> Option<Result<Rule>> {
     if let Some(rule) = range::notation::parse(text) {
         return Some(rule.map(|rule| Rule::of(Family::Range(rule))));

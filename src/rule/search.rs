@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Rule;
 use super::definition::{read_definition, safe_name};
-use super::names::parse_name_or_notation;
+use super::names::{is_nickname, parse_name_or_notation};
 use super::parse::{refusal, unknown, with_grid};
 use super::table::{is_definition, section};
 use crate::platform::{folders_in_setting, golly_rule_folders, open_file};
@@ -56,7 +56,8 @@ impl RuleSearch {
         if let Some(text) = bundled(name) {
             return self.define(name, text?, bundled).map_err(|error| error.at(format_args!("the zip's rule {name}")));
         }
-        if let Some(Ok(rule)) = parse_name_or_notation(name) {
+        let built_in = parse_name_or_notation(name).and_then(Result::ok);
+        if let Some(rule) = built_in.clone().filter(|_| !is_nickname(name)) {
             return Ok(rule);
         }
         if let Some(rule) = self.known.iter().find(|rule| rule.to_string() == safe_name(name)) {
@@ -64,14 +65,15 @@ impl RuleSearch {
         }
         let mut folders = self.folders.clone();
         folders.extend(folders_in_setting(VARIABLE));
-        folders.extend(golly_rule_folders());
+        // Golly has files for some rules that have nicknames, and they run more quickly without.
+        folders.extend(golly_rule_folders().filter(|_| built_in.is_none()));
         // A name must not lead out of its folder.
         let stem = name.replace(['/', '\\', ':'], "_");
         let mut paths =
             folders.iter().flat_map(|folder| EXTENSIONS.map(|extension| folder.join(format!("{stem}.{extension}"))));
         match paths.find(|path| path.is_file()) {
             Some(path) => self.read(&path, name),
-            None => Err(refusal(name).unwrap_or_else(|| unknown(name, &self.places(&folders)))),
+            None => built_in.ok_or_else(|| refusal(name).unwrap_or_else(|| unknown(name, &self.places(&folders)))),
         }
     }
 

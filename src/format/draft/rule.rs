@@ -2,7 +2,7 @@
 
 use super::{Draft, States};
 use crate::error::quoted;
-use crate::rule::{definition_too_long, is_built_in, longest_definition, name_in, with_grid};
+use crate::rule::{definition_too_long, is_built_in, is_nickname, longest_definition, name_in, with_grid};
 use crate::{Error, Format, NamedRule, Pattern, Result, Rule};
 
 impl Draft {
@@ -54,8 +54,8 @@ impl Draft {
     fn parse_rule(&mut self, line: u64, text: &str) -> Result<()> {
         let mut error_line = Some(line);
         let found = with_grid(text, |name| {
-            // As in Golly, a file cannot redefine Life and its near relatives.
-            let is_fixed = name.parse::<Rule>().is_ok_and(|rule| rule.as_block().is_some());
+            // As in Golly, a file cannot redefine Life or a rule string.
+            let is_fixed = !is_nickname(name) && name.parse::<Rule>().is_ok_and(|rule| rule.as_block().is_some());
             match self.definition.take_if(|(_, definition)| !is_fixed && name_in(definition) == Some(name.trim())) {
                 Some((first, definition)) => {
                     let rule = Rule::define(None, &definition, first - 1, self.overrides.memory);

@@ -16,12 +16,7 @@ impl Capabilities for BlockRule {
     }
 
     fn next_state(&self, state: u8, neighbors: &[u8]) -> u8 {
-        match state {
-            0 | 1 if self.lives(self.block(state, neighbors)) => 1,
-            0 => 0,
-            _ if u16::from(state) + 1 >= self.states => 0,
-            _ => state + 1,
-        }
+        self.state_after(state, self.block(state, neighbors))
     }
 
     fn describe(&self) -> String {

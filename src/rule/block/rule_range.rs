@@ -18,10 +18,8 @@ impl Situations {
         Self { neighborhood: rule.neighborhood, met: std::array::from_fn(|block| block == 0) }
     }
 
-    /// Adds a cell that is dead or alive. Each live neighbour is given by its place among the rule's offsets.
-    pub fn add(&mut self, is_alive: bool, live_neighbors: impl Iterator<Item = usize>) {
-        let bits = self.neighborhood.bits();
-        self.met[usize::from(live_neighbors.fold(CENTER * u16::from(is_alive), |block, at| block | bits[at]))] = true;
+    pub fn add(&mut self, block: u16) {
+        self.met[usize::from(block)] = true;
     }
 
     /// The range of the rules that count neighbours, unless one count has given both life and death.

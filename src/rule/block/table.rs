@@ -69,6 +69,24 @@ impl BlockRule {
         (self.sometimes == self.always).then_some(self.always.into())
     }
 
+    /// The next state of the centre of a block.
+    #[inline]
+    pub fn state_after(&self, state: u8, block: u16) -> u8 {
+        match state {
+            0 | 1 if self.lives(block) => 1,
+            0 => 0,
+            _ if u16::from(state) + 1 >= self.states => 0,
+            _ => state + 1,
+        }
+    }
+
+    /// The block around a cell. Each live neighbour is given by its place among the rule's offsets.
+    #[inline]
+    pub fn block_of_live(&self, state: u8, live_neighbors: impl Iterator<Item = usize>) -> u16 {
+        let bits = self.neighborhood.bits();
+        live_neighbors.fold(CENTER * u16::from(state == 1), |block, at| block | bits[at])
+    }
+
     /// The block around a cell. `neighbors` has their states in reading order.
     #[inline]
     pub(super) fn block(&self, state: u8, neighbors: &[u8]) -> u16 {

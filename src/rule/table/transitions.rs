@@ -1,6 +1,6 @@
 //! `@TABLE`: settings, variables, and a list of transitions of which the first that matches decides.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::matching::{Output, StateSet, Symmetries, Term, Transition};
 use super::sections::{Line, parse_state_count, read_lines};
@@ -111,10 +111,15 @@ impl<'a> Reader<'a> {
     fn add_variable(&mut self, table: &mut Transitions, definition: &'a str) -> Result<()> {
         let mut words = definition.split([' ', '\t', '=', '{', '}', ',']).filter(|word| !word.is_empty());
         let name = words.next().unwrap_or_default();
-        let mut set = StateSet::of([]);
+        let mut members = Vec::new();
+        let mut seen = FxHashSet::default();
         for word in words {
-            set = StateSet::of([set.members(), table.sets[self.set_of(table, word)? as usize].members()].concat());
+            let part = self.set_of(table, word)?;
+            if seen.insert(part) {
+                members.extend(table.sets[part as usize].members());
+            }
         }
+        let set = StateSet::of(members);
         if !definition.contains(['=', '{']) || set.members().is_empty() {
             return Err(Error::invalid("a variable is written as in var a={0,1,2}"));
         }

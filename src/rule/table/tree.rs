@@ -21,16 +21,22 @@ pub struct DecisionTree {
 impl DecisionTree {
     pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Self> {
         let mut tree = Self::default();
-        read_lines(lines, |line| match line.split_once('=') {
+        let mut last_line = 0;
+        read_lines(lines.inspect(|line| last_line = line.0), |line| match line.split_once('=') {
             Some((key, value)) if tree.levels.is_empty() => tree.set(key.trim(), value.trim()),
             _ => tree.add_node(line),
         })?;
         let (found, stated) = (tree.levels.len(), tree.stated_nodes);
         if found != stated {
-            return Err(Error::invalid(format!("the tree has {found} nodes, but num_nodes is {stated}")));
+            return Err(Error::invalid(format!(
+                "line {last_line}: the tree has {found} nodes, but num_nodes is {stated}"
+            )));
         }
         if tree.levels.last().is_none_or(|&level| usize::from(level) != tree.neighbors + 1) {
-            return Err(Error::invalid(format!("the last node of the tree must be of level {}", tree.neighbors + 1)));
+            return Err(Error::invalid(format!(
+                "line {last_line}: the last node of the tree must be of level {}",
+                tree.neighbors + 1
+            )));
         }
         Ok(tree)
     }

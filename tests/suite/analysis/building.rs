@@ -76,6 +76,9 @@ fn a_synthesis_is_checked() {
     // This block lies where the first glider has come from.
     assert_eq!(said(pair | cells("block").shift(-10, -10).unwrap()).from_far_away(), Some(false));
     assert_eq!(of(about_to_touch, "life").from_far_away(), Some(true));
+    let period_60 = cells("2bo4bo$2ob4ob2o$2bo4bo$16bo$17b2o8bo4bo$16b2o7b2ob4ob2o$27bo4bo!");
+    assert_eq!(said(period_60 | cells("glider").shift(-50, -45).unwrap()).from_far_away(), Some(true));
+    assert_eq!(said(cells("3o2$2o$2o!") | cells("glider").shift(30, 0).unwrap()).from_far_away(), None);
     for other in ["glider", "r-pentomino", "2o8bo$2o9bo$9b3o!"] {
         assert_eq!(of(other, "life").from_far_away(), None, "{other}");
     }

@@ -75,6 +75,12 @@ fn edits_are_made_in_the_order_written() {
 }
 
 #[test]
+fn only_a_pattern_that_is_moved_keeps_its_name() {
+    assert!(stdout(&["edit", "glider", "--turn", "1"]).contains("#N Glider"));
+    assert!(!stdout(&["edit", "glider", "--add", "block@9,9"]).contains("#N"));
+}
+
+#[test]
 fn a_bad_edit_leaves_the_file_alone() {
     let folder = Folder::new();
     let file = folder.file("kept.rle");

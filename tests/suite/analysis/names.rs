@@ -2,19 +2,19 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use gliderlab::library::{self, Category};
-use gliderlab::{IdentifyOptions, Names, Neighborhood, ReadOptions, Transform, Universe, identify, identify_with};
+use gliderlab::{
+    IdentifyOptions, Names, Neighborhood, ReadOptions, Rule, Topology, Transform, Universe, identify, identify_with,
+};
 
-use super::of;
+use super::{cells, of};
 use crate::support::advanced;
 
-/// A pattern some generations on, and turned if its rule allows that.
+/// A pattern some generations on, and turned.
 fn in_disguise(pattern: &str, rule: &str, generations: u32) -> Universe {
     let mut later = advanced(pattern, rule, generations);
     let is_hexagonal = later.rule().neighborhood() == Neighborhood::Hexagonal;
-    if later.rule().to_string().contains('/') {
-        let turn = if is_hexagonal { Transform::FlipDiagonal } else { Transform::TurnClockwise };
-        later.set_pattern(later.pattern().transform(turn).shift(7, -100).unwrap()).unwrap();
-    }
+    let turn = if is_hexagonal { Transform::FlipDiagonal } else { Transform::TurnClockwise };
+    later.set_pattern(later.pattern().transform(turn).shift(7, -100).unwrap()).unwrap();
     later
 }
 
@@ -43,6 +43,8 @@ fn each_library_pattern_is_named_in_another_phase_and_orientation() {
     }
     assert_eq!(unnamed, [""; 0]);
     assert_eq!(identify(&in_disguise("gosper-gun", "life", 1001)).unwrap().name(), Some("Gosper glider gun"));
+    let gun_and_more = cells("gosper-gun") | cells("pulsar").shift(-40, -40).unwrap();
+    assert_eq!(identify(&Universe::new(gun_and_more, Rule::life(), Topology::plane()).unwrap()).unwrap().name(), None);
     assert_eq!(of("bo$2o$b2o!", "life").name(), Some("R-pentomino"));
     assert_eq!(of("bo$2o$b2o!", "highlife").name(), None);
 }

@@ -33,8 +33,9 @@ fn symmetric_soups_leave_what_lifelib_finds() {
         [("D2_+1", [972, 344, 177, 311]), ("C2_4", [1329, 409, 230, 374]), ("D8_1", [752, 168, 88, 232])]
     {
         let objects = census("life", symmetry, 50).objects();
-        let count =
-            |name: &str| objects.iter().filter(|it| name.is_empty() || it.name() == Some(name)).map(|it| it.count()).sum::<u64>();
+        let count = |name: &str| {
+            objects.iter().filter(|it| name.is_empty() || it.name() == Some(name)).map(|it| it.count()).sum::<u64>()
+        };
         assert_eq!(["", "block", "beehive", "blinker"].map(count), expected, "{symmetry}");
     }
 }

@@ -67,3 +67,12 @@ fn a_bad_zip_is_refused_with_its_cause() {
     }
     assert_eq!(read(&zip(&[("a.rle", &" ".repeat(1 << 20))]), None).unwrap_err().kind(), ErrorKind::Limit);
 }
+
+#[test]
+fn the_rule_beside_the_chosen_pattern_comes_first() {
+    let other = PULSE.replace("n_states:3", "n_states:4");
+    let pattern = "x = 1, y = 1, rule = Pulse\nB!";
+    let bytes =
+        zip(&[("a/Pulse.rule", &other), ("b/Pulse.table", "junk"), ("b/Pulse.rule", PULSE), ("b/p.rle", pattern)]);
+    assert_eq!(read(&bytes, None).unwrap().rule().definition(), Some(PULSE));
+}

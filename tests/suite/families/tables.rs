@@ -146,3 +146,17 @@ fn a_table_beyond_the_budget_is_refused() {
         assert_eq!(options.find_rule(&text).unwrap_err().kind(), ErrorKind::Limit);
     }
 }
+
+#[test]
+fn a_users_own_rule_comes_before_a_nickname_but_not_before_life() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, states) in [("Maze", 3), ("Bugs", 3), ("Life", 2)] {
+        let pattern = format!("x = 1, y = 1, rule = {name}\no!\n");
+        let definition = PULSE.replace("Pulse", name);
+        std::fs::write(folder.path().join(format!("{name}.rule")), &definition).unwrap();
+        std::fs::write(folder.path().join("p.rle"), &pattern).unwrap();
+        let beside = PatternFile::read_path(folder.path().join("p.rle"), &ReadOptions::default());
+        let within = PatternFile::parse(&(pattern + &definition), &ReadOptions::default());
+        assert_eq!([beside, within].map(|file| file.unwrap().rule().states()), [states; 2], "{name}");
+    }
+}

@@ -60,7 +60,7 @@ struct Experiment {
     #[arg(long, value_name = "TEXT", default_value = "soup_")]
     root: String,
 
-    /// A rule or its name, such as B36/S23, highlife or 345/3/6
+    /// A rule or its name, such as B36/S23, highlife or 12/34/3
     #[arg(long, default_value = "B3/S23")]
     rule: String,
 

@@ -14,7 +14,7 @@ use crate::output::{check_writable, is_stdout};
 
 const EXAMPLES: &str = "\
 Examples:
-  gliderlab edit gosper-gun --add eater@30,16 --out stopped.rle
+  gliderlab edit gosper-gun --add eater@29,16 --out stopped.rle
   gliderlab edit glider --flip x --add glider@-20,0,-3 --out collision.rle
   gliderlab edit soup:check_0 --crop 0,0,8,8 --turn 1 --shift 10,-5
   gliderlab edit ash.rle --replace block tub --out tubs.rle";
@@ -148,7 +148,9 @@ impl Edit {
             PatternFile::new(cells, file.rule().clone(), file.topology()).with_generation(file.generation().clone());
         // This refuses cells that have left the grid.
         edited.clone().into_universe()?;
-        let edited = edited.with_metadata(file.metadata().clone());
+        // The name and the comments would be wrong for other cells.
+        let is_same_pattern = self.steps.0.iter().all(|step| matches!(step, Step::Shift(_) | Step::Transform(_)));
+        let edited = if is_same_pattern { edited.with_metadata(file.metadata().clone()) } else { edited };
         let notes = match is_stdout(&self.out) {
             true => console::write(|stdout| edited.write(stdout, &options))?,
             false => edited.save(&self.out, &options)?,
