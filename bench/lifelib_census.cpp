@@ -16,7 +16,8 @@ int main(int, char** argv) {
     std::map<std::string, int64_t> counts;
     for (int soup = 0; soup < std::stoi(argv[3]); soup++) {
         apg::upattern<apg::VTile28, 28> universe;
-        universe.insertPattern(apg::hashsoup(argv[2] + std::to_string(soup), argv[1]));
+        std::vector<apg::bitworld> cells = apg::hashsoup(argv[2] + std::to_string(soup), argv[1]);
+        universe.insertPattern(cells);
         int64_t population = -1;
         for (int unchanged = 0, steps = 0; unchanged < STEPS_WITHOUT_CHANGE && steps < MOST_STEPS; steps++) {
             universe.advance(0, 0, STEP);
