@@ -101,7 +101,10 @@ def check_transition(path):
 def test_a_run_is_watched_in_a_terminal_until_ctrl_c(program_path):
     screen, terminal = os.openpty()
     command = [program_path, "run", "3o!", "--edges", "dead", "--size", "3x4", "--watch", "--fps", "100"]
+    # In a background job Ctrl-C is ignored, and the program would inherit that.
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, stdout=terminal, stderr=terminal) as player, open(screen, "rb", 0) as output:
+        signal.signal(signal.SIGINT, earlier)
         os.close(terminal)
         shown = b""
         while b"generation 3," not in shown:
