@@ -288,9 +288,12 @@ class Pattern:
         """Puts `replacement` in place of all that `find` finds, advanced, turned and moved as `wanted` is there."""
         return Pattern(self._native.replace(self._part(wanted), self._part(replacement)))
 
+    def _rule_alone(self) -> str:
+        """The rule without its grid, in a form that needs no file."""
+        return self.rule_definition or self.rule.split(":")[0]
+
     def _part(self, source: Pattern | str) -> _core.Pattern:
-        rule = self.rule_definition or self.rule.split(":")[0]
-        return (source if isinstance(source, Pattern) else load(source, rule=rule, edges="none"))._native
+        return (source if isinstance(source, Pattern) else load(source, rule=self._rule_alone(), edges="none"))._native
 
     def rewind(self, generations: Count = 1) -> Pattern:
         """Still lifes, oscillators and spaceships as they were earlier. The `generation` stays the same.
@@ -432,7 +435,7 @@ class Pattern:
 
     def _combine(self, other: object, operation: Callable[[_core.Pattern, _core.Pattern], _core.Pattern]) -> Pattern:
         """Gives the operation this pattern's cells and the other's, which are put in the same world."""
-        setup = _setup(self.rule_definition or self.rule.split(":")[0], None, None, None)
+        setup = _setup(self._rule_alone(), None, None, None)
         if isinstance(other, Pattern):
             cells = other._native
         elif isinstance(other, np.ndarray):

@@ -87,21 +87,16 @@ impl CellStepper {
             yield_in_inner_loop();
             if is_plane || self.world.topology.contains(x, y) {
                 let state = sight.center.map_or(0, |index| cells[index].state) ^ background;
-                let state = next_background
-                    ^ match block_rule {
-                        // Identify spends most of its time here, and this spares it a list of the neighbours.
-                        Some(rule) => {
-                            rule.state_after(state, rule.block_of_live(state, sight.neighbors_in_state_1(cells)))
-                        }
-                        None => {
-                            neighbors.fill(background);
-                            sight
-                                .neighbors
-                                .iter()
-                                .for_each(|&(index, at)| neighbors[at] = cells[index].state ^ background);
-                            rule.next_state(state, &neighbors)
-                        }
-                    };
+                let next_state = if let Some(rule) = block_rule {
+                    // Identify spends most of its time here, and this spares it a list of the neighbours.
+                    rule.state_after(state, rule.block_of_live(state, sight.neighbors_in_state_1(cells)))
+                } else {
+                    sight.neighbors.iter().for_each(|&(index, at)| neighbors[at] = cells[index].state ^ background);
+                    let next_state = rule.next_state(state, &neighbors);
+                    sight.neighbors.iter().for_each(|&(_, at)| neighbors[at] = background);
+                    next_state
+                };
+                let state = next_state ^ next_background;
                 watch(sight, state != 0);
                 if state != 0 {
                     next.push(Cell { x, y, state });

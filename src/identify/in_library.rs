@@ -25,14 +25,16 @@ pub(super) fn entry_of(cells: &[Cell], found: &Identification) -> Result<Option<
         library::all().iter().filter(|entry| entry.rule() == rule && entry.may_be(found.kind.repeats(), found.period))
     {
         let mut universe = PatternFile::parse(entry.id(), &ReadOptions::default())?.into_universe()?;
-        for _ in 0..if entry.settles() { 1 } else { phases } {
+        for phase in 0..if entry.settles() { 1 } else { phases } {
+            if phase > 0 {
+                universe.advance(1)?;
+            }
             if universe.population() == cells.len().into()
                 && list_cells(&universe.pattern(), &Default::default())
                     .is_some_and(|own| are_congruent(&own, cells, &symmetries))
             {
                 return Ok(Some(entry));
             }
-            universe.advance(1)?;
         }
     }
     Ok(None)

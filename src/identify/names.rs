@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxBuildHasher;
 
 use crate::Rule;
-use crate::objects::{Cell, name_of, turned};
+use crate::objects::{Cell, anchored, name_of, turned};
 
 /// Names of one's own, which come before the built-in ones. [`Names::from_folder`] reads them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,10 +45,7 @@ impl Names {
 
 /// What stands for cells that have no apgcode. It is the same in each orientation that the rule allows.
 pub(super) fn shape_key(cells: &[Cell], rule: &Rule) -> String {
-    let hash = |symmetry| {
-        let image = turned(cells, symmetry);
-        FxBuildHasher.hash_one(Vec::from_iter(image.iter().map(|cell| cell.moved(-image[0].x, -image[0].y))))
-    };
+    let hash = |symmetry| FxBuildHasher.hash_one(anchored(&turned(cells, symmetry)));
     format!("{} cells {:?}", cells.len(), rule.capabilities().symmetries().into_iter().map(hash).min())
 }
 

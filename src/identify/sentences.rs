@@ -98,7 +98,7 @@ impl fmt::Display for Identification {
             Some(name) => write!(f, "{}: {sentence}.", capitalized(name))?,
             None => write!(f, "{}.", capitalized(&sentence))?,
         }
-        if let Some(end) = self.growth_ends_by.filter(|_| self.kind == Kind::Unknown) {
+        if let Some(end) = self.growth_ends_by {
             write!(f, " A jump ahead shows that its population has stopped rising by generation {end}.")?;
         }
         if let Some((objects, arrives)) = &self.arrival {

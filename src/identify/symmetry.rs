@@ -1,6 +1,6 @@
 //! The names of an object's symmetry, and of the way in which it comes back turned or reflected.
 
-use crate::objects::{Area, Cell, offset, turned};
+use crate::objects::{Area, Cell, are_congruent};
 use crate::rule::Symmetry;
 
 const FLIP_X: u8 = 1;
@@ -20,7 +20,7 @@ pub(super) const TRANSFORMS: [Symmetry; 7] =
 
 /// A bit for each transform that, with a move, makes one list of the other.
 fn transforms_between(first: &[Cell], second: &[Cell]) -> u8 {
-    let fits = |&at: &usize| first.len() == second.len() && offset(&turned(first, TRANSFORMS[at]), second).is_some();
+    let fits = |&at: &usize| are_congruent(first, second, &[TRANSFORMS[at]]);
     (0..TRANSFORMS.len()).filter(fits).map(|at| 1 << at).sum()
 }
 

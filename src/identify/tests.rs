@@ -29,15 +29,17 @@ fn pausing_at_every_chance_changes_no_answer() {
 
 #[test]
 fn a_rule_of_another_family_gets_no_objects_and_no_wrong_answer() {
-    let identified = |grid: &str, cells: &[(i64, i64, u8)]| {
+    let identified = |rule: &str, grid: &str, cells: &[(i64, i64, u8)]| {
         let pattern = Pattern::from_states(cells.iter().copied());
-        let universe = Universe::new(pattern, "R2,C3,S,B1,N+".parse().unwrap(), grid.parse().unwrap()).unwrap();
+        let universe = Universe::new(pattern, rule.parse().unwrap(), grid.parse().unwrap()).unwrap();
         let options = IdentifyOptions { max_generations: Some(20), ..IdentifyOptions::default() };
         let found = identify_with(&universe, &options, |_| ControlFlow::Continue(())).unwrap();
         assert!(found.objects().is_empty() && found.objects_at_start().is_empty());
         (found.kind(), found.period())
     };
-    assert_eq!(identified("", &[]), (Kind::Empty, None));
-    assert_eq!(identified("", &[(0, 0, 1)]), (Kind::Unknown, None));
-    assert_eq!(identified(":P1,1", &[(0, 0, 1)]), (Kind::Dies, None));
+    assert_eq!(identified("R2,C3,S,B1,N+", "", &[]), (Kind::Empty, None));
+    assert_eq!(identified("R2,C3,S,B1,N+", "", &[(0, 0, 1)]), (Kind::Unknown, None));
+    assert_eq!(identified("R2,C3,S,B1,N+", ":P1,1", &[(0, 0, 1)]), (Kind::Dies, None));
+    // No cell survives, and one is born from nothing.
+    assert_eq!(identified("R2,C2,S,B0,N+", ":T1,1", &[(0, 0, 1)]), (Kind::Oscillator, Some(2)));
 }

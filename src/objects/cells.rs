@@ -72,6 +72,11 @@ pub(crate) fn offset(before: &[Cell], after: &[Cell]) -> Option<(i64, i64)> {
     (before.len() == after.len() && before.iter().zip(after).all(|(a, b)| a.moved(dx, dy) == *b)).then_some((dx, dy))
 }
 
+/// The cells moved so that the first is at (0, 0), which makes equal shapes equal lists.
+pub(crate) fn anchored(cells: &[Cell]) -> Vec<Cell> {
+    cells.iter().map(|cell| cell.moved(-cells[0].x, -cells[0].y)).collect()
+}
+
 /// The cells after a turn or a reflection about (0, 0).
 pub(crate) fn turned(cells: &[Cell], [a, b, c, d]: Symmetry) -> Vec<Cell> {
     let image = |&Cell { x, y, state }| Cell { x: a * x + b * y, y: c * x + d * y, state };

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::too_large;
-use super::{Cell, MAX_CELLS, list_cells, offset, pattern_of, turned};
+use super::{Cell, MAX_CELLS, anchored, list_cells, offset, pattern_of, turned};
 use crate::engine::{CellStepper, World};
 use crate::platform::yield_in_inner_loop;
 use crate::rule::Symmetry;
@@ -84,10 +84,7 @@ fn variants(start: Vec<Cell>, world: World) -> Vec<Variant> {
     let all = phases.iter().enumerate().flat_map(|(phase, cells)| {
         symmetries.iter().map(move |&symmetry| Variant { cells: turned(cells, symmetry), phase, symmetry })
     });
-    let is_new = |Variant { cells, .. }: &Variant| {
-        seen.insert(Vec::from_iter(cells.iter().map(|cell| cell.moved(-cells[0].x, -cells[0].y))))
-    };
-    all.filter(is_new).collect()
+    all.filter(|variant| seen.insert(anchored(&variant.cells))).collect()
 }
 
 /// Where a variant lies with no other cell touching it. No cell is in two occurrences.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::cells::offset;
+use super::cells::{anchored, offset};
 use super::orbit::Orbit;
 use super::separate::separate;
 use super::unwrap::unwrapped;
@@ -187,7 +187,7 @@ impl Recognizer {
     async fn on_plane(&mut self, start: &Phase, limit: u64, progress: &mut Progress<'_>) -> Result<Option<Cluster>> {
         let Cell { x, y, .. } = start.cells[0];
         let odd = start.odd && self.plane.world.alternates();
-        let key = Phase { cells: start.cells.iter().map(|cell| cell.moved(-x, -y)).collect(), odd };
+        let key = Phase { cells: anchored(&start.cells), odd };
         if let Some(shape) = self.shapes.get(&key) {
             return Ok((shape.motion.period <= limit).then(|| Cluster { shape: shape.clone(), x, y }));
         }

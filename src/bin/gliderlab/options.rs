@@ -1,6 +1,6 @@
 //! The options that several commands share. Their structs have no doc comments, which clap would show as help.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gliderlab::work::largest_budget;
 use gliderlab::{
-    BigInt, Edges, Engine, Metadata, Names, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Universe,
+    BigInt, Edges, Engine, Metadata, Names, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Rule, Universe,
     parse_bytes, parse_count,
 };
 
@@ -150,6 +150,20 @@ impl Source {
         universe.set_options(resources.options())?;
         Ok((universe, metadata))
     }
+}
+
+/// Reads a further pattern of a command, with the states of `rule` and no grid of its own. `label` starts its notes.
+pub fn load_under(
+    rule: &Rule,
+    source: &OsStr,
+    mut options: ReadOptions,
+    label: &str,
+) -> gliderlab::Result<PatternFile> {
+    options.rule = Some(rule.definition().map_or_else(|| rule.to_string(), str::to_owned));
+    options.edges = Some(Edges::None);
+    let file = PatternFile::load(source, &options)?;
+    file.notes().iter().for_each(|note| console::note(format!("{label}: {note}")));
+    Ok(file)
 }
 
 // Names of the user's own for objects.

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
 use gliderlab::{
-    BigInt, Edges, Format, Neighborhood, Pattern, PatternFile, Rect, Rule, Topology, Transform, Universe, WriteOptions,
+    BigInt, Format, Neighborhood, Pattern, PatternFile, Rect, Rule, Topology, Transform, Universe, WriteOptions,
 };
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Budget, Source, one_of, parse_area, parse_numbers};
+use crate::options::{Budget, Source, load_under, one_of, parse_area, parse_numbers};
 use crate::output::{check_writable, is_stdout};
 
 const EXAMPLES: &str = "\
@@ -188,12 +188,8 @@ impl Edit {
     /// Another pattern's cells, under the rule of the one that is edited.
     fn part(&self, source: &str, rule: &Rule) -> Outcome<Pattern> {
         let mut options = self.source.rule_folders.read_options();
-        options.rule = Some(rule.definition().map_or_else(|| rule.to_string(), str::to_owned));
-        options.edges = Some(Edges::None);
         options.memory = self.budget.options().memory;
-        let file = PatternFile::load(source, &options)?;
-        file.notes().iter().for_each(|note| console::note(format!("{source}: {note}")));
-        Ok(file.pattern().clone())
+        Ok(load_under(rule, source.as_ref(), options, source)?.pattern().clone())
     }
 
     fn in_phase(&self, cells: Pattern, generations: &BigInt, rule: &Rule) -> gliderlab::Result<Pattern> {

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use clap::{ArgGroup, Args};
 use gliderlab::{
-    BigInt, Edges, Format, Metadata, PatternFile, ReadOptions, Rect, Universe, WriteOptions, parse_count, replace_file,
+    BigInt, Format, Metadata, PatternFile, ReadOptions, Rect, Universe, WriteOptions, parse_count, replace_file,
 };
 
 use self::driver::Driver;
@@ -23,7 +23,7 @@ use self::frames::Frames;
 use self::resume::Resumable;
 use crate::console::{self, interrupt};
 use crate::failure::{Failure, Outcome};
-use crate::options::{RandomUpdating, Resources, Source, one_of, parse_area};
+use crate::options::{RandomUpdating, Resources, Source, load_under, one_of, parse_area};
 use crate::output::{check_outputs, file_of, has_extension, is_stdout, write_output};
 use crate::rescue::Rescue;
 
@@ -188,13 +188,9 @@ impl Run {
     fn expected(&self, start: &PatternFile, memory: u64) -> Outcome<Option<PatternFile>> {
         let Some(source) = &self.expect else { return Ok(None) };
         let mut options = ReadOptions::default();
-        options.rule = Some(start.rule().definition().map_or_else(|| start.rule().to_string(), str::to_owned));
-        options.edges = Some(Edges::None);
         options.memory = memory.saturating_sub(start.pattern().memory());
-        let file =
-            PatternFile::load(source, &options).map_err(|error| Failure::Refused(format!("--expect: {error}")))?;
-        file.notes().iter().for_each(|note| console::note(format!("--expect: {note}")));
-        Ok(Some(file))
+        let file = load_under(start.rule(), source, options, "--expect");
+        file.map(Some).map_err(|error| Failure::Refused(format!("--expect: {error}")))
     }
 
     fn files(&self) -> impl Iterator<Item = &Path> {
