@@ -73,6 +73,7 @@ impl RandomUpdate {
     }
 
     /// Whether it changes anything: the synchrony is below 1, or the noise above 0.
+    #[doc(hidden)]
     pub fn is_random(&self) -> bool {
         self.synchrony < 1.0 || self.noise > 0.0
     }

@@ -509,10 +509,10 @@ def _setup(
     edges: Edges | None,
     size: Size | None,
     memory: Memory,
-    cell_size: int | None = None,
+    pixels_per_cell: int | None = None,
     files: _core._FileArgs = (None, False, None, None),
 ) -> _core._ReadArgs:
-    pixels = None if cell_size is None else small_count("the cell size", cell_size, 32)
+    pixels = None if pixels_per_cell is None else small_count("pixels_per_cell", pixels_per_cell, 32)
     rule = None if rule is None else rule_text(rule)
     return rule, edges, None if size is None else board_size(size), budget(None, memory)[1], pixels, files
 
@@ -555,7 +555,7 @@ def load(
     rule: str | None = None,
     edges: Edges | None = None,
     size: Size | None = None,
-    cell_size: int | None = None,
+    pixels_per_cell: int | None = None,
     memory: Memory = None,
     rules_dir: Path | None = None,
     keep_marks: bool = False,
@@ -569,7 +569,7 @@ def load(
     cells as tuples of (x, y) or (x, y, state).
 
     `rule`, `edges` and `size` replace the source's own. A size is (width, height), or one number for a square.
-    In an image a cell is `cell_size` pixels wide. Whatever is skipped or clipped on the way gives a `NoteWarning`.
+    In an image a cell is `pixels_per_cell` pixels wide. Whatever is skipped or clipped on the way gives a `NoteWarning`.
 
     A rule may be the name, path or text of a .rule file, which is also sought in `rules_dir`. With `keep_marks`, a
     History or Super file keeps all its states. `member` chooses among the patterns of a zip. `symmetry` is that of
@@ -578,7 +578,7 @@ def load(
     >>> gliderlab.load("bo$2bo$3o!", rule="HighLife", edges="wrap", size=(8, 6))
     <Pattern: 5 cells in B36/S23:T8,6 at generation 0>
     """
-    setup = _setup(rule, edges, size, memory, cell_size, (rules_dir, keep_marks, member, symmetry))
+    setup = _setup(rule, edges, size, memory, pixels_per_cell, (rules_dir, keep_marks, member, symmetry))
     if isinstance(source, os.PathLike):
         # A path object is never a name or the text of a pattern.
         os.stat(source)

@@ -31,7 +31,7 @@ impl ReadArgs {
         options.edges = self.1.as_deref().map(str::parse).transpose()?;
         options.size = self.2;
         options.memory = self.3.unwrap_or(options.memory);
-        options.cell_size = self.4;
+        options.pixels_per_cell = self.4;
         options.rules_dirs.extend(self.5.0);
         options.keep_marks = self.5.1;
         options.member = self.5.2;

@@ -65,12 +65,7 @@ impl Work {
     ) -> Outcome<Self> {
         let mut set = RuleSet::default();
         for item in &rules {
-            match set.add(item).map_err(|error| (error, ReadOptions::default().find_rule(item))) {
-                Ok(()) => {}
-                Err((_, Ok((rule, None)))) => set.push(rule),
-                Err((_, Err(error))) if !item.contains("..") => return Err(error.into()),
-                Err((error, _)) => return Err(error.into()),
-            }
+            ReadOptions::default().add_rules(&mut set, item)?;
         }
         let mut plan = SweepPlan::new(set, Topology::with_edges(board.0.parse()?, board.1, board.2)?);
         plan.densities = densities;

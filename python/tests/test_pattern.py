@@ -195,7 +195,7 @@ def test_numpy_reads_the_npy_that_is_saved(tmp_path):
     assert np.array_equal(np.load(tmp_path / "board.npy"), pattern.to_numpy())
 
 
-def test_a_picture_loads_with_its_cell_size():
+def test_a_picture_loads_with_its_pixels_per_cell():
     pattern = soup(8, 6, density=0.8, edges="dead")
     with pytest.warns(NoteWarning, match="live or dead"):
-        assert load(pattern.picture(pixels=80).data, cell_size=10) == pattern
+        assert load(pattern.picture(pixels=80).data, pixels_per_cell=10) == pattern

@@ -97,7 +97,8 @@ impl Census {
         self.symmetry.name()
     }
 
-    /// What opens one of the soups as a pattern, given its name: `soup:NAME`, or `soup-D2_+1:NAME`.
+    /// What opens one of the soups as a pattern, given its name: `soup:NAME`, or `soup-D2_+1:NAME`. It is no part of the API.
+    #[doc(hidden)]
     pub fn source_of(&self, soup: &str) -> String {
         spelling(soup, self.symmetry)
     }

@@ -25,7 +25,8 @@ impl CensusObject {
         self.count
     }
 
-    /// The name of the lowest-numbered soup that left one. [`Census::source_of`](super::Census::source_of) makes it a pattern.
+    /// The name of the lowest-numbered soup that left one. `soup:NAME` opens it, with the census's symmetry in
+    /// [`ReadOptions::symmetry`](crate::ReadOptions::symmetry).
     pub fn first_soup(&self) -> &str {
         &self.first_soup
     }

@@ -174,8 +174,8 @@ fn read_stream(input: &mut dyn Read, overrides: Overrides) -> Result<PatternFile
     let mut input = Input::new(Box::new(input))?;
     let mut draft = Draft::new(overrides);
     draft.metadata.format = input.format;
-    if draft.overrides.cell_size.is_some() && !matches!(input.format, Some(Format::Png | Format::Pnm)) {
-        draft.note("ignored the cell size, which is only for images");
+    if draft.overrides.pixels_per_cell.is_some() && !matches!(input.format, Some(Format::Png | Format::Pnm)) {
+        draft.note("ignored the pixels per cell, which are only for images");
     }
     let pattern = match input.format {
         None => read_text(Text::new(input, draft.overrides.memory), &mut draft)?,

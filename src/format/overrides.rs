@@ -6,9 +6,9 @@ use num_bigint::BigInt;
 
 use super::file::{PatternFile, Placement};
 use crate::platform::default_memory;
-use crate::rule::RuleSearch;
+use crate::rule::{RuleSearch, rule_name_of_file};
 use crate::words::counted;
-use crate::{Edges, Error, NamedRule, Pattern, Rect, Result, Rule, Topology};
+use crate::{Edges, Error, NamedRule, Pattern, Rect, Result, Rule, RuleSet, Topology};
 
 /// What to change in a pattern as it is read. The default changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct ReadOptions {
     /// The width and height of the board. With `edges` alone, it is the input's own size.
     pub size: Option<(u64, u64)>,
     /// Pixels across one cell, if the input is an image. By default a pixel is a cell.
-    pub cell_size: Option<u32>,
+    pub pixels_per_cell: Option<u32>,
     /// The most memory that the cells may take, in bytes. The default is half of the machine's.
     pub memory: u64,
     /// Where rule files are sought: after the pattern's own zip and folder, and before the folders that
@@ -45,6 +45,21 @@ impl ReadOptions {
         self.rule_search().open(text)
     }
 
+    /// As [`RuleSet::add`], but the item may also name a rule file. It is no part of the API.
+    #[doc(hidden)]
+    pub fn add_rules(&self, set: &mut RuleSet, item: &str) -> Result<()> {
+        let Err(error) = set.add(item) else { return Ok(()) };
+        match self.find_rule(item) {
+            Ok((rule, None)) => {
+                set.push(rule);
+                Ok(())
+            }
+            // The search says more about a name or a file, but knows nothing of ranges.
+            Err(unfound) if rule_name_of_file(item).is_some() || !item.contains([':', '.']) => Err(unfound),
+            _ => Err(error),
+        }
+    }
+
     pub(crate) fn rule_search(&self) -> RuleSearch {
         let known = self.known_rules.clone();
         RuleSearch { bundled: Vec::new(), known, folders: self.rules_dirs.clone(), memory: self.memory }
@@ -57,7 +72,7 @@ impl Default for ReadOptions {
             rule: None,
             edges: None,
             size: None,
-            cell_size: None,
+            pixels_per_cell: None,
             memory: default_memory(),
             rules_dirs: Vec::new(),
             keep_marks: false,
@@ -73,7 +88,7 @@ impl Default for ReadOptions {
 pub(crate) struct Overrides {
     pub rule: Option<Rule>,
     pub memory: u64,
-    pub cell_size: Option<u32>,
+    pub pixels_per_cell: Option<u32>,
     pub search: RuleSearch,
     pub keeps_marks: bool,
     /// What the user should know of the name that they gave the rule.
@@ -89,7 +104,7 @@ impl Overrides {
     }
 
     pub(super) fn with_search(options: &ReadOptions, search: RuleSearch) -> Result<Self> {
-        let &ReadOptions { edges, size, cell_size, memory, .. } = options;
+        let &ReadOptions { edges, size, pixels_per_cell, memory, .. } = options;
         let (rule, grid) = options.rule.as_deref().map(|rule| search.open(rule)).transpose()?.unzip();
         let grid = grid.flatten();
         if grid.is_some() && (edges.is_some() || size.is_some()) {
@@ -101,11 +116,21 @@ impl Overrides {
         if options.symmetry.is_some() {
             return Err(Error::invalid("a symmetry is only for the soups of a census, such as soup:check_0"));
         }
-        if cell_size == Some(0) {
+        if pixels_per_cell == Some(0) {
             return Err(Error::invalid("a cell is at least 1 pixel wide"));
         }
         let rule_note = options.rule.as_deref().and_then(NamedRule::note_on);
-        Ok(Self { rule, memory, cell_size, search, keeps_marks: options.keep_marks, rule_note, grid, edges, size })
+        Ok(Self {
+            rule,
+            memory,
+            pixels_per_cell,
+            search,
+            keeps_marks: options.keep_marks,
+            rule_note,
+            grid,
+            edges,
+            size,
+        })
     }
 
     /// Exactly this rule and grid.

@@ -132,11 +132,6 @@ impl Identification {
         let objects =
             self.tally.iter().map(|row| JsonObject { apgcode: row.apgcode(), name: row.name(), count: row.count() });
         let statistics = self.statistics();
-        let ends =
-            |range: Option<&(Rule, Rule)>| range.map(|(least, most)| (least.to_string(), most.to_string())).unzip();
-        let (min_rule, max_rule) = ends(statistics.and_then(Statistics::rule_range));
-        let (min_isotropic_rule, max_isotropic_rule) = ends(statistics.and_then(Statistics::isotropic_rule_range));
-        let (width, height) = statistics.map(Statistics::bounding_box).unzip();
         let json = Json {
             kind: self.kind.to_string(),
             name: self.name(),
@@ -154,8 +149,8 @@ impl Identification {
             min_population: statistics.map(Statistics::min_population),
             max_population: statistics.map(Statistics::max_population),
             mean_population: statistics.map(Statistics::mean_population),
-            width,
-            height,
+            width: statistics.map(Statistics::width),
+            height: statistics.map(Statistics::height),
             heat: statistics.map(Statistics::heat),
             temperature: statistics.and_then(Statistics::temperature),
             volatility: statistics.and_then(Statistics::volatility),
@@ -163,10 +158,10 @@ impl Identification {
             r#mod: statistics.and_then(Statistics::modulus),
             transformation: statistics.and_then(Statistics::transformation),
             symmetry: statistics.and_then(Statistics::symmetry),
-            min_rule,
-            max_rule,
-            min_isotropic_rule,
-            max_isotropic_rule,
+            min_rule: statistics.and_then(Statistics::min_rule).map(Rule::to_string),
+            max_rule: statistics.and_then(Statistics::max_rule).map(Rule::to_string),
+            min_isotropic_rule: statistics.and_then(Statistics::min_isotropic_rule).map(Rule::to_string),
+            max_isotropic_rule: statistics.and_then(Statistics::max_isotropic_rule).map(Rule::to_string),
         };
         serde_json::to_string(&json).expect("an identification is plain data")
     }

@@ -37,9 +37,14 @@ impl Statistics {
         self.population_sum as f64 / self.period as f64
     }
 
-    /// The width and height of all phases laid over each other. For a spaceship, each is the greatest of any phase.
-    pub fn bounding_box(&self) -> (u64, u64) {
-        self.bounding_box
+    /// The width of all phases laid over each other. For a spaceship, that of the widest phase.
+    pub fn width(&self) -> u64 {
+        self.bounding_box.0
+    }
+
+    /// The height of all phases laid over each other. For a spaceship, that of the tallest phase.
+    pub fn height(&self) -> u64 {
+        self.bounding_box.1
     }
 
     /// The mean number of cells that change in a generation.
@@ -83,14 +88,24 @@ impl Statistics {
         self.symmetry.as_deref()
     }
 
-    /// The least and the greatest outer-totalistic rule in which it does the same. It does in all between them.
-    pub fn rule_range(&self) -> Option<&(Rule, Rule)> {
-        self.rules.as_ref()
+    /// The least outer-totalistic rule in which it does the same. It does so in all up to [`Self::max_rule`].
+    pub fn min_rule(&self) -> Option<&Rule> {
+        self.rules.as_ref().map(|range| &range.0)
     }
 
-    /// The same among isotropic rules.
-    pub fn isotropic_rule_range(&self) -> Option<&(Rule, Rule)> {
-        self.isotropic_rules.as_ref()
+    /// The greatest outer-totalistic rule in which it does the same.
+    pub fn max_rule(&self) -> Option<&Rule> {
+        self.rules.as_ref().map(|range| &range.1)
+    }
+
+    /// The least isotropic rule in which it does the same.
+    pub fn min_isotropic_rule(&self) -> Option<&Rule> {
+        self.isotropic_rules.as_ref().map(|range| &range.0)
+    }
+
+    /// The greatest isotropic rule in which it does the same.
+    pub fn max_isotropic_rule(&self) -> Option<&Rule> {
+        self.isotropic_rules.as_ref().map(|range| &range.1)
     }
 
     /// The figures that apply, each with its label, as the program and the page show them. It is no part of the API.
@@ -114,8 +129,8 @@ impl Statistics {
             ("strict volatility", self.strict_volatility().map(|share| rounded(share, 2))),
             ("mod", self.modulus().filter(|_| repeats).map(modulus)),
             ("symmetry", self.symmetry.clone()),
-            ("rules", self.rule_range().map(range)),
-            ("isotropic rules", self.isotropic_rule_range().map(range)),
+            ("rules", self.rules.as_ref().map(range)),
+            ("isotropic rules", self.isotropic_rules.as_ref().map(range)),
         ];
         rows.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
     }

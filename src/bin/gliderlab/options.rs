@@ -50,14 +50,8 @@ pub struct Source {
     size: Option<(u64, u64)>,
 
     /// Pixels across one cell, when PATTERN is an image [default: 1]
-    #[arg(
-        long = "cell-size",
-        value_name = "N",
-        requires = "pattern",
-        conflicts_with = "random",
-        help_heading = "World"
-    )]
-    image_cell_size: Option<u32>,
+    #[arg(long, value_name = "N", requires = "pattern", conflicts_with = "random", help_heading = "World")]
+    pixels_per_cell: Option<u32>,
 
     /// Run a History or Super file with all its states, and not only its live cells
     #[arg(long, help_heading = "World")]
@@ -110,7 +104,7 @@ impl Source {
         options.rule = self.rule.clone();
         options.edges = self.edges;
         options.size = self.size;
-        options.cell_size = self.image_cell_size;
+        options.pixels_per_cell = self.pixels_per_cell;
         options.memory = memory;
         let file = match (pattern, self.random) {
             (Some(pattern), _) => PatternFile::load(pattern, &options)?,

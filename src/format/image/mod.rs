@@ -21,9 +21,9 @@ pub(super) fn read(input: impl BufRead + Seek, format: Format, draft: &mut Draft
     let states = draft.begin_cells()?.count;
     let memory = draft.overrides.memory;
     let pixels = if format == Format::Png { Pixels::of_png(input, memory) } else { Pixels::of_pnm(input, memory) }?;
-    let cell_size = draft.overrides.cell_size;
-    let side = cell_size.unwrap_or(1);
-    let advice = || likely_cell_size(&pixels).map(|side| format!("; its cells seem to be {side} pixels wide"));
+    let pixels_per_cell = draft.overrides.pixels_per_cell;
+    let side = pixels_per_cell.unwrap_or(1);
+    let advice = || likely_cell_side(&pixels).map(|side| format!("; its cells seem to be {side} pixels wide"));
     // Grid lines take one more pixel.
     if [pixels.width, pixels.height].iter().any(|&length| length < side || length % side > 1) {
         let Pixels { width, height, .. } = pixels;
@@ -31,10 +31,12 @@ pub(super) fn read(input: impl BufRead + Seek, format: Format, draft: &mut Draft
         return Err(Error::invalid(format!(
             "an image of {width} by {height} pixels is not made of cells of {side}{advice}"
         )));
-    } else if cell_size.is_none()
+    } else if pixels_per_cell.is_none()
         && let Some(advice) = advice()
     {
-        draft.note(format!("read each pixel of the image as a cell{advice}; to read it so, give that cell size"));
+        draft.note(format!(
+            "read each pixel of the image as a cell{advice}; to read it so, give that number of pixels per cell"
+        ));
     }
     let width = pixels.width / side;
     let height = pixels.height / side;
@@ -99,7 +101,7 @@ fn name(color: Color) -> String {
 }
 
 /// The largest side of squares that are each of one colour, apart from grid lines, if the image is made of such.
-fn likely_cell_size(pixels: &Pixels) -> Option<u32> {
+fn likely_cell_side(pixels: &Pixels) -> Option<u32> {
     let Pixels { width, height, .. } = *pixels;
     let is_made_of = |side: u32| {
         let line = width % side;

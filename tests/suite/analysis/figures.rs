@@ -1,5 +1,5 @@
+use gliderlab::identify;
 use gliderlab::render::{Film, Style};
-use gliderlab::{Rule, identify};
 
 use super::of;
 use crate::support::{advanced, universe};
@@ -14,7 +14,7 @@ fn figures(pattern: &str, rule: &str) -> String {
     let it = found.statistics().unwrap();
     let share = |share: Option<f64>| share.map_or("-".into(), |share| format!("{share:.3}"));
     let map = Vec::from_iter(it.period_map().iter().map(|(period, cells)| format!("{period}:{}", cells.population())));
-    let (width, height) = it.bounding_box();
+    let (width, height) = (it.width(), it.height());
     let fields = [
         format!(
             "p{} mod {} {}",
@@ -68,7 +68,7 @@ fn figures_are_the_same_on_a_board_and_exist_in_other_rules() {
     assert_eq!(figures("x = 8, y = 8\n2o5bo!", "life:T8,8"), figures("blinker", "life"));
     assert!(figures("4bo$ob2o$b3o$3o$bobo!", "B2/S34H").starts_with("p5 mod 0 - |"));
     assert_eq!(figures("2A$2B!", "/2/3"), "p1 mod 1 - | 4 4 4.000 | 2x2 | 6.000 - |  | - - | D2_+2");
-    assert_eq!(of("o!", "B0/S").statistics().unwrap().rule_range(), None);
+    assert_eq!(of("o!", "B0/S").statistics().unwrap().min_rule(), None);
     assert!(of("wireworld-clock", "WireWorld").statistics().unwrap().heat() > 0.0);
 }
 
@@ -91,8 +91,8 @@ fn rule_ranges_are_the_published_ones_and_hold_at_both_ends() {
     for (pattern, expected) in cases {
         let found = of(pattern, "life");
         let it = found.statistics().unwrap();
-        let ends = [it.rule_range(), it.isotropic_rule_range()].map(|range| <[Rule; 2]>::from(range.unwrap().clone()));
-        let rules = Vec::from_iter(ends.as_flattened().iter().map(Rule::to_string));
+        let ends = [it.min_rule(), it.max_rule(), it.min_isotropic_rule(), it.max_isotropic_rule()];
+        let rules = Vec::from_iter(ends.map(|rule| rule.unwrap().to_string()));
         assert!(rules.join(" ").starts_with(expected), "{pattern}: {rules:?}");
         for rule in rules {
             assert_eq!(
@@ -105,7 +105,7 @@ fn rule_ranges_are_the_published_ones_and_hold_at_both_ends() {
     // The duoplet has two neighbours in a shape that gives birth, and the blocks have them in one that does not.
     let mixed = of("2ob2o$2ob2o8$9bo$10bo!", "B2e/S3");
     let mixed = mixed.statistics().unwrap();
-    assert!(mixed.rule_range().is_none() && mixed.isotropic_rule_range().is_some());
+    assert!(mixed.min_rule().is_none() && mixed.min_isotropic_rule().is_some());
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn black_is_alive_in_a_bitmap_however_common() {
 
 #[test]
 #[cfg(feature = "cli")]
-fn what_render_drew_is_read_back_with_its_cell_size() {
+fn what_render_drew_is_read_back_with_its_pixels_per_cell() {
     use crate::support::{Folder, refusal, stdout};
 
     let folder = Folder::new();
@@ -78,15 +78,15 @@ fn what_render_drew_is_read_back_with_its_cell_size() {
         stdout(&[&["render", "--cell-size", "6", "--out", &picture], &board[..], look].concat());
         let expected = stdout(&[&["run", "--out", "-", "--format", "csv"], &board[..]].concat());
         let back =
-            ["run", &picture, "--cell-size", "6", "--rule", rule, "--gens", "0", "--out", "-", "--format", "csv"];
+            ["run", &picture, "--pixels-per-cell", "6", "--rule", rule, "--gens", "0", "--out", "-", "--format", "csv"];
         assert_eq!(stdout(&back), expected, "{rule} {look:?}");
     }
-    assert!(refusal(&["run", &picture, "--cell-size", "5"], 1).contains("its cells seem to be 6 pixels wide"));
+    assert!(refusal(&["run", &picture, "--pixels-per-cell", "5"], 1).contains("its cells seem to be 6 pixels wide"));
     let as_pixels = PatternFile::read_path(&picture, &options(|_| ())).unwrap();
     assert!(has_note(as_pixels.notes(), "its cells seem to be 6 pixels wide"));
 
     let redrawn = folder.file("redrawn.png");
-    stdout(&["render", &picture, "--input-cell-size", "6", "--cell-size", "1", "--out", &redrawn]);
+    stdout(&["render", &picture, "--pixels-per-cell", "6", "--cell-size", "1", "--out", &redrawn]);
     assert_eq!(full_rule(&PatternFile::read_path(&redrawn, &options(|_| ())).unwrap()), "B3/S23:P13,9");
 }
 

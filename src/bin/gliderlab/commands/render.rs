@@ -27,8 +27,6 @@ const DEFAULT_GIF_FRAMES: u32 = 60;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-// Here --cell-size is that of the picture that is drawn.
-#[command(mut_arg("image_cell_size", |arg| arg.long("input-cell-size")))]
 pub struct Render {
     /// The picture to write: a .png, .svg or .gif file
     #[arg(long, short, value_name = "FILE")]

@@ -138,20 +138,13 @@ impl Experiment {
     fn rule_set(&self, folders: &RuleFolders) -> Outcome<RuleSet> {
         let mut rules = RuleSet::default();
         for item in &self.rules {
-            let Err(error) = rules.add(item) else {
+            let Err(error) = folders.read_options().add_rules(&mut rules, item) else {
                 NamedRule::note_on(item).into_iter().for_each(console::note);
                 continue;
             };
-            let is_rule_file = [".rule", ".table", ".tree"].iter().any(|extension| item.ends_with(extension));
-            let error = match folders.read_options().find_rule(item) {
-                Ok((rule, None)) => {
-                    rules.push(rule);
-                    continue;
-                }
-                Err(error) if is_rule_file => return Err(error.into()),
-                Err(error) if !item.contains([':', '.']) => error,
-                _ => error,
-            };
+            if [".rule", ".table", ".tree"].iter().any(|extension| item.ends_with(extension)) {
+                return Err(error.into());
+            }
             let in_file = |cause: &dyn Display| Failure::Refused(format!("{item}: {cause}"));
             let list = match read_list(item) {
                 Ok(list) => list,
