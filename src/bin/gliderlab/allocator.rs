@@ -1,4 +1,4 @@
-//! The last resort when the system refuses memory that the budget allowed: an error, and not an abort.
+//! If the system refuses memory that the budget allowed, the program ends with an error, where Rust would abort.
 #![allow(unsafe_code, reason = "an allocator is an unsafe trait")]
 
 use std::alloc::{GlobalAlloc, Layout, System};

@@ -13,14 +13,13 @@ use crate::console;
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 /// Why a command did not finish.
-#[derive(Debug)]
 pub enum Failure {
     /// Bad input or a limit: status 1.
     Refused(String),
     /// A command line that makes no sense: status 2. Clap also sends help and the version this way.
     Usage(clap::Error),
     /// The result is not the expected one, and the user has been told how: status 3.
-    Unexpected,
+    Mismatch,
     /// Ctrl-C, or another signal to stop. The program then dies of that signal.
     Interrupted(String),
     /// The reader of a pipe, such as `head`, has all that it wants: status 0.
@@ -38,8 +37,8 @@ impl Failure {
         move |error| Self::Refused(format!("cannot {verb} {}: {error}", path.display()))
     }
 
-    /// The same failure, with a line on what became of the work.
-    pub fn adding(mut self, line: &str) -> Self {
+    /// The same failure, with a note on what became of the work.
+    pub fn with_note(mut self, line: &str) -> Self {
         if let Self::Refused(message) | Self::Interrupted(message) = &mut self {
             *message += &format!("\nnote: {line}");
         }
@@ -60,7 +59,7 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
             Self::ReaderLeft => ExitCode::SUCCESS,
-            Self::Unexpected => ExitCode::from(3),
+            Self::Mismatch => ExitCode::from(3),
             Self::Refused(message) => {
                 console::say(format_args!("error: {message}"));
                 ExitCode::FAILURE

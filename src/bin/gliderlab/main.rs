@@ -9,6 +9,7 @@ mod output;
 mod rescue;
 mod server;
 mod shards;
+mod values;
 
 use std::process::ExitCode;
 

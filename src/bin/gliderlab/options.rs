@@ -3,18 +3,14 @@
 use std::ffi::{OsStr, OsString};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gliderlab::work::largest_budget;
-use gliderlab::{
-    BigInt, Edges, Engine, Metadata, Names, Options, PatternFile, RandomUpdate, ReadOptions, Rect, Rule, Universe,
-    parse_bytes, parse_count,
-};
+use gliderlab::{Edges, Engine, Names, Options, PatternFile, RandomUpdate, ReadOptions, Rule, Universe, parse_bytes};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
+use crate::values::{one_of, parse_folder, parse_fraction, parse_size};
 
 // Where the cells come from, and the world in which they run.
 #[derive(Args)]
@@ -28,7 +24,7 @@ pub struct Source {
     random: Option<(u64, u64)>,
 
     /// The share of the soup's cells that live [default: 0.5]
-    #[arg(long, value_parser = parse_density, requires = "random", conflicts_with = "pattern")]
+    #[arg(long, value_parser = parse_fraction, requires = "random", conflicts_with = "pattern")]
     #[arg(help_heading = "Random soup")]
     density: Option<f64>,
 
@@ -85,18 +81,14 @@ impl RuleFolders {
     }
 }
 
-fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
-}
-
 impl Source {
     /// Reads the pattern or makes the soup, and prints the notes on what was skipped or converted.
     pub fn load(&self, memory: u64) -> Outcome<PatternFile> {
-        self.load_other(self.pattern.as_ref(), memory)
+        self.load_pattern(self.pattern.as_ref(), memory)
     }
 
-    /// Like [`Source::load`], with another PATTERN.
-    pub fn load_other(&self, pattern: Option<&OsString>, memory: u64) -> Outcome<PatternFile> {
+    /// Like [`Source::load`], with `pattern` in place of PATTERN.
+    pub fn load_pattern(&self, pattern: Option<&OsString>, memory: u64) -> Outcome<PatternFile> {
         let mut options = self.rule_folders.read_options();
         options.keep_marks = self.keep_marks;
         options.member = self.member.clone();
@@ -129,20 +121,10 @@ impl Source {
         self.pattern.as_ref().is_some_and(|pattern| Path::new(pattern).extension() == path.extension())
     }
 
-    /// Whether any of these options was given.
+    /// Whether the user has said anything about the cells or their world.
     pub fn is_given(&self) -> bool {
         let world = self.rule.is_some() || self.edges.is_some() || self.size.is_some();
         self.pattern.is_some() || self.random.is_some() || world
-    }
-
-    /// The pattern, ready to run.
-    pub fn universe(&self, update: RandomUpdate, resources: &Resources) -> Outcome<(Universe, Metadata)> {
-        let file = self.load(resources.options().memory)?;
-        let metadata = file.metadata().clone();
-        let mut universe = file.into_universe()?;
-        universe.set_random_update(update)?;
-        universe.set_options(resources.options())?;
-        Ok((universe, metadata))
     }
 }
 
@@ -178,16 +160,16 @@ impl OwnNames {
     }
 }
 
-// How chance takes part in each generation.
+// The synchrony and the noise.
 #[derive(Args)]
 #[command(next_help_heading = "Random updating, on a bounded board")]
 pub struct RandomUpdating {
     /// The probability that a cell takes its next state, and does not keep its own
-    #[arg(long, value_name = "A", default_value = "1", value_parser = parse_density, allow_negative_numbers = true)]
+    #[arg(long, value_name = "A", default_value = "1", value_parser = parse_fraction, allow_negative_numbers = true)]
     synchrony: f64,
 
     /// The probability that a cell is then flipped
-    #[arg(long, value_name = "P", default_value = "0", value_parser = parse_density, allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", default_value = "0", value_parser = parse_fraction, allow_negative_numbers = true)]
     noise: f64,
 
     /// Which random bits: the same seed always gives the same run
@@ -225,6 +207,14 @@ impl Resources {
         options.engine = self.engine;
         options
     }
+
+    /// A pattern, ready to run within these limits.
+    pub fn universe(&self, file: PatternFile, update: RandomUpdate) -> Outcome<Universe> {
+        let mut universe = file.into_universe()?;
+        universe.set_random_update(update)?;
+        universe.set_options(self.options())?;
+        Ok(universe)
+    }
 }
 
 // The threads and the memory that a command may use.
@@ -248,44 +238,4 @@ impl Budget {
         options.memory = self.memory.unwrap_or(options.memory).min(largest_budget().unwrap_or(u64::MAX));
         options
     }
-}
-
-/// Reads one of these names, which the help lists and shells complete.
-pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = gliderlab::Error> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
-}
-
-/// Reads `WxH`, or one number for a square.
-pub fn parse_size(text: &str) -> Result<(u64, u64), String> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |text| parse_u64(text).map_err(|_| "write the width and the height, as in 100x80".to_owned());
-    Ok((side(width)?, side(height)?))
-}
-
-/// Reads a count in any of the spellings of `--gens`, if it fits in 64 bits.
-pub fn parse_u64(text: &str) -> Result<u64, String> {
-    let count = parse_count(text).map_err(|error| error.to_string())?;
-    count.try_into().map_err(|_| "the number must be below 2^64".to_owned())
-}
-
-/// Reads `0.35` or `35%`. The library checks the range.
-pub fn parse_density(text: &str) -> Result<f64, String> {
-    let number = text.strip_suffix('%').map_or_else(|| text.parse(), |percent| format!("{percent}e-2").parse());
-    number.map_err(|_| "write a number from 0 to 1, such as 0.35".to_owned())
-}
-
-/// Reads so many whole numbers with commas between them.
-pub fn parse_numbers<const N: usize>(text: &str) -> Option<[BigInt; N]> {
-    let number = |text: &str| text.trim().parse().ok().filter(|number: &BigInt| number.bits() <= 1024);
-    text.split(',').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
-}
-
-/// Reads `X,Y,W,H`.
-pub fn parse_area(text: &str) -> Result<Rect, String> {
-    let [x, y, width, height] =
-        parse_numbers(text).ok_or("write the left, top, width and height, as in -20,-10,40,20")?;
-    Ok(Rect::new(x, y, width, height))
 }

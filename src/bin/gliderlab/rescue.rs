@@ -24,7 +24,7 @@ impl Rescue<'_> {
         let mut options = WriteOptions::default();
         options.format = Some(Format::Macrocell);
         let what = format!("generation {}", file.generation());
-        self.keep(failure, &what, ".mc", |out| file.write(out, &options).map(drop))
+        self.keep(failure, &what, ".mc", &|out| file.write(out, &options).map(drop))
     }
 
     /// Writes a new file beside the wanted one, or else in the temporary folder, and adds its place to the failure.
@@ -33,7 +33,7 @@ impl Rescue<'_> {
         failure: Failure,
         what: &str,
         extension: &str,
-        write: impl Fn(&mut dyn Write) -> Result<()>,
+        write: &dyn Fn(&mut dyn Write) -> Result<()>,
     ) -> Failure {
         if self.worked < WORTH_KEEPING || matches!(failure, Failure::ReaderLeft) {
             return failure;
@@ -41,14 +41,14 @@ impl Rescue<'_> {
         let wanted = self.wanted.and_then(file_of);
         let beside = wanted.as_deref().and_then(Path::parent);
         let temporary = std::env::temp_dir();
-        match beside.into_iter().chain([&*temporary]).find_map(|folder| write_new(folder, extension, &write).ok()) {
-            Some(path) => failure.adding(&format!("{what} is kept in {}", as_typed(&path))),
-            None => failure.adding(&format!("{what} could not be kept in {} either", temporary.display())),
+        match beside.into_iter().chain([&*temporary]).find_map(|folder| write_new(folder, extension, write).ok()) {
+            Some(path) => failure.with_note(&format!("{what} is kept in {}", as_typed(&path))),
+            None => failure.with_note(&format!("{what} could not be kept in {} either", temporary.display())),
         }
     }
 }
 
-fn write_new(folder: &Path, extension: &str, write: impl Fn(&mut dyn Write) -> Result<()>) -> Result<PathBuf> {
+fn write_new(folder: &Path, extension: &str, write: &dyn Fn(&mut dyn Write) -> Result<()>) -> Result<PathBuf> {
     let file = tempfile::Builder::new().prefix("gliderlab-rescued-").suffix(extension).tempfile_in(folder)?;
     let mut out = BufWriter::new(file.as_file());
     write(&mut out)?;

@@ -12,7 +12,7 @@ use crate::console::{self, ProgressBar};
 use crate::failure::{Failure, Outcome};
 use crate::rescue::Rescue;
 
-// The command that has these options keeps those that describe its work in a struct named `Experiment`.
+// `--merge` conflicts with the options that describe the work. Each command keeps those in a struct named `Experiment`.
 #[derive(Args)]
 pub struct Sharding {
     /// Run only part I of N equal parts
@@ -83,13 +83,13 @@ impl Sharding {
         }
 
         let rescue = |failure, wanted| {
-            Rescue { worked, wanted }.keep(failure, "a checkpoint of the work", ".json", |out| job.write_line(out))
+            Rescue { worked, wanted }.keep(failure, "a checkpoint of the work", ".json", &|out| job.write_line(out))
         };
         let saved = checkpoint.finish(|path| job.save(path)).map_err(|error| rescue(error.into(), path));
         let delivered = deliver(&job).map_err(|failure| if path.is_none() { rescue(failure, out) } else { failure });
         let resumable = path.is_some() && saved.is_ok();
         let ran = ran.map_err(|failure| match failure {
-            Failure::Interrupted(_) if resumable => failure.adding("the same command resumes"),
+            Failure::Interrupted(_) if resumable => failure.with_note("the same command resumes"),
             _ => failure,
         });
         Failure::last_of([ran, saved, delivered])

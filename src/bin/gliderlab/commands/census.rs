@@ -5,9 +5,10 @@ use gliderlab::{Census, CensusObject, NamedRule, Names, ReadOptions, parse_rule}
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Budget, OwnNames, parse_u64};
+use crate::options::{Budget, OwnNames};
 use crate::output::check_outputs;
 use crate::shards::Sharding;
+use crate::values::parse_u64;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -101,10 +102,10 @@ impl CensusCommand {
 
 fn text(census: &Census, names: &Names, all: bool) -> String {
     let objects = census.objects();
-    let sum: f64 = objects.iter().map(|object| object.count() as f64).sum();
+    let sum: u128 = objects.iter().map(|object| u128::from(object.count())).sum();
     let kinds = objects.len();
     let counted = |count: String, noun| format!("{count} {noun}{}", if count == "1" { "" } else { "s" });
-    let left = format!("{} of {}", counted(sum.abs().to_string(), "object"), counted(kinds.to_string(), "kind"));
+    let left = format!("{} of {}", counted(sum.to_string(), "object"), counted(kinds.to_string(), "kind"));
     let symmetry = if census.symmetry() == "C1" { String::new() } else { format!(" in {}", census.symmetry()) };
     let summary = format!("{} of {}{symmetry} left {left}.", counted(census.done().to_string(), "soup"), census.rule());
     if objects.is_empty() {
@@ -112,7 +113,7 @@ fn text(census: &Census, names: &Names, all: bool) -> String {
     }
     let hidden = if all || kinds <= 2 * COMMONEST { 0 } else { kinds - COMMONEST - RAREST };
     let row = |object: &CensusObject| {
-        let share = format!("{:.4}%", 100.0 * object.count() as f64 / sum);
+        let share = format!("{:.4}%", 100.0 * object.count() as f64 / sum as f64);
         let name = names.get(object.apgcode(), census.rule()).unwrap_or("-");
         [object.count().to_string(), share, name.into(), object.first_soup().into(), object.apgcode().into()]
     };

@@ -9,8 +9,9 @@ use gliderlab::{
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Budget, Source, load_under, one_of, parse_area, parse_numbers};
+use crate::options::{Budget, Source, load_under};
 use crate::output::{check_writable, is_stdout};
+use crate::values::{FORMATS, one_of, parse_area, parse_numbers};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +28,7 @@ pub struct Edit {
     out: PathBuf,
 
     /// The format to write [default: by the extension, or RLE on standard output]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Format>(["rle", "cells", "mc", "life106", "csv", "json", "npy", "apgcode"]))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Format>(FORMATS))]
     format: Option<Format>,
 
     #[command(flatten)]

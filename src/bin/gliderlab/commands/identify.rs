@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 
 use clap::Args;
-use gliderlab::{Edges, Identification, IdentifyOptions, Kind, Tally, identify_with};
+use gliderlab::{Edges, Identification, IdentifyOptions, Kind, RandomUpdate, Tally, identify_with};
 use serde_json::Value;
 
 use crate::console::{self, ProgressBar};
 use crate::failure::{Failure, Outcome};
-use crate::options::{OwnNames, RandomUpdating, Resources, Source, parse_u64};
+use crate::options::{OwnNames, RandomUpdating, Resources, Source};
+use crate::values::parse_u64;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +60,7 @@ pub struct Identify {
     #[arg(help_heading = None)]
     more: Vec<OsString>,
 
-    // They are taken only so that the answer can say why they do not apply.
+    // Hidden from the help. They are accepted only so that the refusal can say why they do not apply.
     #[command(flatten)]
     random_updating: RandomUpdating,
 
@@ -69,6 +70,7 @@ pub struct Identify {
 
 impl Identify {
     pub fn run(self) -> Outcome {
+        let update = self.random_updating.update()?;
         let mut options = IdentifyOptions::default();
         options.max_generations = self.max_gens;
         options.names = self.names.read(&self.source.rule_folders.read_options())?;
@@ -76,11 +78,11 @@ impl Identify {
             console::print(format!("file,{},objects", COLUMNS.join(",")))?;
         }
         if self.more.is_empty() {
-            return self.answer(self.source.pattern.as_ref(), &options);
+            return self.answer(self.source.pattern.as_ref(), update, &options);
         }
         let mut failures = 0;
         for pattern in self.source.pattern.iter().chain(&self.more) {
-            match self.answer(Some(pattern), &options) {
+            match self.answer(Some(pattern), update, &options) {
                 Err(Failure::Refused(cause)) => {
                     let name = pattern.display().to_string();
                     Failure::Refused(if cause.contains(&name) { cause } else { format!("{name}: {cause}") }).report();
@@ -96,12 +98,10 @@ impl Identify {
         }
     }
 
-    fn answer(&self, pattern: Option<&OsString>, options: &IdentifyOptions) -> Outcome {
-        let mut universe = self.source.load_other(pattern, self.resources.options().memory)?.into_universe()?;
-        universe.set_random_update(self.random_updating.update()?)?;
-        universe.set_options(self.resources.options())?;
-        // A clone has the cells without an engine. Only the copy that is run needs one.
-        universe = universe.clone();
+    fn answer(&self, pattern: Option<&OsString>, update: RandomUpdate, options: &IdentifyOptions) -> Outcome {
+        let file = self.source.load_pattern(pattern, self.resources.options().memory)?;
+        // A clone has no engine, which saves memory: `identify_with` runs a copy of its own.
+        let universe = self.resources.universe(file, update)?.clone();
         let mut progress =
             ProgressBar::start(self.max_gens.unwrap_or(IdentifyOptions::DEFAULT_GENERATIONS), "generations");
         let found = identify_with(&universe, options, |generations| progress.report(generations))?;
@@ -109,13 +109,13 @@ impl Identify {
         if universe.topology().edges() == Edges::Dead && matches!(found.kind(), Kind::Dies | Kind::Settles) {
             console::note("this board has walls, which stop whatever reaches them; --edges none takes them away");
         }
-        let file = pattern.map(|pattern| pattern.display().to_string()).unwrap_or_default();
+        let name = pattern.map(|pattern| pattern.display().to_string()).unwrap_or_default();
         console::print(match (self.json, self.more.is_empty()) {
-            _ if self.csv => csv_row(&file, &found),
+            _ if self.csv => csv_row(&name, &found),
             (true, true) => found.to_json(),
-            (true, false) => found.to_json().replacen('{', &format!("{{\"file\":{},", Value::from(file)), 1),
+            (true, false) => found.to_json().replacen('{', &format!("{{\"file\":{},", Value::from(name)), 1),
             (false, true) => text(&found),
-            (false, false) => format!("{file}: {found}"),
+            (false, false) => format!("{name}: {found}"),
         })
     }
 }

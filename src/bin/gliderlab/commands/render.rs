@@ -9,9 +9,10 @@ use gliderlab::{BigInt, IdentifyOptions, PatternFile, Rect, Universe, identify_w
 
 use crate::console::{self, ProgressBar};
 use crate::failure::{Failure, Outcome};
-use crate::options::{RandomUpdating, Resources, Source, one_of, parse_area};
+use crate::options::{RandomUpdating, Resources, Source};
 use crate::output::check_writable;
 use crate::rescue::Rescue;
+use crate::values::{one_of, parse_area};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -145,7 +146,10 @@ impl Render {
     pub fn run(self) -> Outcome {
         let picture = self.picture()?;
         check_writable(&self.out)?;
-        let (mut universe, metadata) = self.source.universe(self.random_updating.update()?, &self.resources)?;
+        let update = self.random_updating.update()?;
+        let file = self.source.load(self.resources.options().memory)?;
+        let metadata = file.metadata().clone();
+        let mut universe = self.resources.universe(file, update)?;
         let started = Instant::now();
         self.draw(&mut universe, picture).map_err(|failure| match failure {
             Failure::Refused(_) => Rescue { worked: started.elapsed(), wanted: Some(&self.out) }

@@ -11,9 +11,10 @@ use gliderlab::{Edges, ErrorKind, NamedRule, RuleSet, Sweep, SweepPlan, SweepRow
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::options::{Budget, RuleFolders, one_of, parse_density, parse_size, parse_u64};
+use crate::options::{Budget, RuleFolders};
 use crate::output::{check_outputs, has_extension, write_output};
 use crate::shards::Sharding;
+use crate::values::{one_of, parse_fraction, parse_size, parse_u64};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +69,7 @@ struct Experiment {
     edges: Edges,
 
     /// The densities of the starting soups
-    #[arg(long, num_args = 1.., default_value = "0.5", value_parser = parse_density)]
+    #[arg(long, num_args = 1.., default_value = "0.5", value_parser = parse_fraction)]
     density: Vec<f64>,
 
     /// The last generation, at which every board is measured
@@ -92,12 +93,12 @@ struct Experiment {
     seed: u64,
 
     /// The probabilities that a cell takes its next state, and does not keep its own
-    #[arg(long, value_name = "A", num_args = 1.., default_value = "1", value_parser = parse_density)]
+    #[arg(long, value_name = "A", num_args = 1.., default_value = "1", value_parser = parse_fraction)]
     #[arg(allow_negative_numbers = true)]
     synchrony: Vec<f64>,
 
     /// The probabilities that a cell is then flipped
-    #[arg(long, value_name = "P", num_args = 1.., default_value = "0", value_parser = parse_density)]
+    #[arg(long, value_name = "P", num_args = 1.., default_value = "0", value_parser = parse_fraction)]
     #[arg(allow_negative_numbers = true)]
     noise: Vec<f64>,
 

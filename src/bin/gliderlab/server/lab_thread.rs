@@ -16,7 +16,7 @@ const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 const STACK_BYTES: usize = 16 << 20;
 
 pub enum Event {
-    /// A page has connected, and this reaches it.
+    /// A page has connected. The sender takes messages to it.
     Attach(UnboundedSender<Vec<u8>>),
     /// A message from the page, and the room that it takes in the queue.
     Message(Bytes, OwnedSemaphorePermit),

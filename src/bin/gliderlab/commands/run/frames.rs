@@ -24,7 +24,7 @@ pub fn check_name(path: &Path) -> Outcome {
 pub struct Frames<'a> {
     path: &'a Path,
     plan: FramePlan,
-    /// It has the style in which the board came.
+    /// Frames as text take the style of the input from this.
     metadata: Metadata,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Frames<'a> {
             None if is_array => write_output(self.path, |out| self.write_array(driver, universe, out))?,
             None => write_output(self.path, |out| self.write_text(driver, universe, out))?,
         };
-        Ok(ran.map_err(|failure| failure.adding(&format!("{count} of {} frames are written", self.plan.count))))
+        Ok(ran.map_err(|failure| failure.with_note(&format!("{count} of {} frames are written", self.plan.count))))
     }
 
     fn write_array(&self, driver: &mut Driver, universe: &mut Universe, out: &mut dyn Write) -> Result<(u64, Outcome)> {

@@ -23,9 +23,10 @@ use self::frames::Frames;
 use self::resume::Resumable;
 use crate::console::{self, interrupt};
 use crate::failure::{Failure, Outcome};
-use crate::options::{RandomUpdating, Resources, Source, load_under, one_of, parse_area};
+use crate::options::{RandomUpdating, Resources, Source, load_under};
 use crate::output::{check_outputs, file_of, has_extension, is_stdout, write_output};
 use crate::rescue::Rescue;
+use crate::values::{FORMATS, one_of, parse_area};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +50,7 @@ const WATCHED_GENERATIONS: &str = "2^1000";
 const APGCODE_GRACE: Duration = Duration::from_millis(50);
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("on_the_way").args(["series", "frames", "watch"]))]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("each_generation").args(["series", "frames", "watch"]))]
 pub struct Run {
     /// How many generations: 1000, 1,000, 1e12, 10^12 or 2^100
     #[arg(long, value_name = "N", default_value = "1", value_parser = parse_count, allow_negative_numbers = true)]
@@ -62,7 +63,7 @@ pub struct Run {
 
     /// The format of --out
     #[arg(long, requires = "out", ignore_case = true)]
-    #[arg(value_parser = one_of::<Format>(["rle", "cells", "mc", "life106", "csv", "json", "npy", "apgcode"]))]
+    #[arg(value_parser = one_of::<Format>(FORMATS))]
     format: Option<Format>,
 
     /// Print the summary as JSON
@@ -90,7 +91,7 @@ pub struct Run {
     fps: Option<f64>,
 
     /// Take only every Nth generation for --series, --frames or --watch [default: 1]
-    #[arg(long, value_name = "N", value_parser = parse_count, requires = "on_the_way")]
+    #[arg(long, value_name = "N", value_parser = parse_count, requires = "each_generation")]
     every: Option<BigInt>,
 
     /// Compare the result with this pattern; if they differ, show where and end with status 3
@@ -98,7 +99,7 @@ pub struct Run {
     expect: Option<OsString>,
 
     /// Save the run here as it goes, and resume from here if the file exists
-    #[arg(long, value_name = "FILE", conflicts_with = "on_the_way")]
+    #[arg(long, value_name = "FILE", conflicts_with = "each_generation")]
     checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
@@ -177,7 +178,7 @@ impl Run {
                 })
             }
         };
-        Failure::last_of([stepped, differences.map_or(Ok(()), |_| Err(Failure::Unexpected)), delivered])
+        Failure::last_of([stepped, differences.map_or(Ok(()), |_| Err(Failure::Mismatch)), delivered])
     }
 
     fn every(&self) -> BigInt {

@@ -52,7 +52,8 @@ impl<'a> Resumable<'a> {
         let mut options = ReadOptions::default();
         options.keep_marks = true;
         options.memory = self.options.memory;
-        // Only version 1 needs the start. Its memory then serves for the saved cells, but not for the reader's lists.
+        // Only version 1 needs the start, for its digest. Otherwise the start is dropped before the read. The saved
+        // cells can reuse its memory but the reader's lists cannot, so some of it is taken off the budget.
         let is_own = self.starts_with_own_comment();
         if is_own {
             options.memory -= start.pattern().memory().min(options.memory / 2);
@@ -120,7 +121,7 @@ fn macrocell(memory: u64) -> WriteOptions {
     options
 }
 
-/// It is that of a macrocell file in which no node is written twice, which takes a table of them all.
+/// Version 1 hashed the start as a macrocell file with no node written twice. Only an unlimited budget ensures that.
 fn version_1_digest(start: &PatternFile) -> Result<[u8; 32]> {
     let mut digest = digest_io::IoWrapper(Sha256::new());
     start.clone().with_metadata(Metadata::default()).write(&mut digest, &macrocell(u64::MAX))?;

@@ -85,7 +85,8 @@ pub fn text(universe: &Universe, metadata: &Metadata, step_time: Option<Duration
     lines.join("\n")
 }
 
-fn board(universe: &Universe) -> Option<Rect> {
+/// The cells of a bounded board.
+pub fn board(universe: &Universe) -> Option<Rect> {
     let grid = universe.topology();
     let (x, y) = grid.top_left();
     Some(Rect::new(x, y, grid.width()?, grid.height()?))

@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use gliderlab::render::{Raster, Window};
-use gliderlab::{BigInt, Rect, Universe};
+use gliderlab::{BigInt, Pattern, Rect, Universe};
 use terminal::Term;
 
 use super::driver::Driver;
+use super::summary::board;
 use crate::console::interrupt;
 use crate::failure::{Failure, Outcome};
 
@@ -61,9 +62,10 @@ impl Screen {
     fn show(&mut self, universe: &Universe) -> io::Result<()> {
         let (lines, columns) = self.terminal.size();
         let rows = lines.saturating_sub(SPARE_LINES).saturating_mul(2);
-        let area = self.area.insert(area_to_show(universe, self.area.clone(), columns, rows));
+        let pattern = universe.pattern();
+        let area = self.area.insert(area_to_show(universe, &pattern, self.area.clone(), columns, rows));
         let window = Window::covering(area, columns, rows);
-        let raster = Raster::new(&universe.pattern(), universe.rule(), &window);
+        let raster = Raster::new(&pattern, universe.rule(), &window);
         let scale =
             if window.level() > 0 { format!(", zoomed out {}x", BigInt::from(1) << window.level()) } else { "".into() };
         let counts = format!("generation {}, population {}{scale}", universe.generation(), universe.population());
@@ -83,16 +85,12 @@ impl Screen {
 }
 
 /// A bounded board whole. Elsewhere the view holds still until cells leave it, and is then centred on them again.
-fn area_to_show(universe: &Universe, last: Option<Rect>, columns: u16, rows: u16) -> Rect {
-    let grid = universe.topology();
-    if let Some((width, height)) = grid.width().zip(grid.height()) {
-        return Rect::new(grid.top_left().0, grid.top_left().1, width, height);
+fn area_to_show(universe: &Universe, pattern: &Pattern, last: Option<Rect>, columns: u16, rows: u16) -> Rect {
+    if let Some(board) = board(universe) {
+        return board;
     }
     let Some(cells) = universe.bounds() else { return last.unwrap_or_else(|| Rect::new(0, 0, columns, rows)) };
-    let holds_cells = |area: &Rect| {
-        (area.x() <= cells.x() && area.x() + area.width() >= cells.x() + cells.width())
-            && (area.y() <= cells.y() && area.y() + area.height() >= cells.y() + cells.height())
-    };
+    let holds_cells = |area: &Rect| pattern.crop(area).population() == pattern.population();
     last.filter(holds_cells).unwrap_or_else(|| {
         let level = Window::covering(&cells, columns, rows).level();
         // A coarse window keeps a sample to spare on each side, and may need one more to line up.
