@@ -32,9 +32,12 @@ impl Failure {
         Self::Usage(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{message}\n")))
     }
 
-    /// Turns an error into "cannot `verb` `path`: cause".
+    /// Turns an error into "cannot `verb` `path`: cause". An interruption stays one.
     pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(Error) -> Self {
-        move |error| Self::Refused(format!("cannot {verb} {}: {error}", path.display()))
+        move |error| match Self::from(error) {
+            Self::Refused(cause) => Self::Refused(format!("cannot {verb} {}: {cause}", path.display())),
+            other => other,
+        }
     }
 
     /// The same failure, with a note on what became of the work.

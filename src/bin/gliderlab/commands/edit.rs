@@ -1,6 +1,6 @@
 //! `gliderlab edit`: moves, turns, crops and combines patterns, in the order of its options.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
 use gliderlab::{
@@ -10,7 +10,7 @@ use gliderlab::{
 use crate::console;
 use crate::failure::{Failure, Outcome};
 use crate::options::{Budget, Source, load_under};
-use crate::output::{check_writable, is_stdout};
+use crate::output::{check_writable, file_of, is_stdout};
 use crate::values::{FORMATS, one_of, parse_area, parse_numbers};
 
 const EXAMPLES: &str = "\
@@ -137,11 +137,11 @@ impl Edit {
         check_writable(&self.out)?;
         let mut options = WriteOptions::default();
         options.memory = self.budget.options().memory;
-        options.format =
-            Some(self.format.map_or_else(
-                || if is_stdout(&self.out) { Ok(Format::Rle) } else { Format::from_path(&self.out) },
-                Ok,
-            )?);
+        options.format = Some(match self.format {
+            Some(format) => format,
+            None if file_of(&self.out).is_some() => Format::from_path(&self.out)?,
+            None => Format::from_path(&self.out).unwrap_or(Format::Rle),
+        });
         let file = self.source.load(options.memory)?;
         let cells =
             self.steps.0.iter().try_fold(file.pattern().clone(), |cells, step| self.apply(step, cells, file.rule()))?;
@@ -172,28 +172,29 @@ impl Edit {
             Step::Transform(transform) => cells.transform(*transform),
             Step::Crop(area) => cells.crop(area),
             Step::Add(source, [x, y, generations]) => {
-                let added = self.in_phase(self.part(source, rule)?, generations, rule);
-                cells
-                    | added
-                        .map_err(|error| Failure::Refused(format!("cannot add {source}: {error}")))?
-                        .shift(x.clone(), y.clone())?
+                let added = self.advanced(self.load_operand(source, rule)?, generations, rule);
+                cells | added.map_err(Failure::cannot("add", Path::new(source)))?.shift(x.clone(), y.clone())?
             }
             Step::Replace([wanted, replacement]) => {
-                let (name, wanted) = (wanted, self.part(wanted, rule)?);
-                console::note(format!("copies of {name} that were replaced: {}", cells.find(&wanted, rule)?.len()));
-                cells.replace(&wanted, &self.part(replacement, rule)?, rule)?
+                let replaced =
+                    cells.replace(&self.load_operand(wanted, rule)?, &self.load_operand(replacement, rule)?, rule)?;
+                if replaced == cells {
+                    console::note(format!("--replace {wanted} {replacement} changed nothing"));
+                }
+                replaced
             }
         })
     }
 
     /// Another pattern's cells, under the rule of the one that is edited.
-    fn part(&self, source: &str, rule: &Rule) -> Outcome<Pattern> {
+    fn load_operand(&self, source: &str, rule: &Rule) -> Outcome<Pattern> {
         let mut options = self.source.rule_folders.read_options();
         options.memory = self.budget.options().memory;
         Ok(load_under(rule, source.as_ref(), options, source)?.pattern().clone())
     }
 
-    fn in_phase(&self, cells: Pattern, generations: &BigInt, rule: &Rule) -> gliderlab::Result<Pattern> {
+    /// A negative number of generations rewinds.
+    fn advanced(&self, cells: Pattern, generations: &BigInt, rule: &Rule) -> gliderlab::Result<Pattern> {
         if let Ok(back @ 1..) = u32::try_from(-generations) {
             return cells.rewind(back, rule);
         }

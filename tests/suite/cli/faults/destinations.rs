@@ -48,6 +48,7 @@ fn a_named_pipe_or_a_device_stays_what_it_is() {
     assert_ends(&output, 0, &printed("run glider --out -"));
     assert!(fs::metadata(folder.file("pipe")).unwrap().file_type().is_fifo());
     assert_ends(&run_in(&folder, "", "run glider --out /dev/null --series /dev/null"), 0, "");
+    assert_ends(&run_in(&folder, "", "edit glider --out /dev/stderr"), 0, &printed("edit glider"));
     assert_ends(&run_in(&folder, "", "run glider --checkpoint /dev/null"), 2, "must be a file");
 }
 

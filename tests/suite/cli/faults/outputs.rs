@@ -8,11 +8,12 @@ use super::*;
 use crate::support::Folder;
 
 /// Every way to write to standard output.
-const PRINTING: [&str; 11] = [
+const PRINTING: [&str; 12] = [
     "run glider",
     "run glider --json",
     "run glider --out -",
     "run glider --series -",
+    "edit glider",
     "identify glider",
     "census --soups 1",
     "sweep --rules life --gens 1 --runs 1",
@@ -23,11 +24,12 @@ const PRINTING: [&str; 11] = [
 ];
 
 /// Every way to write a file, each of more than 512 bytes, with the file's name last.
-const SAVING: [&str; 12] = [
+const SAVING: [&str; 13] = [
     "run --random 99x99 --out a.rle",
     "run --random 99x99 --out a.mc.gz",
     "run --random 99x99 --checkpoint a.mc",
     "run 3o! --gens 500 --series a.csv",
+    "edit --random 99x99 --out a.rle",
     "render --random 99x99 --out a.png",
     "render --random 99x99 --out a.svg",
     "render --random 99x99 --frames 2 --out a.gif",

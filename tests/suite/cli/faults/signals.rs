@@ -75,6 +75,7 @@ fn a_signal_stops_work_that_has_no_partial_result() {
     let folder = Folder::new();
     for line in [
         "identify --random 300x200 --edges wrap --rule B35/S236 --max-gens 1e8".to_owned(),
+        format!("edit glider --rule seeds --add acorn@0,0,1000000 --out {}", folder.file("a.rle")),
         format!("render {CHAOS} --gens 1e15 --out {}", folder.file("a.png")),
         format!("run --random 3000x3000 --edges wrap --rule B35/S236 --gens 0 --out {}", folder.file("a.apgcode")),
     ] {
