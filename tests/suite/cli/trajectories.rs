@@ -123,12 +123,16 @@ fn a_board_keeps_its_style_in_a_file_like_its_own() {
     let folder = Folder::new();
     let start = folder.file("start.csv");
     fs::write(&start, "0;0;0;0\n0;1;1;1\n").unwrap();
-    for (name, text) in [("a.csv", "0;0;1;0\n0;0;1;0\n"), ("a.txt", "0;0;1;0\n0;0;1;0\n"), ("a.cells", "..O.\n..O.\n")]
-    {
+    for (name, text) in [("a.csv", "0;0;1;0\n0;0;1;0\n"), ("a.txt", "..O.\n..O.\n"), ("a.cells", "..O.\n..O.\n")] {
         stdout(&["run", &start, "--out", &folder.file(name)]);
         assert_eq!(fs::read_to_string(folder.file(name)).unwrap(), text);
     }
     assert_eq!(stdout(&["run", &start, "--out", "-", "--format", "csv"]), "0,0,1,0\n0,0,1,0\n");
+
+    let [text, out] = ["start.txt", "a.txt"].map(|name| folder.file(name));
+    fs::rename(&start, &text).unwrap();
+    stdout(&["run", &text, "--out", &out]);
+    assert_eq!(fs::read_to_string(&out).unwrap(), "0;0;1;0\n0;0;1;0\n");
 }
 
 #[test]

@@ -253,10 +253,11 @@ impl Run {
     fn save(&self, file: &PatternFile, out: &Path, early: bool) -> Outcome {
         let mut options = WriteOptions::default();
         let by_name = Format::from_path(out).ok();
-        // A board goes to a text file, or to one that is named like its own, in the style that it came in.
+        // A board keeps its style in a file with the extension of its own. Any other extension asks for a conversion.
         let keeps_style = matches!(file.metadata().format, Some(Format::Cells | Format::Csv | Format::Json))
             && !has_extension(out, "gz")
-            && (has_extension(out, "txt") || by_name == file.metadata().format && self.source.has_extension_of(out));
+            && self.source.has_extension_of(out)
+            && (has_extension(out, "txt") || by_name == file.metadata().format);
         options.format = self.format.or(by_name.filter(|_| !keeps_style));
         options.memory = self.resources.options().memory;
         // After Ctrl-C the cells are still written, but it can take long to find that they have no apgcode.
