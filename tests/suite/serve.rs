@@ -118,7 +118,7 @@ fn the_number_of_labs_is_capped_until_a_tab_closes() {
 #[cfg(target_os = "linux")]
 fn tabs_that_close_in_mid_jump_leave_no_work_behind() {
     let chaos = "--random 64x64 --edges wrap --rule B35/S236 --threads 1 --port 0 --no-open";
-    let server = Server::start(&chaos.split(' ').collect::<Vec<_>>());
+    let server = Server::start(&crate::support::words(chaos));
     let jump = br#"{"type":"go_to","generation":"1e15"}"#;
     // The frame is masked with zeros.
     let request = [&[BINARY_FRAME, 0x84 + jump.len() as u8, 0, 0, 0, 0, jump.len() as u8, 0, 0, 0][..], jump].concat();

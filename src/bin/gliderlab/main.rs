@@ -4,6 +4,7 @@ mod allocator;
 mod commands;
 mod console;
 mod failure;
+mod headings;
 mod options;
 mod output;
 mod rescue;

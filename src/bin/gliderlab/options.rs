@@ -10,66 +10,69 @@ use gliderlab::{Edges, Engine, Names, Options, PatternFile, RandomUpdate, ReadOp
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
+use crate::headings::{READING, RESOURCES, WORLD};
 use crate::values::{one_of, parse_folder, parse_fraction, parse_size};
 
 // Where the cells come from, and the world in which they run.
 #[derive(Args)]
 pub struct Source {
-    /// A file, - for standard input, a library name such as gosper-gun, an apgcode, or RLE text
-    #[arg(conflicts_with = "random", help_heading = None)]
+    /// A file, a name such as gosper-gun, an apgcode, RLE text, or - for standard input
+    #[arg(conflicts_with = "random")]
     pub pattern: Option<OsString>,
 
-    /// Start from a random soup of this size, in place of PATTERN
-    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "Random soup")]
-    random: Option<(u64, u64)>,
-
-    /// The share of the soup's cells that live [default: 0.5]
-    #[arg(long, value_parser = parse_fraction, requires = "random", conflicts_with = "pattern")]
-    #[arg(help_heading = "Random soup")]
-    density: Option<f64>,
-
-    /// Which soup: the same seed always gives the same cells [default: 0]
-    #[arg(long, value_name = "N", requires = "random", conflicts_with = "pattern", help_heading = "Random soup")]
-    seed: Option<u64>,
-
-    /// A rule, its name or its file, such as B36/S23, highlife, B3/S23:T100,80 or Codd.rule [default: the pattern's own]
-    #[arg(long, help_heading = "World")]
+    /// A rule, its name or its file: B36/S23, highlife, Codd.rule
+    #[arg(long, help_heading = WORLD)]
     rule: Option<String>,
 
-    /// Join opposite edges, wall the board in, or run on the endless plane
-    #[arg(long, ignore_case = true, help_heading = "World")]
-    #[arg(value_parser = one_of::<Edges>(["wrap", "dead", "none"]))]
+    /// A torus, walls, or the endless plane
+    #[arg(long, ignore_case = true, value_parser = one_of::<Edges>(["wrap", "dead", "none"]), help_heading = WORLD)]
     edges: Option<Edges>,
 
     /// The size of the board [default: the pattern's own]
-    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = "World")]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = WORLD)]
     size: Option<(u64, u64)>,
 
-    /// Pixels across one cell, when PATTERN is an image [default: 1]
-    #[arg(long, value_name = "N", requires = "pattern", conflicts_with = "random", help_heading = "World")]
-    pixels_per_cell: Option<u32>,
+    /// Start from a random soup of this size, in place of PATTERN
+    #[arg(long, value_name = "WxH", value_parser = parse_size, help_heading = WORLD)]
+    random: Option<(u64, u64)>,
 
-    /// Run a History or Super file with all its states, and not only its live cells
-    #[arg(long, help_heading = "World")]
-    keep_marks: bool,
+    /// The share of the soup's cells that live [default: 0.5]
+    #[arg(long, value_name = "D", value_parser = parse_fraction, requires = "random", conflicts_with = "pattern")]
+    #[arg(help_heading = WORLD)]
+    density: Option<f64>,
 
-    /// Which pattern to read, when PATTERN is a zip with several
-    #[arg(long, value_name = "NAME", requires = "pattern", conflicts_with = "random", help_heading = "World")]
-    member: Option<String>,
+    /// Which soup; the same seed gives the same cells [default: 0]
+    #[arg(long, value_name = "N", requires = "random", conflicts_with = "pattern", help_heading = WORLD)]
+    seed: Option<u64>,
 
-    /// The symmetry of the census that PATTERN is from, when it is soup:NAME
-    #[arg(long, value_name = "NAME", requires = "pattern", conflicts_with = "random", help_heading = "World")]
+    /// The symmetry of the soup, when PATTERN is a census's soup:NAME
+    #[arg(long, value_name = "NAME", requires = "pattern", conflicts_with = "random")]
+    #[arg(help_heading = WORLD, hide_short_help = true)]
     symmetry: Option<String>,
 
     #[command(flatten)]
     pub rule_folders: RuleFolders,
+
+    /// Run a History or Super file with all its states
+    #[arg(long, help_heading = READING, hide_short_help = true)]
+    keep_marks: bool,
+
+    /// Which pattern to read, when PATTERN is a zip with several
+    #[arg(long, value_name = "NAME", requires = "pattern", conflicts_with = "random")]
+    #[arg(help_heading = READING, hide_short_help = true)]
+    member: Option<String>,
+
+    /// Pixels across one cell, when PATTERN is an image [default: 1]
+    #[arg(long, value_name = "N", requires = "pattern", conflicts_with = "random")]
+    #[arg(help_heading = READING, hide_short_help = true)]
+    pixels_per_cell: Option<u32>,
 }
 
 // Where rule files are sought.
 #[derive(Args)]
 pub struct RuleFolders {
-    /// A folder of .rule files, searched before those of GLIDERLAB_RULES and of an installed Golly
-    #[arg(long, value_name = "DIR", value_parser = parse_folder, help_heading = "World")]
+    /// Look for .rule files here, before GLIDERLAB_RULES and Golly's folders
+    #[arg(long, value_name = "DIR", value_parser = parse_folder, help_heading = READING, hide_short_help = true)]
     pub rules_dir: Vec<PathBuf>,
 }
 
@@ -145,8 +148,8 @@ pub fn load_under(
 // Names of the user's own for objects.
 #[derive(Args)]
 pub struct OwnNames {
-    /// A folder of patterns, each of which gives its name to what is found
-    #[arg(long, value_name = "DIR", value_parser = parse_folder)]
+    /// Name objects after the patterns in this folder
+    #[arg(long, value_name = "DIR", value_parser = parse_folder, help_heading = READING, hide_short_help = true)]
     names: Option<PathBuf>,
 }
 
@@ -162,18 +165,20 @@ impl OwnNames {
 
 // The synchrony and the noise.
 #[derive(Args)]
-#[command(next_help_heading = "Random updating, on a bounded board")]
 pub struct RandomUpdating {
-    /// The probability that a cell takes its next state, and does not keep its own
+    /// The chance that a cell updates in a generation, on a bounded board
     #[arg(long, value_name = "A", default_value = "1", value_parser = parse_fraction, allow_negative_numbers = true)]
+    #[arg(help_heading = WORLD, hide_short_help = true)]
     synchrony: f64,
 
-    /// The probability that a cell is then flipped
+    /// The chance that a cell is then flipped
     #[arg(long, value_name = "P", default_value = "0", value_parser = parse_fraction, allow_negative_numbers = true)]
+    #[arg(help_heading = WORLD, hide_short_help = true)]
     noise: f64,
 
-    /// Which random bits: the same seed always gives the same run
+    /// The seed for --synchrony and --noise
     #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(help_heading = WORLD, hide_short_help = true)]
     update_seed: u64,
 }
 
@@ -192,7 +197,7 @@ impl RandomUpdating {
 #[derive(Args)]
 pub struct Resources {
     /// How to compute; the result is always the same
-    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Resources")]
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = RESOURCES, hide_short_help = true)]
     #[arg(value_parser = one_of::<Engine>(["auto", "dense", "tiles", "hashlife", "reference"]))]
     engine: Engine,
 
@@ -221,11 +226,11 @@ impl Resources {
 #[derive(Args)]
 pub struct Budget {
     /// The most threads to use [default: all cores]
-    #[arg(long, value_name = "N", help_heading = "Resources")]
+    #[arg(long, value_name = "N", help_heading = RESOURCES, hide_short_help = true)]
     threads: Option<NonZero<usize>>,
 
     /// The memory budget, such as 512M or 4G [default: half of the machine's]
-    #[arg(long, value_name = "BYTES", value_parser = parse_bytes, help_heading = "Resources")]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes, help_heading = RESOURCES, hide_short_help = true)]
     memory: Option<u64>,
 }
 

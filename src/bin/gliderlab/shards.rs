@@ -10,22 +10,23 @@ use gliderlab::{Options, Shard};
 
 use crate::console::{self, ProgressBar};
 use crate::failure::{Failure, Outcome};
+use crate::headings::LONG_RUNS;
 use crate::rescue::Rescue;
 
 // `--merge` conflicts with the options that describe the work. Each command keeps those in a struct named `Experiment`.
 #[derive(Args)]
 pub struct Sharding {
-    /// Run only part I of N equal parts
-    #[arg(long, value_name = "I/N", help_heading = "Long runs")]
-    pub shard: Option<Shard>,
-
-    /// Save the work here as it goes, and resume from here if the file exists
-    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    /// Save the work here as it goes, and resume if the file exists
+    #[arg(long, value_name = "FILE", help_heading = LONG_RUNS, hide_short_help = true)]
     pub checkpoint: Option<PathBuf>,
+
+    /// Run only part I of N equal parts
+    #[arg(long, value_name = "I/N", help_heading = LONG_RUNS, hide_short_help = true)]
+    pub shard: Option<Shard>,
 
     /// Run nothing, and join these shards' JSON or checkpoint files
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["Experiment", "shard", "checkpoint"])]
-    #[arg(help_heading = "Long runs")]
+    #[arg(help_heading = LONG_RUNS, hide_short_help = true)]
     merge: Vec<PathBuf>,
 }
 

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Promises;
-use crate::support::{json, stdout};
+use crate::support::{json, stdout, words};
 
 /// Between them, these give each field every type that it can have.
 const JSON: [&str; 12] = [
@@ -28,10 +28,6 @@ const CSV: [(&str, &str); 4] = [
     ("sweep --noise 0.1 --damage --per-run", "--rules life --runs 1"),
 ];
 
-fn words(line: &str) -> Vec<&str> {
-    line.split_whitespace().collect()
-}
-
 /// The entries of a help text under their headings, each on one line. The examples are left out.
 fn entries(help: &str) -> Vec<(&str, String)> {
     /// The wrapped part of an entry is indented further than any option.
@@ -40,7 +36,8 @@ fn entries(help: &str) -> Vec<(&str, String)> {
     let mut entries = Vec::<(&str, String)>::new();
     for line in help.lines().take_while(|line| *line != "Examples:") {
         match entries.last_mut().filter(|(under, _)| *under == heading && line.starts_with(WRAPPED)) {
-            Some((_, entry)) => *entry += &format!(" {}", line.trim()),
+            // Two spaces part an option from its description.
+            Some((_, entry)) => *entry += &format!("{}{}", if entry.contains("  ") { " " } else { "  " }, line.trim()),
             None if line.starts_with("  ") && !line.starts_with(WRAPPED) => entries.push((heading, line.trim().into())),
             None if !line.is_empty() => heading = line,
             None => {}
@@ -50,7 +47,7 @@ fn entries(help: &str) -> Vec<(&str, String)> {
 }
 
 fn list_command(path: &str, promises: &mut Promises) {
-    let help = stdout(&[&words(path)[1..], &["-h"]].concat());
+    let help = stdout(&[&words(path)[1..], &["--help"]].concat());
     let usage = help.lines().find_map(|line| line.strip_prefix("Usage: ")).unwrap();
     let required = words(usage).into_iter().filter(|word| word.starts_with(['-', '<'])).collect::<Vec<_>>();
     promises.insert(format!("{path} requires ({})", required.join(" ")));

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod faults;
 mod patterns;
+mod program;
 mod rules;
 mod run;
 mod sweep;

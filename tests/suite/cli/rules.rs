@@ -1,3 +1,5 @@
+//! `gliderlab rules`.
+
 use crate::support::{json, refusal, stdout};
 
 #[test]

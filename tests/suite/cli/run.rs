@@ -1,3 +1,5 @@
+//! `gliderlab run`.
+
 use std::fs;
 
 use serde_json::json as value;
@@ -152,42 +154,6 @@ fn a_checkpoint_of_any_version_resumes_only_its_own_run() {
     fs::write(&checkpoint, GLIDER).unwrap();
     assert!(refusal(&run(GLIDER, "100"), 1).contains("not a checkpoint"));
     assert_eq!(fs::read_to_string(&checkpoint).unwrap(), GLIDER);
-}
-
-#[test]
-fn a_mistyped_or_forgotten_command_gets_a_suggestion() {
-    assert!(refusal(&["rnu", "glider"], 2).contains("did you mean run?"));
-    assert!(refusal(&["glider", "--gens", "4"], 2).contains("--gens needs a command, as in: gliderlab run"));
-}
-
-#[test]
-fn completions_know_the_options_and_their_values() {
-    for shell in ["bash", "zsh", "fish"] {
-        let script = stdout(&["completions", shell]);
-        assert!(["checkpoint", "life106", "chalkboard"].iter().all(|word| script.contains(word)), "{shell}");
-    }
-}
-
-#[test]
-fn a_name_that_means_another_rule_elsewhere_gets_a_note_in_every_command() {
-    for line in [
-        "rules majority",
-        "census --soups 1 --rule majority",
-        "sweep --runs 1 --rules majority",
-        "run glider --rule majority",
-        "identify x=1,y=1,rule=Majority\no!",
-    ] {
-        let notes = refusal(&line.split(' ').collect::<Vec<_>>(), 0);
-        assert!(notes.contains("is B5678/S45678 here; in LifeViewer it is B45678/S5678"), "{line}: {notes}");
-    }
-}
-
-#[test]
-fn identify_says_that_the_walls_of_a_matrix_stopped_a_glider() {
-    let matrix = ["identify", "[[0,1,0],[0,0,1],[1,1,1]]"];
-    assert!(stdout(&matrix).starts_with("On a 3x3 board with dead edges, it settles"), "{}", stdout(&matrix));
-    assert!(refusal(&matrix, 0).contains("--edges none"));
-    assert!(stdout(&[&matrix[..], &["--edges", "none"]].concat()).starts_with("Glider"));
 }
 
 /// These runs are long enough for the rule to be compiled, which the portable kernel never does.

@@ -1,7 +1,9 @@
+//! `gliderlab sweep`.
+
 use std::collections::HashMap;
 use std::fs;
 
-use crate::support::{Folder, json, refusal, stdout};
+use crate::support::{Folder, json, printed, refusal, stdout, words};
 
 type Row = HashMap<String, String>;
 
@@ -12,7 +14,7 @@ fn rows(csv: &str) -> Vec<Row> {
 }
 
 fn sweep(options: &str) -> String {
-    stdout(&[&["sweep"][..], &options.split(' ').collect::<Vec<_>>()].concat())
+    printed(&format!("sweep {options}"))
 }
 
 fn number(row: &Row, column: &str) -> f64 {
@@ -39,7 +41,7 @@ fn any_board_of_a_sweep_can_be_replayed() {
             "run --random 30x20 --rule highlife --edges dead --density 0.3 --gens 9 --json --seed {}",
             (1 << 32) + run
         );
-        json(&options.split(' ').collect::<Vec<_>>())["population"].as_str().unwrap().parse::<f64>().unwrap()
+        json(&words(&options))["population"].as_str().unwrap().parse::<f64>().unwrap()
     };
     assert!((number(&table[0], "density_mean") - (population(0) + population(1)) / 1200.0).abs() < 1e-9);
 }
@@ -136,7 +138,7 @@ fn senseless_sweeps_are_refused() {
         ("--merge a.json", 2, "--merge"),
     ];
     for (options, status, cause) in cases {
-        let message = refusal(&format!("sweep --rules life {options}").split(' ').collect::<Vec<_>>(), status);
+        let message = refusal(&words(&format!("sweep --rules life {options}")), status);
         assert!(message.contains(cause), "{options}: {message}");
     }
 }

@@ -2,17 +2,9 @@
 
 use std::fs;
 
-use crate::support::{Folder, gliderlab, json, refusal, stdout};
+use crate::support::{Folder, gliderlab, json, printed, refusal, stdout, words};
 
 const SOUP: &str = "run --random 70x9 --edges wrap";
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
-
-fn printed(line: &str) -> String {
-    stdout(&words(line))
-}
 
 /// The shape and the bytes of a `.npy` file.
 fn array(path: &str) -> (Vec<u64>, Vec<u8>) {

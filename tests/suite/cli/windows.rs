@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::support::{Folder, PROGRAM, eventually, gliderlab, json, refusal, stdout};
+use crate::support::{Folder, PROGRAM, eventually, generation_of, gliderlab, json, refusal, stdout};
 
 /// A soup that never settles, so that no engine can skip ahead.
 const CHAOS: [&str; 9] = ["run", "--random", "300x200", "--edges", "wrap", "--rule", "B35/S236", "--threads", "1"];
@@ -62,10 +62,6 @@ impl Drop for Endless {
     fn drop(&mut self) {
         let _ = self.0.kill().and_then(|()| self.0.wait());
     }
-}
-
-fn generation_of(file: &str) -> u64 {
-    json(&["run", file, "--gens", "0", "--json"])["generation"].as_str().unwrap().parse().unwrap()
 }
 
 fn chaos_at(generation: u64, options: &[&str]) -> String {

@@ -14,6 +14,16 @@ pub fn gliderlab(args: &[&str]) -> Command {
     command
 }
 
+/// The arguments in a line that needs no quotes.
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(' ').filter(|word| !word.is_empty()).collect()
+}
+
+/// The standard output of such a line, which must succeed.
+pub fn printed(line: &str) -> String {
+    stdout(&words(line))
+}
+
 /// The standard output of a run that succeeds.
 pub fn stdout(args: &[&str]) -> String {
     String::from_utf8(gliderlab(args).assert().success().get_output().stdout.clone()).unwrap()
@@ -27,6 +37,12 @@ pub fn json(args: &[&str]) -> Value {
 /// The standard error of a run that ends with `status`.
 pub fn refusal(args: &[&str], status: i32) -> String {
     String::from_utf8(gliderlab(args).assert().code(status).get_output().stderr.clone()).unwrap()
+}
+
+/// The generation that a pattern file holds.
+#[cfg(any(target_os = "linux", windows))]
+pub fn generation_of(file: &str) -> u64 {
+    json(&["run", file, "--gens", "0", "--json"])["generation"].as_str().unwrap().parse().unwrap()
 }
 
 /// Waits for another process to bring something about.

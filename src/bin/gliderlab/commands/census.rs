@@ -5,6 +5,7 @@ use gliderlab::{Census, CensusObject, NamedRule, Names, ReadOptions, parse_rule}
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
+use crate::headings::WORLD;
 use crate::options::{Budget, OwnNames};
 use crate::output::check_outputs;
 use crate::shards::Sharding;
@@ -45,10 +46,10 @@ pub struct CensusCommand {
     names: OwnNames,
 
     #[command(flatten)]
-    sharding: Sharding,
+    budget: Budget,
 
     #[command(flatten)]
-    budget: Budget,
+    sharding: Sharding,
 }
 
 #[derive(Args)]
@@ -57,16 +58,16 @@ struct Experiment {
     #[arg(long, value_name = "N", value_parser = parse_u64, required_unless_present = "merge")]
     soups: Option<u64>,
 
-    /// The text before each soup's number; the same root always gives the same soups
-    #[arg(long, value_name = "TEXT", default_value = "soup_")]
-    root: String,
-
-    /// A rule or its name, such as B36/S23, highlife or 12/34/3
-    #[arg(long, default_value = "B3/S23")]
+    /// A rule or its name: B36/S23, highlife, 12/34/3
+    #[arg(long, default_value = "B3/S23", help_heading = WORLD)]
     rule: String,
 
-    /// One of Catagolue's symmetries or shapes of soup, such as C2_4, D2_+1, D8_1 or 8x32
-    #[arg(long, value_name = "NAME", default_value = "C1")]
+    /// Which soups: each is named by this and its number
+    #[arg(long, value_name = "TEXT", default_value = "soup_", help_heading = WORLD)]
+    root: String,
+
+    /// Catagolue's symmetry or shape of soup: C2_4, D2_+1, 8x32
+    #[arg(long, value_name = "NAME", default_value = "C1", help_heading = WORLD)]
     symmetry: String,
 }
 

@@ -23,12 +23,12 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Edit {
-    /// Save the result here, in the format that the extension names
+    /// Save the result, in the format of the extension
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     out: PathBuf,
 
-    /// The format to write [default: by the extension, or RLE on standard output]
-    #[arg(long, ignore_case = true, value_parser = one_of::<Format>(FORMATS))]
+    /// The format of --out
+    #[arg(long, value_name = "F", ignore_case = true, value_parser = one_of::<Format>(FORMATS))]
     format: Option<Format>,
 
     #[command(flatten)]
@@ -66,20 +66,15 @@ impl Args for Steps {
         };
         command.args([
             step("shift", "Move the cells right and down").value_name("X,Y").value_parser(parse_shift),
-            step("turn", "Turn them clockwise about the cell (0, 0), by so many quarters")
-                .value_name("N")
-                .value_parser(parse_turn),
-            step("flip", "Exchange left and right (x), or top and bottom (y), about the cell (0, 0)")
-                .value_name("x|y")
-                .value_parser(parse_flip),
+            step("turn", "Turn them by N quarters clockwise, about (0, 0)").value_name("N").value_parser(parse_turn),
+            step("flip", "Negate x (left and right) or y (top and bottom)").value_name("x|y").value_parser(parse_flip),
             step("crop", "Keep the cells in a rectangle")
                 .value_name("X,Y,W,H")
                 .value_parser(|text: &str| parse_area(text).map(Step::Crop)),
-            step("add", "Add a pattern, advanced by GENS (rewound if that is negative) and then moved by X,Y")
+            step("add", "Add a pattern, advanced or rewound by GENS and moved by X,Y")
                 .value_name("PATTERN@X,Y[,GENS]")
                 .value_parser(parse_add),
-            step("replace", "Put B in place of each lone copy of A, in any phase and orientation")
-                .value_names(["A", "B"]),
+            step("replace", "Put B in place of each lone copy of A").value_names(["A", "B"]),
         ])
     }
 

@@ -38,7 +38,7 @@ const COLUMNS: [&str; 28] = [
     _ => arg,
 }))]
 pub struct Identify {
-    /// Give up after this many generations [default: 100,000, and fewer for a very large pattern]
+    /// Give up after this many generations [default: up to 100,000]
     #[arg(long, value_name = "N", value_parser = parse_u64, allow_negative_numbers = true)]
     max_gens: Option<u64>,
 
@@ -46,19 +46,18 @@ pub struct Identify {
     #[arg(long)]
     json: bool,
 
-    /// Print a table with a row for each pattern
+    /// Print CSV, with a row for each pattern
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-
-    #[command(flatten)]
-    names: OwnNames,
 
     #[command(flatten)]
     source: Source,
 
     /// More patterns. One that fails is reported, and the rest go on
-    #[arg(help_heading = None)]
     more: Vec<OsString>,
+
+    #[command(flatten)]
+    names: OwnNames,
 
     // Hidden from the help. They are accepted only so that the refusal can say why they do not apply.
     #[command(flatten)]

@@ -24,21 +24,21 @@ pub enum Command {
     Serve(Serve),
     /// Advance a pattern by any number of generations, or convert it
     Run(run::Run),
-    /// Move, turn, crop and combine patterns, or replace an object everywhere
+    /// Move, turn, crop and combine patterns, or replace objects
     Edit(edit::Edit),
     /// Draw a pattern as PNG, SVG or animated GIF
     Render(render::Render),
-    /// Say what a pattern is: still life, oscillator, spaceship, gun, or what it settles into
+    /// Say what a pattern is, or what it settles into
     Identify(identify::Identify),
     /// Run random soups to rest, and count the objects that they leave
     Census(census::CensusCommand),
-    /// Compare rules: the density, activity and complexity of many soups in each
+    /// Compare rules by the density, activity and complexity of soups
     Sweep(sweep::SweepCommand),
     /// List and search the built-in patterns
     Patterns(patterns::Patterns),
     /// List and search the named rules, or put a rule into plain words
     Rules(rules::Rules),
-    /// Print a script that makes a shell complete gliderlab's commands and options
+    /// Print a completion script for a shell
     Completions(completions::Completions),
 }
 

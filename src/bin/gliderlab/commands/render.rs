@@ -22,6 +22,8 @@ Examples:
   gliderlab render queen-bee-shuttle --period-map --out periods.png
   gliderlab render glider --spacetime --out column.png";
 
+/// A heading in the help.
+const PICTURE: &str = "Picture";
 /// The generations before a still that give it its ages and trails.
 const AGING_FRAMES: u32 = 40;
 const DEFAULT_GIF_FRAMES: u32 = 60;
@@ -33,11 +35,11 @@ pub struct Render {
     #[arg(long, short, value_name = "FILE")]
     out: PathBuf,
 
-    /// Run this many generations first [default: 0, or enough to fill a space-time picture]
+    /// Run this many generations first [default: 0, or enough for --spacetime]
     #[arg(long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     gens: Option<BigInt>,
 
-    /// Colour each cell of an oscillator by its own period, and print the colours
+    /// Colour each cell of an oscillator by its period
     #[arg(long, conflicts_with_all = ["spacetime", "frames", "every", "fps"])]
     period_map: bool,
 
@@ -61,46 +63,44 @@ pub struct Render {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Picture")]
 struct PictureOptions {
     /// A set of colours
-    #[arg(long, default_value = "paper", ignore_case = true)]
+    #[arg(long, default_value = "paper", ignore_case = true, help_heading = PICTURE)]
     #[arg(value_parser = one_of::<Theme>(Theme::all().iter().map(|(name, _)| *name)))]
     theme: Theme,
 
-    /// The colour of live cells, such as '#3557d6'; it turns off the theme's ages and trails
-    #[arg(long, value_name = "COLOR")]
+    /// One colour for live cells, such as '#3557d6', with no ages or trails
+    #[arg(long, value_name = "COLOR", help_heading = PICTURE, hide_short_help = true)]
     live_color: Option<Color>,
 
     /// The colour of dead cells
-    #[arg(long, value_name = "COLOR")]
+    #[arg(long, value_name = "COLOR", help_heading = PICTURE, hide_short_help = true)]
     dead_color: Option<Color>,
 
     /// The colour of the grid lines
-    #[arg(long, value_name = "COLOR")]
+    #[arg(long, value_name = "COLOR", help_heading = PICTURE, hide_short_help = true)]
     grid_color: Option<Color>,
 
     /// Draw no grid lines
-    #[arg(long, conflicts_with = "grid_color")]
+    #[arg(long, conflicts_with = "grid_color", help_heading = PICTURE)]
     no_grid: bool,
 
     /// The most pixels on a side
-    #[arg(long, value_name = "N", default_value_t = 1024)]
+    #[arg(long, value_name = "N", default_value_t = 1024, help_heading = PICTURE)]
     pixels: u32,
 
     /// Pixels across one cell, in place of --pixels
-    #[arg(long, value_name = "N", conflicts_with_all = ["pixels", "spacetime"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["pixels", "spacetime"], help_heading = PICTURE)]
     cell_size: Option<u32>,
 
     /// The cells to show [default: all]
-    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true, help_heading = PICTURE)]
     area: Option<Rect>,
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "GIF")]
 struct GifOptions {
-    /// How many frames [default: 60]
+    /// How many frames a GIF has [default: 60]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
 
@@ -114,23 +114,25 @@ struct GifOptions {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Space-time")]
 struct SpaceTimeOptions {
     /// Stack earlier generations under the last, in 3D, as a PNG
     #[arg(long)]
     spacetime: bool,
 
-    /// How many generations to stack
+    /// How many generations --spacetime stacks
     #[arg(long, value_name = "N", default_value_t = 48, requires = "spacetime")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1024))]
+    #[arg(help_heading = PICTURE, hide_short_help = true)]
     depth: u32,
 
-    /// Degrees round the axis of time
+    /// The view of --spacetime, round the axis of time
     #[arg(long, value_name = "DEGREES", default_value_t = -30.0, requires = "spacetime", allow_negative_numbers = true)]
+    #[arg(help_heading = PICTURE, hide_short_help = true)]
     turn: f64,
 
-    /// Degrees above the board, from 0 to 90
+    /// The view of --spacetime, from 0 to 90 above the board
     #[arg(long, value_name = "DEGREES", default_value_t = 25.0, requires = "spacetime")]
+    #[arg(help_heading = PICTURE, hide_short_help = true)]
     tilt: f64,
 }
 

@@ -11,6 +11,7 @@ use gliderlab::{Edges, ErrorKind, NamedRule, RuleSet, Sweep, SweepPlan, SweepRow
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
+use crate::headings::WORLD;
 use crate::options::{Budget, RuleFolders};
 use crate::output::{check_outputs, has_extension, write_output};
 use crate::shards::Sharding;
@@ -19,9 +20,9 @@ use crate::values::{one_of, parse_fraction, parse_size, parse_u64};
 const EXAMPLES: &str = "\
 Examples:
   gliderlab sweep --rules life highlife seeds --gens 500 --plot rules.svg
-  gliderlab sweep --rules B3/S23..B35678/S23678 --density 0.2 0.5 --at 100 --gens 2000 --out near-life.csv
+  gliderlab sweep --rules B3/S23..B35678/S23678 --density 0.2 0.5 --gens 2000 --out near.csv
   gliderlab sweep --rules all --runs 4 --gens 200 --shard 3/10 --out part3.json
-  gliderlab sweep --rules life --size 128x128 --synchrony 0.8 0.85 0.9 0.95 --gens 5000 --runs 4 --plot synchrony.svg
+  gliderlab sweep --rules life --synchrony 0.8 0.85 0.9 0.95 --gens 5000 --plot synchrony.svg
   gliderlab sweep --merge part*.json --out all.csv";
 
 /// A plot gets this many steps in time, unless it has so many lines that it would not show them all.
@@ -38,45 +39,46 @@ pub struct SweepCommand {
     #[command(flatten)]
     rule_folders: RuleFolders,
 
-    /// Save the table as CSV, or as a shard to merge if FILE ends in .json [default: standard output]
+    /// Save the table as CSV, or as a shard to merge if FILE ends in .json
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// Draw the measures over time, and complexity against density; or against several synchronies or noises
+    /// Draw the measures as charts
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
 
     #[command(flatten)]
-    sharding: Sharding,
+    budget: Budget,
 
     #[command(flatten)]
-    budget: Budget,
+    sharding: Sharding,
 }
 
 #[derive(Args)]
 struct Experiment {
-    /// Rules, names, files with one on each line, ranges such as B3/S23..B36/S238, or all
+    /// Rules, names, lists in files, ranges such as B3/S23..B36/S238, or all
     #[arg(long, value_name = "RULE", num_args = 1.., required_unless_present = "merge")]
     rules: Vec<String>,
 
     /// The size of the board
-    #[arg(long, value_name = "WxH", default_value = "50x50", value_parser = parse_size)]
+    #[arg(long, value_name = "WxH", default_value = "50x50", value_parser = parse_size, help_heading = WORLD)]
     size: (u64, u64),
 
-    /// Join opposite edges, or wall the board in
+    /// A torus, or walls
     #[arg(long, default_value = "wrap", ignore_case = true)]
-    #[arg(value_parser = one_of::<Edges>(["wrap", "dead"]))]
+    #[arg(value_parser = one_of::<Edges>(["wrap", "dead"]), help_heading = WORLD)]
     edges: Edges,
 
     /// The densities of the starting soups
-    #[arg(long, num_args = 1.., default_value = "0.5", value_parser = parse_fraction)]
+    #[arg(long, value_name = "D", num_args = 1.., default_value = "0.5", value_parser = parse_fraction)]
+    #[arg(help_heading = WORLD)]
     density: Vec<f64>,
 
     /// The last generation, at which every board is measured
     #[arg(long, value_name = "N", default_value = "100", value_parser = parse_u64)]
     gens: u64,
 
-    /// Also measure every N generations, from 0 [default with --plot: a hundredth of --gens]
+    /// Also measure every N generations [default with --plot: --gens/100]
     #[arg(long, value_name = "N", value_parser = parse_u64)]
     every: Option<u64>,
 
@@ -88,25 +90,25 @@ struct Experiment {
     #[arg(long, value_name = "N", default_value = "50", value_parser = parse_u64)]
     runs: u64,
 
-    /// Which soups: the same seed always gives the same table
-    #[arg(long, value_name = "N", default_value = "0")]
+    /// Which soups; the same seed gives the same table
+    #[arg(long, value_name = "N", default_value = "0", help_heading = WORLD)]
     seed: u64,
 
-    /// The probabilities that a cell takes its next state, and does not keep its own
+    /// The chances that a cell updates in a generation
     #[arg(long, value_name = "A", num_args = 1.., default_value = "1", value_parser = parse_fraction)]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, help_heading = WORLD, hide_short_help = true)]
     synchrony: Vec<f64>,
 
-    /// The probabilities that a cell is then flipped
+    /// The chances that a cell is then flipped
     #[arg(long, value_name = "P", num_args = 1.., default_value = "0", value_parser = parse_fraction)]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_negative_numbers = true, help_heading = WORLD, hide_short_help = true)]
     noise: Vec<f64>,
 
-    /// Which random bits those draw on
-    #[arg(long, value_name = "N", default_value = "0")]
+    /// The seed for --synchrony and --noise
+    #[arg(long, value_name = "N", default_value = "0", help_heading = WORLD, hide_short_help = true)]
     update_seed: u64,
 
-    /// Also run each soup with its middle cell flipped, and measure how far the difference spreads
+    /// Also measure how far a flip of the middle cell spreads
     #[arg(long)]
     damage: bool,
 

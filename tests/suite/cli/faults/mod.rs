@@ -12,20 +12,12 @@ use std::process::{Child, Command, Output, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::support::{PROGRAM, eventually, json, stdout};
+use crate::support::{PROGRAM, eventually, generation_of, json, printed, words};
 
 /// A soup that never settles, so that no engine can skip ahead.
 const CHAOS: &str = "--random 300x200 --edges wrap --rule B35/S236 --threads 1";
 const CENSUS: &str = "census --threads 1 --json";
 const SWEEP: &str = "sweep --rules life --size 8x8 --gens 10 --threads 1";
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
-
-fn printed(line: &str) -> String {
-    stdout(&words(line))
-}
 
 /// A program that is killed when its test fails.
 struct Running(Option<Child>);
@@ -104,10 +96,6 @@ fn assert_dies_of(output: &Output, signal: &str, cause: &str) {
     let message = String::from_utf8_lossy(&output.stderr);
     let (_, number) = [("HUP", 1), ("INT", 2), ("TERM", 15)].into_iter().find(|(name, _)| *name == signal).unwrap();
     assert!(output.status.signal() == Some(number) && message.contains(cause), "{}: {message}", output.status);
-}
-
-fn generation_of(file: &str) -> u64 {
-    json(&["run", file, "--gens", "0", "--json"])["generation"].as_str().unwrap().parse().unwrap()
 }
 
 /// Checks that a file holds the cells of [`CHAOS`] at some later generation, and gives it.

@@ -10,7 +10,7 @@ use super::*;
 use crate::support::Folder;
 
 /// Stops an endless command with each signal at a random moment, and starts it again. `reached` reads its checkpoint.
-fn harass(line: &str, folder: &Folder, seed: u8, reached: fn(&str) -> u64) -> u64 {
+fn stop_repeatedly(line: &str, folder: &Folder, seed: u8, reached: fn(&str) -> u64) -> u64 {
     let checkpoint = folder.file("checkpoint");
     let version = || fs::metadata(&checkpoint).map(|file| (file.ino(), file.modified().unwrap())).ok();
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
@@ -34,7 +34,7 @@ fn harass(line: &str, folder: &Folder, seed: u8, reached: fn(&str) -> u64) -> u6
 #[test]
 fn a_run_that_is_stopped_again_and_again_ends_like_an_unbroken_one() {
     let folder = Folder::new();
-    let reached = harass(&format!("run {CHAOS} --gens 1e15"), &folder, 1, generation_of);
+    let reached = stop_repeatedly(&format!("run {CHAOS} --gens 1e15"), &folder, 1, generation_of);
     let whole = format!("run {CHAOS} --gens {} --out -", reached + 100);
     assert_eq!(printed(&format!("{whole} --checkpoint {}", folder.file("checkpoint"))), printed(&whole));
 }
@@ -42,7 +42,7 @@ fn a_run_that_is_stopped_again_and_again_ends_like_an_unbroken_one() {
 #[test]
 fn a_census_that_is_stopped_again_and_again_ends_like_an_unbroken_one() {
     let folder = Folder::new();
-    let reached = harass(&format!("{CENSUS} --soups 1e12"), &folder, 2, end_of_work);
+    let reached = stop_repeatedly(&format!("{CENSUS} --soups 1e12"), &folder, 2, end_of_work);
     let whole = format!("{CENSUS} --soups {}", reached + 100);
     assert_eq!(printed(&format!("{whole} --checkpoint {}", folder.file("checkpoint"))), printed(&whole));
 }
@@ -50,7 +50,7 @@ fn a_census_that_is_stopped_again_and_again_ends_like_an_unbroken_one() {
 #[test]
 fn a_sweep_that_is_stopped_again_and_again_has_the_rows_of_an_unbroken_one() {
     let folder = Folder::new();
-    let reached = harass(&format!("{SWEEP} --runs 4e9"), &folder, 3, end_of_work);
+    let reached = stop_repeatedly(&format!("{SWEEP} --runs 4e9"), &folder, 3, end_of_work);
     let merged = printed(&format!("sweep --merge {}", folder.file("checkpoint")));
     assert_eq!(merged, printed(&format!("{SWEEP} --runs {reached}")));
 }

@@ -23,6 +23,7 @@ use self::frames::Frames;
 use self::resume::Resumable;
 use crate::console::{self, interrupt};
 use crate::failure::{Failure, Outcome};
+use crate::headings::LONG_RUNS;
 use crate::options::{RandomUpdating, Resources, Source, load_under};
 use crate::output::{check_outputs, file_of, has_extension, is_stdout, write_output};
 use crate::rescue::Rescue;
@@ -33,11 +34,7 @@ Examples:
   gliderlab run glider --gens 4
   gliderlab run acorn.rle --gens 10^12 --out far.mc
   gliderlab run --random 1024x1024 --edges wrap --rule highlife --gens 10,000 --json
-  gliderlab run r-pentomino --gens 1103 --series growth.csv
-  gliderlab run --random 64x64 --edges wrap --gens 100 --frames soup.npy
-  gliderlab run --random 200x200 --edges wrap --synchrony 0.5 --gens 2000
   gliderlab run gosper-gun --watch
-  gliderlab run board.txt --expect answer.txt
   gliderlab run old.lif --gens 0 --out new.rle
   echo '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]' | gliderlab run - --out -
 
@@ -57,12 +54,12 @@ pub struct Run {
     #[arg(default_value_if("watch", "true", WATCHED_GENERATIONS))]
     gens: BigInt,
 
-    /// Save the result, in the format of the extension; - is standard output, in the format of the input
+    /// Save the result, in the format of the extension; - is standard output
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
 
     /// The format of --out
-    #[arg(long, requires = "out", ignore_case = true)]
+    #[arg(long, value_name = "F", requires = "out", ignore_case = true)]
     #[arg(value_parser = one_of::<Format>(FORMATS))]
     format: Option<Format>,
 
@@ -70,15 +67,15 @@ pub struct Run {
     #[arg(long)]
     json: bool,
 
-    /// Save the population, births and deaths of each generation as CSV; - is standard output
-    #[arg(long, value_name = "FILE.csv")]
+    /// Save the population, births and deaths of each generation as CSV
+    #[arg(long, value_name = "FILE")]
     series: Option<PathBuf>,
 
-    /// Save each generation, from the start: as an array of (frames, rows, columns), or as text in a .txt file or on -
-    #[arg(long, value_name = "FILE.npy")]
+    /// Save each generation: as an array in .npy, or as text in .txt or on -
+    #[arg(long, value_name = "FILE")]
     frames: Option<PathBuf>,
 
-    /// The cells that --frames saves [default: a bounded board, or else all that the pattern reaches]
+    /// The cells that --frames saves [default: all that the run reaches]
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true, requires = "frames")]
     area: Option<Rect>,
 
@@ -90,17 +87,13 @@ pub struct Run {
     #[arg(long, value_name = "N", value_parser = watch::parse_fps, requires = "watch")]
     fps: Option<f64>,
 
-    /// Take only every Nth generation for --series, --frames or --watch [default: 1]
+    /// Every Nth generation for --series, --frames or --watch [default: 1]
     #[arg(long, value_name = "N", value_parser = parse_count, requires = "each_generation")]
     every: Option<BigInt>,
 
-    /// Compare the result with this pattern; if they differ, show where and end with status 3
+    /// Compare the result with a pattern; status 3 if they differ
     #[arg(long, value_name = "PATTERN")]
     expect: Option<OsString>,
-
-    /// Save the run here as it goes, and resume from here if the file exists
-    #[arg(long, value_name = "FILE", conflicts_with = "each_generation")]
-    checkpoint: Option<PathBuf>,
 
     #[command(flatten)]
     source: Source,
@@ -110,6 +103,11 @@ pub struct Run {
 
     #[command(flatten)]
     resources: Resources,
+
+    /// Save the work here as it goes, and resume if the file exists
+    #[arg(long, value_name = "FILE", conflicts_with = "each_generation")]
+    #[arg(help_heading = LONG_RUNS, hide_short_help = true)]
+    checkpoint: Option<PathBuf>,
 }
 
 impl Run {
