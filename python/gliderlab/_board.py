@@ -11,13 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._calls import Count, Memory, Progress, Reporter, budget, count, rule_text, small_count, warn
+from ._chunks import step_chunks
 
 if TYPE_CHECKING:
     from dask.array.core import Array as DaskArray
 
 _UNSIGNED = {1: np.uint8, 2: np.uint16, 4: np.uint32, 8: np.uint64}
-# A halo of a sixteenth of the chunk on each side costs about a quarter more work.
-_CHUNK_TO_HALO = 16
 # The result of the last random step, and what that step drew its bits from.
 _last_random_step: tuple[weakref.ref[NDArray[Any]], _core._Chance] | None = None
 
@@ -185,9 +184,7 @@ def step(
             raise ValueError("the chunks of a Dask array cannot be updated at random; call compute() on it first")
         if out is not None or progress:
             raise TypeError("a Dask array is stepped lazily, so it takes neither out nor progress")
-        return _step_chunks(
-            board, total, rule=_core.portable_rule(rule), edges=edges, threads=threads or 1, memory=memory
-        )
+        return step_chunks(step, board, total, rule, edges, threads=threads or 1, memory=memory)
     if out is not None:
         _check_output(out, board.shape, states)
 
@@ -221,26 +218,3 @@ def _check_output(out: object, shape: tuple[int, ...], states: int) -> None:
         _check_type(out.dtype, states)
         if not out.flags.writeable:
             raise ValueError("out is read-only")
-
-
-def _step_chunks(board: DaskArray, generations: int, *, edges: str, **options: Any) -> Any:
-    """Nothing travels more than a cell in a generation, so a halo of n cells lasts a chunk for n generations."""
-    *stack_axes, rows, columns = range(board.ndim)
-    chunks = board.chunks
-    smallest_side = min(board.chunksize[-2:])
-    if np.isnan(board.shape).any():
-        raise ValueError("the board's chunks must have known sizes; call compute_chunk_sizes() first")
-    if generations == 0 or board.numblocks[-2:] == (1, 1) or board.size == 0:
-        return board.map_blocks(step, generations, edges=edges, **options, dtype=board.dtype, meta=board._meta)
-
-    # With no halo at the board's own edges, the dead edges of the chunks there are the true ones.
-    beyond = "periodic" if edges == "wrap" else "none"
-    boundary = dict.fromkeys(stack_axes, "none") | {rows: beyond, columns: beyond}
-    widest_halo = max(1, int(smallest_side) // _CHUNK_TO_HALO)
-    for done in range(0, generations, widest_halo):
-        halo = min(widest_halo, generations - done)
-        depth = dict.fromkeys(stack_axes, 0) | {rows: halo, columns: halo}
-        board = board.map_overlap(
-            step, depth=depth, boundary=boundary, generations=halo, **options, dtype=board.dtype, meta=board._meta
-        )
-    return board.rechunk(chunks)

@@ -1,7 +1,9 @@
 //! Stepping stacks of boards in NumPy's own memory.
 
 use gliderlab::work::Progress;
-use gliderlab::{BigInt, BoardStepper, Edges, Options, RandomUpdate, ReadOptions, Rule};
+use gliderlab::{
+    BigInt, BoardStepper, Edges, Options, Pattern, RandomUpdate, ReadOptions, Rule, Topology, Universe, explain,
+};
 use numpy::{
     Element, PyArrayDescrMethods, PyReadonlyArray3, PyReadwriteArray3, PyReadwriteArray4, PyUntypedArray,
     PyUntypedArrayMethods,
@@ -91,6 +93,19 @@ pub fn fill_frames(
 #[pyfunction]
 pub fn check_world(world: World) -> Outcome<u16> {
     Ok(world.parse()?.0.states())
+}
+
+/// How far a cell's furthest neighbour lies along either axis, and at least 1. There is no answer if the neighbourhood
+/// differs from one cell to the next, as among triangles.
+#[pyfunction]
+pub fn uniform_range(rule: &str) -> Outcome<Option<BigInt>> {
+    let rule = ReadOptions::default().find_rule(rule)?.0;
+    let universe = Universe::new(Pattern::default(), rule, Topology::plane())?;
+    let [first, second] = [0, 1].map(|x| {
+        let cell = explain(&universe, x, 0).expect("every cell is on the plane");
+        Vec::from_iter(cell.neighbors().iter().flat_map(|(column, row, _)| [column - x, row.clone()]))
+    });
+    Ok((first == second).then(|| first.into_iter().flat_map(|offset| [-&offset, offset]).fold(1.into(), BigInt::max)))
 }
 
 /// Both arrays are contiguous stacks of one unsigned type and shape. Without a `source`, the step is in place.

@@ -94,3 +94,20 @@ def test_any_chunks_and_rules(edges, rule, chunks):
     stepped = gliderlab.step(chunked, 9, rule, edges)
     assert (stepped.chunks, stepped.dtype) == (chunked.chunks, stack.dtype)
     assert (stepped.compute(scheduler="synchronous") == gliderlab.step(stack, 9, rule, edges)).all()
+
+
+@pytest.mark.parametrize("edges", ["dead", "wrap"])
+@pytest.mark.parametrize("rule", ["Bosco's Rule", "R2,C0,S6-9,B7-8,NM", "R2,C0,S0-3,B0,7-8,NN"])
+@pytest.mark.parametrize("chunks", [(70, 80), (97, 50)])
+def test_the_halo_is_as_deep_as_a_longer_range_needs(edges, rule, chunks):
+    board = BOARD[:100, :100]
+    stepped = gliderlab.step(dask.array.from_array(board, chunks), 3, rule, edges)
+    assert (stepped.compute(scheduler="synchronous") == gliderlab.step(board, 3, rule, edges)).all()
+
+
+@pytest.mark.parametrize(
+    "options, words", [({"rule": "R1,C0,S2-5,B3,NL"}, "triangles"), ({"noise": 0.1}, "updated at random")]
+)
+def test_what_depends_on_a_cells_place_is_refused(options, words):
+    with pytest.raises(ValueError, match=words):
+        gliderlab.step(dask.array.from_array(BOARD, 99), **options)
