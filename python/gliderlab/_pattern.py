@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import json
+import functools
 import operator
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -26,13 +26,13 @@ from ._calls import (
     board_size,
     budget,
     count,
-    rule_text,
     small_count,
     warn,
 )
 from ._frames import frame_span
 from ._identification import Identification
-from ._picture import Picture
+from ._picture import Picture, is_svg, style_args
+from ._sources import Cell, ReadOptions, read, read_cells, read_options
 
 _CELLS_AT_ONCE = 100_000
 _PIXELS = 480
@@ -51,30 +51,13 @@ class Rect(NamedTuple):
     height: int
 
 
-def _style(pixels: int, theme: str | None, area: tuple[int, int, int, int] | None) -> _core._StyleArgs:
-    return small_count("pixels", pixels, 32), theme, area
-
-
-def _is_svg(format: str) -> bool:
-    if format not in ("png", "svg"):
-        raise ValueError(f"a picture is a png or an svg, not {format!r}")
-    return format == "svg"
-
-
-class _Cell(tuple[int, int, int]):
-    """An (x, y, state) that `load` can tell from a row of a matrix."""
-
-    __slots__ = ()
-
-
-class _Place(tuple[int, int]):
-    """The same for an (x, y)."""
-
-    __slots__ = ()
-
-
 def _update(synchrony: float, noise: float, update_seed: int) -> _core._Update:
     return synchrony, noise, small_count("the update seed", update_seed)
+
+
+def _holds_objects(value: object) -> bool:
+    """Whether this is an array such as one of patterns, whose elements each meet a pattern whole."""
+    return isinstance(value, np.ndarray) and value.dtype == object
 
 
 def _span(index: int | slice, first: int, length: int) -> tuple[int, int]:
@@ -92,9 +75,9 @@ class Pattern:
 
     A pattern never changes: each method returns a new one, which shares what it can with the old. `a | b`, `a & b`,
     `a - b` and `a ^ b` combine cells; one side may be a set of (x, y), or an array, which lies where
-    `np.asarray(pattern)` does. `pattern[x, y]` is one cell's state, and `pattern[x0:x1, y0:y1]` the cells in a rectangle.
-    Iterating gives the (x, y) of each cell. Two patterns are equal if they have the same cells in the same places under
-    the same rule and grid, whatever their generations.
+    `np.asarray(pattern)` does. `pattern[x, y]` is one cell's state, and `pattern[x0:x1, y0:y1]` the cells in a
+    rectangle. Iterating gives the (x, y) of each cell. Two patterns are equal if they have the same cells in the same
+    places under the same rule and grid, whatever their generations.
     """
 
     __slots__ = ("_native",)
@@ -119,7 +102,7 @@ class Pattern:
         O.O
         .O.
         """
-        native = _read_cells(cells, _setup(rule, edges, size, memory))
+        native = read_cells(cells, read_options(rule, edges, size, memory))
         warn(native.notes())
         return Pattern(native)
 
@@ -273,7 +256,7 @@ class Pattern:
         self, format: Literal["png", "svg"] = "png", *, pixels: int = _PIXELS, theme: str | None = None
     ) -> tuple[Picture, dict[int, str]]:
         """A picture of an oscillator with each cell in the colour of its own period, and the colour of each period."""
-        data, legend = self._native.period_map(_is_svg(format), _style(pixels, theme, None))
+        data, legend = self._native.period_map(is_svg(format), style_args(pixels, theme, None))
         return Picture(data, format), dict(legend)
 
     def find(self, wanted: Pattern | str) -> list[Pattern]:
@@ -288,12 +271,11 @@ class Pattern:
         """Puts `replacement` in place of all that `find` finds, advanced, turned and moved as `wanted` is there."""
         return Pattern(self._native.replace(self._part(wanted), self._part(replacement)))
 
-    def _rule_alone(self) -> str:
-        """The rule without its grid, in a form that needs no file."""
-        return self.rule_definition or self.rule.split(":")[0]
-
     def _part(self, source: Pattern | str) -> _core.Pattern:
-        return (source if isinstance(source, Pattern) else load(source, rule=self._rule_alone(), edges="none"))._native
+        """A pattern to look for or to put in. Text is read under this one's rule."""
+        if isinstance(source, Pattern):
+            return source._native
+        return load(source, rule=self._native.portable_rule(), edges="none")._native
 
     def rewind(self, generations: Count = 1) -> Pattern:
         """Still lifes, oscillators and spaceships as they were earlier. The `generation` stays the same.
@@ -325,11 +307,12 @@ class Pattern:
 
     def cells(self) -> Iterator[tuple[int, int, int]]:
         """The x, y and state of each cell that is not dead, in no promised order. It is lazy."""
+        # A pattern can have too many cells to list, so it is halved until the parts are small.
         pending = [self]
         while pending:
             part = pending.pop()
             if part.population <= _CELLS_AT_ONCE or part.bounds is None:
-                yield from map(_Cell, part._native.cells())
+                yield from map(Cell, part._native.cells())  # type: ignore[misc]
                 continue
             x, y, width, height = part.bounds
             dx = width // 2 if width > height else 0
@@ -368,7 +351,7 @@ class Pattern:
         area: tuple[int, int, int, int] | None = None,
     ) -> Picture:
         """A picture of at most so many `pixels` on a side. The themes are those of `gliderlab render`."""
-        return Picture(self._native.draw(_is_svg(format), _style(pixels, theme, area)), format)
+        return Picture(self._native.draw(is_svg(format), style_args(pixels, theme, area)), format)
 
     def animate(
         self,
@@ -385,7 +368,7 @@ class Pattern:
         progress: Progress = False,
     ) -> Picture:
         """A GIF that loops, with a frame for `every` so many generations. Random updating is as for `advance`."""
-        style = _style(pixels, theme, area)
+        style = style_args(pixels, theme, area)
         update = _update(synchrony, noise, update_seed)
         total = at_least_one("frames", small_count("frames", frames, 32))
         with Reporter(progress, total, "frames") as reporter:
@@ -398,9 +381,10 @@ class Pattern:
     @overload
     def __getitem__(self, index: tuple[slice, int | slice] | tuple[int, slice]) -> Pattern: ...
     def __getitem__(self, index: Any) -> int | Pattern:
-        if not hasattr(index, "__len__") or len(index) != 2:
-            raise TypeError("index a pattern as [x, y] or [x0:x1, y0:y1]; np.asarray(pattern) has [row, column]")
-        columns, rows = index
+        try:
+            columns, rows = index
+        except (TypeError, ValueError):
+            raise TypeError("index a pattern as [x, y] or [x0:x1, y0:y1]; an array has [row, column]") from None
         if not isinstance(columns, slice) and not isinstance(rows, slice):
             return self._native.get(columns, rows)
         bounds = self.bounds or Rect(0, 0, 0, 0)
@@ -409,7 +393,7 @@ class Pattern:
         return self.crop(x, y, width, height)
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
-        return (_Place((x, y)) for x, y, _ in self.cells())
+        return (Cell((x, y)) for x, y, _ in self.cells())  # type: ignore[misc]
 
     def __len__(self) -> int:
         return self.population
@@ -418,32 +402,38 @@ class Pattern:
         return self[place] != 0
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The states, as `to_numpy` gives them. An array of objects holds the pattern itself."""
+        if dtype is not None and np.dtype(dtype) == object:
+            holder = np.empty((), object)
+            holder[()] = self
+            return holder
         if copy is False:
             raise ValueError("a pattern is not stored as an array, so it cannot become one without a copy")
-        return self.to_numpy().astype(dtype or np.uint8, copy=False)
+        return self.to_numpy().astype(np.uint8 if dtype is None else dtype, copy=False)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         """`array | pattern` and its like give a pattern. To the rest of NumPy's functions, a pattern is its array."""
-        if ufunc in _OPERATORS and method == "__call__" and not options and isinstance(inputs[0], np.ndarray):
+        dtype = object if any(map(_holds_objects, inputs)) else None
+        is_operator = ufunc in _OPERATORS and method == "__call__" and not options
+        if is_operator and dtype is None and isinstance(inputs[0], np.ndarray):
             return getattr(self, f"__r{_OPERATORS[ufunc]}__")(inputs[0])
         if any(isinstance(out, Pattern) for out in options.get("out", ())):
             return NotImplemented
         if isinstance(options.get("where"), Pattern):
             options["where"] = np.asarray(options["where"], bool)
-        arrays = (np.asarray(each) if isinstance(each, Pattern) else each for each in inputs)
+        arrays = (np.asarray(each, dtype) if isinstance(each, Pattern) else each for each in inputs)
         return getattr(ufunc, method)(*arrays, **options)
 
     def _combine(self, other: object, operation: Callable[[_core.Pattern, _core.Pattern], _core.Pattern]) -> Pattern:
         """Gives the operation this pattern's cells and the other's, which are put in the same world."""
-        setup = _setup(self._rule_alone(), None, None, None)
         if isinstance(other, Pattern):
             cells = other._native
-        elif isinstance(other, np.ndarray):
+        elif isinstance(other, AbstractSet):
+            cells = self._native.with_cells_of(read_cells(other, ReadOptions(self._native.portable_rule())))
+        elif isinstance(other, np.ndarray) and not _holds_objects(other):
             if other.ndim != 2:
                 raise ValueError(f"a pattern combines with an array of 2 dimensions, but this has {other.ndim}")
-            cells = self._native.with_matrix(as_states(other, _core.count_states(setup)))
-        elif isinstance(other, AbstractSet):
-            cells = self._native.with_cells_of(_read_cells(other, setup))
+            cells = self._native.with_matrix(as_states(other, self._native.states()))
         else:
             return NotImplemented  # type: ignore[no-any-return]
         return Pattern(operation(self._native, cells))
@@ -467,26 +457,27 @@ class Pattern:
         return self._combine(other, lambda own, others: others.difference(own))
 
     def __xor__(self, other: _Operand) -> Pattern:
-        return self._combine(other, lambda own, others: own.difference(others).union(others.difference(own)))
+        return self._combine(other, _core.Pattern.symmetric_difference)
 
     __rxor__ = __xor__
 
     def __bool__(self) -> bool:
         return self.population > 0
 
-    def _outline(self) -> tuple[str, bool, Rect | None, int]:
+    def _summary(self) -> tuple[str, bool, Rect | None, int]:
         return self.rule, self.background_alive, self.bounds, self.population
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented
-        return self._outline() == other._outline() and self._native.same_cells(other._native)
+        return self._summary() == other._summary() and self._native.same_cells(other._native)
 
     def __hash__(self) -> int:
-        return hash(self._outline())
+        return hash(self._summary())
 
     def __reduce__(self) -> tuple[Callable[[bytes], Pattern], tuple[bytes]]:
-        return _unpickle, (self._native.write("mc")[0],)
+        # Stored pickles must open in every later version, so they name only what is public.
+        return functools.partial(load, keep_marks=True), (self._native.write("mc")[0],)
 
     def __repr__(self) -> str:
         name = "" if self.name is None else f" {self.name!r}"
@@ -502,51 +493,6 @@ class Pattern:
 
     def _repr_png_(self) -> bytes:
         return self.picture().data
-
-
-def _setup(
-    rule: str | None,
-    edges: Edges | None,
-    size: Size | None,
-    memory: Memory,
-    pixels_per_cell: int | None = None,
-    files: _core._FileArgs = (None, False, None, None),
-) -> _core._ReadArgs:
-    pixels = None if pixels_per_cell is None else small_count("pixels_per_cell", pixels_per_cell, 32)
-    rule = None if rule is None else rule_text(rule)
-    return rule, edges, None if size is None else board_size(size), budget(None, memory)[1], pixels, files
-
-
-def _unpickle(macrocell: bytes) -> Pattern:
-    """Pickles name this function, so it must stay."""
-    return load(macrocell, keep_marks=True)
-
-
-def _read_cells(cells: Iterable[Iterable[int]], setup: _core._ReadArgs) -> _core.Pattern:
-    """Reads cells as a file of them is read, with the same limits."""
-    rows = []
-    for index, cell in enumerate(cells.tolist() if isinstance(cells, np.ndarray) else cells):
-        try:
-            x, y, *rest = map(operator.index, cell)
-            [state] = rest or [1]
-            rows.append(f"{x},{y},{state}")
-        except (TypeError, ValueError):
-            raise ValueError(f"a cell is (x, y) or (x, y, state) in integers, but number {index} is {cell!r}") from None
-    # The dead cell keeps the list from being empty, or from ending in a pair that may only mark its end.
-    return _core.Pattern.read("\n".join(["x,y,state", *rows, f"0,{2**61},0"]).encode(), setup)
-
-
-def _listed_cells(source: object) -> str | None:
-    """Tuples that may be the places of cells, as text, so that they are read as such a file is."""
-    if not isinstance(source, list | tuple) or not source:
-        return None
-    if not all(isinstance(row, tuple) and len(row) in (2, 3) for row in source):
-        return None
-    if not all(isinstance(value, int | np.integer) for row in source for value in row):
-        return None
-    rows = [[int(value) for value in row] for row in source]
-    is_certain = all(isinstance(row, _Cell | _Place) for row in source)
-    return json.dumps([["x", "y", "state"][: len(rows[0])], *rows] if is_certain else rows)
 
 
 def load(
@@ -569,7 +515,7 @@ def load(
     cells as tuples of (x, y) or (x, y, state).
 
     `rule`, `edges` and `size` replace the source's own. A size is (width, height), or one number for a square.
-    In an image a cell is `pixels_per_cell` pixels wide. Whatever is skipped or clipped on the way gives a `NoteWarning`.
+    A cell of an image is `pixels_per_cell` wide. Whatever is skipped or clipped on the way gives a `NoteWarning`.
 
     A rule may be the name, path or text of a .rule file, which is also sought in `rules_dir`. With `keep_marks`, a
     History or Super file keeps all its states. `member` chooses among the patterns of a zip. `symmetry` is that of
@@ -578,29 +524,14 @@ def load(
     >>> gliderlab.load("bo$2bo$3o!", rule="HighLife", edges="wrap", size=(8, 6))
     <Pattern: 5 cells in B36/S23:T8,6 at generation 0>
     """
-    setup = _setup(rule, edges, size, memory, pixels_per_cell, (rules_dir, keep_marks, member, symmetry))
-    if isinstance(source, os.PathLike):
-        # A path object is never a name or the text of a pattern.
-        os.stat(source)
-        native = _core.Pattern.load(os.path.join(os.curdir, source), setup)
-    elif isinstance(source, str):
-        native = _core.Pattern.load(source, setup)
-    elif isinstance(source, AbstractSet):
-        native = _read_cells(source, setup)
-    elif isinstance(source, Pattern):
-        native = source._native.apply(setup)
-    elif isinstance(source, bytes | bytearray):
-        native = _core.Pattern.read(bytes(source), setup)
-    elif hasattr(source, "read"):
-        data = source.read()
-        native = _core.Pattern.read(data.encode() if isinstance(data, str) else data, setup)
-    elif (cells := _listed_cells(rows := list(source) if isinstance(source, Iterator) else source)) is not None:
-        native = _core.Pattern.read(cells.encode(), setup)
-    else:
-        matrix = np.asarray(rows)
-        if matrix.ndim != 2:
-            raise ValueError(f"a matrix has 2 dimensions, but this {type(source).__name__} has {matrix.ndim}")
-        native = _core.Pattern.from_matrix(as_states(matrix, _core.count_states(setup)), setup)
+    options = read_options(rule, edges, size, memory)._replace(
+        pixels_per_cell=None if pixels_per_cell is None else small_count("pixels_per_cell", pixels_per_cell, 32),
+        rules_dir=rules_dir,
+        keep_marks=keep_marks,
+        member=member,
+        symmetry=symmetry,
+    )
+    native = source._native.apply(options) if isinstance(source, Pattern) else read(source, options)
     warn(native.notes())
     return Pattern(native)
 
@@ -622,7 +553,7 @@ def soup(
     2182
     """
     shape = board_size(width if height is None else (width, height))
-    native = _core.Pattern.soup(shape, density, small_count("the seed", seed), _setup(rule, edges, size, memory))
+    native = _core.Pattern.soup(shape, density, small_count("the seed", seed), read_options(rule, edges, size, memory))
     warn(native.notes())
     return Pattern(native)
 

@@ -7,7 +7,17 @@ import os
 from dataclasses import dataclass, field
 
 from . import _core
-from ._calls import Path
+from ._calls import Path, small_count
+
+
+def style_args(pixels: int, theme: str | None, area: tuple[int, int, int, int] | None) -> _core._StyleArgs:
+    return small_count("pixels", pixels, 32), theme, area
+
+
+def is_svg(format: str) -> bool:
+    if format not in ("png", "svg"):
+        raise ValueError(f"a picture is a png or an svg, not {format!r}")
+    return format == "svg"
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,10 @@ fn parse_bytes(text: &str) -> Outcome<u64> {
     Ok(gliderlab::parse_bytes(text)?)
 }
 
-/// Of the rule that the options name, or else of Life.
+/// The states of the rule that the options name, or else of Life.
 #[pyfunction]
-fn count_states(setup: pattern::ReadArgs) -> Outcome<u16> {
-    let options = setup.options()?;
+fn count_states(options: pattern::ReadArgs) -> Outcome<u16> {
+    let options = options.parse()?;
     Ok(options.find_rule(options.rule.as_deref().unwrap_or("Life"))?.0.states())
 }
 

@@ -16,26 +16,32 @@ use crate::frames::Recording;
 type Legend = Vec<(u64, String)>;
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
-/// The rule, edges, size, memory and cell size of [`ReadOptions`], and what it says of files.
+/// The `ReadOptions` of `_sources.py`.
 #[derive(FromPyObject)]
-pub struct ReadArgs(Option<String>, Option<String>, Option<(u64, u64)>, Option<u64>, Option<u32>, FileArgs);
-
-/// The folder of rules, whether to keep marks, the member of a zip, and the symmetry of a census soup.
-#[derive(FromPyObject)]
-struct FileArgs(Option<PathBuf>, bool, Option<String>, Option<String>);
+pub struct ReadArgs {
+    rule: Option<String>,
+    edges: Option<String>,
+    size: Option<(u64, u64)>,
+    memory: Option<u64>,
+    pixels_per_cell: Option<u32>,
+    rules_dir: Option<PathBuf>,
+    keep_marks: bool,
+    member: Option<String>,
+    symmetry: Option<String>,
+}
 
 impl ReadArgs {
-    pub fn options(self) -> Outcome<ReadOptions> {
+    pub fn parse(self) -> Outcome<ReadOptions> {
         let mut options = ReadOptions::default();
-        options.rule = self.0;
-        options.edges = self.1.as_deref().map(str::parse).transpose()?;
-        options.size = self.2;
-        options.memory = self.3.unwrap_or(options.memory);
-        options.pixels_per_cell = self.4;
-        options.rules_dirs.extend(self.5.0);
-        options.keep_marks = self.5.1;
-        options.member = self.5.2;
-        options.symmetry = self.5.3;
+        options.rule = self.rule;
+        options.edges = self.edges.as_deref().map(str::parse).transpose()?;
+        options.size = self.size;
+        options.memory = self.memory.unwrap_or(options.memory);
+        options.pixels_per_cell = self.pixels_per_cell;
+        options.rules_dirs.extend(self.rules_dir);
+        options.keep_marks = self.keep_marks;
+        options.member = self.member;
+        options.symmetry = self.symmetry;
         Ok(options)
     }
 }
@@ -80,12 +86,12 @@ fn write_options(format: Option<&str>) -> Outcome<WriteOptions> {
 pub struct Pattern(PatternFile);
 
 impl Pattern {
-    fn made(
+    fn read_with(
         py: Python,
-        setup: ReadArgs,
+        options: ReadArgs,
         make: impl FnOnce(&ReadOptions) -> gliderlab::Result<PatternFile> + Send,
     ) -> Outcome<Self> {
-        let options = setup.options()?;
+        let options = options.parse()?;
         Ok(Self(py.detach(|| make(&options))?))
     }
 
@@ -116,31 +122,31 @@ impl Pattern {
 #[pymethods]
 impl Pattern {
     #[staticmethod]
-    fn load(py: Python, source: PathBuf, setup: ReadArgs) -> Outcome<Self> {
-        let options = setup.options()?;
+    fn load(py: Python, source: PathBuf, options: ReadArgs) -> Outcome<Self> {
+        let options = options.parse()?;
         long_call(py, None, |progress| Ok(Self(PatternFile::load_with(source, &options, |done| progress.flow(done))?)))
     }
 
     #[staticmethod]
-    fn read(py: Python, bytes: &[u8], setup: ReadArgs) -> Outcome<Self> {
-        Self::made(py, setup, |options| PatternFile::read(bytes, options))
+    fn read(py: Python, bytes: &[u8], options: ReadArgs) -> Outcome<Self> {
+        Self::read_with(py, options, |options| PatternFile::read(bytes, options))
     }
 
     #[staticmethod]
-    fn soup(py: Python, size: (u64, u64), density: f64, seed: u64, setup: ReadArgs) -> Outcome<Self> {
-        Self::made(py, setup, |options| PatternFile::soup(size.0, size.1, density, seed, options))
+    fn soup(py: Python, size: (u64, u64), density: f64, seed: u64, options: ReadArgs) -> Outcome<Self> {
+        Self::read_with(py, options, |options| PatternFile::soup(size.0, size.1, density, seed, options))
     }
 
     #[staticmethod]
-    fn from_matrix(py: Python, board: PyReadonlyArray2<u8>, setup: ReadArgs) -> Outcome<Self> {
+    fn from_matrix(py: Python, board: PyReadonlyArray2<u8>, options: ReadArgs) -> Outcome<Self> {
         let states = board.as_slice().map_err(PyErr::from)?;
         let width = board.shape()[1];
-        Self::made(py, setup, |options| PatternFile::from_matrix(states, width, options))
+        Self::read_with(py, options, |options| PatternFile::from_matrix(states, width, options))
     }
 
-    fn apply(&self, py: Python, setup: ReadArgs) -> Outcome<Self> {
+    fn apply(&self, py: Python, options: ReadArgs) -> Outcome<Self> {
         let without_notes = self.with_cells(self.0.pattern().clone())?;
-        Self::made(py, setup, |options| without_notes.0.apply(options))
+        Self::read_with(py, options, |options| without_notes.0.apply(options))
     }
 
     fn notes(&self) -> Vec<String> {
@@ -155,6 +161,15 @@ impl Pattern {
 
     fn rule(&self) -> String {
         format!("{}{}", self.0.rule(), self.0.topology())
+    }
+
+    /// The rule without its grid, in a form that needs no file.
+    fn portable_rule(&self) -> String {
+        self.rule_definition().map_or_else(|| self.0.rule().to_string(), str::to_owned)
+    }
+
+    fn states(&self) -> u16 {
+        self.0.rule().states()
     }
 
     fn rule_definition(&self) -> Option<&str> {
@@ -230,6 +245,10 @@ impl Pattern {
         self.with_cells(self.0.pattern().intersection(self.cells_of(other)?))
     }
 
+    fn symmetric_difference(&self, other: &Self) -> Outcome<Self> {
+        self.with_cells(self.0.pattern() ^ self.cells_of(other)?)
+    }
+
     fn find(&self, py: Python, wanted: &Self) -> Outcome<Vec<Self>> {
         let found = py.detach(|| self.0.pattern().find(wanted.0.pattern(), self.0.rule()))?;
         found.into_iter().map(|cells| self.with_cells(cells)).collect()
@@ -301,7 +320,7 @@ impl Pattern {
             return self.with_cells(gliderlab::Pattern::default());
         }
         let mut options = ReadOptions::default();
-        options.rule = Some(self.rule_definition().map_or_else(|| self.0.rule().to_string(), str::to_owned));
+        options.rule = Some(self.portable_rule());
         options.edges = Some(Edges::None);
         let matrix = PatternFile::from_matrix(board.as_slice().map_err(PyErr::from)?, columns, &options)?;
         self.with_cells(matrix.pattern().shift(x, y)?)

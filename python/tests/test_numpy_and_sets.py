@@ -21,13 +21,24 @@ def test_a_pattern_is_an_array_to_numpy():
     assert isinstance(board, np.ndarray) and np.array_equal(board, glider)
 
 
+def test_an_array_of_objects_holds_patterns_whole():
+    glider = load("glider")
+    far = load("gosper-gun").advance(10**20)
+    for patterns in ([glider, glider.advance(4)], [glider, far]):
+        array = np.array(patterns, dtype=object)
+        assert array.tolist() == patterns and (array == glider).tolist() == (glider == array).tolist() == [True, False]
+        assert (array - glider).tolist() == [pattern - glider for pattern in patterns]
+        assert (glider - array).tolist() == [glider - pattern for pattern in patterns]
+
+
 def test_cells_go_in_and_come_out_as_coordinates():
     glider = load("glider")
     assert set(glider) == GLIDER and len(glider) == 5 and (1, 0) in glider and (0, 0) not in glider
     for cells in [GLIDER, sorted(GLIDER), iter(GLIDER), np.argwhere(np.asarray(glider).T), glider, glider.cells()]:
         assert Pattern.from_cells(cells) == glider
     assert load(list(glider)) == glider and not Pattern.from_cells([]) and not load(set())
-    assert list(Pattern.from_cells([(-1, -1)])) == [(-1, -1)]
+    for cell in [(-1, -1), (0, 0), (0, 2**61)]:
+        assert list(Pattern.from_cells([cell])) == [cell]
     assert Pattern.from_cells([(0, 0, 2)], rule="/2/3", edges="wrap", size=4)[0, 0] == 2
 
 
@@ -58,6 +69,7 @@ def test_arrays_and_sets_combine_as_patterns_do(operation, edges):
     [
         (lambda: Pattern.from_cells([(0, 0), (1.5, 2)]), ValueError, r"number 1 is \(1.5, 2\)"),
         (lambda: Pattern.from_cells([(0, 0, 1, 1)]), ValueError, "a cell is"),
+        (lambda: load("glider") | {(9, 9, 2)}, ValueError, r"at \(9, 9\) is in state 2"),
         (lambda: load("glider")[::2, :], ValueError, "no step"),
         (lambda: load("glider")[1:], TypeError, r"\[x, y\]"),
         (lambda: soup(4, edges="wrap") | np.ones((3, 4)), ValueError, r"board has \(4, 4\)"),
