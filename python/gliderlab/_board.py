@@ -1,4 +1,4 @@
-"""Stepping arrays: one board, a stack of them, or a board in chunks on a cluster."""
+"""Stepping arrays: one board, or a stack of them."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _UNSIGNED = {1: np.uint8, 2: np.uint16, 4: np.uint32, 8: np.uint64}
 # The result of the last random step, and what that step drew its bits from.
-_last_random_step: tuple[weakref.ref[NDArray[Any]], _core._Chance] | None = None
+_last_random_step: tuple[weakref.ref[NDArray[Any]], _core._StackUpdate] | None = None
 
 
 def _check_type(dtype: np.dtype[Any], states: int) -> None:
@@ -39,14 +39,15 @@ def _check_values(board: NDArray[Any], states: int) -> None:
 
 
 def as_states(board: NDArray[Any], states: int) -> NDArray[np.uint8]:
+    """A board as contiguous bytes. It is only read, so its own type need not hold every state."""
     _check_type(board.dtype, 2)
     if board.dtype.kind != "b":
         _check_values(board, states)
     return np.ascontiguousarray(board, np.uint8)
 
 
-def checked_world(rule: str, edges: str) -> int:
-    """The number of states, unless the rule or the edges are not for an array."""
+def checked_states(rule: str, edges: str) -> int:
+    """The rule's number of states. Refuses a rule or edges that an array cannot have."""
     return _core.check_world((rule_text(rule), edges))
 
 
@@ -62,25 +63,25 @@ def as_board(board: Any, states: int) -> Any:
     return board
 
 
-def chance_for(
+def stack_update(
     world: tuple[str, str], shape: tuple[int, ...], synchrony: float, noise: float, update_seed: ArrayLike, start: Count
-) -> _core._Chance:
+) -> _core._StackUpdate:
     """Checks the random updating of a stack. It has one seed for all boards, or one for each."""
     seeds = np.asarray(update_seed, object)
     if seeds.shape not in ((), shape[:-2]):
         raise ValueError(f"update_seed is one number, or one for each of {shape[:-2]} boards, but has {seeds.shape}")
-    chance = synchrony, noise, [small_count("the update seed", seed) for seed in seeds.flat], count(start) % 2**64
+    update = synchrony, noise, [small_count("the update seed", seed) for seed in seeds.flat], count(start) % 2**64
     if (synchrony, noise) != (1, 0):
-        _core.check_chance(world, chance)
-    return chance
+        _core.check_update(world, update)
+    return update
 
 
-def _notes_on_reused_bits(board: object, result: NDArray[Any], chance: _core._Chance) -> list[str]:
+def _notes_on_reused_bits(board: object, result: NDArray[Any], update: _core._StackUpdate) -> list[str]:
     """An array has no generation, so a loop of steps would update and flip the same cells each time."""
     global _last_random_step
     last = _last_random_step
-    _last_random_step = weakref.ref(result), chance
-    if last is None or last[0]() is not board or last[1] != chance:
+    _last_random_step = weakref.ref(result), update
+    if last is None or last[0]() is not board or last[1] != update:
         return []
     return ["this step has the random bits of the one that made its board; give start=, the board's generation"]
 
@@ -98,6 +99,7 @@ def _native_form(board: NDArray[Any], states: int) -> NDArray[Any]:
 
 
 def _can_receive(out: object, source: NDArray[Any]) -> TypeGuard[NDArray[Any]]:
+    """Whether Rust can write the result straight into `out`."""
     if out is source:
         return True
     is_alike = isinstance(out, np.ndarray) and _is_native(out) and out.dtype == source.dtype
@@ -164,9 +166,9 @@ def step(
 
     Beyond the `edges` all is "dead", or they "wrap" into a torus. `out` receives the result, and may be `board` itself.
 
-    Each cell takes its next state with probability `synchrony`, and is then flipped with probability `noise`. The random
-    bits depend on the cell, the `update_seed` and the generation, which is `start` before the first step. The boards of
-    a stack share their bits, unless `update_seed` is an array with a seed for each.
+    Each cell takes its next state with probability `synchrony`, and is then flipped with probability `noise`. The
+    random bits depend on the cell, the `update_seed` and the generation, which is `start` before the first step. The
+    boards of a stack share their bits, unless `update_seed` is an array with a seed for each.
 
     >>> gliderlab.step([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 101).tolist()
     [[0, 1, 0], [0, 1, 0], [0, 1, 0]]
@@ -174,10 +176,10 @@ def step(
     total = count(generations)
     world = (rule, edges)
     limits = budget(threads, memory)
-    states = checked_world(rule, edges)
+    states = checked_states(rule, edges)
     warn(_core.rule_notes([rule]))
     board = as_board(board, states)
-    chance = chance_for(world, board.shape, synchrony, noise, update_seed, start)
+    update = stack_update(world, board.shape, synchrony, noise, update_seed, start)
     is_random = (synchrony, noise) != (1, 0)
     if not isinstance(board, np.ndarray):
         if is_random:
@@ -195,8 +197,9 @@ def step(
         source_stack = None if target is source else _as_stack(source)
         try:
             with Reporter(progress, total * len(stack), "generations") as reporter:
-                _core.step(source_stack, stack, world, total, chance, limits, reporter.report)
+                _core.step(source_stack, stack, world, total, update, limits, reporter.report)
         except ValueError:
+            # Rust finds out quickly that a cell is bad, and this says which.
             _check_values(board, states)
             raise
     result = out if isinstance(out, np.ndarray) else target.astype(board.dtype, copy=False)
@@ -205,7 +208,7 @@ def step(
     elif result is out and target is not out:
         result[...] = target
     if is_random and total > 0:
-        warn(_notes_on_reused_bits(board, result, chance))
+        warn(_notes_on_reused_bits(board, result, update))
     return result
 
 

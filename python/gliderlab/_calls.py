@@ -28,7 +28,7 @@ class NoteWarning(UserWarning):
 
 
 class RuleTypeError(ValueError, TypeError):
-    """A rule is not text. It is a bad rule like any other, and of the wrong type too."""
+    """A rule that is not text. Callers catch it as a bad rule, or as an argument of the wrong type."""
 
 
 def rule_text(rule: object) -> str:
@@ -47,7 +47,7 @@ def rule_text(rule: object) -> str:
 
 
 def warn(notes: Iterable[str]) -> None:
-    """Blames the caller of the function that calls this."""
+    """Gives each note as a warning at the user's line, so a public function must call this directly."""
     for note in notes:
         warnings.warn(note, NoteWarning, stacklevel=3)
 

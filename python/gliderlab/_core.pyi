@@ -14,7 +14,7 @@ __all__ = [
     "Pattern",
     "Recording",
     "Work",
-    "check_chance",
+    "check_update",
     "check_world",
     "count_states",
     "fill_frames",
@@ -32,7 +32,7 @@ __all__ = [
 _Path: TypeAlias = str | PathLike[str]
 _Area: TypeAlias = tuple[int, int, int, int]
 _Budget: TypeAlias = tuple[int | None, int | None]
-_Chance: TypeAlias = tuple[float, float, list[int], int]
+_StackUpdate: TypeAlias = tuple[float, float, list[int], int]
 _Update: TypeAlias = tuple[float, float, int]
 _StyleArgs: TypeAlias = tuple[int, str | None, _Area | None]
 _Report: TypeAlias = Callable[[int], object] | None
@@ -56,14 +56,19 @@ def step(
     target: NDArray[Any],
     world: tuple[str, str],
     generations: int,
-    chance: _Chance,
+    update: _StackUpdate,
     budget: _Budget,
     report: _Report,
 ) -> None: ...
-def check_chance(world: tuple[str, str], chance: _Chance) -> None: ...
+def check_update(world: tuple[str, str], update: _StackUpdate) -> None: ...
 def memory_beside_frames(frames: int, frame_bytes: int, budget: _Budget) -> int: ...
 def fill_frames(
-    frames: NDArray[np.uint8], world: tuple[str, str], every: int, chance: _Chance, budget: _Budget, report: _Report
+    frames: NDArray[np.uint8],
+    world: tuple[str, str],
+    every: int,
+    update: _StackUpdate,
+    budget: _Budget,
+    report: _Report,
 ) -> None: ...
 
 @final

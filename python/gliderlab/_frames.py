@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._board import as_board, as_states, chance_for, checked_world
+from ._board import as_board, as_states, stack_update, checked_states
 from ._calls import Budget, Count, Memory, Progress, Reporter, at_least_one, budget, count, warn
 
 
@@ -25,38 +25,35 @@ class _Trajectory:
         board: ArrayLike,
         span: tuple[int, int],
         world: tuple[str, str],
-        chance: tuple[float, float, ArrayLike, Count],
+        update: tuple[float, float, ArrayLike, Count],
         limits: Budget,
     ) -> None:
-        states = checked_world(*world)
+        states = checked_states(*world)
         board = as_board(board, states)
         if not isinstance(board, np.ndarray):
             raise TypeError("frames are held in memory; call compute() on a Dask array first")
         self.shape = board.shape
         self.dtype = board.dtype
-        self.start = as_states(board, states).reshape(int(np.prod(board.shape[:-2])), *board.shape[-2:])
+        self.boards = as_states(board, states).reshape(int(np.prod(board.shape[:-2])), *board.shape[-2:])
         self.every = span[1]
         self.count = span[0] // self.every + 1
         self.world = world
-        self.chance = chance_for(world, board.shape, *chance)
+        self.update = stack_update(world, board.shape, *update)
         self.limits = limits
 
     def budget_beside(self, frames: int) -> Budget:
         """Refuses to hold so many frames, or else gives what is left for the engine."""
         # Frames are made as bytes, and a wider type is a copy of those.
         cell_bytes = 1 if self.dtype.itemsize == 1 else 1 + self.dtype.itemsize
-        return self.limits[0], _core.memory_beside_frames(frames, self.start.size * cell_bytes, self.limits)
-
-    def converted(self, states: NDArray[np.uint8]) -> NDArray[Any]:
-        return states.view(self.dtype) if self.dtype.itemsize == 1 else states.astype(self.dtype)
+        return self.limits[0], _core.memory_beside_frames(frames, self.boards.size * cell_bytes, self.limits)
 
     def lazily(self, limits: Budget) -> Iterator[NDArray[Any]]:
-        synchrony, noise, seeds, start = self.chance
-        stack = self.start
+        synchrony, noise, seeds, start = self.update
+        stack = self.boards
         for number in range(self.count):
             if number > 0 and stack.size:
-                chance = synchrony, noise, seeds, (start + (number - 1) * self.every) % 2**64
-                _core.step(None, stack, self.world, self.every, chance, limits, None)
+                update = synchrony, noise, seeds, (start + (number - 1) * self.every) % 2**64
+                _core.step(None, stack, self.world, self.every, update, limits, None)
             # The caller may keep or change a frame.
             yield stack.astype(self.dtype).reshape(self.shape)
 
@@ -84,16 +81,17 @@ def frames(
     >>> gliderlab.frames([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 2)[:, 0].tolist()
     [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
     """
-    chance = synchrony, noise, update_seed, start
-    run = _Trajectory(board, frame_span(generations, every), (rule, edges), chance, budget(threads, memory))
+    update = synchrony, noise, update_seed, start
+    run = _Trajectory(board, frame_span(generations, every), (rule, edges), update, budget(threads, memory))
     warn(_core.rule_notes([rule]))
     limits = run.budget_beside(run.count)
-    result = np.empty((len(run.start), run.count, *run.shape[-2:]), np.uint8)
+    result = np.empty((len(run.boards), run.count, *run.shape[-2:]), np.uint8)
     if result.size:
-        result[:, 0] = run.start
+        result[:, 0] = run.boards
         with Reporter(progress, len(result) * run.count, "frames") as reporter:
-            _core.fill_frames(result, run.world, run.every, run.chance, limits, reporter.report)
-    return run.converted(result).reshape(*run.shape[:-2], *result.shape[1:])
+            _core.fill_frames(result, run.world, run.every, run.update, limits, reporter.report)
+    typed = result.view(run.dtype) if run.dtype.itemsize == 1 else result.astype(run.dtype)
+    return typed.reshape(*run.shape[:-2], *result.shape[1:])
 
 
 def iter_frames(
@@ -115,9 +113,9 @@ def iter_frames(
     >>> [int(frame.sum()) for frame in gliderlab.iter_frames([[1, 1, 1], [0, 0, 0]], 2)]
     [3, 2, 0]
     """
-    chance = synchrony, noise, update_seed, start
-    run = _Trajectory(board, frame_span(generations, every), (rule, edges), chance, budget(threads, memory))
+    update = synchrony, noise, update_seed, start
+    run = _Trajectory(board, frame_span(generations, every), (rule, edges), update, budget(threads, memory))
     warn(_core.rule_notes([rule]))
     # The boards are stepped in place, and the caller's own must stay as they are.
-    run.start = run.start.copy()
+    run.boards = run.boards.copy()
     return run.lazily(run.budget_beside(2))

@@ -27,7 +27,7 @@ class Identification:
     rule: str
     generations_run: int
     summary: str = field(repr=False)
-    # The defaults let a pickle without these fields open.
+    # Pickles of the first release lack the fields from here on, so these need defaults.
     growth: str | None = None
     from_far_away: bool | None = None
     min_population: int | None = None

@@ -35,6 +35,7 @@ def _checkpointed(work: Work, path: Path | None) -> Iterator[None]:
                 work.merge(saved)
             except ValueError as error:
                 raise ValueError(f"cannot resume from {os.fspath(path)}: {error}") from None
+            # It may be large, and would otherwise live as long as the run.
             del saved
         # A path that cannot be written should fail now, not after hours of work.
         work.save(path)
@@ -93,7 +94,7 @@ def run_shard(is_census: bool, blank: str, shard: Shard, limits: Budget) -> str:
     deadline = time.monotonic() + TASK_SECONDS
     done_in_time = 0
 
-    def watch(done: int) -> None:
+    def stop_when_due(done: int) -> None:
         nonlocal done_in_time
         if time.monotonic() < deadline:
             done_in_time = done
@@ -102,7 +103,7 @@ def run_shard(is_census: bool, blank: str, shard: Shard, limits: Budget) -> str:
             raise _TimeIsUp
 
     with suppress(_TimeIsUp):
-        work.run(shard, limits, watch)
+        work.run(shard, limits, stop_when_due)
     return work.to_json()
 
 
@@ -122,6 +123,7 @@ def _gather(
                 return
             # Without a timeout, Ctrl-C cannot break this wait on Windows.
             finished, _ = wait(pending, timeout=0.5, return_when=FIRST_COMPLETED)
+            # Results come before failures, so that the checkpoint gets them.
             for future in sorted(finished, key=lambda future: future.cancelled() or future.exception() is not None):
                 for rest in merge(pending.pop(future), future.result()):
                     pending[submit(rest)] = rest

@@ -23,8 +23,8 @@ class Sweep(Sequence[dict[str, Any]]):
     """A table with a row for each rule, density and generation. Get one from `sweep`.
 
     Each row is a dict with the columns of `gliderlab sweep`: rule, start_density, generation, runs, and the _mean and
-    _sd of density, gain, complexity and activity. Those of random updating and damage follow, if the sweep has them. With
-    `per_run`, a row has the run and its own values in place of runs, _mean and _sd.
+    _sd of density, gain, complexity and activity. Those of random updating and damage follow, if the sweep has them.
+    With `per_run`, a row has the run and its own values in place of runs, _mean and _sd.
     """
 
     def __init__(self, text: str) -> None:
@@ -32,7 +32,7 @@ class Sweep(Sequence[dict[str, Any]]):
 
     @classmethod
     def _of(cls, work: Work) -> Sweep:
-        """The results as they are: their JSON could outgrow the budget."""
+        """Takes the results without going through their JSON, which could outgrow the memory budget."""
         table = cls.__new__(cls)
         table._work = work
         return table

@@ -27,11 +27,11 @@ impl World {
     }
 }
 
-/// The synchrony, the noise, one seed for all boards or one for each, and the generation that they are at.
+/// Random updating: the synchrony, the noise, one seed for all boards or one for each, and their generation.
 #[derive(FromPyObject)]
-pub struct Chance(f64, f64, Vec<u64>, u64);
+pub struct StackUpdate(f64, f64, Vec<u64>, u64);
 
-impl Chance {
+impl StackUpdate {
     /// Readies a stepper for the board of this number.
     fn start_board(&self, stepper: &mut BoardStepper, board: usize) -> gliderlab::Result<()> {
         let Self(synchrony, noise, ref seeds, generation) = *self;
@@ -40,11 +40,11 @@ impl Chance {
     }
 }
 
-/// Refuses probabilities that are none, or that the rule has no use for.
+/// Refuses a probability that is not from 0 to 1, and noise under a rule of more than two states.
 #[pyfunction]
-pub fn check_chance(world: World, chance: Chance) -> Outcome<()> {
+pub fn check_update(world: World, update: StackUpdate) -> Outcome<()> {
     let (rule, edges) = world.parse()?;
-    Ok(chance.start_board(&mut BoardStepper::new(rule, edges, 1, 1, &Options::default())?, 0)?)
+    Ok(update.start_board(&mut BoardStepper::new(rule, edges, 1, 1, &Options::default())?, 0)?)
 }
 
 /// What is left of the budget once it holds these frames.
@@ -65,7 +65,7 @@ pub fn fill_frames(
     mut frames: PyReadwriteArray4<u8>,
     world: World,
     every: BigInt,
-    chance: Chance,
+    update: StackUpdate,
     budget: Budget,
     report: Report,
 ) -> Outcome<()> {
@@ -77,7 +77,7 @@ pub fn fill_frames(
     let frames = frames.as_slice_mut().map_err(PyErr::from)?;
     long_call(py, report, |progress| {
         for (board, frames) in frames.chunks_exact_mut(count * area).enumerate() {
-            chance.start_board(&mut stepper, board)?;
+            update.start_board(&mut stepper, board)?;
             for frame in 1..count {
                 let done = board * count + frame;
                 progress.check(&done.into())?;
@@ -115,7 +115,7 @@ pub fn step(
     target: &Bound<PyUntypedArray>,
     world: World,
     generations: BigInt,
-    chance: Chance,
+    update: StackUpdate,
     budget: Budget,
     report: Report,
 ) -> Outcome<()> {
@@ -125,7 +125,7 @@ pub fn step(
     };
     let states = rule.states();
     let stepper = BoardStepper::new(rule, edges, width, height, &budget.options())?;
-    let stack = Stack { stepper, area: width * height, states, generations, chance, boards_written: 0 };
+    let stack = Stack { stepper, area: width * height, states, generations, update, boards_written: 0 };
     match target.dtype().itemsize() {
         1 => with_slices(source, target, report, stack, Stack::step_bytes),
         2 => with_slices(source, target, report, stack, Stack::step_wide::<u16>),
@@ -163,7 +163,7 @@ struct Stack {
     area: usize,
     states: u16,
     generations: BigInt,
-    chance: Chance,
+    update: StackUpdate,
     /// How many boards of the target hold their result.
     boards_written: usize,
 }
@@ -179,7 +179,7 @@ impl Stack {
         for (index, board) in target.chunks_mut(self.area).enumerate() {
             let before = &self.generations * index;
             progress.check(&before)?;
-            self.chance.start_board(&mut self.stepper, index)?;
+            self.update.start_board(&mut self.stepper, index)?;
             let listener = |reached: &BigInt| progress.flow(&before + reached);
             match source.map(|source| &source[index * self.area..][..self.area]) {
                 Some(source) => self.stepper.step_into(source, board, self.generations.clone(), listener)?,

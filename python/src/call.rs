@@ -44,7 +44,7 @@ impl From<Failure> for PyErr {
 }
 
 impl Failure {
-    /// Adds a line to the exception. Python shows notes only from 3.11 on, so one without a message gets it as that.
+    /// Adds a note to the exception. If that has no message the note becomes it, as Python 3.10 does not show notes.
     pub fn noting(self, py: Python, note: String) -> Self {
         let exception = self.0.value(py);
         let has_message = exception.getattr("args").and_then(|args| args.is_truthy()).unwrap_or(true);

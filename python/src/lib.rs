@@ -59,7 +59,7 @@ fn replace_file(path: std::path::PathBuf, data: &[u8]) -> Outcome<()> {
 mod _core {
     #[pymodule_export]
     use super::{
-        board::{check_chance, check_world, fill_frames, memory_beside_frames, step, uniform_range},
+        board::{check_update, check_world, fill_frames, memory_beside_frames, step, uniform_range},
         call::LimitError,
         count_states,
         frames::Recording,

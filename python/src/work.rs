@@ -67,16 +67,18 @@ impl Work {
         for item in &rules {
             ReadOptions::default().add_rules(&mut set, item)?;
         }
-        let mut plan = SweepPlan::new(set, Topology::with_edges(board.0.parse()?, board.1, board.2)?);
+        let (edges, width, height) = board;
+        let Variations(synchronies, noises, update_seed, damage, per_run) = variations;
+        let mut plan = SweepPlan::new(set, Topology::with_edges(edges.parse()?, width, height)?);
         plan.densities = densities;
         plan.generations = generations;
         plan.runs = runs;
         plan.seed = seed;
-        plan.synchronies = variations.0;
-        plan.noises = variations.1;
-        plan.update_seed = variations.2;
-        plan.damage = variations.3;
-        plan.per_run = variations.4;
+        plan.synchronies = synchronies;
+        plan.noises = noises;
+        plan.update_seed = update_seed;
+        plan.damage = damage;
+        plan.per_run = per_run;
         Self::new(Job::Sweep(Sweep::new(plan)?))
     }
 
