@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._board import as_board, as_states, stack_update, checked_states
+from ._board import as_board, as_states, checked_states, stack_update
 from ._calls import Budget, Count, Memory, Progress, Reporter, at_least_one, budget, count, warn
 
 

@@ -37,7 +37,7 @@ from ._sources import Cell, ReadOptions, read, read_cells, read_options
 _CELLS_AT_ONCE = 100_000
 _PIXELS = 480
 _LARGEST_PRINTED = 80
-_OPERATORS = {np.bitwise_or: "or", np.bitwise_and: "and", np.subtract: "sub", np.bitwise_xor: "xor"}
+_REFLECTED = {"bitwise_or": "__ror__", "bitwise_and": "__rand__", "subtract": "__rsub__", "bitwise_xor": "__rxor__"}
 
 _Operand: TypeAlias = "Pattern | NDArray[Any] | AbstractSet[tuple[int, ...]]"
 
@@ -312,7 +312,7 @@ class Pattern:
         while pending:
             part = pending.pop()
             if part.population <= _CELLS_AT_ONCE or part.bounds is None:
-                yield from map(Cell, part._native.cells())  # type: ignore[misc]
+                yield from map(Cell, part._native.cells())
                 continue
             x, y, width, height = part.bounds
             dx = width // 2 if width > height else 0
@@ -414,9 +414,9 @@ class Pattern:
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         """`array | pattern` and its like give a pattern. To the rest of NumPy's functions, a pattern is its array."""
         dtype = object if any(map(_holds_objects, inputs)) else None
-        is_operator = ufunc in _OPERATORS and method == "__call__" and not options
-        if is_operator and dtype is None and isinstance(inputs[0], np.ndarray):
-            return getattr(self, f"__r{_OPERATORS[ufunc]}__")(inputs[0])
+        reflected = _REFLECTED.get(ufunc.__name__) if method == "__call__" and not options else None
+        if reflected and dtype is None and isinstance(inputs[0], np.ndarray):
+            return getattr(self, reflected)(inputs[0])
         if any(isinstance(out, Pattern) for out in options.get("out", ())):
             return NotImplemented
         if isinstance(options.get("where"), Pattern):
@@ -464,16 +464,16 @@ class Pattern:
     def __bool__(self) -> bool:
         return self.population > 0
 
-    def _summary(self) -> tuple[str, bool, Rect | None, int]:
+    def _outline(self) -> tuple[str, bool, Rect | None, int]:
         return self.rule, self.background_alive, self.bounds, self.population
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
             return NotImplemented
-        return self._summary() == other._summary() and self._native.same_cells(other._native)
+        return self._outline() == other._outline() and self._native.same_cells(other._native)
 
     def __hash__(self) -> int:
-        return hash(self._summary())
+        return hash(self._outline())
 
     def __reduce__(self) -> tuple[Callable[[bytes], Pattern], tuple[bytes]]:
         # Stored pickles must open in every later version, so they name only what is public.
