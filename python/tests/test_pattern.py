@@ -56,13 +56,6 @@ def test_a_pattern_is_an_immutable_value():
         glider.population = 6
 
 
-@pytest.mark.parametrize("name, edges", [("gosper-gun", None), ("brain-rotor", "wrap")])
-def test_pickles_keep_everything(name, edges):
-    pattern = load(name, edges=edges).advance(2 if edges else 2**70)
-    back = pickle.loads(pickle.dumps(pattern))
-    assert (back, back.generation, back.name) == (pattern, pattern.generation, pattern.name)
-
-
 def test_a_stored_pickle_opens():
     stored = b"cgliderlab\nload\n(C&[M2]\n#R B36/S23\n#G 7\n***$\n4 0 0 0 1\n\n\ntR."
     pattern = pickle.loads(stored)

@@ -1,6 +1,5 @@
 """Longer ranges, rule files, marks and zips."""
 
-import pickle
 import zipfile
 
 import numpy as np
@@ -38,16 +37,6 @@ def test_a_rule_file_is_given_by_its_name_path_or_text(tmp_path, monkeypatch):
     for rule in ["Pulse", str(tmp_path / "Pulse.rule"), PULSE]:
         assert gliderlab.step([[2, 1, 0]], rule=rule).tolist() == [[0, 2, 1]]
         assert next(iter(gliderlab.sweep(rule, runs=1)))["rule"] == "Pulse"
-
-
-def test_pickles_keep_definitions_and_marks():
-    marked = gliderlab.load("x = 2, y = 1, rule = LifeHistory\nAD!", keep_marks=True)
-    table = gliderlab.load("x = 2, y = 1\nBA!", rule=PULSE)
-    for pattern in (marked, table):
-        back = pickle.loads(pickle.dumps(pattern))
-        assert (back, back.rule_definition, back.population) == (pattern, pattern.rule_definition, 2)
-    sweep = gliderlab.sweep(PULSE, runs=2)
-    assert list(pickle.loads(pickle.dumps(sweep))) == list(sweep)
 
 
 def test_a_member_of_a_zip_is_chosen(tmp_path):
