@@ -72,7 +72,7 @@ def test_shards_give_the_local_result_even_if_a_worker_dies(cluster, run):
 
 @pytest.mark.parametrize("edges", ["dead", "wrap"])
 def test_a_chunked_board_gives_the_local_result_even_if_a_worker_dies(cluster, edges):
-    chunked = dask.array.from_array(BOARD, (128, 160))
+    chunked = dask.array.from_array(BOARD, (160, 256))
     local = gliderlab.step(BOARD, 30, edges=edges)
     assert (gliderlab.step(chunked, 30, edges=edges).compute() == local).all()
 

@@ -1,5 +1,6 @@
 """Long calls release the GIL, report progress and stop on Ctrl-C."""
 
+import contextlib
 import os
 import signal
 import subprocess
@@ -28,17 +29,26 @@ def chaos():
     return gliderlab.soup(512, rule="B35/S236", edges="wrap")
 
 
-def interrupt(call):
-    # The timer's thread can only run if the call lets go of the GIL.
-    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
+@contextlib.contextmanager
+def stopped_by_ctrl_c():
+    # In a background job Ctrl-C is ignored.
     earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
+            yield
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+
+
+def interrupt(call):
+    # The timer's thread can only run if the call lets go of the GIL.
+    timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
+    with stopped_by_ctrl_c():
+        try:
             timer.start()
             call()
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGINT, earlier)
+        finally:
+            timer.cancel()
 
 
 @pytest.mark.parametrize("name", ENDLESS)
@@ -85,6 +95,8 @@ def test_ctrl_c_stops_a_save_and_keeps_the_old_file(tmp_path):
 def test_ctrl_c_stops_a_load_before_the_end(tmp_path):
     def feed():
         with open(path, "wb", buffering=0) as pipe:
+            # The pipe opens only once the load has begun.
+            signal.raise_signal(signal.SIGINT)
             for _ in range(12_000):
                 pipe.write(b"bo$" * 2**12)
                 time.sleep(0.005)
@@ -92,8 +104,9 @@ def test_ctrl_c_stops_a_load_before_the_end(tmp_path):
     path = tmp_path / "slow.rle"
     os.mkfifo(path)
     with ThreadPoolExecutor(1) as executor:
-        feeding = executor.submit(feed)
-        interrupt(lambda: gliderlab.load(path))
+        with stopped_by_ctrl_c():
+            feeding = executor.submit(feed)
+            gliderlab.load(path)
         assert isinstance(feeding.exception(), BrokenPipeError)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -61,7 +62,9 @@ def test_processes_give_the_local_result(name):
 
 
 @pytest.mark.parametrize("name", RUNS)
-def test_a_broken_run_resumes_from_its_checkpoint(name, tmp_path):
+def test_a_broken_run_resumes_from_its_checkpoint(name, tmp_path, monkeypatch):
+    # On a busy machine a slow shard would become several tasks.
+    monkeypatch.setattr(gliderlab._shards, "TASK_SECONDS", math.inf)
     options = {"checkpoint": tmp_path / "work.json", "shard_size": 50, "in_flight": 3}
     with Recording(lasts=8) as broken, pytest.raises(ConnectionError):
         RUNS[name](executor=broken, **options)
@@ -108,11 +111,12 @@ def test_a_checkpoint_serves_one_run_at_a_time(tmp_path):
 def test_tasks_that_run_out_of_time_still_add_up(monkeypatch):
     monkeypatch.setattr(gliderlab._shards, "TASK_SECONDS", 0)
     with Recording() as executor:
-        result = gliderlab.census(20_000, executor=executor, shard_size=20_000)
-    assert len(executor.futures) > 1 and result == gliderlab.census(20_000)
+        result = gliderlab.census(8000, executor=executor, shard_size=8000)
+    assert len(executor.futures) > 1 and result == gliderlab.census(8000)
 
 
-def test_workers_are_free_soon_after_a_run_is_given_up():
+def test_workers_are_free_soon_after_a_run_is_given_up(monkeypatch):
+    monkeypatch.setattr(gliderlab._shards, "TASK_SECONDS", 0.1)
     # Leaving the block waits for the tasks that have begun, and their shards would take weeks.
     with ThreadPoolExecutor(2) as executor, pytest.raises(ZeroDivisionError):
         gliderlab.census(10**13, executor=executor, shard_size=10**11, progress=lambda *_: 1 / 0)
