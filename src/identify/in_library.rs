@@ -2,9 +2,9 @@
 
 use super::object::Kind;
 use super::report::Identification;
-use super::symmetry::TRANSFORMS;
 use crate::library::{self, Entry};
 use crate::objects::{Cell, are_congruent, list_cells};
+use crate::rule::symmetry::OF_SQUARE;
 use crate::{PatternFile, ReadOptions, Result};
 
 /// A pattern that grows keeps its name for at least so many generations, and for two periods.
@@ -12,9 +12,8 @@ const NAMED_GENERATIONS: u64 = 64;
 
 /// The entry that these cells are, in any orientation and phase. `found` is all else that is known of them.
 pub(super) fn entry_of(cells: &[Cell], found: &Identification) -> Result<Option<&'static Entry>> {
-    let mut symmetries = found.rule.capabilities().symmetries();
-    // Other families do not work out their symmetries, and those of the library's patterns have the square's.
-    symmetries.extend(TRANSFORMS.iter().filter(|_| found.rule.as_own_block().is_none()));
+    // Only a table of blocks knows its symmetries. Under the library's other rules, any orientation keeps the name.
+    let symmetries = found.rule.as_block().map_or(OF_SQUARE.to_vec(), |_| found.rule.capabilities().symmetries());
     let phases = match (found.kind, found.period.unwrap_or(0)) {
         (Kind::Oscillator | Kind::Spaceship, period) => period,
         (Kind::Gun | Kind::Growth | Kind::Unknown, period) => NAMED_GENERATIONS.max(2 * period),

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::observation::Observation;
 use super::statistics::Statistics;
-use super::symmetry::{TRANSFORMS, static_symmetry, transformation};
+use super::symmetry::{static_symmetry, transformation};
 use crate::engine::{CellStepper, World};
 use crate::objects::{Area, Cell, Motion, Phase, offset};
+use crate::rule::symmetry::OF_SQUARE;
 use crate::rule::{BlockRule, Situations};
 use crate::{Pattern, Result};
 
@@ -24,7 +25,7 @@ impl Observation<'_, '_> {
     pub(super) async fn measure(&mut self, start: &Phase, motion: Motion, world: World) -> Result<Option<Statistics>> {
         let rule = world.rule.clone();
         let symmetries = rule.capabilities().symmetries();
-        let is_symmetric = TRANSFORMS.iter().all(|transform| symmetries.contains(transform));
+        let is_symmetric = OF_SQUARE.iter().all(|transform| symmetries.contains(transform));
         let block_rule = rule.as_own_block().filter(|_| !rule.births_from_nothing());
         let mut situations = block_rule.map(Situations::new);
         let stepper = CellStepper::new(world);

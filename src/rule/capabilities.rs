@@ -2,13 +2,11 @@
 
 use std::fmt::Display;
 
+use super::symmetry::{IDENTITY, Symmetry};
 use super::{Fate, Neighborhood};
 
 /// Where a neighbour lies, as (dx, dy). y grows downwards.
 pub(crate) type Offset = (i64, i64);
-
-/// A turn or a reflection of the grid. The matrix `[a, b, c, d]` takes (x, y) to (ax + by, cx + dy).
-pub(crate) type Symmetry = [i64; 4];
 
 /// The colour of empty space in rules that bring their own colours, which are by custom made for a dark one.
 pub(super) const DARK_BACKGROUND: [u8; 3] = [36, 36, 40];
@@ -75,9 +73,9 @@ pub(crate) trait Capabilities: Display {
         Neighborhood::Moore
     }
 
-    /// Turns and reflections that the rule cannot tell apart.
+    /// Turns and reflections that the rule is known not to tell apart. It may have others.
     fn symmetries(&self) -> Vec<Symmetry> {
-        vec![[1, 0, 0, 1]]
+        vec![IDENTITY]
     }
 
     fn spelling_in_files(&self) -> String {

@@ -20,12 +20,13 @@ mod range;
 mod search;
 mod set;
 mod speed;
+pub(crate) mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use block::{BlockRule, Situations};
-pub(crate) use capabilities::{Capabilities, Offset, Symmetry};
+pub(crate) use capabilities::{Capabilities, Offset};
 pub use catalog::NamedRule;
 pub(crate) use definition::{definition_too_long, longest_definition, read_definition};
 pub use family::Rule;
@@ -38,4 +39,5 @@ pub(crate) use parse::{is_built_in, with_grid};
 pub(crate) use range::{RangeRule, Shape};
 pub(crate) use search::{RuleSearch, rule_name_of_file};
 pub use set::RuleSet;
+pub(crate) use symmetry::Symmetry;
 pub(crate) use table::{is_definition, name_in};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{BlockRule, birth_survival, map, wolfram, words};
 use crate::rule::neighborhood::{CENTER, bit_at};
+use crate::rule::symmetry::IDENTITY;
 use crate::rule::{Capabilities, Fate, Neighborhood, Offset, Symmetry};
 
 impl Capabilities for BlockRule {
@@ -47,7 +48,7 @@ impl Capabilities for BlockRule {
         };
         let hexagonal = self.neighborhood == Neighborhood::Hexagonal;
         let turn = |&[a, b, c, d]: &Symmetry| Some(if hexagonal { [a - c, b - d, a, b] } else { [-c, -d, a, b] });
-        let turns = std::iter::successors(Some([1, 0, 0, 1]), turn).take(if hexagonal { 6 } else { 4 });
+        let turns = std::iter::successors(Some(IDENTITY), turn).take(if hexagonal { 6 } else { 4 });
         turns.flat_map(|[a, b, c, d]| [[a, b, c, d], [c, d, a, b]]).filter(preserves_rule).collect()
     }
 
