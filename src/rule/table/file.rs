@@ -10,6 +10,7 @@ use super::transitions::Transitions;
 use super::tree::DecisionTree;
 use crate::rule::block::BlockRule;
 use crate::rule::neighborhood::bit_at;
+use crate::rule::symmetry::{IDENTITY, Symmetry};
 use crate::rule::{Capabilities, Neighborhood, Offset};
 use crate::words::counted;
 use crate::{Error, Result};
@@ -108,6 +109,10 @@ impl Capabilities for TableRule {
             6 => Neighborhood::Hexagonal,
             _ => Neighborhood::Moore,
         }
+    }
+
+    fn symmetries(&self) -> Vec<Symmetry> {
+        self.block.as_ref().map_or(vec![IDENTITY], BlockRule::symmetries)
     }
 
     fn reason(&self, state: u8, neighbors: &[u8]) -> String {

@@ -5,7 +5,7 @@ use std::fs;
 use gliderlab::render::{Film, Style};
 use gliderlab::{
     ErrorKind, Format, Pattern, PatternFile, ReadOptions, Rule, RuleSet, Sweep, SweepPlan, Topology, Universe,
-    WriteOptions, explain,
+    WriteOptions, explain, identify,
 };
 
 use super::PULSE;
@@ -135,6 +135,15 @@ fn it_runs_and_is_explained_and_drawn() {
         "{why}"
     );
     assert!(Film::still(&board).svg(&Style::default()).unwrap().contains("#ff8000"));
+}
+
+#[test]
+fn a_table_of_two_states_gives_an_object_one_code_in_any_orientation() {
+    let rule: Rule = "@RULE T\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n111110".parse().unwrap();
+    for domino in [[(0, 0), (1, 0)], [(0, 0), (0, 1)]] {
+        let universe = Universe::new(Pattern::from_cells(domino), rule.clone(), Topology::plane()).unwrap();
+        assert_eq!(identify(&universe).unwrap().apgcode(), Some("xs2_3"));
+    }
 }
 
 #[test]
