@@ -12,3 +12,4 @@ mod words;
 
 pub(crate) use rule_range::Situations;
 pub(crate) use table::BlockRule;
+pub(super) use table::parse_states;

@@ -1,8 +1,12 @@
-//! The table itself.
+//! A rule as one bit for each block of 3x3 cells.
+
+use std::ops::RangeInclusive;
 
 use crate::rule::Neighborhood;
 use crate::rule::neighborhood::CENTER;
 use crate::{Error, Result};
+
+const STATES: RangeInclusive<u16> = 2..=256;
 
 /// A block is a number whose bits, from high to low, mark the live cells among NW N NE W C E SW S SE.
 ///
@@ -32,7 +36,7 @@ impl BlockRule {
 
     /// Tabulates `lives(is the centre alive, the live neighbours' bits)`.
     pub fn from_fn(neighborhood: Neighborhood, states: u16, lives: impl Fn(bool, u16) -> bool) -> Result<Self> {
-        if !(2..=256).contains(&states) {
+        if !STATES.contains(&states) {
             return Err(bad_state_count());
         }
         if states > 2 && lives(false, 0) {
@@ -102,8 +106,8 @@ impl BlockRule {
     }
 }
 
-pub(super) fn parse_states(digits: &str) -> Result<u16> {
-    digits.parse().map_err(|_| bad_state_count())
+pub(in crate::rule) fn parse_states(digits: &str) -> Result<u16> {
+    digits.parse().ok().filter(|states| STATES.contains(states)).ok_or_else(bad_state_count)
 }
 
 fn bad_state_count() -> Error {

@@ -1,6 +1,6 @@
 //! The sections of a rule file, each of which starts with a line such as `@TABLE`.
 
-use crate::{Error, Result};
+use crate::Error;
 
 /// A line's number, and its text without any comment.
 pub type Line<'a> = (i64, &'a str);
@@ -48,15 +48,6 @@ pub fn with_heading(name: &str, text: &str) -> (String, i64) {
     (format!("@RULE {name}\n{heading}{}\n", text.trim_end()), first_line)
 }
 
-/// Calls `read` for each line, and puts the line's number in front of its error.
-pub fn read_lines<'a>(
-    mut lines: impl Iterator<Item = Line<'a>>,
-    mut read: impl FnMut(&'a str) -> Result<()>,
-) -> Result<()> {
-    lines.try_for_each(|(number, line)| read(line).map_err(|error| error.at(format_args!("line {number}"))))
-}
-
-pub fn parse_state_count(text: &str) -> Result<u16> {
-    let states = text.trim().parse().ok().filter(|states| (2..=256).contains(states));
-    states.ok_or_else(|| Error::invalid("the number of states must be from 2 to 256"))
+pub fn at_line(number: i64, error: Error) -> Error {
+    error.at(format_args!("line {number}"))
 }

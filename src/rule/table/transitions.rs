@@ -3,10 +3,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::matching::{Output, StateSet, Symmetries, Term, Transition};
-use super::sections::{Line, parse_state_count, read_lines};
+use super::sections::{Line, at_line};
 use crate::error::quoted;
 use crate::limits::check_memory;
 use crate::rule::Offset;
+use crate::rule::block::parse_states;
 use crate::{Error, Result};
 
 /// Each has its neighbours in clockwise order, and its symmetries besides `none` and `permute`.
@@ -34,24 +35,45 @@ pub struct Transitions {
     transitions: Vec<(Transition, Box<str>)>,
 }
 
+/// What a table states before its variables and transitions.
 #[derive(Default)]
-struct Reader<'a> {
+struct Settings<'a> {
     states: Option<u16>,
+    /// An index of [`NEIGHBORHOODS`].
     neighborhood: Option<usize>,
-    symmetries: Option<&'a str>,
-    table: Option<Transitions>,
+    /// They can be checked only once the neighbourhood is known, so the line's number is kept.
+    symmetries: Option<Line<'a>>,
+}
+
+struct Reader<'a> {
+    table: Transitions,
     variables: FxHashMap<&'a str, u32>,
     memory: u64,
 }
 
 impl Transitions {
     pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>, memory: u64) -> Result<Self> {
-        let mut reader = Reader { memory, ..Reader::default() };
-        read_lines(lines, |line| match line.split_once(':') {
-            Some((key, value)) => reader.set(key.trim(), value.trim()),
-            None => reader.add(line),
-        })?;
-        reader.table.ok_or_else(lacks_settings)
+        let mut lines = lines.peekable();
+        let mut settings = Settings::default();
+        while let Some((number, line)) = lines.next_if(|(_, line)| line.contains(':')) {
+            settings.set((number, line)).map_err(|error| at_line(number, error))?;
+        }
+        let Settings { states: Some(states), neighborhood: Some(neighborhood), symmetries: Some((number, name)) } =
+            settings
+        else {
+            let error = Error::invalid("a table starts with n_states, neighborhood and symmetries");
+            return Err(if let Some((number, _)) = lines.next() { at_line(number, error) } else { error });
+        };
+        let table = Self {
+            states,
+            offsets: NEIGHBORHOODS[neighborhood].1,
+            symmetries: symmetries(name, neighborhood).map_err(|error| at_line(number, error))?,
+            sets: (0..states).map(|state| StateSet::of([state as u8])).collect(),
+            transitions: Vec::new(),
+        };
+        let mut reader = Reader { table, variables: FxHashMap::default(), memory };
+        lines.try_for_each(|(number, line)| reader.add(line).map_err(|error| at_line(number, error)))?;
+        Ok(reader.table)
     }
 
     /// The new state and the text of the line that gives it, if any matches.
@@ -66,17 +88,12 @@ impl Transitions {
     }
 }
 
-fn lacks_settings() -> Error {
-    Error::invalid("a table starts with n_states, neighborhood and symmetries")
-}
-
-impl<'a> Reader<'a> {
-    fn set(&mut self, key: &str, value: &'a str) -> Result<()> {
-        if self.table.as_ref().is_some_and(|table| table.len() > 0 || !self.variables.is_empty()) {
-            return Err(Error::invalid(format!("{} must come before the variables and transitions", quoted(key))));
-        }
-        match key {
-            "n_states" => self.states = Some(parse_state_count(value)?),
+impl<'a> Settings<'a> {
+    fn set(&mut self, (number, line): Line<'a>) -> Result<()> {
+        let (key, value) = line.split_once(':').unwrap_or_default();
+        let value = value.trim();
+        match key.trim() {
+            "n_states" => self.states = Some(parse_states(value)?),
             "neighborhood" | "neighbourhood" => {
                 let found = NEIGHBORHOODS.iter().position(|(name, ..)| name.eq_ignore_ascii_case(value));
                 let advice = "choose vonNeumann, Moore, hexagonal or oneDimensional";
@@ -84,51 +101,50 @@ impl<'a> Reader<'a> {
                     || Error::unsupported(format!("the neighborhood {} is not supported; {advice}", quoted(value)));
                 self.neighborhood = Some(found.ok_or_else(refusal)?);
             }
-            "symmetries" => self.symmetries = Some(value),
-            _ => return Err(Error::invalid(format!("a table has no setting {}", quoted(key)))),
-        }
-        if let (Some(states), Some(neighborhood), Some(name)) = (self.states, self.neighborhood, self.symmetries) {
-            let sets = (0..states).map(|state| StateSet::of([state as u8])).collect();
-            let symmetries = symmetries(name, neighborhood)?;
-            let offsets = NEIGHBORHOODS[neighborhood].1;
-            self.table = Some(Transitions { states, offsets, symmetries, sets, transitions: Vec::new() });
+            "symmetries" => self.symmetries = Some((number, value)),
+            key => return Err(Error::invalid(format!("a table has no setting {}", quoted(key)))),
         }
         Ok(())
     }
+}
 
+impl<'a> Reader<'a> {
     fn add(&mut self, line: &'a str) -> Result<()> {
-        let mut table = self.table.take().ok_or_else(lacks_settings)?;
+        if let Some((key, _)) = line.split_once(':') {
+            let key = quoted(key.trim());
+            return Err(Error::invalid(format!("{key} must come before the variables and transitions")));
+        }
         match line.strip_prefix("var").filter(|rest| rest.starts_with(char::is_whitespace)) {
-            Some(definition) => self.add_variable(&mut table, definition)?,
-            None => table.transitions.push((self.transition(&table, line)?, line.into())),
+            Some(definition) => self.add_variable(definition)?,
+            None => self.table.transitions.push((self.transition(line)?, line.into())),
         }
         // A list that grows may be held twice.
-        let bytes = 2 * (size_of_val(&*table.sets) + size_of_val(&*table.transitions));
-        self.table = Some(table);
+        let bytes = 2 * (size_of_val(&*self.table.sets) + size_of_val(&*self.table.transitions));
         check_memory(|| "the table so far".into(), bytes as u128, self.memory)
     }
 
-    fn add_variable(&mut self, table: &mut Transitions, definition: &'a str) -> Result<()> {
+    fn add_variable(&mut self, definition: &'a str) -> Result<()> {
         let mut words = definition.split([' ', '\t', '=', '{', '}', ',']).filter(|word| !word.is_empty());
         let name = words.next().unwrap_or_default();
         let mut members = Vec::new();
         let mut seen = FxHashSet::default();
         for word in words {
-            let part = self.set_of(table, word)?;
+            let part = self.set_of(word)?;
             if seen.insert(part) {
-                members.extend(table.sets[part as usize].members());
+                members.extend(self.table.sets[part as usize].members());
             }
         }
         let set = StateSet::of(members);
         if !definition.contains(['=', '{']) || set.members().is_empty() {
             return Err(Error::invalid("a variable is written as in var a={0,1,2}"));
         }
-        self.variables.insert(name, table.sets.len() as u32);
-        table.sets.push(set);
+        self.variables.insert(name, self.table.sets.len() as u32);
+        self.table.sets.push(set);
         Ok(())
     }
 
-    fn set_of(&self, table: &Transitions, word: &str) -> Result<u32> {
+    fn set_of(&self, word: &str) -> Result<u32> {
+        let table = &self.table;
         match (self.variables.get(word), word.parse::<u32>()) {
             (Some(&set), _) => Ok(set),
             (None, Ok(state)) if state < table.states.into() => Ok(state),
@@ -140,7 +156,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn transition(&self, table: &Transitions, line: &str) -> Result<Transition> {
+    fn transition(&self, line: &str) -> Result<Transition> {
+        let table = &self.table;
         let count = table.offsets.len() + 2;
         let are_digits = table.states <= 10 && self.variables.is_empty() && !line.contains(',');
         let words: Vec<&str> = match are_digits {
@@ -157,10 +174,7 @@ impl<'a> Reader<'a> {
         bound.sort_unstable_by(|a, b| b.cmp(a));
         bound.dedup();
         let term = |word: &&str| {
-            Ok(Term {
-                set: self.set_of(table, word)?,
-                bound: bound.iter().position(|name| name == word).map(|at| at as u8),
-            })
+            Ok(Term { set: self.set_of(word)?, bound: bound.iter().position(|name| name == word).map(|at| at as u8) })
         };
         let terms = words.iter().map(term).collect::<Result<Vec<Term>>>()?;
         let last = terms[count - 1];

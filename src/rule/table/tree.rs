@@ -1,8 +1,9 @@
 //! `@TREE`: a decision tree that branches on each neighbour in turn, and last on the cell.
 
-use super::sections::{Line, parse_state_count, read_lines};
+use super::sections::{Line, at_line};
 use crate::error::quoted;
 use crate::rule::Offset;
+use crate::rule::block::parse_states;
 use crate::{Error, Result};
 
 /// A tree of four neighbours has the last four.
@@ -21,29 +22,34 @@ pub struct DecisionTree {
 impl DecisionTree {
     pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Self> {
         let mut tree = Self::default();
-        let mut last_line = 0;
-        read_lines(lines.inspect(|line| last_line = line.0), |line| match line.split_once('=') {
-            Some((key, value)) if tree.levels.is_empty() => tree.set(key.trim(), value.trim()),
-            _ => tree.add_node(line),
-        })?;
-        let (found, stated) = (tree.levels.len(), tree.stated_nodes);
-        if found != stated {
-            return Err(Error::invalid(format!(
-                "line {last_line}: the tree has {found} nodes, but num_nodes is {stated}"
-            )));
+        let mut last_line = None;
+        for (number, line) in lines {
+            last_line = Some(number);
+            let read = match line.split_once('=') {
+                Some((key, value)) if tree.levels.is_empty() => tree.set(key.trim(), value.trim()),
+                _ => tree.add_node(line),
+            };
+            read.map_err(|error| at_line(number, error))?;
         }
-        if tree.levels.last().is_none_or(|&level| usize::from(level) != tree.neighbors + 1) {
-            return Err(Error::invalid(format!(
-                "line {last_line}: the last node of the tree must be of level {}",
-                tree.neighbors + 1
-            )));
-        }
+        let last_line = last_line.ok_or_else(|| Error::invalid("the @TREE is empty"))?;
+        tree.check_complete().map_err(|error| at_line(last_line, error))?;
         Ok(tree)
+    }
+
+    fn check_complete(&self) -> Result<()> {
+        let Self { stated_nodes, neighbors, levels, .. } = self;
+        if levels.len() != *stated_nodes {
+            Err(Error::invalid(format!("the tree has {} nodes, but num_nodes is {stated_nodes}", levels.len())))
+        } else if levels.last().is_none_or(|&level| usize::from(level) != neighbors + 1) {
+            Err(Error::invalid(format!("the last node of the tree must be of level {}", neighbors + 1)))
+        } else {
+            Ok(())
+        }
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match (key, value.parse()) {
-            ("num_states", _) => self.states = parse_state_count(value)?,
+            ("num_states", _) => self.states = parse_states(value)?,
             ("num_neighbors", Ok(neighbors @ (4 | 8))) => self.neighbors = neighbors,
             ("num_neighbors", _) => return Err(Error::invalid("num_neighbors must be 4 or 8")),
             ("num_nodes", Ok(nodes @ 1..)) => self.stated_nodes = nodes,

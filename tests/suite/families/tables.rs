@@ -44,6 +44,9 @@ fn an_error_names_its_line() {
     let tree = "@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=2\n";
     for (text, cause) in [
         (format!("{HEADING}symmetries:rotate8"), "line 5: vonNeumann has the symmetries"),
+        ("@RULE T\n@TABLE\nsymmetries:rotate8\nn_states:2\nneighborhood:hexagonal".into(), "line 3: hexagonal has"),
+        (format!("{HEADING}symmetries:none\n010002\nn_states:5"), "line 7: \"n_states\" must come before"),
+        ("@RULE T\n@TREE".into(), "the @TREE is empty"),
         (format!("{HEADING}010002"), "line 5: a table starts with"),
         (format!("{HEADING}symmetries:none\n\n0,1,0,0,0,4"), "line 7: state 4"),
         (format!("{HEADING}symmetries:none\n0,1,0,x,0,1"), "line 6: \"x\" is neither"),
