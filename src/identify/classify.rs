@@ -164,6 +164,7 @@ impl Snapshot {
         let now = universe.bounds().filter(|now| (now.width(), now.height()) == (then.width(), then.height()))?;
         let dx = now.x() - then.x();
         let dy = now.y() - then.y();
-        (self.pattern.moved(&dx, &dy) == universe.pattern()).then(|| dx.to_i64().zip(dy.to_i64()))?
+        let shift = dx.to_i64().zip(dy.to_i64()).filter(|&shift| universe.rule().capabilities().allows_shift(shift))?;
+        (self.pattern.moved(&dx, &dy) == universe.pattern()).then_some(shift)
     }
 }

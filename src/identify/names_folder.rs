@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::builder::{IdentifyOptions, identify_with};
 use super::names::{Names, shape_key};
-use crate::objects::list_cells;
+use crate::objects::{list_cells, origin_of};
 use crate::platform::files_in;
 use crate::{Error, PatternFile, ReadOptions, Result};
 
@@ -35,8 +35,8 @@ impl Names {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let name = file.metadata().name.as_deref().unwrap_or(&stem);
         let name = String::from_iter(name.chars().filter(|letter| !letter.is_control()).take(LONGEST_NAME));
-        let corner = file.pattern().bounds().filter(|_| file.pattern().population() <= MAX_CELLS.into());
-        let cells = corner.and_then(|bounds| list_cells(file.pattern(), &(bounds.x().clone(), bounds.y().clone())));
+        let bounds = file.pattern().bounds().filter(|_| file.pattern().population() <= MAX_CELLS.into());
+        let cells = bounds.and_then(|bounds| list_cells(file.pattern(), &origin_of(Some(bounds), file.rule())));
         let cells = cells.ok_or_else(|| Error::limit("a named pattern has from 1 to 10,000 cells"))?;
         let rule = file.rule().clone();
         let options = IdentifyOptions { max_generations: Some(LONGEST_PERIOD), ..IdentifyOptions::default() };

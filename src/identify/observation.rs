@@ -4,10 +4,10 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use crate::limits::{UNCOUNTED_BYTES, check_memory};
-use crate::objects::Recognizer;
+use crate::objects::{Recognizer, origin_of};
 use crate::pattern::low_bits;
 use crate::work::Progress;
-use crate::{Pattern, Rect, Result, Universe};
+use crate::{Pattern, Result, Universe};
 
 pub(crate) struct Observation<'a, 'p> {
     pub(super) universe: Universe,
@@ -35,12 +35,12 @@ impl<'a, 'p> Observation<'a, 'p> {
         recognizer: Option<&'a mut Recognizer>,
         progress: &'a mut Progress<'p, u64>,
     ) -> Self {
-        let bounds = universe.bounds().unwrap_or(Rect::new(0, 0, 0, 0));
+        let (x, y) = origin_of(universe.bounds(), universe.rule());
         let topology = universe.topology();
-        let start = |side: Option<u64>, first: &BigInt| if side.is_some() { BigInt::ZERO } else { first.clone() };
+        let start = |side: Option<u64>, first| if side.is_some() { BigInt::ZERO } else { first };
         Self {
             // Some joined edges mix up the axes, but only on grids that are finite both ways.
-            origin: (start(topology.width(), bounds.x()), start(topology.height(), bounds.y())),
+            origin: (start(topology.width(), x), start(topology.height(), y)),
             populations: vec![low_bits(&universe.population())],
             universe,
             recognizer,

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use crate::engine::{Cell, CellStepper};
 use crate::platform::yield_in_inner_loop;
 use crate::rule::Symmetry;
-use crate::{Error, Pattern};
+use crate::{Error, Pattern, Rect, Rule};
 
 /// The most cells that are put in a list.
 pub(crate) const MAX_CELLS: u64 = 4_000_000;
@@ -88,6 +88,13 @@ pub(crate) fn turned(cells: &[Cell], [a, b, c, d]: Symmetry) -> Vec<Cell> {
 /// Whether one of `symmetries` and a move make one list of the other.
 pub(crate) fn are_congruent(first: &[Cell], second: &[Cell], symmetries: &[Symmetry]) -> bool {
     first.len() == second.len() && symmetries.iter().any(|&symmetry| offset(&turned(first, symmetry), second).is_some())
+}
+
+/// Where to count cells from, given their bounds. Among triangles it is even, so that each cell keeps its parity.
+pub(crate) fn origin_of(bounds: Option<Rect>, rule: &Rule) -> (BigInt, BigInt) {
+    let dropped_bits = u8::from(rule.capabilities().flips_on_odd_cells());
+    let round_down = |at: &BigInt| at >> dropped_bits << dropped_bits;
+    bounds.map(|bounds| (round_down(bounds.x()), round_down(bounds.y()))).unwrap_or_default()
 }
 
 /// The cells of a pattern, counted from `origin`, unless they are too many or too far away.

@@ -4,11 +4,11 @@ use num_bigint::BigInt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::too_large;
-use super::{Cell, MAX_CELLS, anchored, list_cells, offset, pattern_of, turned};
+use super::{Cell, MAX_CELLS, anchored, list_cells, offset, origin_of, pattern_of, turned};
 use crate::engine::{CellStepper, World};
 use crate::platform::yield_in_inner_loop;
 use crate::rule::Symmetry;
-use crate::{Error, Neighborhood, Pattern, Result, Rule, Topology, Universe};
+use crate::{Error, Pattern, Result, Rule, Topology, Universe};
 
 /// The most cells times generations for which the wanted pattern is followed, to see whether it repeats.
 const MAX_WORK: usize = 1_000_000;
@@ -44,11 +44,10 @@ impl Search {
         if wanted.is_empty() {
             return Err(Error::invalid("the pattern to find has no cells"));
         }
-        let origins = [pattern, wanted]
-            .map(|cells| cells.bounds().map(|it| (it.x().clone(), it.y().clone())).unwrap_or_default());
+        let origins = [pattern, wanted].map(|cells| origin_of(cells.bounds(), rule));
         let list = |pattern, origin| list_cells(pattern, origin).ok_or_else(|| too_large("search"));
         let variants = variants(list(wanted, &origins[1])?, world);
-        let found = occurrences(&list(pattern, &origins[0])?, &variants, rule.neighborhood());
+        let found = occurrences(&list(pattern, &origins[0])?, &variants, rule);
         Ok(Self { origins, variants, found })
     }
 
@@ -62,10 +61,10 @@ impl Search {
 
 /// Each different look of some cells, the earliest phase first. Cells that do not repeat have one phase.
 fn variants(start: Vec<Cell>, world: World) -> Vec<Variant> {
-    let rule = world.rule.capabilities();
+    let stepper = CellStepper::new(world);
+    let rule = stepper.world.rule.capabilities();
     let symmetries = rule.symmetries();
     let mut work_left = MAX_WORK * 8 / rule.offsets().len().max(8);
-    let stepper = CellStepper::new(world);
     let mut phases = vec![start];
     loop {
         let last = &phases[phases.len() - 1];
@@ -75,7 +74,7 @@ fn variants(start: Vec<Cell>, world: World) -> Vec<Variant> {
         }
         work_left -= last.len();
         let next = stepper.step(last, phases.len() % 2 == 0);
-        if offset(&phases[0], &next).is_some() {
+        if offset(&phases[0], &next).is_some_and(|shift| rule.allows_shift(shift)) {
             break;
         }
         phases.push(next);
@@ -84,12 +83,13 @@ fn variants(start: Vec<Cell>, world: World) -> Vec<Variant> {
     let all = phases.iter().enumerate().flat_map(|(phase, cells)| {
         symmetries.iter().map(move |&symmetry| Variant { cells: turned(cells, symmetry), phase, symmetry })
     });
-    all.filter(|variant| seen.insert(anchored(&variant.cells))).collect()
+    let look = |cells: &[Cell]| (anchored(cells), rule.allows_shift((cells[0].x, cells[0].y)));
+    all.filter(|variant| seen.insert(look(&variant.cells))).collect()
 }
 
 /// Where a variant lies with no other cell touching it. No cell is in two occurrences.
-fn occurrences(cells: &[Cell], variants: &[Variant], neighborhood: Neighborhood) -> Vec<Occurrence> {
-    let offsets = neighborhood.offsets();
+fn occurrences(cells: &[Cell], variants: &[Variant], rule: &Rule) -> Vec<Occurrence> {
+    let offsets = rule.neighborhood().offsets();
     // The neighbours of a variant's first cell tell which variants are worth trying at a cell.
     let neighbors_of = |cell: Cell, has: &dyn Fn(i64, i64) -> bool| -> u8 {
         offsets
@@ -112,7 +112,11 @@ fn occurrences(cells: &[Cell], variants: &[Variant], neighborhood: Neighborhood)
             let (dx, dy) = (first.x - own[0].x, first.y - own[0].y);
             let is_there = own.iter().all(|cell| left.get(&(cell.x + dx, cell.y + dy)) == Some(&cell.state));
             let is_clear = || own.iter().all(|&cell| neighbors_of(cell.moved(dx, dy), &has) == neighbors_in(own, cell));
-            (is_there && is_clear()).then_some(Occurrence { variant, dx, dy })
+            (is_there && rule.capabilities().allows_shift((dx, dy)) && is_clear()).then_some(Occurrence {
+                variant,
+                dx,
+                dy,
+            })
         };
         // One phase may be a part of another.
         let here = by_first_neighbors[usize::from(neighbors_of(first, &has))].iter().filter_map(lies_here);
@@ -128,7 +132,8 @@ fn occurrences(cells: &[Cell], variants: &[Variant], neighborhood: Neighborhood)
 
 impl Pattern {
     /// The copies of `wanted` that no other cell touches, from the top down. They may be in any orientation that the
-    /// rule allows and, if `wanted` repeats within 1,024 generations, in any phase.
+    /// rule allows and, if `wanted` repeats within 1,024 generations, in any phase. A rule with a range, marks or states
+    /// that are not those of Generations allows only the orientation of `wanted` itself.
     ///
     /// ```
     /// use gliderlab::{Pattern, Rule};

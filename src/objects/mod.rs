@@ -26,7 +26,9 @@ mod track;
 mod unwrap;
 
 pub(crate) use crate::engine::Cell;
-pub(crate) use cells::{Area, MAX_CELLS, Phase, anchored, are_congruent, list_cells, offset, pattern_of, turned};
+pub(crate) use cells::{
+    Area, MAX_CELLS, Phase, anchored, are_congruent, list_cells, offset, origin_of, pattern_of, turned,
+};
 pub(crate) use names::name_of;
 pub(crate) use orbit::Motion;
 pub(crate) use recognizer::{Cluster, Part, Recognizer};

@@ -2,7 +2,7 @@
 
 use super::cells::too_large;
 use super::disjoint_sets::DisjointSets;
-use super::{Cell, Cluster, Contact, Phase, Recognizer, list_cells, pattern_of};
+use super::{Cell, Cluster, Contact, Phase, Recognizer, list_cells, origin_of, pattern_of};
 use crate::engine::World;
 use crate::work::{Progress, run_to_end};
 use crate::{Error, Pattern, Result, Rule, Topology, Universe};
@@ -64,14 +64,16 @@ impl Pattern {
     /// ```
     pub fn rewind(&self, generations: u32, rule: &Rule) -> Result<Self> {
         World::new(rule.clone(), Topology::plane()).check(self)?;
-        let Some(bounds) = self.bounds().filter(|_| generations > 0) else { return Ok(self.clone()) };
+        if self.is_empty() || generations == 0 {
+            return Ok(self.clone());
+        }
         let mut recognizer = Recognizer::new(rule, Topology::plane()).filter(|_| !rule.births_from_nothing());
         let Some(recognizer) = &mut recognizer else {
             return Err(Error::unsupported(format!(
                 "objects cannot be told apart in {rule}, and so cannot be rewound"
             )));
         };
-        let origin = (bounds.x().clone(), bounds.y().clone());
+        let origin = origin_of(self.bounds(), rule);
         let cells = list_cells(self, &origin).ok_or_else(|| too_large("rewind"))?;
         let longest_period = (MAX_WORK / cells.len() as u64).min(MAX_PERIOD);
         let start = Phase { cells, odd: false };

@@ -44,6 +44,11 @@ pub(crate) trait Capabilities: Display {
         false
     }
 
+    /// Whether cells that are moved so far do just what they did. Among triangles, an odd move turns each cell over.
+    fn allows_shift(&self, (dx, dy): Offset) -> bool {
+        !self.flips_on_odd_cells() || (dx ^ dy) & 1 == 0
+    }
+
     /// Whether each cell depends in the same way on the 3x3 block around it, and on nothing else.
     fn is_local(&self) -> bool {
         self.range() <= 1 && !self.flips_on_odd_cells()

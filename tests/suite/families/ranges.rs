@@ -2,7 +2,8 @@
 
 use gliderlab::render::{Raster, Window};
 use gliderlab::{
-    ErrorKind, Fate, Options, Pattern, PatternFile, ReadOptions, Rule, RuleSet, Topology, Universe, explain,
+    ErrorKind, Fate, Kind, Options, Pattern, PatternFile, ReadOptions, Rule, RuleSet, Topology, Universe, explain,
+    identify,
 };
 
 use crate::support::{advanced, universe};
@@ -93,4 +94,19 @@ fn fates_are_explained_and_drawn() {
     assert!((0..49).all(
         |at| explain(&triangles, at % 7 - 3, at / 7 - 3).unwrap().next_state() == next.get(at % 7 - 3, at / 7 - 3)
     ));
+}
+
+#[test]
+fn among_triangles_an_odd_move_is_no_return() {
+    // A cell is born across the base of a live triangle, so a lone cell hops to and fro.
+    let rule: Rule = "R1,C2,S,B1,N@40L".parse().unwrap();
+    let cell = |x: i64| Pattern::from_cells([(x, 0)]);
+    for (x, hop) in [(0, -1), (1, 1), (-1, 1)] {
+        let found = identify(&Universe::new(cell(x), rule.clone(), Topology::plane()).unwrap()).unwrap();
+        assert_eq!((found.kind(), found.period()), (Kind::Oscillator, Some(2)));
+        assert_eq!(found.statistics().unwrap().period_map(), [(2, Pattern::from_cells([(x, 0), (x, hop)]))]);
+    }
+    // Here the cell dies, so it has one phase.
+    let dying = "R1,C2,S,B,NL".parse().unwrap();
+    assert_eq!((cell(1) | cell(10) | cell(21)).find(&cell(-3), &dying).unwrap(), [cell(1), cell(21)]);
 }
