@@ -48,25 +48,29 @@ impl Searcher {
     pub async fn check_rule_settles(&mut self, progress: &mut Progress<'_>) -> Result<()> {
         const TRIALS: u32 = 16;
         const TOO_MANY: usize = 3;
-        let names = (0..TRIALS).map(|number| format!("trial_{number}"));
         let mut unsettled = Vec::new();
         // Classifying an explosion takes long, so a quick look at every soup comes first.
-        for (is_quick, name) in [true, false].into_iter().flat_map(|quick| names.clone().map(move |it| (quick, it))) {
-            let soup = NamedSoup::new(&name, SoupSymmetry::C1);
-            let symptom = match is_quick {
-                _ if unsettled.contains(&name) => None,
-                true => self.explodes(soup, progress).await?.then_some("is explosive"),
-                false => self.symptom(soup, progress).await?,
-            };
-            let Some(symptom) = symptom else { continue };
-            if unsettled.len() + 1 == TOO_MANY {
-                return Err(Error::unsupported(format!(
-                    "{} {symptom}: at least {TOO_MANY} of {TRIALS} soups never settled, among them soup:{name}; \
-                     a census needs a rule whose soups come to rest",
-                    self.rule
-                )));
+        for is_quick in [true, false] {
+            for number in 0..TRIALS {
+                if unsettled.contains(&number) {
+                    continue;
+                }
+                let name = format!("trial_{number}");
+                let soup = NamedSoup::new(&name, SoupSymmetry::C1);
+                let symptom = match is_quick {
+                    true => self.explodes(soup, progress).await?.then_some("is explosive"),
+                    false => self.symptom(soup, progress).await?,
+                };
+                let Some(symptom) = symptom else { continue };
+                unsettled.push(number);
+                if unsettled.len() == TOO_MANY {
+                    return Err(Error::unsupported(format!(
+                        "{} {symptom}: at least {TOO_MANY} of {TRIALS} soups never settled, among them soup:{name}; \
+                         a census needs a rule whose soups come to rest",
+                        self.rule
+                    )));
+                }
             }
-            unsettled.push(name);
         }
         Ok(())
     }

@@ -66,9 +66,3 @@ fn the_quick_way_finds_what_identify_does() {
         }
     }
 }
-
-#[test]
-fn a_rule_of_another_family_is_refused() {
-    let refusal = Census::new("WireWorld".parse().unwrap(), "check_", 1).unwrap_err();
-    assert_eq!(refusal.to_string(), "a census needs a Life-like, Hensel or Generations rule, which WireWorld is not");
-}

@@ -4,8 +4,8 @@
 
 use super::observation::Observation;
 use super::verdict::Verdict;
-use crate::objects::{Cell, Motion, Scene, pattern_of};
-use crate::{Edges, Result, Topology, Universe};
+use crate::objects::{Motion, Scene, pattern_of};
+use crate::{Edges, Result, Universe};
 
 /// What the present generation is known to do for ever.
 #[derive(Clone, Copy)]
@@ -52,7 +52,9 @@ impl Observation<'_, '_> {
                 let now = self.age();
                 let mut cells =
                     recognizer.cells_before(&scene.clusters, now - age, &mut self.progress.part(&now)).await?;
-                cells.iter_mut().for_each(|cell| wrap_onto(topology, cell));
+                for cell in &mut cells {
+                    (cell.x, cell.y) = topology.locate(cell.x, cell.y).unwrap_or((cell.x, cell.y));
+                }
                 return Ok(pattern_of(&cells).moved(&self.origin.0, &self.origin.1) == then.pattern());
             }
             // Where edges are twisted, nothing moves in a settled scene.
@@ -92,16 +94,5 @@ impl Observation<'_, '_> {
     fn population_repeats_from(&self, period: u64) -> u64 {
         let mut pairs = self.populations.iter().zip(&self.populations[period as usize..]);
         pairs.rposition(|(earlier, later)| earlier != later).map_or(0, |last| last as u64 + 1)
-    }
-}
-
-fn wrap_onto(topology: Topology, cell: &mut Cell) {
-    if topology.edges() == Edges::Wrap {
-        let (left, top) = topology.top_left();
-        let wrapped = |at: i64, first: i64, side: Option<u64>| {
-            side.map_or(at, |side| first + (at - first).rem_euclid(side as i64))
-        };
-        cell.x = wrapped(cell.x, left, topology.width());
-        cell.y = wrapped(cell.y, top, topology.height());
     }
 }

@@ -25,7 +25,7 @@ impl Observation<'_, '_> {
     pub(super) async fn steady_until(&mut self, trend: Trend) -> Result<Option<u64>> {
         let has_stopped = |samples: &[Sample]| matches!(samples, [.., before, after] if after.1 <= before.1);
         let jump = |age: u64| age.next_multiple_of(trend.period);
-        let Some(samples) = self.look_ahead(MEMORY_FOR_STEADY_GROWTH, jump, has_stopped).await? else {
+        let Some(samples) = self.look_ahead(MEMORY_FOR_STEADY_GROWTH, &jump, &has_stopped).await? else {
             return Ok(None);
         };
         let (age, population) = &samples[0];
@@ -39,7 +39,7 @@ impl Observation<'_, '_> {
         let has_stopped =
             |samples: &[Sample]| matches!(samples, [.., before, _, after] if &after.1 * 10 < &before.1 * 11);
         // A replicator has the same population at twice any age, and more one generation later.
-        let Some(samples) = self.look_ahead(MEMORY_FOR_OTHER_GROWTH, |age| age + 1, has_stopped).await? else {
+        let Some(samples) = self.look_ahead(MEMORY_FOR_OTHER_GROWTH, &|age| age + 1, &has_stopped).await? else {
             return Ok(None);
         };
         let ratio = |pair: &[Sample]| Some(pair[1].1.to_f64()? / pair[0].1.to_f64()?);
@@ -56,13 +56,14 @@ impl Observation<'_, '_> {
         }))
     }
 
-    /// The present population, and those after each `jump` from the age reached, for as long as memory lasts: so much
-    /// at once, or a smaller budget at a time. There are none if the growth stops.
+    /// The present population, and that after each of several jumps, or none if the growth stops. `jump` gives a jump's
+    /// length from the age reached. The jumps end once HashLife has filled `most_memory`, in several rounds if the
+    /// budget is smaller than that.
     async fn look_ahead(
         &mut self,
         most_memory: u64,
-        jump: impl Fn(u64) -> u64,
-        has_stopped: impl Fn(&[Sample]) -> bool,
+        jump: &dyn Fn(u64) -> u64,
+        has_stopped: &dyn Fn(&[Sample]) -> bool,
     ) -> Result<Option<Vec<Sample>>> {
         let mut copy = self.universe_with(self.universe.pattern())?;
         let memory = most_memory.min(copy.options().memory);

@@ -27,7 +27,7 @@ impl Phase {
 }
 
 /// A rectangle, by its first and last column and row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Area {
     pub left: i64,
     pub top: i64,

@@ -1,7 +1,7 @@
 //! The canonical apgcode: the shortest spelling of an object over its phases and orientations.
 
 use super::orbit::Orbit;
-use super::{Area, Cell, Phase};
+use super::{Area, Cell, Phase, turned};
 use crate::Result;
 use crate::format::apgcode::encode_body;
 use crate::rule::Symmetry;
@@ -24,7 +24,7 @@ pub(super) async fn apgcode(orbit: &Orbit<'_>, symmetries: &[Symmetry], progress
     for (_, Phase { cells, odd }) in orbit.phases() {
         progress.report(&()).await?;
         if is_small_enough(&cells) && !(odd && world.alternates()) {
-            let spellings = symmetries.iter().map(|&symmetry| spell(&cells, symmetry, world.rule.states()));
+            let spellings = symmetries.iter().map(|&symmetry| spell(&turned(&cells, symmetry), world.rule.states()));
             best = spellings.map(|body| (body.len(), body)).chain(best).min();
         }
     }
@@ -39,16 +39,15 @@ pub(super) async fn apgcode(orbit: &Orbit<'_>, symmetries: &[Symmetry], progress
     })
 }
 
-fn spell(cells: &[Cell], [a, b, c, d]: Symmetry, states: u16) -> String {
-    let turned: Vec<(i64, i64)> = cells.iter().map(|&Cell { x, y, .. }| (a * x + b * y, c * x + d * y)).collect();
-    let (left, top) = turned.iter().fold((i64::MAX, i64::MAX), |(left, top), &(x, y)| (left.min(x), top.min(y)));
+fn spell(cells: &[Cell], states: u16) -> String {
+    let Area { left, top, .. } = Area::of(cells);
     // Catagolue spells a Generations pattern in bit planes: alive, fading, then the generations left to fade.
     let planes_of = |state: u8| if state == 1 { 1 } else { 4 * (states - u16::from(state)) - 2 };
     // Empty planes at the end are left out.
     let plane_count = u16::BITS - cells.iter().fold(1, |planes, cell| planes | planes_of(cell.state)).leading_zeros();
     let plane = |bit: u32| {
-        let members = turned.iter().zip(cells).filter(|(_, cell)| planes_of(cell.state) >> bit & 1 == 1);
-        encode_body(&members.map(|(&(x, y), _)| (x - left, y - top)).collect::<Vec<_>>())
+        let members = cells.iter().filter(|cell| planes_of(cell.state) >> bit & 1 == 1);
+        encode_body(&members.map(|cell| (cell.x - left, cell.y - top)).collect::<Vec<_>>())
     };
     (0..plane_count).map(plane).collect::<Vec<_>>().join("_")
 }

@@ -59,7 +59,7 @@ impl Search {
     }
 }
 
-/// Each different look of some cells, the earliest phase first. Cells that do not repeat have one phase.
+/// Each different phase and orientation of some cells, the earliest phase first. Cells that do not repeat have one phase.
 fn variants(start: Vec<Cell>, world: World) -> Vec<Variant> {
     let stepper = CellStepper::new(world);
     let rule = stepper.world.rule.capabilities();
@@ -83,8 +83,8 @@ fn variants(start: Vec<Cell>, world: World) -> Vec<Variant> {
     let all = phases.iter().enumerate().flat_map(|(phase, cells)| {
         symmetries.iter().map(move |&symmetry| Variant { cells: turned(cells, symmetry), phase, symmetry })
     });
-    let look = |cells: &[Cell]| (anchored(cells), rule.allows_shift((cells[0].x, cells[0].y)));
-    all.filter(|variant| seen.insert(look(&variant.cells))).collect()
+    let key = |cells: &[Cell]| (anchored(cells), rule.allows_shift((cells[0].x, cells[0].y)));
+    all.filter(|variant| seen.insert(key(&variant.cells))).collect()
 }
 
 /// Where a variant lies with no other cell touching it. No cell is in two occurrences.

@@ -18,7 +18,7 @@ use crate::{Result, Rule, Topology};
 const MAX_REMEMBERED_CELLS: usize = 40_000;
 
 /// An object that cannot be cut up.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Part {
     /// An object that needs the edges of its grid has none.
     pub apgcode: Option<Rc<str>>,
@@ -87,8 +87,9 @@ pub(crate) struct Recognizer {
 }
 
 impl Recognizer {
-    /// A bounded board under a B0 rule has no empty space, and so no objects. Nor are any found unless the rule is a table
-    /// of blocks, in which a cell is seen only by those next to it, and only in state 1: the gaps between objects, and their codes, depend on that.
+    /// There is none unless the rule is a table of blocks, since the gaps between objects and their codes assume that
+    /// a cell is seen only by those next to it, and only in state 1. Nor is there one on a bounded board under B0, which
+    /// has no empty space.
     pub fn new(rule: &Rule, topology: Topology) -> Option<Self> {
         let stepper = |topology| CellStepper::new(World::new(rule.clone(), topology));
         let has_objects = rule.as_block().is_some() && !(topology.is_bounded() && rule.births_from_nothing());

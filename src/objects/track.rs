@@ -6,7 +6,7 @@ use super::{Area, Motion};
 const REACH: f64 = 2.01;
 
 /// A box that glides at a steady velocity, and holds an object at every generation.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Track {
     low: [f64; 2],
     high: [f64; 2],

@@ -112,9 +112,11 @@ fn growth_is_counted_with_the_objects_beside_it() {
 
 #[test]
 fn rules_that_do_not_suit_are_refused() {
-    for (rule, cause) in
-        [("B12/S0123", "explosive"), ("B37/S23", "explosive"), ("WireWorld", "Life-like, Hensel or Generations")]
-    {
+    for (rule, cause) in [
+        ("B12/S0123", "explosive"),
+        ("B37/S23", "explosive"),
+        ("WireWorld", "needs a Life-like, Hensel or Generations rule, which WireWorld is not"),
+    ] {
         let error = search(rule, 10, 0..10, 1).unwrap_err();
         assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains(cause), "{error}");
     }

@@ -3,7 +3,6 @@
 //! A line is matched as it stands. Written out for each symmetry and each value of its variables, it could be billions.
 
 /// Some states, in an order.
-#[derive(Clone)]
 pub struct StateSet {
     /// For each state, 0, or else its place counted from 1.
     ranks: [u16; 256],
