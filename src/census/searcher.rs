@@ -1,7 +1,8 @@
 //! From one soup to the objects that it leaves.
 //!
 //! Nearly every soup runs on the [`Field`] until it sleeps. One that leaves a longer period is proved settled as a
-//! [`Scene`]. The few that outgrow the field, and all with fading states, run in a universe, and are classified as `identify` does it.
+//! [`Scene`]. The few that outgrow the field, and all with fading states, run in a universe and are classified by the
+//! code of `identify`.
 
 use super::ash::take_objects;
 use super::longest_lived::LongestLived;

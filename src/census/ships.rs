@@ -13,8 +13,8 @@ use super::shapes::{CodeId, PeriodicShape, ShapeCache, align_left, cells_on};
 use crate::kernel::field::{BLOCK, BLOCKS, BlockRect, Field, STEP, span_of};
 use crate::objects::{Area, Cell, Motion, Track};
 
-/// How far a ship keeps from a block with cells, or an awake one: one for a cell's other phase, and two for a shared
-/// neighbour.
+/// The cells between a detached ship and any block that has cells or is awake. A sleeping object's other phase may lie
+/// one cell outside its block, and cells that are two apart share a neighbour.
 const REACH: i64 = 3;
 /// The most blocks by which the search for a flotilla reaches out from one of its blocks.
 const FLOTILLA_REACH: usize = 16;

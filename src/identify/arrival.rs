@@ -31,7 +31,7 @@ impl Observation<'_, '_> {
         let Some(recognizer) = &mut self.recognizer else { return Ok(None) };
         let objects = recognizer.lone_objects(start, period, &mut self.progress.part(&age)).await?.unwrap_or_default();
         let Some(slowest) = slowest_parting(&objects) else { return Ok(None) };
-        // So long ago, every two that do not keep pace were apart, and they were further apart ever before.
+        // This far back, any two objects of different velocities are clear of each other, and earlier still more so.
         let area = Area::of(&start.cells);
         let generations = ((area.width().max(area.height()) as u64 + period) as f64 / slowest) as u64;
         let targets = Vec::from_iter(objects.iter().filter(|object| !object.motion().moves()).cloned());

@@ -157,7 +157,7 @@ impl Builder<'_, '_> {
             if self.found.lifespan.is_some_and(|lifespan| lifespan > 0) || self.found.growth.is_some() {
                 let holds_ship = self.found.present.iter().any(|object| object.kind() == Kind::Spaceship);
                 let arrival = self.run.arrival(&self.start, holds_ship).await?;
-                // A gun may hold a ship of its own, which was never meant to come from anywhere.
+                // A gun may contain a ship as a working part, so it is no fault if that could not have arrived.
                 let arrival = arrival.filter(|&(_, arrives)| arrives || self.found.kind != Kind::Gun);
                 self.found.arrival = arrival.map(|(parts, arrives)| (self.tally(parts.into_iter()), arrives));
             }
@@ -165,7 +165,8 @@ impl Builder<'_, '_> {
         })
     }
 
-    /// Many patterns grow alike and so share a code, which is why the cells of those are asked about first.
+    /// What repeats is named by its apgcode. Anything else is first looked up by its cells, as many patterns grow alike
+    /// and so share a code.
     fn name(&self) -> Result<Option<&'static str>> {
         let Identification { rule, kind, .. } = &self.found;
         let stands_apart = |object: &Object| matches!(object.kind(), Kind::StillLife | Kind::Oscillator);
@@ -178,7 +179,7 @@ impl Builder<'_, '_> {
             return Ok(Some(name));
         }
         let entry = entry_of(&self.start.cells, &self.found)?;
-        // The names of codes are spelt for the middle of a sentence.
+        // Where both give the same name, the code's is preferred: it has no capital at the start.
         Ok(entry
             .map(|entry| by_code.filter(|name| name.eq_ignore_ascii_case(entry.name())).unwrap_or(entry.name()))
             .or(by_code))

@@ -35,12 +35,12 @@ fn has_grown(populations: &[u64], floor: u64) -> bool {
         && power(populations) > GROWING
 }
 
-/// Far more than any small pattern reaches on its way to settling.
+/// Whether it has grown far beyond what any small pattern reaches on its way to settling.
 pub(super) fn has_kept_growing(populations: &[u64]) -> bool {
     has_grown(populations, 10_000)
 }
 
-/// So much that there is no point in running on.
+/// Whether it has grown so far and so fast that there is no point in running on.
 pub(super) fn has_exploded(populations: &[u64]) -> bool {
     has_grown(populations, 100_000) && power(populations) > 2.1
 }

@@ -8,7 +8,7 @@ use super::{Fate, Neighborhood};
 /// Where a neighbour lies, as (dx, dy). y grows downwards.
 pub(crate) type Offset = (i64, i64);
 
-/// The colour of empty space in rules that bring their own colours, which are by custom made for a dark one.
+/// The colour of empty space in a rule with colours of its own. By custom those are chosen for a dark background.
 pub(super) const DARK_BACKGROUND: [u8; 3] = [36, 36, 40];
 
 /// A bright colour whose hue is far from those of the nearest numbers.

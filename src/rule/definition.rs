@@ -31,7 +31,8 @@ pub(crate) fn read_definition(input: impl Read, memory: u64) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-/// The name with `_` for whatever means something in a file's header, and with `-table` after it if it is taken.
+/// The name with `_` for each character that means something in a file's header. It gets `-table` after it if it could
+/// be read as a built-in rule or as RLE.
 pub(super) fn safe_name(name: &str) -> String {
     let is_safe = |letter: char| letter.is_alphanumeric() || "-_.+()".contains(letter);
     let name =

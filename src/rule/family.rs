@@ -75,7 +75,7 @@ impl Rule {
         }
     }
 
-    /// The same, only if that is the rule's own family, so that the two number their neighbours alike.
+    /// Like [`Self::as_block`], but not for a rule file, whose offsets are in another order than its table of blocks.
     pub(crate) fn as_own_block(&self) -> Option<&BlockRule> {
         if let Family::Block(rule) = &*self.family { Some(rule) } else { None }
     }
@@ -143,7 +143,7 @@ impl Rule {
 
     /// The birth and survival masks, if [`Rule::from_counts`] can make this rule.
     pub fn counts(&self) -> Option<(u16, u16)> {
-        if let Family::Block(rule) = &*self.family { rule.counts() } else { None }
+        self.as_own_block()?.counts()
     }
 
     /// Whether a dead cell with no live neighbours is born (B0), so that empty space comes alive.

@@ -31,7 +31,7 @@ fn parse_block(text: &str) -> Option<Result<BlockRule>> {
     }
 }
 
-/// Whether text is meant as a MAP table. The shortest has six digits, and so do "Maple Life" and "mapmaking".
+/// Whether text is meant as a MAP table. The shortest has six base64 digits, so a name such as "mapmaking" could be one.
 pub(super) fn is_map(text: &str) -> bool {
     const LONGER_THAN_NAMES: usize = 22;
     let Some((prefix, table)) = text.split_at_checked(3).filter(|(prefix, _)| prefix.eq_ignore_ascii_case("map"))

@@ -41,7 +41,7 @@ impl RuleSearch {
         Ok((self.read(Path::new(path), rule_name_of_file(path).unwrap_or_default())?, grid))
     }
 
-    /// Reads a rule with any grid, from a source that may not choose files.
+    /// Reads a rule with any grid, but never as a path: a pattern file must not choose which files are opened.
     pub fn parse(&self, text: &str) -> Result<(Rule, Option<Topology>)> {
         with_grid(text, |name| match is_definition(name) {
             true => Rule::define(None, name, 0, self.memory),
@@ -49,7 +49,7 @@ impl RuleSearch {
         })
     }
 
-    /// The rule may be one that runs only without its marks.
+    /// Looks a rule up by its name. It is not checked to be [runnable](Rule::runnable), as its marks may yet be dropped.
     pub fn find(&self, name: &str) -> Result<Rule> {
         let name = name.trim();
         let bundled = |name: &str| self.bundled.iter().find(|(own, _)| own == name).map(|(_, text)| Ok(text.clone()));

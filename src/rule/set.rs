@@ -45,9 +45,10 @@ impl RuleSet {
     /// Appends the items of a list that has one on each line. Blank lines are skipped, and `#` starts a comment.
     pub fn add_lines(&mut self, text: &str) -> Result<()> {
         for (index, line) in text.trim_start_matches('\u{feff}').replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
-            // A spreadsheet may quote each line, and pad it with empty columns.
+            // In `R2,C0,S1,B2,N#` the sign is a neighbourhood.
             let is_comment = |&at: &usize| !line[..at].to_ascii_uppercase().ends_with(",N");
             let item = &line[..line.match_indices('#').map(|(at, _)| at).find(is_comment).unwrap_or(line.len())];
+            // A spreadsheet may quote each line, and pad it with empty columns.
             let item = item.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | ',' | ';'));
             if !item.is_empty() {
                 self.add(item).map_err(|error| error.at(format_args!("line {}", index + 1)))?;

@@ -20,7 +20,8 @@ enum Scheme {
 
 pub(crate) struct MarkedRule {
     pub(super) base: BlockRule,
-    /// The base, or its negative if it fills empty space for good. The cells are then the holes, as they are without marks.
+    /// What the cells follow: the base, or its negative if the base fills empty space for good. The cells are then the
+    /// holes in that, as they are without marks.
     table: BlockRule,
     scheme: Scheme,
     base_spelling: String,

@@ -1,4 +1,4 @@
-//! The rule itself.
+//! A rule that adds up a neighbourhood, and looks the total up.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -26,11 +26,12 @@ pub(super) struct Fields {
 
 pub(crate) struct RangeRule {
     fields: Fields,
+    /// See [`Shape::center_correction`].
     center_correction: i32,
     /// The sums of the negative and of the positive weights.
     weight_sums: [i64; 2],
     heaviest_weight: i64,
-    /// With their weights. There can be a million, and the kernel does not need them.
+    /// The offsets and their weights. They are listed on demand, as there can be a million and the kernel needs none.
     neighbors: OnceLock<(Vec<Offset>, Vec<i32>)>,
 }
 
@@ -118,7 +119,7 @@ impl RangeRule {
         self.neighbors.get_or_init(|| weighted().filter(|&(offset, weight)| offset != (0, 0) && weight != 0).collect())
     }
 
-    /// The number that the rule's lists speak of.
+    /// The cell's sum with the centre's correction, which is what the lists for birth and survival hold.
     fn total(&self, state: u8, neighbors: &[u8]) -> i64 {
         let around = neighbors.iter().zip(&self.neighbors().1).map(|(&state, &weight)| (state, weight));
         let cells = around.chain([(state, self.weight((0, 0)))]);
@@ -140,7 +141,7 @@ impl RangeRule {
         }
     }
 
-    fn demand(&self, is_alive: bool) -> String {
+    fn condition_in_words(&self, is_alive: bool) -> String {
         let words = |run: &RangeInclusive<i64>| spell(run, " to ");
         match (one_of(&Vec::from_iter(self.totals(is_alive).iter().map(words))), is_alive) {
             (_, false) if self.fields.birth.is_empty() => "No cell is ever born.".into(),
@@ -172,7 +173,7 @@ impl Capabilities for RangeRule {
             (false, _) => "counts the other live cells",
         };
         let mut text = format!("Each cell {counting} in a {} of range {range}. ", shape.name());
-        text += &[self.demand(false), self.demand(true)].join(" ");
+        text += &[self.condition_in_words(false), self.condition_in_words(true)].join(" ");
         if states > 2 {
             text += &format!(
                 " A cell that dies fades for {}, and cannot be born meanwhile.",
@@ -222,8 +223,8 @@ impl Capabilities for RangeRule {
             (false, false) => counted(total, "live neighbour"),
         };
         match state {
-            0 => format!("It is dead, with {count}. {}", self.demand(false)),
-            1 => format!("It is alive, with {count}. {}", self.demand(true)),
+            0 => format!("It is dead, with {count}. {}", self.condition_in_words(false)),
+            1 => format!("It is alive, with {count}. {}", self.condition_in_words(true)),
             _ => {
                 let left = counted(self.fields.states - u16::from(state), "generation");
                 format!("It has died, and will be gone in {left}, whatever its neighbours.")

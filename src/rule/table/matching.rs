@@ -40,8 +40,8 @@ pub const MOST_BOUND: usize = 5;
 pub struct Term {
     /// Which of the table's sets the state must be in.
     pub set: u32,
-    /// A variable that occurs more than once has one value throughout. Those of a line are numbered from the name that
-    /// sorts last, which changes slowest.
+    /// The number of its variable, if the line uses that more than once and so binds it to one value. Golly tries the
+    /// values with the name that sorts last changing slowest, so that name is number 0.
     pub bound: Option<u8>,
 }
 
