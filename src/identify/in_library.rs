@@ -1,6 +1,6 @@
 //! Which of the built-in patterns some cells are.
 
-use super::object::Kind;
+use super::kind::Kind;
 use super::report::Identification;
 use crate::library::{self, Entry};
 use crate::objects::{Cell, are_congruent, list_cells};

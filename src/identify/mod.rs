@@ -7,9 +7,12 @@
 mod arrival;
 mod builder;
 mod classify;
+mod entry_points;
 mod growth;
 mod gun;
 mod in_library;
+mod json;
+mod kind;
 mod lifespan;
 mod look_ahead;
 mod measure;
@@ -28,12 +31,13 @@ mod tests;
 mod trend;
 mod verdict;
 
-#[cfg(any(test, feature = "lab"))]
-pub(crate) use builder::identify_in_slices;
-pub use builder::{IdentifyOptions, identify, identify_with};
 pub(crate) use classify::Budget;
+#[cfg(any(test, feature = "lab"))]
+pub(crate) use entry_points::identify_in_slices;
+pub use entry_points::{IdentifyOptions, identify, identify_with};
+pub use kind::{Growth, Kind};
 pub use names::Names;
-pub use object::{Growth, Kind, Object, Tally};
+pub use object::{Object, Tally};
 pub(crate) use observation::Observation;
 pub use report::Identification;
 pub(crate) use scenes::LIGHT_LIST_WORK;

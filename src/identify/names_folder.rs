@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::builder::{IdentifyOptions, identify_with};
+use super::entry_points::{IdentifyOptions, identify_with};
 use super::names::{Names, shape_key};
 use crate::objects::{list_cells, origin_of};
 use crate::platform::files_in;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
-use super::object::Growth;
+use super::kind::Growth;
 use super::observation::Observation;
 use super::scenes::MAX_LIST_WORK;
 use super::trend::Trend;
