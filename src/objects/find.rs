@@ -132,8 +132,8 @@ fn occurrences(cells: &[Cell], variants: &[Variant], rule: &Rule) -> Vec<Occurre
 
 impl Pattern {
     /// The copies of `wanted` that no other cell touches, from the top down. They may be in any orientation that the
-    /// rule allows and, if `wanted` repeats within 1,024 generations, in any phase. A rule with a range, marks or states
-    /// that are not those of Generations allows only the orientation of `wanted` itself.
+    /// rule allows and, if `wanted` repeats within 1,024 generations, in any phase. Under a rule that is no table of 3x3 blocks,
+    /// only copies in the orientation of `wanted` are found.
     ///
     /// ```
     /// use gliderlab::{Pattern, Rule};
