@@ -12,7 +12,7 @@ import { buildSync } from "esbuild";
 const TARGET = "wasm32-unknown-unknown";
 const WORK = "target/wasm";
 /** The oldest that have all that web/browser-check.js asks for. */
-const BROWSERS = ["chrome108", "firefox121", "safari16.4"];
+const BROWSERS = ["chrome110", "firefox121", "safari16.4"];
 
 /**
  * @param {string} line A command with no spaces within its words.

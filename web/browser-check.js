@@ -15,7 +15,7 @@
   var hasWebAssembly = "WebAssembly" in window;
   /** @type {Record<string, boolean>} */
   var lacks = {
-    "JavaScript of 2023": !("findLast" in Array.prototype),
+    "JavaScript of 2023": !("toReversed" in Array.prototype),
     dialogs: !("HTMLDialogElement" in window),
     "the :has selector of CSS": !hasStyle("selector(:has(a))"),
     "the dvh unit of CSS": !hasStyle("height: 1dvh"),

@@ -45,6 +45,17 @@ export class Camera {
     return { left: 0, top: 0, right: this.width, bottom: this.height };
   }
 
+  /** The gap, in cells, at which an outline stands clear of the object in it. */
+  get padding() {
+    return Math.max(0.5, 3 / this.scale);
+  }
+
+  /** The cell in the middle of the screen. */
+  get middleCell() {
+    return this.cellAt([this.width / 2, this.height / 2]);
+  }
+
+  /** How many cells to the left each row is set from the one above. */
   get lean() {
     return this.hexagonal ? 0.5 : 0;
   }

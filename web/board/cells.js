@@ -6,7 +6,7 @@ import { addHexagon, Camera, HEX_ROW } from "./camera.js";
 /** @import { Theme } from "../protocol.js" */
 
 /** Narrower cells, in CSS pixels, show neither their shape nor grid lines. */
-const SHAPELY = 5;
+const LEAST_DETAILED_WIDTH = 5;
 
 /** A grid of shades and their colours. Shade 0 is transparent. */
 export class Samples {
@@ -72,7 +72,7 @@ export function paletteOf(...colours) {
  */
 export function drawSamples(pen, camera, samples, corner) {
   if (samples.shades.length === 0) return;
-  if (camera.hexagonal && samples.level === 0 && camera.scale >= SHAPELY)
+  if (camera.hexagonal && samples.level === 0 && camera.scale >= LEAST_DETAILED_WIDTH)
     return drawHexagons(pen, camera, samples, corner);
   const [left, top] = camera.toScreen(corner, 0, 0).map((place) => Math.round(place * camera.pixelRatio));
   const width = camera.scale * 2 ** samples.level * camera.pixelRatio;
@@ -118,28 +118,28 @@ function drawHexagons(pen, camera, { columns, rows, shades, palette }, corner) {
 let cachedTile;
 
 /**
- * Lays a repeating stencil over an outline. It draws the grid lines, and rounds the corners of square cells.
+ * Fills an outline with a repeating tile, which draws the grid lines, and rounds the corners of square cells.
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
  * @param {Path2D} outline
  * @param {Theme} theme
  */
 export function drawGrid(pen, camera, outline, { dead, grid: line }) {
-  if (camera.scale < (camera.hexagonal ? 2 * SHAPELY : SHAPELY)) return;
+  if (camera.scale < (camera.hexagonal ? 2 * LEAST_DETAILED_WIDTH : LEAST_DETAILED_WIDTH)) return;
   const side = Math.round(camera.scale * camera.pixelRatio);
   const key = [side, camera.hexagonal, dead, line].join();
   if (cachedTile?.key !== key)
     cachedTile = { key, tile: camera.hexagonal ? hexagonTile(side, line) : squareTile(side, dead, line) };
-  const stencil = pen.createPattern(cachedTile.tile, "repeat");
-  if (!stencil) return;
+  const tiling = pen.createPattern(cachedTile.tile, "repeat");
+  if (!tiling) return;
   // A hexagon's tile starts at its centre, and a square's at its corner, on a whole pixel.
   const [left, top] = camera.hexagonal
     ? camera.toScreen(camera).map((at) => at * camera.pixelRatio)
     : camera.toScreen(camera, 0, 0).map((at) => Math.round(at * camera.pixelRatio));
   const stretch = camera.hexagonal ? (2 * HEX_ROW * side) / cachedTile.tile.height : 1;
   const place = new DOMMatrix().scale(1 / camera.pixelRatio);
-  stencil.setTransform(place.translate(left, top).scale(1, stretch));
-  pen.fillStyle = stencil;
+  tiling.setTransform(place.translate(left, top).scale(1, stretch));
+  pen.fillStyle = tiling;
   pen.fill(outline);
 }
 

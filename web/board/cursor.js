@@ -38,7 +38,7 @@ export function hideCursor() {
 export function toggleCursor() {
   if (cursor) return hideCursor();
   if (camera.zoom < 3) zoom(3 - camera.zoom);
-  cursor = camera.cellAt([camera.width / 2, camera.height / 2]);
+  cursor = camera.middleCell;
   canvas.focus();
   pointAt(cursor);
   notify("Arrows move the cursor. T uses the tool on its cell, and Shift with an arrow drags.");

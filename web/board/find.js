@@ -32,8 +32,7 @@ export async function find() {
 addOverlay((pen) => {
   pen.strokeStyle = MARKER;
   pen.lineWidth = 2;
-  pen.setLineDash([]);
-  for (const area of found?.areas ?? []) pen.stroke(camera.areaOutline(toArea(area), Math.max(0.5, 3 / camera.scale)));
+  for (const area of found?.areas ?? []) pen.stroke(camera.areaOutline(toArea(area), camera.padding));
 });
 watch(({ edition, generation, selection }) => found && [edition, generation, selection?.floating], update);
 button("replace-found").onclick = () => ask("replace_found");

@@ -3,7 +3,7 @@
 
 import { copyText } from "../clipboard.js";
 import { density } from "../controls/density.js";
-import { button, element, say } from "../dom.js";
+import { button, byId, element, say } from "../dom.js";
 import { ask, status, tell, watch } from "../lab.js";
 import { notify } from "../notices.js";
 import { grouped, randomSeed } from "../numbers.js";
@@ -19,7 +19,7 @@ export let floating = null;
 /** The rectangles of the selection or the floating piece: several, if it wraps round an edge. @type {Area[]} */
 export let outlines = [];
 
-const pasteMode = /** @type {HTMLSelectElement} */ (element("paste-mode"));
+const pasteMode = byId("paste-mode", HTMLSelectElement);
 /** @type {Source | undefined} */
 let lastPasted;
 let floatsUnanswered = 0;
@@ -54,8 +54,6 @@ function show(latest) {
 
 export const fitSelection = () => (selection ? showArea(selection, 70) : fit());
 
-const middleOfView = () => camera.cellAt([camera.width / 2, camera.height / 2]);
-
 /**
  * @param {Promise<Reply>} reply
  * @param {Source} [source]
@@ -73,14 +71,14 @@ async function showPasted(reply, source) {
  * @param {Cell} centre
  * @returns {Promise<string | null>} The rule that it was made for, if that is not the board's.
  */
-export function paste(source, centre = middleOfView()) {
+export function paste(source, centre = camera.middleCell) {
   const { bytes, ...name } = source;
   canvas.focus();
   return showPasted(ask("paste", { source: name, centre }, bytes), source);
 }
 
 /** @param {Cell} centre */
-export const pasteCopied = (centre = middleOfView()) => showPasted(ask("paste_copied", { centre }));
+export const pasteCopied = (centre = camera.middleCell) => showPasted(ask("paste_copied", { centre }));
 
 /** @param {Cell} centre Where a paste is to float. */
 export function aim(centre) {

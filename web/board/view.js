@@ -10,7 +10,7 @@ import { drawGrid, drawSamples, paletteOf, Samples } from "./cells.js";
 /** @import { Area, Cell } from "./area.js" */
 /** @import { Point } from "./camera.js" */
 
-/** The colour of what the user has hold of. */
+/** The colour of the selection, a paste and the cell under the pointer. */
 export const MARKER = "#f08c00";
 const FOLLOW_MARGIN = 40;
 

@@ -10,7 +10,7 @@ export const density = () => slider.valueAsNumber / 100;
 
 const show = () => showValue(slider, `${slider.value}%`);
 
-/** @param {number} share The density that shows a rule off. */
+/** @param {number} share The density that suits a named rule. */
 export function suggestDensity(share) {
   if (!chosen) slider.valueAsNumber = Math.round(share * 100);
   show();

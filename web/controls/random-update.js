@@ -7,7 +7,7 @@ import { mirror, showInField } from "./mirror.js";
 const synchrony = input("synchrony");
 const noise = input("noise");
 const seed = input("update-seed");
-/** One flip in ten thousand already keeps a board astir, so the stops are spread by ratio. */
+/** One flip in ten thousand already keeps a board active, so the stops are logarithmic. */
 const NOISE_STOPS = [0, 1e-5, 2e-5, 5e-5, 1e-4, 2e-4, 5e-4, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1];
 
 /** What was last shown or chosen. A link may hold values that lie between a slider's stops. */

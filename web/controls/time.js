@@ -14,8 +14,6 @@ const guard = input("flash-guard");
 const scrubber = input("scrubber");
 const FPS_STOPS = [1, 2, 5, 10, 20, 30, 60];
 
-export const togglePlay = () => tell("toggle_running");
-
 function sendPace() {
   const doubling = stride.value === stride.max;
   const generations = doubling ? 1 : 2 ** stride.valueAsNumber;
@@ -50,7 +48,7 @@ function showPast({ position, last }) {
   fillTrack(scrubber);
 }
 
-button("play").onclick = togglePlay;
+button("play").onclick = () => tell("toggle_running");
 const moveInPast = mirror(({ past }) => past, showPast);
 scrubber.oninput = () => moveInPast("scrub", { position: scrubber.valueAsNumber });
 scrubber.onpointerdown = () => tell("pause");

@@ -1,7 +1,7 @@
 // The figures of an oscillator or a spaceship, and the period map.
 
-import { element, html } from "../dom.js";
-import { grouped } from "../numbers.js";
+import { byId, context, element, html } from "../dom.js";
+import { counted, grouped } from "../numbers.js";
 
 /** @typedef {{period: number, colour: string, cells: string}} PeriodRow */
 
@@ -24,12 +24,12 @@ export async function showPeriodMap(periods, png) {
   if (!png || periods.length === 0) return;
   const picture = await createImageBitmap(new Blob([png.slice()], { type: "image/png" }));
   if (mine !== round) return;
-  const canvas = /** @type {HTMLCanvasElement} */ (element("period-map-cells"));
+  const canvas = byId("period-map-cells", HTMLCanvasElement);
   canvas.width = picture.width;
   canvas.height = picture.height;
-  canvas.getContext("2d")?.drawImage(picture, 0, 0);
+  context(canvas).drawImage(picture, 0, 0);
   const rows = periods.map(({ period, colour, cells }) => {
-    const row = html("li", {}, `Period ${grouped(period)}: ${grouped(cells)} ${cells === "1" ? "cell" : "cells"}`);
+    const row = html("li", {}, `Period ${grouped(period)}: ${counted(cells, "cell")}`);
     row.style.setProperty("--mark", colour);
     return row;
   });

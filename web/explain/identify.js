@@ -83,8 +83,7 @@ function drawLabels(pen) {
   pen.strokeStyle = chosen === null ? `${boardTheme().live}60` : MARKER;
   pen.lineWidth = chosen === null ? 1 : 2;
   pen.lineJoin = "round";
-  const padding = Math.max(0.5, 3 / camera.scale);
-  const screen = { left: 0, top: 0, right: camera.width, bottom: camera.height };
+  const { screen, padding } = camera;
   const seen = placedObjects().flatMap((object) => {
     const [topLeft, topRight, bottomRight, bottomLeft] = camera.corners(object.area, padding);
     const box = { left: bottomLeft[0], top: topLeft[1], right: topRight[0], bottom: bottomRight[1] };

@@ -1,6 +1,6 @@
 // Finds room for labels beside the things that they name.
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @import { Box } from "../board/camera.js" */
 
 /** @type {(a: Box, b: Box) => boolean} */
 export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

@@ -14,7 +14,10 @@ import { onPanel, openPanel } from "./panel.js";
 const READABLE_ZOOM = 4.5;
 const TOOLS_WIDTH = 60;
 
-/** A lesson's cell, and what one step did to it on that edition of the board. @typedef {{cell: Cell, outcome: string, edition: number}} Mark */
+/**
+ * @typedef {{cell: Cell, outcome: string, edition: number}} Mark
+ *   A lesson's cell, and what one step did to it on that edition of the board.
+ */
 
 /** @type {Mark | null} */
 let mark = null;

@@ -142,9 +142,9 @@ export async function beginSession({ start, world }) {
 
   const problem = problems.filter(Boolean).join(" ");
   if (problem) notifyError(problem);
-  // A Worker's run is not taken up again, as it may be what stopped it.
+  // A Worker's run is not resumed, as it may be what stopped it.
   if (before && IS_STANDALONE) warn(ENGINE_RESTARTED);
-  else if (!problem && before) takeUp(before);
+  else if (!problem && before) resumeRun(before);
   readyWorld = world;
   remember("ready-world", world);
   await startSaving(world, resumed);
@@ -153,7 +153,7 @@ export async function beginSession({ start, world }) {
 }
 
 /** @param {Status} before As it was when the connection was lost. */
-function takeUp({ tasks, running, touring }) {
+function resumeRun({ tasks, running, touring }) {
   if (tasks.some(({ kind }) => kind === "advance"))
     notify("The connection was lost in the middle of a jump, so the jump has stopped here.");
   else if (running && !touring) tell("run");
