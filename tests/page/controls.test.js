@@ -1,17 +1,15 @@
 // Controls keep what the user gave them and stay where they are, and messages and charts tell the truth.
 
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { cellsOf, eventually, GLIDER, IS_FIREFOX, soup, usePage } from "./support.js";
+import { cellsOf, eventually, GLIDER, IS_FIREFOX, soup, temporaryFolder, usePage } from "./support.js";
 
 const visit = usePage();
-const PAUSED = { reducedMotion: "reduce" };
 
 test("a late reply overwrites nothing that is being typed, or has been chosen since", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.open(`x = 3, y = 3, rule = B3/S23:T88,68\n${GLIDER}`);
   for (const [early, late] of [
     ["", "20"],
@@ -23,7 +21,7 @@ test("a late reply overwrites nothing that is being typed, or has been chosen si
     await release();
     await tab.caughtUp();
     await tab.keys(...late, "Enter");
-    assert.match(String(await tab.save("RLE")), new RegExp(`:T${early + late},${early + late}\\s`));
+    assert.match(await tab.exported("rle"), new RegExp(`:T${early + late},${early + late}\\s`));
   }
 
   let release = await tab.holdReplies();
@@ -57,7 +55,7 @@ test("a late reply overwrites nothing that is being typed, or has been chosen si
 });
 
 test("no control moves when the rule, the board or the pattern changes", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   const places = () =>
     tab
       .find("#settings :is(button, input, select), #time button, #top nav button:not(#kept)")
@@ -81,7 +79,7 @@ test("no control moves when the rule, the board or the pattern changes", async (
 });
 
 test("keys work again as soon as a field or a choice is done with", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.open("gosper-gun");
   await tab.goTo("3*10^12");
   await tab.keys("Escape", "Space");
@@ -97,7 +95,7 @@ test("keys work again as soon as a field or a choice is done with", async (t) =>
 });
 
 test("an error goes with its cause", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.goTo("abc");
   await tab.shows("#notices", /'abc' is not a whole number/);
   await tab.field("Go to generation").fill("");
@@ -126,13 +124,12 @@ test("an error goes with its cause", async (t) => {
 });
 
 test("a dropped folder is refused in words", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   // A chooser is the one way for a test to hand a page something from the disk.
   const chooser = await tab.page.evaluateHandle(() =>
     document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", hidden: true })),
   );
-  const folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const folder = temporaryFolder(t);
   const dropped = join(folder, "patterns");
   // Firefox will not choose a folder, so there a file turns into one once it is chosen.
   if (IS_FIREFOX) {
@@ -151,7 +148,7 @@ test("a dropped folder is refused in words", async (t) => {
 });
 
 test("a key that follows a drop applies to the dropped file, however slowly that is read", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.page.evaluate(() => {
     const { arrayBuffer } = Blob.prototype;
     const allowed = new Promise((allow) => (window.allowReading = allow));
@@ -166,7 +163,7 @@ test("a key that follows a drop applies to the dropped file, however slowly that
 });
 
 test("rules that were unticked stay so", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.click("Rules");
   await tab.field("Compare B36/S23").uncheck();
   for (const act of [
@@ -183,7 +180,7 @@ test("rules that were unticked stay so", async (t) => {
 });
 
 test("dying cells differ from a live colour of the user's own", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.open("x = 3, y = 1, rule = /2/3\nA.B!");
   await tab.field("Live").fill("#ff0000");
   const colourAt = async (x) =>
@@ -206,7 +203,7 @@ test("dying cells differ from a live colour of the user's own", async (t) => {
 });
 
 test("graphs have axes that can be read, in the units of their captions", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.click("Graphs");
   const labels = (chart, expected) =>
     eventually(async () => {
@@ -231,7 +228,7 @@ test("graphs have axes that can be read, in the units of their captions", async 
 });
 
 test("long numbers are grouped wherever they are shown", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.open(soup("300x300", "B3/S23:T300,300"));
   await tab.field("Width").fill("50");
   await tab.keys("Enter");

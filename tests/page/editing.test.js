@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellsOf, eventually, GLIDER, PHONE, soup, usePage } from "./support.js";
+import { ANIMATED, cellsOf, eventually, GLIDER, PHONE, soup, usePage } from "./support.js";
 
 const visit = usePage();
 const MARKER = "#f08c00";
@@ -34,11 +34,12 @@ test("keys that outrun their replies all count, in order", async (t) => {
 });
 
 test("edits wait for a soup and a jump that take their time", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   const chaos = soup("300x300", "B35/S236:T300,300");
   await tab.open(chaos);
   await tab.goTo("20000");
-  await tab.keys("Control+a", "Shift+ArrowRight", "Enter", "Shift+ArrowLeft", "Enter", "Space");
+  // Not Enter, which means Pause if the jump has lasted long enough to show its progress.
+  await tab.keys("Control+a", "x", "x", "Shift+ArrowRight", "Escape", "Space");
   await tab.shows("#generation", "20,001");
   await tab.holds(cellsOf(chaos, "--gens", "20001"));
   await tab.open("o!");
@@ -173,7 +174,7 @@ test("a field whose text is refused keeps the keys, so that it can be mended", a
 });
 
 test("a key that is held down does not pile up soups", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await tab.open(GLIDER);
   await tab.press();
   const release = await tab.holdReplies();
@@ -185,7 +186,7 @@ test("a key that is held down does not pile up soups", async (t) => {
 });
 
 test("zooming in further than Follow allows switches it off", async (t) => {
-  const tab = await visit(t);
+  const tab = await visit(t, ANIMATED);
   await tab.open("gosper-gun");
   const scale = async () => parseFloat(await tab.text("#scale"));
   await tab.click("Follow the pattern");

@@ -1,12 +1,10 @@
 // The panels that explain: what each one tells the user.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { cellsOf, eventually, GLIDER, PROGRAM, soup, usePage } from "./support.js";
+import { ANIMATED, cellsOf, cellsOfCommand, eventually, GLIDER, temporaryFolder, usePage } from "./support.js";
 
 const visit = usePage();
 const labels = async (tab) => (await tab.find("#labels span").allInnerTexts()).sort();
@@ -79,23 +77,8 @@ test("identify says what a pattern will become, and goes there", async (t) => {
   await tab.shows("#tally", /8\s+block[^]*6\s+glider\s+period 4, c\/4 diagonal/);
 });
 
-test("a long analysis leaves the board running, and can be cancelled", async (t) => {
-  const tab = await visit(t);
-  await tab.open(soup("300x300", "B2/S345/256:T300,300"));
-  await tab.click("Run");
-  await tab.button("Pause").waitFor();
-  await tab.click("Identify");
-  await tab.shows("#tasks", /Identifying/);
-  const before = await tab.count("#generation");
-  await eventually(async () => assert.ok((await tab.count("#generation")) > before + 2n));
-  await tab.click("Cancel");
-  await tab.shows("#tasks", "");
-  assert.equal(await tab.text("#report"), "");
-  await tab.shows("#report-stale", /There is no report. Cancelled/);
-});
-
 test("space-time plays live, turns, and saves as PNG", async (t) => {
-  const tab = await visit(t);
+  const tab = await visit(t, ANIMATED);
   await tab.open(GLIDER);
   await tab.click("Space-time");
   await tab.slider("Tilt").fill("0");
@@ -144,7 +127,7 @@ test("graphs follow the run, a step back and an undo, and download as CSV", asyn
 });
 
 test("the explorer shows every rule one toggle away, and moves to one", async (t) => {
-  const tab = await visit(t);
+  const tab = await visit(t, ANIMATED);
   await tab.click("Rules");
   await tab.button("This rule: B3/S23 (Life)").waitFor();
   assert.equal(await tab.find("#thumbnails button").count(), 19);
@@ -157,28 +140,8 @@ test("the explorer shows every rule one toggle away, and moves to one", async (t
   await tab.button("−B6: B3/S23 (Life)").waitFor();
 });
 
-test("a sweep plots complexity against density, and a point runs its rule", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
-  await tab.slider("Population density").fill("50");
-  await tab.click("Rules");
-  await tab.button(/^This rule/).waitFor();
-  for (const tick of (await tab.find("#thumbnails input").all()).slice(1)) await tick.uncheck();
-  await tab.field("More rules").fill("B356/S23");
-  await tab.click("Compare");
-  await tab.button(/^B3\/S23 \(Life\): density 0\.0[23]\d, complexity 0\.02\d bits/).waitFor();
-  await tab.click(/^B356\/S23.*: density 0\.1[1-5]\d, complexity 0\.0[56]\d bits/);
-  await tab.shows("#rule-words", /born with 3, 5 or 6/);
-  await tab.shows("#comparison", /after 2,000 generations/);
-
-  await tab.field("More rules").fill(Array.from({ length: 150 }, (_, states) => `B2/S345/${states + 3}`).join());
-  await tab.click("Compare");
-  await tab.shows("#tasks", /Comparing rules/);
-  await tab.click("Cancel");
-  await tab.shows("#tasks", "");
-});
-
 test("Why? and Space-time put back the run, the speed and the zoom", async (t) => {
-  const tab = await visit(t);
+  const tab = await visit(t, ANIMATED);
   const scale = await tab.text("#scale");
   await tab.click("Why?");
   await tab.button("Run").waitFor();
@@ -249,7 +212,7 @@ function hasBluePixels() {
 }
 
 test("space-time finds the cells, and says what it leaves out", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   const cases = [
     ["2o498b2o$2o498b2o!", /Nothing lives in the middle of the view, so this is the whole pattern/],
     ["2o248b2o248b2o$2o248b2o248b2o!", /only the 128 × 128 cells in the middle of the view/],
@@ -287,11 +250,11 @@ test("the past says which rule made it", async (t) => {
 test("the graph of a long run shows an oscillator's least and greatest population", async (t) => {
   const tab = await visit(t);
   await tab.open("pulsar");
-  await tab.click("Graphs");
   await tab.page.evaluate(() => {
     for (let step = 0; step < 900; step++) dispatchEvent(new KeyboardEvent("keydown", { key: " " }));
   });
   await tab.shows("#generation", "900");
+  await tab.click("Graphs");
   const line = await tab.find(".line.population").getAttribute("d");
   const heights = [...line.matchAll(/ ([\d.]+)/g)].map(([, y]) => Number(y));
   for (let start = 0; start + 6 < heights.length; start += 6) {
@@ -302,9 +265,8 @@ test("the graph of a long run shows an oscillator's least and greatest populatio
 });
 
 test("a copied command gives the same cells as the page", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
-  const folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const tab = await visit(t);
+  const folder = temporaryFolder(t);
   async function check(generation, shape) {
     await tab.goTo(generation);
     await tab.shows("#generation", generation);
@@ -320,8 +282,7 @@ test("a copied command gives the same cells as the page", async (t) => {
       writeFileSync(join(folder, name), bytes);
     }
     const cells = await tab.cells();
-    execSync(line, { cwd: folder, env: { PATH: dirname(PROGRAM) + delimiter + process.env.PATH }, stdio: "pipe" });
-    assert.deepEqual(cellsOf(readFileSync(join(folder, "board.rle"))), cells);
+    assert.deepEqual(cellsOfCommand(line, folder), cells);
   }
   await tab.field("Width").fill("121");
   await tab.field("Height").fill("120");

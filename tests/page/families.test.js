@@ -28,8 +28,6 @@ const ZIP = Buffer.from(
   "base64",
 );
 
-const saved = async (tab) => String(await tab.save("RLE"));
-
 test("the palette chooses the state that is drawn, in the rule's colours", async (t) => {
   const tab = await visit(t);
   await tab.open("x = 3, y = 1, rule = WireWorld\n3C!");
@@ -37,7 +35,7 @@ test("the palette chooses the state that is drawn, in the rule's colours", async
   await tab.find("#swatches input:nth-child(2)").click();
   await tab.shows("#drawn-state", "State 2: electron tail");
   await tab.drag([1, 0], [1, 0]);
-  assert.match(await saved(tab), /rule = WireWorld\nCBC!/);
+  assert.match(await tab.exported("rle"), /rule = WireWorld\nCBC!/);
   assert.ok(await tab.boxOf("#e1871e"));
   await tab.assertAccessible();
   await tab.setRule("B3/S23");
@@ -51,16 +49,16 @@ test("a dropped rule file serves later patterns, and goes into links and autosav
   await tab.open("bo$2bo$3o!");
   await tab.open("x = 2, y = 1, rule = Pulse\nBA!");
   await tab.goTo("1000");
-  const expected = await saved(tab);
+  const expected = await tab.exported("rle");
   assert.ok(expected.includes("Pos=1000,0") && expected.endsWith(PULSE), expected);
   await tab.copyLink();
   await tab.shows("#notices", /Link copied/);
   const link = await tab.clipboard();
   await tab.reload();
-  assert.equal(await saved(tab), expected);
+  assert.equal(await tab.exported("rle"), expected);
   const elsewhere = await visit(t);
   await elsewhere.open(link);
-  assert.equal(await saved(elsewhere), expected);
+  assert.equal(await elsewhere.exported("rle"), expected);
 });
 
 test("a mistake in a rule file names its line", async (t) => {
@@ -80,5 +78,5 @@ test("marks are kept", async (t) => {
   const tab = await visit(t);
   await tab.open("x = 3, y = 1, rule = LifeHistory\nACA!");
   await tab.goTo("1");
-  assert.match(await saved(tab), /rule = LifeHistory\n\.A\$BCB\$\.A!/);
+  assert.match(await tab.exported("rle"), /rule = LifeHistory\n\.A\$BCB\$\.A!/);
 });

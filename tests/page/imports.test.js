@@ -1,8 +1,8 @@
-// The shape of the page's source.
+// The shape of the page's source and tests.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { test } from "node:test";
 
 test("the page's modules are all loaded, and form no circles, even of types", () => {
@@ -19,4 +19,12 @@ test("the page's modules are all loaded, and form no circles, even of types", ()
   assert.ok(checked.has(join("web", "transport", "worker.js")));
   const modules = readdirSync("web", { recursive: true }).filter((name) => name.endsWith(".js"));
   for (const name of modules) assert.ok(checked.has(join("web", name)), `${name} is never loaded`);
+});
+
+test("every file of tests is in a script that CI runs", () => {
+  const { scripts } = JSON.parse(readFileSync("package.json", "utf8"));
+  const lines = Object.keys(scripts).flatMap((name) => (name.startsWith("test:ci:") ? scripts[name] : []));
+  const named = lines.flatMap((line) => line.split(" "));
+  for (const name of readdirSync("tests/page", { recursive: true }).filter((name) => name.endsWith(".test.js")))
+    assert.ok(named.includes(`tests/page/${name.replaceAll(sep, "/")}`), `${name} is never run`);
 });

@@ -2,7 +2,17 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellsOf, eventually, GLIDER, HOST, IS_FIREFOX, IS_STANDALONE, startHost, usePage } from "./support.js";
+import {
+  ANIMATED,
+  cellsOf,
+  eventually,
+  GLIDER,
+  HOST,
+  IS_FIREFOX,
+  IS_STANDALONE,
+  startHost,
+  usePage,
+} from "./support.js";
 import { visitRestartable } from "./support/restart.js";
 import { earlierBoards, isKept, listsBoards, plantAutosaves } from "./support/storage.js";
 
@@ -15,7 +25,7 @@ async function restartWithSide(tab, side) {
 }
 
 test("a reload keeps the board, the view, the colours, a chosen density, and in the program the undo history", async (t) => {
-  const tab = await visit(t);
+  const tab = await visit(t, ANIMATED);
   await tab.open(GLIDER);
   await tab.field("Live").fill("#aa0000");
   await tab.slider("Population density").fill("70");
@@ -41,20 +51,20 @@ test("a lost connection is shown, and the board and its start outlive the lab an
   const first = await tab.cells();
   await tab.goTo("100");
   await isKept(tab, "121");
-  const file = String(await tab.save("RLE"));
+  const file = await tab.exported("rle");
   await stop();
   await tab.shows("#offline", /(is lost|has stopped).* This board is kept/);
   await start();
-  assert.equal(String(await tab.save("RLE")), file);
+  assert.equal(await tab.exported("rle"), file);
   await tab.shows("#notices", "");
   await listsBoards(tab, "Mine, generation 100, 121 cells");
 
   await tab.page.close();
-  const later = await visit(t, { url, beside: tab, reducedMotion: "reduce" });
+  const later = await visit(t, { url, beside: tab });
   await later.shows("#notices", /Your last board is kept: Mine, generation 100/);
   await later.click("Open it");
   await later.shows("#pattern-name", "Mine");
-  assert.equal(String(await later.save("RLE")), file);
+  assert.equal(await later.exported("rle"), file);
   await later.click("Back to the start");
   await later.holds(first);
   await listsBoards(later, "Mine, generation 100, 121 cells");
@@ -94,7 +104,7 @@ test("a board that is too large says so each time, and when another comes back i
 });
 
 test("a board whose start is too large to go with it says so", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await restartWithSide(tab, "9000");
   await tab.shows("#population", /^\d\d,\d{3},\d{3}$/);
   await tab.press("Space");
@@ -140,7 +150,7 @@ test("with storage blocked the page works, says so, and still outlives the lab",
 });
 
 test("full storage is shown, harms no earlier board, and is tried again when one is deleted", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await tab.open(`#N First\n${GLIDER}`);
   await isKept(tab, "5");
   await tab.open("#N Second\n2o$2o!");
@@ -170,7 +180,7 @@ if (!IS_FIREFOX && HOST !== "file") {
   test("storage that is over its quota says so", async (t) => {
     const server = await startHost();
     t.after(() => server.stop());
-    const tab = await visit(t, { reducedMotion: "reduce" });
+    const tab = await visit(t);
     const devtools = await tab.page.createCDPSession();
     await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(server.url).origin, quotaSize: 1 });
     await tab.page.goto(server.url);
@@ -178,7 +188,7 @@ if (!IS_FIREFOX && HOST !== "file") {
   });
 
   test("a board that says it is kept is saved again when the site's data is cleared", async (t) => {
-    const tab = await visit(t, { reducedMotion: "reduce" });
+    const tab = await visit(t);
     await tab.open(GLIDER);
     await isKept(tab, "5");
     await tab.reload();
@@ -191,7 +201,7 @@ if (!IS_FIREFOX && HOST !== "file") {
 }
 
 test("earlier boards have a picture and a name, and go only when they are deleted", async (t) => {
-  const first = await visit(t, { reducedMotion: "reduce" });
+  const first = await visit(t);
   const old = Array.from({ length: 30 }, (_, number) => ({
     ...{ version: 1, world: `old ${number}`, time: number, worked: true, settings: {}, board: btoa("o!") },
     title: `Old ${number}, generation 0, 1 cell`,
@@ -203,7 +213,7 @@ test("earlier boards have a picture and a name, and go only when they are delete
   await isKept(first, cells);
   await first.page.close();
 
-  const tab = await visit(t, { beside: first, reducedMotion: "reduce" });
+  const tab = await visit(t, { beside: first });
   await tab.open(`#N Drawing\n${GLIDER}`);
   await isKept(tab, "5");
   await tab.open("pulsar");
@@ -230,10 +240,10 @@ test("earlier boards have a picture and a name, and go only when they are delete
 });
 
 test("two tabs are two worlds, even when one opens the other's board", async (t) => {
-  const first = await visit(t, { reducedMotion: "reduce" });
+  const first = await visit(t);
   await first.open(`#N Shared\n${GLIDER}`);
   await isKept(first, "5");
-  const second = await visit(t, { beside: first, reducedMotion: "reduce" });
+  const second = await visit(t, { beside: first });
   await earlierBoards(second);
   assert.ok(await second.button("Delete Shared").isDisabled());
   await second.click("Open Shared");
@@ -246,12 +256,12 @@ test("two tabs are two worlds, even when one opens the other's board", async (t)
 });
 
 test("a tab that comes back does not overwrite what another has since done to its board", async (t) => {
-  const first = await visit(t, { reducedMotion: "reduce" });
+  const first = await visit(t);
   await first.open(`#N Shared\n${GLIDER}`);
   await isKept(first, "5");
   const url = first.page.url();
   await first.page.goto("about:blank");
-  const second = await visit(t, { beside: first, reducedMotion: "reduce" });
+  const second = await visit(t, { beside: first });
   await eventually(async () => {
     await earlierBoards(second);
     assert.ok(!(await second.button("Delete Shared").isDisabled()));
@@ -269,11 +279,11 @@ test("a tab that comes back does not overwrite what another has since done to it
 });
 
 test("a list that is out of date deletes nothing that another tab has since drawn on", async (t) => {
-  const first = await visit(t, { reducedMotion: "reduce" });
+  const first = await visit(t);
   const spare = { version: 1, world: "spare", time: 0, worked: false, settings: {}, board: btoa("o!") };
   await plantAutosaves(first, [{ ...spare, title: "Spare, generation 0, 1 cell" }]);
   await earlierBoards(first);
-  const second = await visit(t, { beside: first, reducedMotion: "reduce" });
+  const second = await visit(t, { beside: first });
   await earlierBoards(second);
   await second.click("Open Spare");
   await isKept(second, "1");
@@ -289,7 +299,7 @@ test("a list that is out of date deletes nothing that another tab has since draw
 });
 
 test("a drawing is kept however soon another board takes its place", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await tab.open(`#N Drawing\n${GLIDER}`);
   await isKept(tab, "5");
   await tab.page.evaluate(() => {
@@ -320,7 +330,7 @@ test("a look at the start does not cost the edits that came later", async (t) =>
 });
 
 test("an earlier board that is looked at in the tour is not taken for another tab's", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await tab.open(`#N Drawing\n${GLIDER}`);
   await isKept(tab, "5");
   await tab.open("pulsar");

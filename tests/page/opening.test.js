@@ -24,7 +24,7 @@ function recordNotices() {
 }
 
 test("every test input gives the cells, rule, generation and notes, or the error, of the command line", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await tab.page.evaluate(recordNotices);
   const entries = readdirSync("tests/inputs", { recursive: true, withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
@@ -46,7 +46,7 @@ test("every test input gives the cells, rule, generation and notes, or the error
       await tab.find("#open-dialog").waitFor({ state: "hidden" });
       const notices = await tab.page.evaluate(() => window.noticed.map((notice) => notice.firstChild.textContent));
       assert.deepEqual(notices.map(plain), told("note"));
-      assert.equal(String(await tab.save("Macrocell")), stdout);
+      assert.equal(await tab.exported("mc"), stdout);
     });
   }
 });

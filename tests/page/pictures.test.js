@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, GLIDER, soup, usePage } from "./support.js";
+import { ANIMATED, eventually, GLIDER, soup, usePage } from "./support.js";
 
 const visit = usePage();
 const SIDE = 24;
@@ -45,7 +45,7 @@ test("a PNG has the screen's ages and trails, and its tint", async (t) => {
 });
 
 test("with Space-time open, a PNG is of the stack", async (t) => {
-  const tab = await visit(t);
+  const tab = await visit(t, ANIMATED);
   await tab.open(GLIDER);
   await tab.goTo("20");
   await tab.click("Space-time");

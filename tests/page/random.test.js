@@ -11,7 +11,7 @@ const CHANCE = ["--synchrony", "0.7", "--noise", "0.01", "--update-seed", "9"];
 const cellsAt = (generation) => cellsOf(START, "--gens", String(generation), ...CHANCE);
 
 async function openAtRandom(t) {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await tab.open(START);
   await tab.slider("Synchrony").fill("70");
   await tab.slider("Noise").fill("10");

@@ -1,13 +1,22 @@
 // Links and commands give what was seen, and what earlier releases stored still opens.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { cellsOf, cli, eventually, GLIDER, IS_STANDALONE, PROGRAM, soup, startServer, usePage } from "./support.js";
+import {
+  canonical,
+  cellsOf,
+  cellsOfCommand,
+  eventually,
+  GLIDER,
+  IS_STANDALONE,
+  soup,
+  startServer,
+  temporaryFolder,
+  usePage,
+} from "./support.js";
 import { earlierBoards, isKept, plantAutosaves } from "./support/storage.js";
 
 const visit = usePage();
@@ -25,7 +34,7 @@ test("a link carries cells, rule, generation, view and colours to another glider
   const server = await startServer();
   t.after(() => server.stop());
   const other = await visit(t, { url: server.url, fragment: new URL(await tab.clipboard()).hash });
-  assert.equal(String(await other.save("Macrocell")), String(await tab.save("Macrocell")));
+  assert.equal(await other.exported("mc"), await tab.exported("mc"));
   await other.showsInPlace("#aa0000", await tab.boxOf("#aa0000"));
   assert.equal(other.page.url(), server.url, "a reload must not go back to the link");
 });
@@ -38,13 +47,13 @@ test("a link that the program made opens here, also when it is pasted with its o
   await made.copyLink();
   await made.shows("#notices", /Link copied.* On another computer, paste it/);
   const link = await made.clipboard();
-  const file = String(await made.save("RLE"));
+  const file = await made.exported("rle");
   const tab = await visit(t, { fragment: new URL(link).hash });
   const ways = [() => {}, () => tab.open(link.replace(/.{72}/g, "$&\n")), () => tab.paste(link)];
   for (const bringIn of ways) {
     await bringIn();
     await tab.shows("#pattern-name", "Sent");
-    assert.equal(String(await tab.save("RLE")), file);
+    assert.equal(await tab.exported("rle"), file);
     await tab.open(`#N Not a link\n#C ${link}\n3o!`);
     await tab.shows("#pattern-name", "Not a link");
   }
@@ -62,14 +71,14 @@ test("a tab whose link is cancelled while it opens still keeps what is done next
     Worker.prototype.postMessage = cancelling(Worker.prototype.postMessage);
   }
   const slowToOpen = gzipSync(`x = 6000, y = 6000\n${`${"ob".repeat(3000)}$\n`.repeat(6000)}!`).toString("base64url");
-  const tab = await visit(t, { fragment: `#v=1&board=${slowToOpen}`, prepare: cancelOpening, reducedMotion: "reduce" });
+  const tab = await visit(t, { fragment: `#v=1&board=${slowToOpen}`, prepare: cancelOpening });
   await tab.shows("#notices", /link could not be opened: Cancelled/);
   await tab.open(GLIDER);
   await isKept(tab, "5");
 });
 
 test("a link from a dark system keeps its colours on a light one", async (t) => {
-  const dark = await visit(t, { colorScheme: "dark", reducedMotion: "reduce" });
+  const dark = await visit(t, { colorScheme: "dark" });
   await dark.copyLink();
   await dark.shows("#notices", /Link copied/);
   const light = await visit(t, { fragment: new URL(await dark.clipboard()).hash });
@@ -78,7 +87,7 @@ test("a link from a dark system keeps its colours on a light one", async (t) => 
 });
 
 test("a pattern too large for a link is offered as a file", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await tab.field("Width").fill("800");
   await tab.field("Height").fill("800");
   await tab.click("Restart");
@@ -89,9 +98,8 @@ test("a pattern too large for a link is offered as a file", async (t) => {
 });
 
 test("each copied command reads a file of its own, even if the clipboard is denied", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
-  const folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const tab = await visit(t);
+  const folder = temporaryFolder(t);
   const commands = [];
   for (const hint of [/^Copied\./, /^The browser would not copy/]) {
     await tab.open(soup("150x150", `B3/S2${3 + commands.length}`));
@@ -105,14 +113,8 @@ test("each copied command reads a file of its own, even if the clipboard is deni
     await tab.keys("Escape");
     await tab.page.evaluate(() => void (navigator.clipboard.write = () => Promise.reject(new Error("denied"))));
   }
-  for (const { cells, line } of commands) {
-    execSync(line, { cwd: folder, env: { ...process.env, PATH: dirname(PROGRAM) + delimiter + process.env.PATH } });
-    assert.deepEqual(cellsOf(readFileSync(join(folder, "board.rle"))), cells);
-  }
+  for (const { cells, line } of commands) assert.deepEqual(cellsOfCommand(line, folder), cells);
 });
-
-/** Cells, position, rule, grid, generation, name and comments, in one form whoever wrote the file. */
-const whole = (file) => cli(["run", "-", "--gens", "0", "--out", "-", "--format", "mc"], file);
 
 async function assertOpensWhole(tab, { title, settings }, file) {
   await tab.shows("#generation", /generation ([\d,]+),/.exec(title)[1]);
@@ -120,12 +122,12 @@ async function assertOpensWhole(tab, { title, settings }, file) {
     const restored = await tab.page.evaluate(() => window.internals.currentSettings());
     assert.deepEqual({ ...restored, ...settings }, restored);
   });
-  assert.equal(whole(await tab.save("Macrocell")), whole(file));
+  assert.equal(canonical(await tab.exported("mc")), canonical(file));
 }
 
 // Each has a link, an autosave and a gzipped download of one board, as the page of version 1 made them.
 test("links and autosaves of version 1 open whole", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   const boards = JSON.parse(fixture("stored-v1.json"));
   const fileOf = ({ macrocell }) => gunzipSync(Buffer.from(macrocell, "base64"));
   await plantAutosaves(
@@ -162,7 +164,7 @@ test("a tab that was open under version 1 comes back with its board, as does a l
 });
 
 test("an autosave of version 2 opens with its start, and a damaged or newer one says so and stays", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   const autosave = JSON.parse(fixture("autosave-v2.json"));
   const damaged = { ...autosave, world: "damaged", name: "Damaged", files: autosave.files.slice(0, 40) };
   await plantAutosaves(tab, [autosave, damaged, { ...autosave, world: "newer", name: "Newer", version: 3 }]);
@@ -177,6 +179,17 @@ test("an autosave of version 2 opens with its start, and a damaged or newer one 
   await tab.click("Back to the start");
   await tab.holds(cellsOf("b2o$2o$bo!"));
   assert.equal((await earlierBoards(tab)).filter((row) => /^(Damaged|Newer)/.test(row)).length, 2);
+});
+
+test("a saved web page of version 1 opens under Open", async (t) => {
+  const tab = await visit(t);
+  const autosave = JSON.parse(fixture("autosave-v1.json"));
+  const path = join(temporaryFolder(t), "board.html");
+  // Such a page is a copy of gliderlab, of which only this element is read.
+  const held = `<script type="text/plain" id="held-board" data-key="1f">${fixture("link-v1.txt").trim().slice(1)}</script>`;
+  writeFileSync(path, `<!doctype html>\n<html><body>${held}</body></html>\n`);
+  await tab.openFile(path);
+  await assertOpensWhole(tab, autosave, Buffer.from(autosave.board));
 });
 
 test("a link that is cut short, or from a later version, says so", async (t) => {

@@ -46,7 +46,7 @@ for (const [width, height] of [
 ]) {
   test(`at ${width} by ${height}, controls can be reached, Fit clears the bars, and lessons are in sight`, async (t) => {
     const isMobile = Math.min(width, height) < 500;
-    const tab = await visit(t, { viewport: { width, height }, isMobile, hasTouch: isMobile, reducedMotion: "reduce" });
+    const tab = await visit(t, { viewport: { width, height }, isMobile, hasTouch: isMobile });
     await tab.open("x = 40, y = 32, rule = B3/S23:P40,32\no38bo31$o38bo!");
     await tab.click("Zoom in");
     await tab.click("Fit the pattern or selection");

@@ -13,11 +13,20 @@ import { PATIENCE_MS } from "./support/waiting.js";
 
 export { IS_FIREFOX } from "./support/browser.js";
 export { HOST, IS_STANDALONE, startHost, startSite } from "./support/hosts.js";
-export { cellsOf, cli, PROGRAM, soup, startServer } from "./support/program.js";
+export { canonical, cellsOf, cellsOfCommand, cli, PROGRAM, soup, startServer } from "./support/program.js";
 export { eventually } from "./support/waiting.js";
 
 export const GLIDER = "bo$2bo$3o!";
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+/** The first soup runs by itself, and so do Space-time and the thumbnails of Rules. */
+export const ANIMATED = { reducedMotion: "no-preference" };
+
+/** A folder that is deleted after the test. */
+export function temporaryFolder(test) {
+  const folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
+  test.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
 
 /** Runs in the page, and logs what must fail a test. */
 function logFaults() {
@@ -35,7 +44,8 @@ function logFaults() {
  *
  * A tab has storage of its own, unless it is opened `beside` another. `prepare` runs in the page before its scripts.
  * It is given once it shows a board, unless `ready` is false. The other options are `viewport`, `deviceScaleFactor`,
- * `hasTouch`, `isMobile`, `colorScheme`, `reducedMotion` and `cookiesBlocked`.
+ * `hasTouch`, `isMobile`, `colorScheme` and `cookiesBlocked`. Motion is reduced unless the tab is `ANIMATED`, as
+ * drawing a running board without a GPU is costly.
  */
 export function usePage() {
   const browsers = new Map();
@@ -67,7 +77,7 @@ export function usePage() {
       if (!beside) await context.close();
       assert.deepEqual(errors, []);
     });
-    const page = await openPage(context, options);
+    const page = await openPage(context, { reducedMotion: "reduce", ...options });
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("console", (message) => {
       if (message.type() === "error" && !expected?.test(message.text())) errors.push(message.text());

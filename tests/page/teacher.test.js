@@ -2,13 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
-import { cellsOf, eventually, GLIDER, PHONE, usePage } from "./support.js";
+import { ANIMATED, cellsOf, eventually, GLIDER, PHONE, usePage } from "./support.js";
 
 const visit = usePage();
 
 test("the first screen is alive, and needs no menu", async (t) => {
-  const tab = await visit(t, { viewport: { width: 1366, height: 768 } });
+  const tab = await visit(t, { ...ANIMATED, viewport: { width: 1366, height: 768 } });
   await eventually(async () => assert.ok((await tab.count("#generation")) > 3n));
   assert.ok((await tab.count("#population")) > 100n);
   const controls = [
@@ -38,7 +37,7 @@ test("a rule is chosen by name, by toggle or as text, and told in words", async 
 });
 
 test("density 50% gives half the cells and no stripes, and 100% gives all", async (t) => {
-  const tab = await visit(t, { reducedMotion: "reduce" });
+  const tab = await visit(t);
   await tab.field("Width").fill("200");
   await tab.field("Height").fill("100");
   await tab.slider("Population density").fill("100");
@@ -115,7 +114,13 @@ test("a rule that flashes is not shown flashing", async (t) => {
   await tab.open("x = 0, y = 0, rule = B0/S:T40,40\n!");
   await tab.click("Run");
   await tab.shows("#guard", /every second generation/);
-  for (let look = 0; look < 10; look++, await sleep(30)) assert.equal(await tab.text("#population"), "0");
+  await tab.page.evaluate(() => {
+    window.populations = new Map();
+    window.internals.onFrame(({ status }) => window.populations.set(status.generation, status.population));
+  });
+  const populations = () => tab.page.evaluate(() => [...window.populations.values()]);
+  await eventually(async () => assert.ok((await populations()).length >= 10));
+  assert.deepEqual([...new Set(await populations())], ["0"]);
   await tab.field("Guard against flashing").uncheck();
   await tab.shows("#population", "1,600");
 });
@@ -158,13 +163,20 @@ test("on a phone everything fits, a finger draws, and a pinch does not", async (
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing serious in the ${colorScheme} page, its panels or its dialogs`, async (t) => {
-    const tab = await visit(t, { colorScheme, reducedMotion: "reduce" });
+    const tab = await visit(t, { colorScheme });
     await tab.open("gosper-gun");
     await tab.press("Control+a");
     await tab.assertAccessible();
-    for (const panel of ["Why?", "Identify", "Graphs", "Space-time", "Rules", "Tour"]) {
+    for (const [panel, part, told] of [
+      ["Why?", "#why-fate", /./],
+      ["Identify", "#report-kind", /gun/],
+      ["Graphs", "#graphs", /Population/],
+      ["Space-time", "#depth-value", /generations/],
+      ["Rules", "#thumbnails", /This rule/],
+      ["Tour", "#lesson-title", /loneliness/],
+    ]) {
       await tab.click(panel);
-      await sleep(400);
+      await tab.shows(part, told);
       await tab.assertAccessible();
     }
     for (const dialog of ["Library", "Open", "Save", "Keys"]) {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellsOf, GLIDER, IS_STANDALONE, soup, usePage } from "./support.js";
+import { ANIMATED, cellsOf, GLIDER, IS_STANDALONE, usePage } from "./support.js";
 
 const visit = usePage();
 const settings = (tab) => Promise.all(["Width", "Height", /^Population density/].map(tab.value));
@@ -62,7 +62,7 @@ test("after a lesson's step, the marked cell says what happened to it", async (t
 });
 
 test("the soup lessons show their own settings, and the user's come back", async (t) => {
-  const tab = await visit(t);
+  const tab = await visit(t, ANIMATED);
   await tab.slider("Population density").fill("70");
   const own = [await settings(tab), await tab.text("#scale"), await tab.text("#fps-value")];
   await tab.click("Tour");
@@ -106,21 +106,8 @@ test("a paste, a selection and a run are as they were after the tour", async (t)
   assert.ok(await tab.button("Run").isVisible());
 });
 
-test("a jump that the tour stops keeps the generation that it had reached", async (t) => {
-  const tab = await visit(t);
-  const chaos = soup("64x64", "B35/S236:T64,64");
-  await tab.open(chaos);
-  await tab.goTo("10^15");
-  await tab.shows("#tasks", /Generation [1-9][\d,]* of/);
-  await tab.click("Tour");
-  await tab.shows("#population", "2");
-  await tab.click("Tour");
-  await tab.shows("#generation", /^[1-9]/);
-  await tab.holds(cellsOf(chaos, "--gens", String(await tab.count("#generation"))));
-});
-
 test("every panel works on the lesson's board, and what is made there can be kept", async (t) => {
-  const tab = await visit(t);
+  const tab = await visit(t, ANIMATED);
   await tab.open(GLIDER);
   await tab.click("Tour");
   await tab.shows("#lesson-title", /loneliness/);

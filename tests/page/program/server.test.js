@@ -70,7 +70,7 @@ test("a connection that drops in mid-jump keeps the generations that were done",
 test("a tab's work outlives others that open and close", async (t) => {
   const server = await startServer();
   t.after(() => server.stop());
-  const tab = await visit(t, { url: server.url, reducedMotion: "reduce" });
+  const tab = await visit(t, { url: server.url });
   await tab.open(GLIDER);
   await tab.goTo("8");
   await tab.shows("#generation", "8");

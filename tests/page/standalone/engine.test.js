@@ -2,15 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellsOf, cli, GLIDER, soup, usePage } from "../support.js";
+import { canonical, cellsOf, cli, GLIDER, soup, usePage } from "../support.js";
 import { setBudget } from "../support/restart.js";
 import { isKept } from "../support/storage.js";
 
 const visit = usePage();
-const PAUSED = { reducedMotion: "reduce" };
-
-/** Cells, position, rule, grid and generation, in one form whoever wrote the file. */
-const whole = (file) => cli(["run", "-", "--gens", "0", "--out", "-", "--format", "mc"], file);
 
 /** Makes requests of the lab in turn, and gives the board that they leave. A request's `text` is sent as its bytes. */
 function boardAfter(tab, ...requests) {
@@ -22,7 +18,7 @@ function boardAfter(tab, ...requests) {
 }
 
 test("seeded soups give the program's cells, in every kind of rule and on every kind of grid", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   const rules = ["B3/S23", "B3678/S34678", "B2/S34H", "B13/S012V", "B3/S2-i34q", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"];
   const grids = ["", ":T131,77", ":P200,90", ":K90*,70", ":C80,75", ":S75", ":T0,70"];
   let seed = 2 ** 40;
@@ -38,14 +34,14 @@ test("seeded soups give the program's cells, in every kind of rule and on every 
       );
       const start = ["--random", "70x70", "--density", "0.4", "--seed", String(seed), "--rule", text];
       const native = cli(["run", ...start, "--gens", generation, "--out", "-", "--format", "mc"]);
-      const withoutComments = (file) => whole(file).replace(/^#[CN].*\n/gm, "");
+      const withoutComments = (file) => canonical(file).replace(/^#[CN].*\n/gm, "");
       assert.equal(withoutComments(made), withoutComments(native), `${text}, seed ${seed}`);
     }
   }
 });
 
 test("coordinates and generations far beyond 32 bits give the program's cells", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   const far = (x, y, cells) => `#CXRLE Pos=${x},${y} Gen=${2n ** 33n + 1n}\n${cells.replace(/^#.*\n/gm, "")}`;
   const gun = cli(["run", "gosper-gun", "--gens", "0", "--out", "-", "--format", "rle"]);
   const cases = [
@@ -61,8 +57,8 @@ test("coordinates and generations far beyond 32 bits give the program's cells", 
     const generation = String(BigInt(/Gen=(\d+)/.exec(file)?.[1] ?? 0) + generations);
     const made = await boardAfter(tab, ["open", { file: true }, file], ["go_to", { generation }]);
     const native = cli(["run", "-", "--gens", String(generations), "--out", "-", "--format", "mc"], file);
-    assert.equal(whole(made), whole(native), `generation ${generation}`);
-    assert.equal(whole(await boardAfter(tab, ["open", { file: true }, native])), whole(native));
+    assert.equal(canonical(made), canonical(native), `generation ${generation}`);
+    assert.equal(canonical(await boardAfter(tab, ["open", { file: true }, native])), canonical(native));
   }
   await tab.press("f");
   assert.equal(String((await tab.save("PNG")).subarray(1, 4)), "PNG");
@@ -89,7 +85,7 @@ test("the lab answers in the middle of a slice, and works in a browser that cann
         new Real(options?.type === "text/javascript" ? [prelude, ...parts] : parts, options),
     });
   }
-  const tabs = [await visit(t, PAUSED), await visit(t, { ...PAUSED, prepare: withoutSuspension })];
+  const tabs = [await visit(t), await visit(t, { prepare: withoutSuspension })];
   for (const tab of tabs) await tab.open(GLIDER);
   const suspended = await answersWhileSaving(tabs[0]);
   const plain = await answersWhileSaving(tabs[1]);
@@ -98,7 +94,7 @@ test("the lab answers in the middle of a slice, and works in a browser that cann
 });
 
 test("a jump that outgrows the budget stops at a whole generation, and says so", async (t) => {
-  const tab = await visit(t, { ...PAUSED, prepare: `(${setBudget})(2)` });
+  const tab = await visit(t, { prepare: `(${setBudget})(2)` });
   const start = soup("30x30", "B2/S");
   await tab.open(start);
   await tab.goTo("10^6");
@@ -110,13 +106,13 @@ test("a jump that outgrows the budget stops at a whole generation, and says so",
 });
 
 test("a dense board with a side too long for 32 bits is refused, and not cut short", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   const opened = ["open", {}, `x = 3, y = 3, rule = B03/S23:T20000000,8\n${GLIDER}`];
   await assert.rejects(boardAfter(tab, opened, ["go_to", { generation: "4" }]), /at most 16777216 cells on a side/);
 });
 
 test("if the Worker dies in a run, the page says so, and comes back paused with its board", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.open(GLIDER);
   await isKept(tab, "5");
   await tab.click("Run");
@@ -129,7 +125,7 @@ test("if the Worker dies in a run, the page says so, and comes back paused with 
 });
 
 test("leaving asks first only while there is work that is not kept", async (t) => {
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.open(GLIDER);
   await isKept(tab, "5");
   await tab.reload();

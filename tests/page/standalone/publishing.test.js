@@ -1,30 +1,28 @@
 // The site offline and after an update, saved web pages, and boards in other pages.
 
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { cellsOf, eventually, GLIDER, startSite, usePage } from "../support.js";
+import { ANIMATED, cellsOf, eventually, GLIDER, startSite, temporaryFolder, usePage } from "../support.js";
 import { isKept, listsBoards } from "../support/storage.js";
 import { Tab } from "../support/tab.js";
 
 const visit = usePage();
-const PAUSED = { reducedMotion: "reduce" };
 
 /** A copy of the site in a folder that the test may change. */
 async function publish(t) {
-  const folder = mkdtempSync(join(tmpdir(), "gliderlab-"));
+  const folder = temporaryFolder(t);
   cpSync("dist", folder, { recursive: true });
   const site = await startSite(folder);
-  t.after(() => (site.stop(), rmSync(folder, { recursive: true })));
+  t.after(site.stop);
   return { ...site, folder };
 }
 
 test("the site takes an update at the next visit, and works offline with the latest that it has seen", async (t) => {
   const { url, folder, stop } = await publish(t);
-  const tab = await visit(t, { url, ...PAUSED });
+  const tab = await visit(t, { url });
   await tab.open(GLIDER);
   await isKept(tab, "5");
   const keptCopy = () => tab.page.evaluate(async () => (await (await caches.match("./"))?.text())?.slice(0, 99) ?? "");
@@ -48,7 +46,7 @@ test("the site takes an update at the next visit, and works offline with the lat
 test("a saved web page opens from the disk with its board, can be saved again, and opens under Open", async (t) => {
   const { folder } = await publish(t);
   const name = `</script><b>$& "it"`;
-  const tab = await visit(t, PAUSED);
+  const tab = await visit(t);
   await tab.open(`#N ${name}\nx = 3, y = 3, rule = B38/S23\n${GLIDER}`);
   await tab.goTo("2^40");
   await tab.shows("#generation", "1,099,511,627,776");
@@ -57,10 +55,10 @@ test("a saved web page opens from the disk with its board, can be saved again, a
   const url = pathToFileURL(path).href;
   writeFileSync(path, await tab.save("Web page"));
 
-  const opened = await visit(t, { url, ...PAUSED });
+  const opened = await visit(t, { url });
   await opened.shows("#pattern-name", name);
   assert.equal(await opened.value("Live"), "#aa0000");
-  assert.equal(String(await opened.save("Macrocell")), String(await tab.save("Macrocell")));
+  assert.equal(await opened.exported("mc"), await tab.exported("mc"));
   await opened.open("#N Second\n3o!");
   const second = await opened.save("Web page");
   assert.ok(Math.abs(second.length - readFileSync(path).length) < 1000, "it holds one board and one page");
@@ -85,7 +83,7 @@ async function embed(t, tab, { url, folder }, act = (copy) => copy()) {
     for (const store of ["indexedDB", "localStorage", "sessionStorage", "caches"])
       Object.defineProperty(window, store, { get: () => window.touched.push(store) });
   };
-  const { page } = await visit(t, { url: `${url}course.html`, beside: tab, prepare, ready: false });
+  const { page } = await visit(t, { url: `${url}course.html`, ...ANIMATED, beside: tab, prepare, ready: false });
   const frame = new Tab(await (await page.waitForSelector("iframe")).contentFrame());
   await frame.ready();
   return frame;
@@ -93,7 +91,7 @@ async function embed(t, tab, { url, folder }, act = (copy) => copy()) {
 
 test("an embedded board plays from a small bar, and never touches the viewer's storage", async (t) => {
   const site = await publish(t);
-  const tab = await visit(t, { url: site.url, ...PAUSED });
+  const tab = await visit(t, { url: site.url });
   await tab.open(`#N "><b>Glider\n${GLIDER}`);
   await isKept(tab, "5");
   const frame = await embed(t, tab, site);
@@ -107,7 +105,7 @@ test("an embedded board plays from a small bar, and never touches the viewer's s
 
 test("a page on the disk embeds its board as a saved web page, which runs if the board did", async (t) => {
   const site = await publish(t);
-  const tab = await visit(t, { url: pathToFileURL("dist/gliderlab.html").href, ...PAUSED });
+  const tab = await visit(t, { url: pathToFileURL("dist/gliderlab.html").href });
   await tab.open(GLIDER);
   await tab.click("Run");
   await tab.button("Pause").waitFor();

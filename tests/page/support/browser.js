@@ -9,6 +9,13 @@ const NAMES = { chromium: ["chromium", "chromium-browser", "google-chrome"], fir
 const BROWSER = process.env.PAGE_BROWSER ?? "chromium";
 assert.ok(BROWSER in NAMES, "PAGE_BROWSER must be chromium or firefox");
 export const IS_FIREFOX = BROWSER === "firefox";
+/** With these, Chromium starts processes and loads pages of its own for each window, which doubles a visit's cost. */
+const COSTLY_FEATURES = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "PreloadTopChromeWebUI",
+  "SpareRendererForSitePerProcess",
+];
 
 function findBrowser() {
   const variable = BROWSER.toUpperCase();
@@ -37,6 +44,7 @@ export function launchBrowser(folder, { dark, cookiesBlocked }) {
   if (IS_FIREFOX) {
     const extraPrefsFirefox = {
       "browser.download.alwaysOpenPanel": false,
+      "dom.ipc.processPrelaunch.enabled": false,
       "dom.events.testing.asyncClipboard": true,
       "layout.css.prefers-color-scheme.content-override": dark ? 0 : 1,
       "network.cookie.cookieBehavior": cookiesBlocked ? 2 : 0,
@@ -53,14 +61,17 @@ export function launchBrowser(folder, { dark, cookiesBlocked }) {
     JSON.stringify({ profile: { default_content_setting_values: settings } }),
   );
   const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-  return puppeteer.launch({ ...common, args: ["--disable-gpu", "--disable-quic", ...asRoot] });
+  const args = ["--disable-gpu", "--disable-quic", `--disable-features=${COSTLY_FEATURES.join()}`, ...asRoot];
+  return puppeteer.launch({ ...common, args });
 }
 
-/** A page in a window of its own, as a tab that is behind another is not drawn. */
+/** A tab that is behind another is not drawn. So a page has a window of its own, unless it is the only one in use. */
 export async function openPage(context, options) {
   const { viewport = { width: 1280, height: 800 }, deviceScaleFactor, hasTouch, isMobile } = options;
   const { colorScheme = "light", reducedMotion = "no-preference" } = options;
-  const page = await context.newPage({ type: "window" });
+  // In Firefox a tab costs far less than a window. Chromium gives each context a window anyway.
+  const isTab = IS_FIREFOX && (await context.browser().pages()).length <= 1;
+  const page = await context.newPage({ type: isTab ? "tab" : "window" });
   await page.setViewport({ ...viewport, deviceScaleFactor, hasTouch, isMobile });
   if (!IS_FIREFOX) {
     // A file has no origin to name.

@@ -1,8 +1,9 @@
 // Runs gliderlab: as a command, and as the page's server.
 
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 export const PROGRAM = resolve(process.env.GLIDERLAB ?? "target/debug/gliderlab");
@@ -19,6 +20,16 @@ export function cellsOf(file, ...args) {
     .split("\n")
     .filter((line) => /^-?\d/.test(line))
     .sort();
+}
+
+/** Cells, position, rule, grid, generation, name and comments, in one form whoever wrote the file. */
+export const canonical = (file) => cli(["run", "-", "--gens", "0", "--out", "-", "--format", "mc"], file);
+
+/** The cells that a line from "Copy as command" gives, when a shell runs it in a folder. */
+export function cellsOfCommand(line, folder) {
+  const PATH = dirname(PROGRAM) + delimiter + process.env.PATH;
+  execSync(line, { cwd: folder, env: { ...process.env, PATH }, stdio: "pipe" });
+  return cellsOf(readFileSync(join(folder, "board.rle")));
 }
 
 /** The same soup each time, as RLE. */

@@ -48,6 +48,6 @@ async function visitWorker(visit, t, options) {
 }
 
 export async function visitRestartable(visit, t, options) {
-  const lab = await (IS_STANDALONE ? visitWorker : visitServer)(visit, t, { reducedMotion: "reduce", ...options });
+  const lab = await (IS_STANDALONE ? visitWorker : visitServer)(visit, t, options);
   return { ...lab, restart: (budget) => lab.stop(budget).then(lab.start) };
 }

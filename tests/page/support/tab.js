@@ -138,7 +138,14 @@ export class Tab {
     return this.download(() => this.click(new RegExp(`^${format}`)));
   }
 
-  cells = async () => cellsOf(await this.save("RLE"));
+  /** The text that Save would download, without the cost of a dialog and a download. */
+  exported = (format) =>
+    this.page.evaluate(
+      async (format) => new TextDecoder().decode((await window.internals.ask("export", { format })).bytes),
+      format,
+    );
+
+  cells = async () => cellsOf(await this.exported("rle"));
   holds = (cells) => eventually(async () => assert.deepEqual(await this.cells(), [...cells].sort()));
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
 
@@ -219,9 +226,13 @@ export class Tab {
   }
 
   async assertAccessible() {
-    await this.page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8") + ";0");
+    if (!(await this.page.evaluate(() => "axe" in window)))
+      await this.page.evaluate(readFileSync("node_modules/axe-core/axe.min.js", "utf8") + ";0");
+    // Every rule is run, but axe is spared describing each element that passes.
     const violations = JSON.parse(
-      await this.page.evaluate(async () => JSON.stringify((await window.axe.run()).violations)),
+      await this.page.evaluate(async () =>
+        JSON.stringify((await window.axe.run({ resultTypes: ["violations"] })).violations),
+      ),
     );
     const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
     assert.deepEqual(
