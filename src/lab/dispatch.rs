@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::advance::Move;
+use super::advance_job::TimeMove;
 use super::editor::Editor;
 use super::history::{Change, History};
 use super::job::{Job, JobResult, Output};
@@ -11,7 +11,7 @@ use super::reply::{Answer, Body, Outcome, Refusal};
 use super::request::{Look, Request, TaskKind};
 use super::state::Lab;
 use super::wire::{Area, RequestId};
-use super::{explorer, export, graph, identify, load, snapshot, status};
+use super::{explorer, export, graph, identify, load, previews, shell_command, snapshot, status};
 use crate::{Format, RandomUpdate, Topology, parse_count};
 
 /// A page that falls behind is sent no more frames until it catches up. The run itself goes on.
@@ -130,7 +130,7 @@ impl Lab {
     fn take_due_request(&mut self) -> Option<Waiting> {
         if self.is_showing_jump() {
             self.queue.take(|request| order_of(request) == Order::Reading)
-        } else if self.is_moving() || self.tasks.awaits(TaskKind::Load) {
+        } else if self.is_stepping_or_jumping() || self.tasks.awaits(TaskKind::Load) {
             None
         } else {
             self.queue.take(|_| true)
@@ -162,9 +162,9 @@ impl Lab {
             Request::PlaceOrRun | Request::ToggleRunning => self.set_running(!self.is_running()),
             Request::OverrideRun { running } => self.override_run(running),
             Request::EndOverride => self.end_override(),
-            Request::Step { big } => return self.start_move(Move::Step { big }, id),
-            Request::Back => return self.start_move(Move::Back, id),
-            Request::GoTo { generation } => return self.start_move(Move::To(parse_count(&generation)?), id),
+            Request::Step { big } => return self.start_move(TimeMove::Step { big }, id),
+            Request::Back => return self.start_move(TimeMove::Back, id),
+            Request::GoTo { generation } => return self.start_move(TimeMove::To(parse_count(&generation)?), id),
             Request::ToStart => self.scrub(0)?,
             Request::Scrub { position } => self.scrub(position)?,
             // A floating piece is the latest thing that was done, though the history does not have it yet.
@@ -230,9 +230,9 @@ impl Lab {
                 return self.start(job, id);
             }
             Request::Snapshot { automatic } => return self.start(self.snapshot_job(automatic), id),
-            Request::Command => return self.start(export::command_job(self.editor.whole(board), budget), id),
+            Request::Command => return self.start(shell_command::job(self.editor.whole(board), budget), id),
             Request::GraphCsv => answer = Answer::of_bytes(graph::csv(self.history.timeline())),
-            Request::Library => answer = load::list_library(budget)?,
+            Request::Library => answer = previews::list_library(budget)?,
 
             Request::Explain(cell) => answer.body = status::why(board, &cell).map(Body::Why),
             Request::Identify => {

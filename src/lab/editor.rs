@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::board::Board;
+use super::edge_crossing::parts;
 use super::history::Change;
 use super::keyframe::Keyframe;
 use super::piece::Piece;
 use super::request::PasteMode;
 use super::wire::{Area, Cell};
-use super::wrap::parts;
 use crate::{Pattern, Rect, Topology};
 
 #[derive(Default)]

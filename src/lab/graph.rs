@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
-use super::extremes::{SERIES, extremes};
+use super::graph_thinning::{SERIES, extremes};
 use super::keyframe::GraphPoint;
 use super::timeline::Timeline;
 

@@ -9,7 +9,7 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
-use super::advance::Advance;
+use super::advance_job::Advance;
 use super::board::{Board, Recipe};
 use super::history::Change;
 use super::listener::ProgressListener;

@@ -7,45 +7,49 @@
 //! Start with `dispatch.rs`, which is all that a host calls, and `state.rs`, which is all that a lab holds.
 //! `queue.rs` says in what order requests apply.
 
-mod advance;
+mod advance_job;
 mod board;
 mod budget;
-mod building;
 mod dispatch;
-mod edit;
+mod edge_crossing;
+mod edit_commands;
 mod editor;
 mod explorer;
 mod export;
-mod extremes;
+mod find;
 mod gesture;
 mod graph;
+mod graph_thinning;
 mod history;
 mod identify;
 mod job;
 mod keyframe;
 mod listener;
 mod load;
-mod moves;
 mod pace;
+mod phase;
 mod piece;
 mod play;
+mod previews;
 mod queue;
 mod reply;
 mod request;
 mod screen;
+mod shell_command;
 mod snapshot;
-mod stack;
+mod spacetime;
 mod state;
 mod status;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod time_moves;
 mod timeline;
 mod tour;
 mod welcome;
 mod wire;
 mod words;
-mod wrap;
+mod world_change;
 
 pub use budget::Budget;
 pub use job::{Job, JobResult, RunningJob};

@@ -2,10 +2,10 @@
 
 use num_traits::ToPrimitive;
 
+use super::edge_crossing::{Part, across_twisted_edges, parts};
 use super::reply::Outcome;
 use super::request::Turn;
 use super::wire::{Cell, Decimal};
-use super::wrap::{Part, across_twisted_edges, parts};
 use crate::{BigInt, Edges, Pattern, Rect, Topology, Transform};
 
 /// Hexagons are turned one at a time.

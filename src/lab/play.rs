@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::advance::Move;
+use super::advance_job::TimeMove;
 use super::history::Change;
 use super::pace::{FlashGuard, Pace};
 use super::reply::{Outcome, Refusal};
@@ -28,18 +28,18 @@ impl Lab {
     }
 
     /// Whether a step or a jump that the user asked for has yet to end.
-    pub(super) fn is_moving(&self) -> bool {
-        let is_asked = !matches!(self.player.last_move, Some(Move::Frame | Move::Backfill(_)));
+    pub(super) fn is_stepping_or_jumping(&self) -> bool {
+        let is_asked = !matches!(self.player.last_move, Some(TimeMove::Frame | TimeMove::Backfill(_)));
         self.player.next_move.is_some() || (is_asked && self.tasks.awaits(TaskKind::Advance))
     }
 
     /// Whether that move has gone on for long enough to show its progress.
     pub(super) fn is_showing_jump(&self) -> bool {
-        self.is_moving() && self.tasks.is_showing(TaskKind::Advance)
+        self.is_stepping_or_jumping() && self.tasks.is_showing(TaskKind::Advance)
     }
 
     fn is_backfilling(&self) -> bool {
-        matches!(self.player.last_move, Some(Move::Backfill(_))) && self.tasks.has(TaskKind::Advance)
+        matches!(self.player.last_move, Some(TimeMove::Backfill(_))) && self.tasks.has(TaskKind::Advance)
     }
 
     /// Runs or pauses at the user's wish, which a panel that closes later does not take back.
@@ -52,7 +52,7 @@ impl Lab {
     pub(super) fn override_run(&mut self, running: bool) {
         // A run would cost the user what there is to redo.
         let may_run = self.history.timeline().position() == 0 && self.history.next_changes()[1].is_none();
-        if running != self.player.running && !self.is_moving() && (may_run || !running) {
+        if running != self.player.running && !self.is_stepping_or_jumping() && (may_run || !running) {
             self.set_running(running);
             self.player.before_override = Some(!running);
         }
@@ -60,7 +60,7 @@ impl Lab {
 
     /// Resumes what a panel paused, or takes back the run that it started.
     pub(super) fn end_override(&mut self) {
-        match self.player.before_override.take().filter(|_| !self.is_moving()) {
+        match self.player.before_override.take().filter(|_| !self.is_stepping_or_jumping()) {
             Some(true) => self.run(),
             Some(false) if self.player.running => {
                 self.stop_and_discard();
@@ -95,11 +95,11 @@ impl Lab {
     /// Stops, and throws away whatever was being computed.
     pub(super) fn stop_and_discard(&mut self) {
         self.player.running = false;
-        self.discard_moves();
+        self.discard_time_moves();
     }
 
     /// Throws away whatever was being computed, because the present has changed. A run goes on from the new one.
-    pub(super) fn discard_moves(&mut self) {
+    pub(super) fn discard_time_moves(&mut self) {
         self.tasks.abandon(TaskKind::Advance);
         self.cancel_next_move();
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::advance::{CachedUniverse, Move};
+use super::advance_job::{CachedUniverse, TimeMove};
 use super::board::Board;
 use super::budget::Budget;
 use super::editor::Editor;
@@ -52,11 +52,11 @@ pub struct Player {
     /// Whether the board was running before a panel started or paused it, unless the user has done either since.
     pub before_override: Option<bool>,
     /// A move that waits for the job of an abandoned one to end.
-    pub next_move: Option<(Move, RequestId)>,
+    pub next_move: Option<(TimeMove, RequestId)>,
     /// While the present has this serial, the generations before this one have been backfilled, or given up on.
     pub backfilled: (u64, BigInt),
     /// The move that the latest job was for.
-    pub last_move: Option<Move>,
+    pub last_move: Option<TimeMove>,
     /// `None` while a job has it.
     pub cache: Option<CachedUniverse>,
 }

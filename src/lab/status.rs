@@ -8,7 +8,7 @@ use super::editor::SelectionStatus;
 use super::graph::{Graph, plot};
 use super::history::Change;
 use super::reply::{Neighbor, Why};
-use super::stack::Stack;
+use super::spacetime::Spacetime;
 use super::state::Lab;
 use super::tasks::TaskStatus;
 use super::wire::{Area, Cell, WireWindow, encode};
@@ -125,7 +125,7 @@ impl Lab {
 
     fn spacetime_frame(&self) -> Option<Vec<u8>> {
         let viewpoint = self.screen.viewpoint?;
-        let Stack { film, style, note } = self.stack(&viewpoint);
+        let Spacetime { film, style, note } = self.spacetime(&viewpoint);
         let image = film.spacetime(&style, &viewpoint).ok()?;
         let window = Window::new(0, 0, 0, viewpoint.width, viewpoint.height).ok()?;
         let header = Frame { spacetime: true, spacetime_note: note, ..self.header(&window) };

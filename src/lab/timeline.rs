@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::extremes::extremes;
+use super::graph_thinning::extremes;
 use super::keyframe::{GraphPoint, Keyframe};
 use crate::{BigInt, Pattern};
 

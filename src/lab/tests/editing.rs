@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::bench::{Bench, cell, drag};
+use super::host::{Host, cell, drag};
 use crate::Pattern;
 
-fn cells(bench: &Bench) -> Pattern {
-    bench.lab.board().pattern.clone()
+fn cells(host: &Host) -> Pattern {
+    host.lab.board().pattern.clone()
 }
 
 #[test]
@@ -16,9 +16,9 @@ fn a_piece_that_is_moved_over_an_edge_comes_in_where_a_ship_would() {
         for (ship, dx, dy) in [("o2bo$4bo$o3bo$b4o!", 2, 0), ("obo$3bo$3bo$o2bo$b3o!", 0, 2)] {
             for periods in [3, 5] {
                 let start = format!("#CXRLE Pos=-1,-1\nx = 0, y = 0, rule = B3/S23:{grid}\n{ship}");
-                let mut flown = Bench::new(&start);
+                let mut flown = Host::new(&start);
                 flown.go_to(4 * periods as u64);
-                let mut moved = Bench::new(&start);
+                let mut moved = Host::new(&start);
                 moved.order("select_all");
                 moved.nudge(dx * periods, dy * periods);
                 moved.order("place");
@@ -31,26 +31,26 @@ fn a_piece_that_is_moved_over_an_edge_comes_in_where_a_ship_would() {
 #[test]
 fn six_turns_of_hexagons_leave_them_where_they_were() {
     for turn in ["left", "right"] {
-        let mut bench = Bench::new("x = 0, y = 0, rule = B2/S34H\n3o$o2bo$2o!");
-        let start = cells(&bench);
+        let mut host = Host::new("x = 0, y = 0, rule = B2/S34H\n3o$o2bo$2o!");
+        let start = cells(&host);
         for turns in 1..=6 {
-            bench.tell(json!({"type": "turn", "turn": turn}));
-            assert_eq!(cells(&bench) == start, turns == 6, "{turns} turns {turn}");
+            host.tell(json!({"type": "turn", "turn": turn}));
+            assert_eq!(cells(&host) == start, turns == 6, "{turns} turns {turn}");
         }
     }
 }
 
 #[test]
 fn cells_that_a_wall_stops_are_noted_and_come_back_with_the_selection() {
-    let mut bench = Bench::new("#CXRLE Pos=1,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!");
-    let start = cells(&bench);
-    bench.order("select_all");
-    bench.nudge(2, 0);
-    bench.order("place");
-    assert_eq!(bench.replies.pop().unwrap().0["notes"], json!(["Cells that fell outside the board were left out: 2."]));
-    bench.nudge(-2, 0);
-    bench.order("place");
-    assert_eq!(cells(&bench), start);
+    let mut host = Host::new("#CXRLE Pos=1,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!");
+    let start = cells(&host);
+    host.order("select_all");
+    host.nudge(2, 0);
+    host.order("place");
+    assert_eq!(host.replies.pop().unwrap().0["notes"], json!(["Cells that fell outside the board were left out: 2."]));
+    host.nudge(-2, 0);
+    host.order("place");
+    assert_eq!(cells(&host), start);
 }
 
 #[test]
@@ -70,44 +70,44 @@ fn what_changes_nothing_leaves_undo_and_redo_alone() {
         vec![json!({"type": "rule", "text": "Life"}), json!({"type": "back"}), json!({"type": "to_start"})],
     ];
     for action in actions {
-        let mut bench = Bench::new("#CXRLE Pos=0,0\nx = 2, y = 2, rule = B3/S23:T16,16\n2o$2o!");
-        let start = cells(&bench);
-        bench.dot(4, 4);
-        bench.order("undo");
-        action.iter().for_each(|request| bench.tell(request.clone()));
-        assert_eq!((&bench.status["undo"], &bench.status["redo"]), (&json!(null), &json!("drawing")), "{action:?}");
-        assert_eq!(cells(&bench), start);
+        let mut host = Host::new("#CXRLE Pos=0,0\nx = 2, y = 2, rule = B3/S23:T16,16\n2o$2o!");
+        let start = cells(&host);
+        host.dot(4, 4);
+        host.order("undo");
+        action.iter().for_each(|request| host.tell(request.clone()));
+        assert_eq!((&host.status["undo"], &host.status["redo"]), (&json!(null), &json!("drawing")), "{action:?}");
+        assert_eq!(cells(&host), start);
     }
 }
 
 #[test]
 fn a_selection_that_new_edges_leave_outside_does_not_wrap_onto_the_board() {
-    let mut bench = Bench::new("block");
-    drag("select", cell(16, 0), cell(18, 2)).into_iter().for_each(|request| bench.tell(request));
-    bench.tell(json!({"type": "edges", "edges": "wrap", "width": 16, "height": 16}));
-    bench.tell(json!({"type": "clear", "outside": false}));
-    assert_eq!((&bench.status["population"], &bench.status["selection"]), (&json!("4"), &json!(null)));
+    let mut host = Host::new("block");
+    drag("select", cell(16, 0), cell(18, 2)).into_iter().for_each(|request| host.tell(request));
+    host.tell(json!({"type": "edges", "edges": "wrap", "width": 16, "height": 16}));
+    host.tell(json!({"type": "clear", "outside": false}));
+    assert_eq!((&host.status["population"], &host.status["selection"]), (&json!("4"), &json!(null)));
 }
 
 #[test]
 fn a_line_that_starts_off_the_board_is_a_change_of_its_own() {
-    let mut bench = Bench::new("x = 0, y = 0, rule = B3/S23:T16,16\n!");
-    bench.dot(0, 0);
-    drag("draw", cell(9, 0), cell(7, 0)).into_iter().for_each(|request| bench.tell(request));
-    assert_eq!(bench.status["population"], "2");
-    bench.order("undo");
-    assert_eq!(bench.status["population"], "1");
+    let mut host = Host::new("x = 0, y = 0, rule = B3/S23:T16,16\n!");
+    host.dot(0, 0);
+    drag("draw", cell(9, 0), cell(7, 0)).into_iter().for_each(|request| host.tell(request));
+    assert_eq!(host.status["population"], "2");
+    host.order("undo");
+    assert_eq!(host.status["population"], "1");
 }
 
 #[test]
 fn lifted_cells_are_saved_and_can_be_put_back_after_the_board_has_run_without_them() {
-    let mut bench = Bench::new("glider");
-    let start = cells(&bench);
-    bench.order("select_all");
-    bench.nudge(6, 0);
-    bench.go_to(10);
-    assert_eq!(bench.status["population"], "0");
-    assert_eq!(cells(&Bench::new(&bench.state()[0])), start.shift(6, 0).unwrap());
-    bench.order("deselect");
-    assert_eq!(cells(&bench), start);
+    let mut host = Host::new("glider");
+    let start = cells(&host);
+    host.order("select_all");
+    host.nudge(6, 0);
+    host.go_to(10);
+    assert_eq!(host.status["population"], "0");
+    assert_eq!(cells(&Host::new(&host.state()[0])), start.shift(6, 0).unwrap());
+    host.order("deselect");
+    assert_eq!(cells(&host), start);
 }

@@ -1,6 +1,7 @@
-mod bench;
-mod building;
 mod editing;
-mod random;
+mod host;
+mod phase;
+mod random_sessions;
+mod random_update;
+mod running;
 mod saving;
-mod session;

@@ -2,66 +2,66 @@
 
 use serde_json::{Value, json};
 
-use super::bench::{Bench, R_PENTOMINO};
+use super::host::{Host, R_PENTOMINO};
 use crate::lab::wire::encode;
 use crate::lab::words::with_digits_grouped;
 
-fn autosave(bench: &mut Bench) -> (Value, Vec<u8>) {
-    let (mut reply, bytes) = bench.ask(json!({"type": "snapshot", "automatic": true}));
+fn autosave(host: &mut Host) -> (Value, Vec<u8>) {
+    let (mut reply, bytes) = host.ask(json!({"type": "snapshot", "automatic": true}));
     (reply["value"].take(), bytes)
 }
 
-fn restored(snapshot: &Value, bytes: &[u8]) -> Bench {
-    let mut bench = Bench::new("x = 0, y = 0\n!");
-    bench.lab.receive(&encode(&json!({"type": "restore", "lengths": snapshot["lengths"]}), &[bytes]));
-    bench.settle();
-    bench
+fn restored(snapshot: &Value, bytes: &[u8]) -> Host {
+    let mut host = Host::new("x = 0, y = 0\n!");
+    host.lab.receive(&encode(&json!({"type": "restore", "lengths": snapshot["lengths"]}), &[bytes]));
+    host.settle();
+    host
 }
 
 #[test]
 fn an_autosave_has_the_start_and_each_change_since() {
-    let mut bench = Bench::new(R_PENTOMINO);
-    bench.go_to(30);
-    [20, 21, 22].into_iter().for_each(|x| bench.dot(x, 20));
-    bench.go_to(60);
-    bench.tell(json!({"type": "rule", "text": "HighLife"}));
-    bench.go_to(100);
-    let (snapshot, bytes) = autosave(&mut bench);
+    let mut host = Host::new(R_PENTOMINO);
+    host.go_to(30);
+    [20, 21, 22].into_iter().for_each(|x| host.dot(x, 20));
+    host.go_to(60);
+    host.tell(json!({"type": "rule", "text": "HighLife"}));
+    host.go_to(100);
+    let (snapshot, bytes) = autosave(&mut host);
     let mut copy = restored(&snapshot, &bytes);
     for generation in [100, 80, 45, 29, 0] {
-        bench.go_to(generation);
+        host.go_to(generation);
         copy.go_to(generation);
-        assert_eq!(copy.state()[0], bench.state()[0], "generation {generation}");
+        assert_eq!(copy.state()[0], host.state()[0], "generation {generation}");
     }
 }
 
 #[test]
 fn a_damaged_past_does_not_cost_the_present() {
-    let mut bench = Bench::new(R_PENTOMINO);
-    bench.go_to(30);
-    let (snapshot, mut bytes) = autosave(&mut bench);
+    let mut host = Host::new(R_PENTOMINO);
+    host.go_to(30);
+    let (snapshot, mut bytes) = autosave(&mut host);
     bytes.truncate(snapshot["lengths"][0].as_u64().unwrap() as usize + 5);
     let mut copy = restored(&snapshot, &bytes);
     assert!(copy.replies.pop().unwrap().0["notes"][0].as_str().unwrap().contains("start"));
-    assert_eq!(copy.state()[0], bench.state()[0]);
+    assert_eq!(copy.state()[0], host.state()[0]);
 }
 
 #[test]
 fn an_autosave_made_during_the_tour_is_of_the_users_own_board() {
-    let mut bench = Bench::new("glider");
-    bench.dot(9, 9);
-    let own = autosave(&mut bench);
-    bench.tell(json!({"type": "tour", "on": true}));
-    bench.tell(json!({"type": "open", "library": "pulsar"}));
-    assert_eq!((&bench.status["population"], &bench.status["own_revision"]), (&json!("48"), &own.0["revision"]));
-    assert_eq!(autosave(&mut bench), own);
+    let mut host = Host::new("glider");
+    host.dot(9, 9);
+    let own = autosave(&mut host);
+    host.tell(json!({"type": "tour", "on": true}));
+    host.tell(json!({"type": "open", "library": "pulsar"}));
+    assert_eq!((&host.status["population"], &host.status["own_revision"]), (&json!("48"), &own.0["revision"]));
+    assert_eq!(autosave(&mut host), own);
 }
 
 #[test]
 fn a_restored_board_that_has_died_out_is_not_taken_for_an_unused_one() {
-    let mut bench = Bench::new("diehard");
-    bench.go_to(200);
-    let (snapshot, bytes) = autosave(&mut bench);
+    let mut host = Host::new("diehard");
+    host.go_to(200);
+    let (snapshot, bytes) = autosave(&mut host);
     let mut copy = restored(&snapshot, &bytes);
     copy.tell(json!({"type": "open", "library": "pulsar"}));
     copy.order("undo");
@@ -71,20 +71,20 @@ fn a_restored_board_that_has_died_out_is_not_taken_for_an_unused_one() {
 
 #[test]
 fn an_autosave_does_not_hold_a_move_that_is_then_given_up() {
-    let mut bench = Bench::new("glider");
-    bench.order("select_all");
-    bench.nudge(6, 0);
-    let while_lifted = autosave(&mut bench);
-    bench.order("deselect");
-    assert_eq!(autosave(&mut bench), while_lifted);
+    let mut host = Host::new("glider");
+    host.order("select_all");
+    host.nudge(6, 0);
+    let while_lifted = autosave(&mut host);
+    host.order("deselect");
+    assert_eq!(autosave(&mut host), while_lifted);
 }
 
 #[test]
 fn a_gif_says_so_if_it_cannot_have_the_chosen_speed() {
-    let mut bench = Bench::new("glider");
+    let mut host = Host::new("glider");
     for (fps, notes) in [(20, json!([])), (60, json!(["a GIF cannot show 60 frames a second, so this one shows 50"]))] {
-        bench.tell(json!({"type": "pace", "fps": fps, "stride": 1, "doubling": false, "guard": true}));
-        assert_eq!(bench.ask(json!({"type": "export", "format": "gif", "frames": 2})).0["notes"], notes);
+        host.tell(json!({"type": "pace", "fps": fps, "stride": 1, "doubling": false, "guard": true}));
+        assert_eq!(host.ask(json!({"type": "export", "format": "gif", "frames": 2})).0["notes"], notes);
     }
 }
 

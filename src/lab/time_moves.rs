@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::advance::{Advance, Move};
+use super::advance_job::{Advance, TimeMove};
 use super::job::{Job, Output};
 use super::keyframe::Keyframe;
 use super::play::THE_RUN;
@@ -18,7 +18,7 @@ const MOST_BACKFILLED: u32 = 256;
 
 impl Lab {
     /// Gives no answer if a job will give it.
-    pub(super) fn start_move(&mut self, wanted: Move, id: RequestId) -> Outcome<Option<Answer>> {
+    pub(super) fn start_move(&mut self, wanted: TimeMove, id: RequestId) -> Outcome<Option<Answer>> {
         self.stop_running();
         if !self.tasks.has(TaskKind::Advance) {
             return self.begin_move(wanted, id);
@@ -65,22 +65,22 @@ impl Lab {
         }
     }
 
-    fn begin_or_answer(&mut self, wanted: Move, id: RequestId) {
+    fn begin_or_answer(&mut self, wanted: TimeMove, id: RequestId) {
         if let Some(outcome) = self.begin_move(wanted, id).transpose() {
             self.frame_due = true;
             self.reply(id, outcome);
         }
     }
 
-    fn due_frame(&mut self) -> Option<Move> {
+    fn due_frame(&mut self) -> Option<TimeMove> {
         let due = self.next_step_at().filter(|&due| due <= self.now)?;
         // Frames keep to a fixed schedule, so small delays do not add up; but time that is long lost is not made up.
         let period = self.player.pace.period(&self.player.guard);
         self.player.next_frame_at = (due + period).max(self.now.saturating_sub(period));
-        Some(Move::Frame)
+        Some(TimeMove::Frame)
     }
 
-    fn due_backfill(&mut self) -> Option<Move> {
+    fn due_backfill(&mut self) -> Option<TimeMove> {
         let depth = self.screen.depth().filter(|_| !self.player.running)?.min(MOST_BACKFILLED);
         let present = self.present();
         let (serial, done) = &self.player.backfilled;
@@ -88,33 +88,33 @@ impl Lab {
         let from = if *serial == present.serial { deepest.max(done.clone()) } else { deepest };
         let missing = self.history.timeline().first_gap(&from)?;
         self.player.backfilled = (present.serial, &missing + 1u8);
-        Some(Move::Backfill(missing))
+        Some(TimeMove::Backfill(missing))
     }
 
     /// Gives an answer only if no job is needed.
-    fn begin_move(&mut self, wanted: Move, id: RequestId) -> Outcome<Option<Answer>> {
+    fn begin_move(&mut self, wanted: TimeMove, id: RequestId) -> Outcome<Option<Answer>> {
         let now = &self.board().generation.clone();
         let start = &self.history.timeline().keyframes()[0].generation().clone();
         let target = match &wanted {
-            Move::Frame => now + self.stride(),
-            Move::Step { big: false } => now + 1,
-            Move::Step { big: true } => now + self.stride().max(LEAST_BIG_STEP.into()),
-            Move::Back => start.clone().max(now - 1),
-            Move::To(target) | Move::Backfill(target) => target.clone(),
+            TimeMove::Frame => now + self.stride(),
+            TimeMove::Step { big: false } => now + 1,
+            TimeMove::Step { big: true } => now + self.stride().max(LEAST_BIG_STEP.into()),
+            TimeMove::Back => start.clone().max(now - 1),
+            TimeMove::To(target) | TimeMove::Backfill(target) => target.clone(),
         };
         if target < *start {
             return Err(Refusal::Because(format!("The past of this board starts at generation {}.", grouped(start))));
         } else if target > *now {
             self.board().update.check_advance(&(&target - now))?;
             self.remove_lifted();
-        } else if target < *now && !matches!(wanted, Move::Backfill(_)) {
+        } else if target < *now && !matches!(wanted, TimeMove::Backfill(_)) {
             self.put_down_lifted();
         }
         let timeline = self.history.timeline();
         let position = timeline.position_of(&target).expect("the target is not before the start");
         // A step or a jump over an edit that lies ahead brings the edit back. A run makes a new future.
         let ahead = timeline.keyframes().get(timeline.position()..=position).unwrap_or_default();
-        let replays = !matches!(wanted, Move::Frame)
+        let replays = !matches!(wanted, TimeMove::Frame)
             && ahead.iter().skip(1).any(|keyframe| keyframe.is_origin())
             && ahead.iter().all(|keyframe| keyframe.board.world() == self.board().world());
         let is_forward = target > *now && !replays;
@@ -151,13 +151,13 @@ impl Lab {
         }
         self.frame_due = true;
         let was_stopped = outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled);
-        let was_under_way = is_forward && (reached.is_some() || matches!(wanted, Move::Frame));
+        let was_under_way = is_forward && (reached.is_some() || matches!(wanted, TimeMove::Frame));
         match (reached, &wanted) {
-            (Some(keyframe), Move::Backfill(_)) => self.history.amend().insert(keyframe),
+            (Some(keyframe), TimeMove::Backfill(_)) => self.history.amend().insert(keyframe),
             (Some(keyframe), _) if !is_forward && outcome.is_ok() => self.revisit(keyframe)?,
-            (Some(keyframe), Move::Frame) if self.player.run_recorded => self.history.amend().advance(keyframe),
-            (Some(keyframe), Move::Frame) => self.history.change(THE_RUN).advance(keyframe),
-            (Some(keyframe), Move::Step { .. }) => self.history.extend("the steps").advance(keyframe),
+            (Some(keyframe), TimeMove::Frame) if self.player.run_recorded => self.history.amend().advance(keyframe),
+            (Some(keyframe), TimeMove::Frame) => self.history.change(THE_RUN).advance(keyframe),
+            (Some(keyframe), TimeMove::Step { .. }) => self.history.extend("the steps").advance(keyframe),
             (Some(keyframe), _) if is_forward => self.history.change("the jump").advance(keyframe),
             // An Undo that stopped a jump which has left no trace has nothing more to take back.
             _ if was_stopped => {
@@ -167,7 +167,7 @@ impl Lab {
             }
             _ => {}
         }
-        self.player.run_recorded |= matches!(wanted, Move::Frame);
+        self.player.run_recorded |= matches!(wanted, TimeMove::Frame);
         if outcome.is_err() {
             self.player.backfilled = (self.present().serial, self.board().generation.clone());
             self.pause();

@@ -119,7 +119,7 @@ impl Lab {
             && matches!(self.editor.selection, Selection::Area(_))
             && let Some(Layers { piece, below }) = self.selected_layers()
         {
-            self.discard_moves();
+            self.discard_time_moves();
             let lifted = Lifted { home: piece.clone(), piece, below: Some(below) };
             self.editor.select(Selection::Lifted(Box::new(lifted)));
         }
@@ -186,7 +186,7 @@ impl Lab {
             return false;
         }
         let origin = self.keyframe_in_place_of(board, self.present());
-        self.discard_moves();
+        self.discard_time_moves();
         (if joins_last { self.history.extend(change) } else { self.history.change(change) }).rewrite(origin);
         true
     }

@@ -15,7 +15,7 @@ use crate::{BigInt, Result, Turnover, Universe};
 
 /// A move through time.
 #[derive(Clone)]
-pub enum Move {
+pub enum TimeMove {
     /// One frame of a run.
     Frame,
     Step {
@@ -37,7 +37,7 @@ pub struct CachedUniverse {
 
 /// The work of one move.
 pub struct Advance {
-    pub wanted: Move,
+    pub wanted: TimeMove,
     /// Whether `from` is the present.
     pub is_forward: bool,
     pub from: Arc<Keyframe>,

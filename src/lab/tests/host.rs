@@ -23,7 +23,7 @@ pub fn drag(tool: &str, from: Value, to: Value) -> Vec<Value> {
 }
 
 /// A host with a clock of its own, which runs jobs at once unless it is told to hold them.
-pub struct Bench {
+pub struct Host {
     pub lab: Lab,
     pub now: Duration,
     pub held: Option<Vec<Job>>,
@@ -31,7 +31,7 @@ pub struct Bench {
     pub replies: Vec<(Value, Vec<u8>)>,
 }
 
-impl Bench {
+impl Host {
     pub fn new(pattern: &str) -> Self {
         Self::with_memory(pattern, 1 << 30)
     }
@@ -39,9 +39,9 @@ impl Bench {
     pub fn with_memory(pattern: &str, memory: u64) -> Self {
         let options = Options { threads: 1, memory, ..Options::default() };
         let lab = Lab::new(&PatternFile::parse(pattern, &ReadOptions::default()).unwrap(), Budget::new(options));
-        let mut bench = Self { lab, now: Duration::ZERO, held: None, status: Value::Null, replies: vec![] };
-        bench.look(Value::Null);
-        bench
+        let mut host = Self { lab, now: Duration::ZERO, held: None, status: Value::Null, replies: vec![] };
+        host.look(Value::Null);
+        host
     }
 
     pub fn look(&mut self, spacetime: Value) {

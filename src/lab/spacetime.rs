@@ -8,7 +8,7 @@ use crate::{BigInt, Pattern, Rect};
 const WIDEST: u32 = 128;
 const MARGIN: u32 = 2;
 
-pub struct Stack {
+pub struct Spacetime {
     pub film: Film,
     /// Its area is the part that can be made out.
     pub style: Style,
@@ -17,7 +17,7 @@ pub struct Stack {
 }
 
 impl Lab {
-    pub(super) fn stack(&self, viewpoint: &Viewpoint) -> Stack {
+    pub(super) fn spacetime(&self, viewpoint: &Viewpoint) -> Spacetime {
         // The layers are one generation apart, except during a run that skips some.
         let stride = if self.player.running { self.stride() } else { 1.into() };
         let layers = self.history.timeline().evenly_spaced(viewpoint.depth as usize, &stride);
@@ -47,7 +47,7 @@ impl Lab {
         let has_no_past = layers.len() == 1 && !self.player.running;
         let note = note.or_else(|| has_no_past.then(|| "There is no past to stack yet. Press Run or Step.".into()));
         let film = Film::new(layers, board.rule.clone(), board.topology);
-        Stack { film, style: Style { area, ..self.screen.style.clone() }, note }
+        Spacetime { film, style: Style { area, ..self.screen.style.clone() }, note }
     }
 }
 
