@@ -169,8 +169,8 @@ impl Lab {
             Request::Scrub { position } => self.scrub(position)?,
             // A floating piece is the latest thing that was done, though the history does not have it yet.
             Request::Undo if self.editor.floating().is_some() => self.deselect(),
-            Request::Undo => self.undo_or_redo(self.history.next_changes()[0], History::undo),
-            Request::Redo => self.undo_or_redo(self.history.next_changes()[1], History::redo),
+            Request::Undo => self.undo_or_redo(self.history.next_undo(), History::undo),
+            Request::Redo => self.undo_or_redo(self.history.next_redo(), History::redo),
 
             Request::Open(source) => return self.start(load::read_job(source, bytes, None, self.read_options()), id),
             Request::Restore { lengths, handmade } => {

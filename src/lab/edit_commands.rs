@@ -7,6 +7,7 @@ use super::reply::{Answer, Body, Outcome, Refusal};
 use super::request::Turn;
 use super::state::Lab;
 use super::wire::Cell;
+use super::words::rule_title;
 use crate::{BigInt, Pattern, PatternFile, Rect, Topology};
 
 impl Lab {
@@ -94,8 +95,7 @@ impl Lab {
     /// Makes a file's cells the floating piece.
     pub(super) fn paste(&mut self, file: PatternFile, centre: &Cell) -> Outcome {
         let own_rule = &self.board().rule;
-        let other_rule = Some(file.rule()).filter(|&rule| rule != own_rule);
-        let other_rule = other_rule.map(|rule| rule.name().map_or_else(|| rule.to_string(), str::to_owned));
+        let other_rule = Some(file.rule()).filter(|&rule| rule != own_rule).map(rule_title);
         let file = self.budget.for_converting_to(own_rule, Topology::plane()).convert(file)?;
         let piece = Piece::trimmed(file.pattern().clone())?.centred_on(centre)?;
         self.put_down_lifted();
@@ -130,11 +130,8 @@ impl Lab {
 
     /// Makes the floating piece a part of the board. Moved cells stay selected, and pasted ones do not.
     pub(super) fn put_down(&mut self) {
-        let Some((change, layers)) =
-            self.editor.floating_change().and_then(|change| Some((change, self.selected_layers()?)))
-        else {
-            return;
-        };
+        let Some(change) = self.editor.floating_change() else { return };
+        let Some(layers) = self.selected_layers() else { return };
         if matches!(self.editor.selection, Selection::Pasted(_)) {
             self.place(change, layers.pasted(self.editor.paste_mode, self.board().topology));
             self.editor.select(Selection::None);

@@ -4,7 +4,7 @@ use super::editor::Selection;
 use super::piece::Piece;
 use super::reply::{Answer, Body, Outcome};
 use super::state::Lab;
-use super::wire::{Area, Cell, Decimal};
+use super::wire::Area;
 use crate::Pattern;
 use crate::words::counted;
 
@@ -31,15 +31,13 @@ impl Lab {
 
     /// Puts the floating paste in place of each copy of what was last sought, middle on middle.
     pub(super) fn replace_found(&mut self) -> Outcome {
-        let (Selection::Pasted(pasted), Some(Piece { cells: wanted, area })) =
-            (&self.editor.selection, &self.editor.wanted)
-        else {
+        let (Selection::Pasted(pasted), Some(wanted)) = (&self.editor.selection, &self.editor.wanted) else {
             return Err("Find something first, and then paste what is to take its place.".into());
         };
-        let middle = Cell { x: Decimal(area.x() + area.width() / 2), y: Decimal(area.y() + area.height() / 2) };
         let board = self.board();
-        let count = board.pattern.find(wanted, &board.rule)?.len();
-        let replaced = board.pattern.replace(wanted, &pasted.centred_on(&middle)?.cells, &board.rule)?;
+        let count = board.pattern.find(&wanted.cells, &board.rule)?.len();
+        let replaced =
+            board.pattern.replace(&wanted.cells, &pasted.centred_on(&wanted.middle())?.cells, &board.rule)?;
         self.edit("replacing", false, &replaced);
         self.editor.select(Selection::None);
         Ok(Answer::of_notes(vec![format!("Replaced {}.", counted(count, "pattern"))]))

@@ -77,9 +77,12 @@ impl History {
         self.ongoing = None;
     }
 
-    /// What undo and redo would take back and bring back.
-    pub fn next_changes(&self) -> [Option<Change>; 2] {
-        [&self.undos, &self.redos].map(|entries| entries.back().map(|(change, _)| *change))
+    pub fn next_undo(&self) -> Option<Change> {
+        self.undos.back().map(|(change, _)| *change)
+    }
+
+    pub fn next_redo(&self) -> Option<Change> {
+        self.redos.back().map(|(change, _)| *change)
     }
 
     /// Frees memory: first what can be computed again, then the oldest changes, and last the start of the run.

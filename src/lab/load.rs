@@ -100,7 +100,8 @@ impl Lab {
         let has_no_past = self.history.timeline().keyframes().len() == 1;
         let changes_nothing = has_no_past && past.is_empty() && board.is_same_as(self.board());
         // Nobody wants to undo their way back to the empty board that a lab starts with.
-        let is_unused = has_no_past && self.history.next_changes() == [None; 2] && self.board().pattern.is_empty();
+        let has_no_changes = self.history.next_undo().is_none() && self.history.next_redo().is_none();
+        let is_unused = has_no_past && has_no_changes && self.board().pattern.is_empty();
         let keyframe = |board| Keyframe::new(board, None, self.screen.shows_graph, &self.history.memory);
         let mut keyframes = past.into_iter().chain([board]).map(keyframe);
         let mut timeline = Timeline::new(keyframes.next().expect("there is at least the board"));

@@ -43,9 +43,15 @@ impl Piece {
         Ok(Self { cells: self.cells.shift(dx.clone(), dy.clone())?, area })
     }
 
-    pub fn centred_on(&self, cell: &Cell) -> Outcome<Self> {
+    /// The cell that [`Piece::centred_on`] places.
+    pub fn middle(&self) -> Cell {
         let area = &self.area;
-        self.shifted(&(&cell.x.0 - area.width() / 2 - area.x()), &(&cell.y.0 - area.height() / 2 - area.y()))
+        Cell { x: Decimal(area.x() + area.width() / 2), y: Decimal(area.y() + area.height() / 2) }
+    }
+
+    pub fn centred_on(&self, cell: &Cell) -> Outcome<Self> {
+        let middle = self.middle();
+        self.shifted(&(&cell.x.0 - middle.x.0), &(&cell.y.0 - middle.y.0))
     }
 
     /// Turns about the middle.
@@ -54,8 +60,7 @@ impl Piece {
         let at_origin = self.shifted(&-area.x(), &-area.y())?;
         if hexagonal {
             // The box changes its size with each turn. Its middle cell stays put, so that six turns cancel out.
-            let middle = Cell { x: Decimal(area.x() + area.width() / 2), y: Decimal(area.y() + area.height() / 2) };
-            return at_origin.turned_hexagons(turn)?.centred_on(&middle);
+            return at_origin.turned_hexagons(turn)?.centred_on(&self.middle());
         }
         let turned = at_origin.turned_squares(turn);
         // Division rounds towards zero, so a turn and its opposite cancel out.

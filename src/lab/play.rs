@@ -51,7 +51,7 @@ impl Lab {
     /// Pauses for a panel, or runs for one if there is no past for it to show.
     pub(super) fn override_run(&mut self, running: bool) {
         // A run would cost the user what there is to redo.
-        let may_run = self.history.timeline().position() == 0 && self.history.next_changes()[1].is_none();
+        let may_run = self.history.timeline().position() == 0 && self.history.next_redo().is_none();
         if running != self.player.running && !self.is_stepping_or_jumping() && (may_run || !running) {
             self.set_running(running);
             self.player.before_override = Some(!running);
@@ -64,7 +64,7 @@ impl Lab {
             Some(true) => self.run(),
             Some(false) if self.player.running => {
                 self.stop_and_discard();
-                if self.player.run_recorded && self.history.next_changes()[0] == Some(THE_RUN) {
+                if self.player.run_recorded && self.history.next_undo() == Some(THE_RUN) {
                     self.history.forget_last();
                 }
             }

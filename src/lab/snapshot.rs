@@ -17,6 +17,7 @@ use super::reply::{Answer, Body, Outcome, Snapshot, Thumbnail};
 use super::request::TaskKind;
 use super::state::Lab;
 use super::wire::WireWindow;
+use super::words::rule_title;
 use crate::work::Progress;
 use crate::{Format, PatternFile, RandomUpdate};
 
@@ -59,7 +60,7 @@ impl Lab {
                 revision,
                 handmade: board.origin.is_handmade || kept.iter().any(|earlier| earlier.origin.is_handmade),
                 name: board.name(),
-                rule: board.rule.name().map_or_else(|| board.rule.to_string(), str::to_owned),
+                rule: rule_title(&board.rule),
                 generation: board.generation.to_string(),
                 population: board.pattern.population().to_string(),
                 lengths: files.iter().map(Vec::len).collect(),

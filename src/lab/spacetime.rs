@@ -1,12 +1,11 @@
 //! What the space-time view stacks.
 
 use super::state::Lab;
-use crate::render::{Film, Style, Viewpoint, Window};
-use crate::{BigInt, Pattern, Rect};
+use crate::render::{Film, Style, Viewpoint, Window, bounds_with_margin};
+use crate::{BigInt, Rect};
 
 /// In three dimensions, more cells than this across are a blur.
 const WIDEST: u32 = 128;
-const MARGIN: u32 = 2;
 
 pub struct Spacetime {
     pub film: Film,
@@ -23,7 +22,7 @@ impl Lab {
         let layers = self.history.timeline().evenly_spaced(viewpoint.depth as usize, &stride);
         let board = self.board();
         let is_narrow = |area: &Rect| *area.width().max(area.height()) <= WIDEST.into();
-        let (area, note) = match bounds(&layers) {
+        let (area, note) = match bounds_with_margin(&layers) {
             None => (None, Some("Nothing is alive, so there is nothing to stack.".into())),
             Some(all) if is_narrow(&Rect::of_grid(board.topology, &all)) => (None, None),
             Some(all) if is_narrow(&all) => (Some(all), None),
@@ -35,12 +34,9 @@ impl Lab {
                     (Some(all), Some(note.into()))
                 } else {
                     let size = format!("{} × {}", middle.width(), middle.height());
-                    (
-                        Some(middle),
-                        Some(format!(
-                            "The pattern is wide, so this is only the {size} cells in the middle of the view."
-                        )),
-                    )
+                    let note =
+                        format!("The pattern is wide, so this is only the {size} cells in the middle of the view.");
+                    (Some(middle), Some(note))
                 }
             }
         };
@@ -49,16 +45,6 @@ impl Lab {
         let film = Film::new(layers, board.rule.clone(), board.topology);
         Spacetime { film, style: Style { area, ..self.screen.style.clone() }, note }
     }
-}
-
-/// The cells of all the layers, with a margin.
-fn bounds(layers: &[Pattern]) -> Option<Rect> {
-    let all: Vec<Rect> = layers.iter().filter_map(Pattern::bounds).collect();
-    let left = all.iter().map(Rect::x).min()? - MARGIN;
-    let top = all.iter().map(Rect::y).min()? - MARGIN;
-    let width = all.iter().map(Rect::right).max()? + MARGIN - &left;
-    let height = all.iter().map(Rect::bottom).max()? + MARGIN - &top;
-    Some(Rect::new(left, top, width, height))
 }
 
 fn middle_of(window: &Window) -> Rect {

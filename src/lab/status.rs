@@ -146,7 +146,6 @@ impl Lab {
         let timeline = self.history.timeline();
         let present = self.present();
         let board = self.board();
-        let [undo, redo] = self.history.next_changes();
         let lines = board.metadata.author.iter().chain(&board.metadata.comments);
         let comments: String = lines.flat_map(|line| line.chars().chain(['\n'])).take(MOST_COMMENT_CHARS).collect();
         Status {
@@ -169,8 +168,8 @@ impl Lab {
             running: self.is_running(),
             guard: self.player.pace.guard_notice(board, &self.player.guard).filter(|_| self.player.running),
             past: Scrubber { position: timeline.position(), last: timeline.keyframes().len() - 1 },
-            undo: self.editor.floating_change().or(undo),
-            redo,
+            undo: self.editor.floating_change().or(self.history.next_undo()),
+            redo: self.history.next_redo(),
             revision: present.serial,
             edition: board.origin.serial,
             own_revision: self.own_work().0.timeline().present().serial,
@@ -231,6 +230,7 @@ fn grid_status(grid: Topology) -> GridStatus {
 /// Why a cell lives or dies, if it is on the board.
 pub fn why(board: &Board, Cell { x, y }: &Cell) -> Option<Why> {
     let found = explain(&board.universe().ok()?, x.0.clone(), y.0.clone())?;
+    let drawn = if found.neighbors().len() <= MOST_NEIGHBORS_DRAWN { found.neighbors() } else { &[] };
     let neighbor =
         |(x, y, alive): &(BigInt, BigInt, bool)| Neighbor { x: x.to_string(), y: y.to_string(), alive: *alive };
     Some(Why {
@@ -240,11 +240,6 @@ pub fn why(board: &Board, Cell { x, y }: &Cell) -> Option<Why> {
         colour: Color::of_fate(found.fate()).to_string(),
         reason: found.to_string(),
         live_neighbours: found.neighbors().iter().filter(|(.., alive)| *alive).count(),
-        neighbours: found
-            .neighbors()
-            .iter()
-            .filter(|_| found.neighbors().len() <= MOST_NEIGHBORS_DRAWN)
-            .map(neighbor)
-            .collect(),
+        neighbours: drawn.iter().map(neighbor).collect(),
     })
 }

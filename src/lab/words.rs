@@ -1,6 +1,11 @@
 //! Wording that the page shows.
 
-use crate::BigInt;
+use crate::{BigInt, Rule};
+
+/// The name of a rule, or else its notation.
+pub fn rule_title(rule: &Rule) -> String {
+    rule.name().map_or_else(|| rule.to_string(), str::to_owned)
+}
 
 /// The text with a capital first letter.
 pub fn sentence(text: impl ToString) -> String {

@@ -15,6 +15,8 @@ use crate::{Error, ErrorKind, Neighborhood, Pattern, Rect, Result, Rule, Topolog
 
 /// Pictures of up to this many pixels are drawn at twice the size and shrunk, if they have slanting edges.
 const LARGEST_SMOOTHED: usize = 1 << 23;
+/// Empty cells on each side of a pattern.
+const MARGIN: u32 = 2;
 
 /// Generations of one world, earliest first. A still picture shows the last, with ages and trails from the others.
 #[derive(Clone, Debug)]
@@ -203,13 +205,18 @@ impl Film {
         if let Some(area) = &style.area {
             return area.clone();
         }
-        let bounds: Vec<Rect> = shown.iter().filter_map(Pattern::bounds).collect();
-        let left = bounds.iter().map(Rect::x).min().cloned().unwrap_or_default() - 2u8;
-        let top = bounds.iter().map(Rect::y).min().cloned().unwrap_or_default() - 2u8;
-        let width = bounds.iter().map(Rect::right).max().unwrap_or_default() + 2u8 - &left;
-        let height = bounds.iter().map(Rect::bottom).max().unwrap_or_default() + 2u8 - &top;
-        Rect::of_grid(self.topology, &Rect::new(left, top, width, height))
+        let bounds = bounds_with_margin(shown).unwrap_or_else(|| with_margin(Rect::new(0, 0, 0, 0)));
+        Rect::of_grid(self.topology, &bounds)
     }
+}
+
+/// The box around the cells of all the frames, if there are any, with a margin.
+pub(crate) fn bounds_with_margin(frames: &[Pattern]) -> Option<Rect> {
+    frames.iter().filter_map(Pattern::bounds).reduce(|all, bounds| all.spanning(&bounds)).map(with_margin)
+}
+
+fn with_margin(area: Rect) -> Rect {
+    Rect::new(area.x() - MARGIN, area.y() - MARGIN, area.width() + 2 * MARGIN, area.height() + 2 * MARGIN)
 }
 
 /// What it takes to draw so many pixels `enlarge` times larger each way, and to encode them.

@@ -32,6 +32,8 @@ mod theme;
 mod window;
 
 pub use film::Film;
+#[cfg(feature = "lab")]
+pub(crate) use film::bounds_with_margin;
 pub use image::Image;
 pub use raster::Raster;
 #[cfg(feature = "lab")]

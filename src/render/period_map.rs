@@ -1,9 +1,10 @@
 //! An oscillator's cells, each in the colour of its own period.
 
+use super::theme::hex;
 use super::{Color, Film};
 use crate::{Error, Identification, Pattern, Result, Topology};
 
-const STATOR: Color = Color([0x6b, 0x72, 0x85]);
+const STATOR: Color = hex(0x6b7285);
 /// From the full period down. Each shows on a light board and on a dark one.
 const ROTOR: [u32; 11] =
     [0x3d74f0, 0xf0a81c, 0x22b573, 0xdc3c4c, 0xb45ad6, 0x2cc4d6, 0xf07fb4, 0x9c6b30, 0xa6c42c, 0x1f3f9c, 0x9c1f5c];
@@ -17,8 +18,8 @@ impl Film {
         let mut legend = Vec::new();
         let mut states = Pattern::default();
         for ((period, cells), state) in map.iter().rev().zip(1..u8::MAX) {
-            let [_, rgb @ ..] = ROTOR[usize::from(state - 1) % ROTOR.len()].to_be_bytes();
-            legend.push((*period, if *period == 1 { STATOR } else { Color(rgb) }));
+            let rotor = hex(ROTOR[usize::from(state - 1) % ROTOR.len()]);
+            legend.push((*period, if *period == 1 { STATOR } else { rotor }));
             states |= cells.bounds().map(|bounds| Pattern::filled(&bounds, state) & cells).unwrap_or_default();
         }
         Ok(Self::new(vec![states], found.rule.clone(), Topology::plane()).with_legend(legend))

@@ -9,7 +9,7 @@ use crate::{Error, Fate, Result, Rule};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub [u8; 3]);
 
-const fn hex(rgb: u32) -> Color {
+pub(super) const fn hex(rgb: u32) -> Color {
     Color([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
 }
 
@@ -91,9 +91,7 @@ impl Theme {
     pub fn all() -> &'static [(&'static str, Theme)] {
         &THEMES
     }
-}
 
-impl Theme {
     /// The theme on the background of a rule that has its own colours.
     pub(crate) fn for_rule(&self, rule: &Rule) -> Self {
         let Some(dead) = rule.capabilities().state_color(0).map(Color) else { return *self };

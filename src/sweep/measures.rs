@@ -81,11 +81,11 @@ impl Meter {
         Pattern::soup(self.width, self.height, density, seed, memory)?.shift(self.top_left.0, self.top_left.1)
     }
 
-    pub(crate) fn cells(&self) -> u64 {
+    pub(super) fn cells(&self) -> u64 {
         self.width * self.height
     }
 
-    pub(crate) fn read(&self, counts: &Counts) -> Measures {
+    pub(super) fn read(&self, counts: &Counts) -> Measures {
         let cells = self.cells();
         let live = counts.population;
         let gain = self.gain(counts);
@@ -148,7 +148,7 @@ impl Meter {
     }
 }
 
-pub(crate) fn bounded_size(grid: Topology) -> Result<(u64, u64)> {
+pub(super) fn bounded_size(grid: Topology) -> Result<(u64, u64)> {
     let unbounded =
         || Error::invalid(format!("measures need a board that is finite both ways, not {}", grid.describe()));
     grid.width().zip(grid.height()).ok_or_else(unbounded)

@@ -97,12 +97,12 @@ impl SweepPlan {
     }
 
     fn check_random_updates(&self) -> Result<()> {
-        let by_synchrony = self.synchronies.iter().map(|&synchrony| RandomUpdate::new(synchrony, 0.0, 0));
-        let by_noise = self.noises.iter().map(|&noise| RandomUpdate::new(1.0, noise, 0));
-        let updates = by_synchrony.chain(by_noise).collect::<Result<Vec<_>>>()?;
         if self.synchronies.is_empty() || self.noises.is_empty() {
             return Err(Error::invalid("a sweep needs at least one synchrony and one noise"));
         }
+        let by_synchrony = self.synchronies.iter().map(|&synchrony| RandomUpdate::new(synchrony, 0.0, 0));
+        let by_noise = self.noises.iter().map(|&noise| RandomUpdate::new(1.0, noise, 0));
+        let updates = by_synchrony.chain(by_noise).collect::<Result<Vec<_>>>()?;
         let last = self.generations[self.generations.len() - 1].into();
         updates.iter().try_for_each(|update| update.check_advance(&last))?;
         let Some(noisy) = updates.iter().find(|update| update.noise() > 0.0) else { return Ok(()) };

@@ -110,7 +110,7 @@ impl Group {
     }
 
     fn lengths(plan: &SweepPlan) -> [usize; 2] {
-        [true, plan.damage].map(|is_measured| usize::from(is_measured) * plan.generations.len())
+        [plan.generations.len(), if plan.damage { plan.generations.len() } else { 0 }]
     }
 
     /// The memory of a group of this plan.

@@ -3,11 +3,6 @@
 use serde_json::json;
 
 use super::host::{Host, cell, drag};
-use crate::Pattern;
-
-fn cells(host: &Host) -> Pattern {
-    host.lab.board().pattern.clone()
-}
 
 #[test]
 fn a_piece_that_is_moved_over_an_edge_comes_in_where_a_ship_would() {
@@ -22,7 +17,7 @@ fn a_piece_that_is_moved_over_an_edge_comes_in_where_a_ship_would() {
                 moved.order("select_all");
                 moved.nudge(dx * periods, dy * periods);
                 moved.order("place");
-                assert_eq!(cells(&moved), cells(&flown), "{ship} on {grid}, after {periods} periods");
+                assert_eq!(moved.cells(), flown.cells(), "{ship} on {grid}, after {periods} periods");
             }
         }
     }
@@ -32,10 +27,10 @@ fn a_piece_that_is_moved_over_an_edge_comes_in_where_a_ship_would() {
 fn six_turns_of_hexagons_leave_them_where_they_were() {
     for turn in ["left", "right"] {
         let mut host = Host::new("x = 0, y = 0, rule = B2/S34H\n3o$o2bo$2o!");
-        let start = cells(&host);
+        let start = host.cells();
         for turns in 1..=6 {
             host.tell(json!({"type": "turn", "turn": turn}));
-            assert_eq!(cells(&host) == start, turns == 6, "{turns} turns {turn}");
+            assert_eq!(host.cells() == start, turns == 6, "{turns} turns {turn}");
         }
     }
 }
@@ -43,14 +38,14 @@ fn six_turns_of_hexagons_leave_them_where_they_were() {
 #[test]
 fn cells_that_a_wall_stops_are_noted_and_come_back_with_the_selection() {
     let mut host = Host::new("#CXRLE Pos=1,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!");
-    let start = cells(&host);
+    let start = host.cells();
     host.order("select_all");
     host.nudge(2, 0);
     host.order("place");
     assert_eq!(host.replies.pop().unwrap().0["notes"], json!(["Cells that fell outside the board were left out: 2."]));
     host.nudge(-2, 0);
     host.order("place");
-    assert_eq!(cells(&host), start);
+    assert_eq!(host.cells(), start);
 }
 
 #[test]
@@ -71,12 +66,12 @@ fn what_changes_nothing_leaves_undo_and_redo_alone() {
     ];
     for action in actions {
         let mut host = Host::new("#CXRLE Pos=0,0\nx = 2, y = 2, rule = B3/S23:T16,16\n2o$2o!");
-        let start = cells(&host);
+        let start = host.cells();
         host.dot(4, 4);
         host.order("undo");
         action.iter().for_each(|request| host.tell(request.clone()));
         assert_eq!((&host.status["undo"], &host.status["redo"]), (&json!(null), &json!("drawing")), "{action:?}");
-        assert_eq!(cells(&host), start);
+        assert_eq!(host.cells(), start);
     }
 }
 
@@ -102,12 +97,12 @@ fn a_line_that_starts_off_the_board_is_a_change_of_its_own() {
 #[test]
 fn lifted_cells_are_saved_and_can_be_put_back_after_the_board_has_run_without_them() {
     let mut host = Host::new("glider");
-    let start = cells(&host);
+    let start = host.cells();
     host.order("select_all");
     host.nudge(6, 0);
     host.go_to(10);
     assert_eq!(host.status["population"], "0");
-    assert_eq!(cells(&Host::new(&host.state()[0])), start.shift(6, 0).unwrap());
+    assert_eq!(Host::new(&host.state()[0]).cells(), start.shift(6, 0).unwrap());
     host.order("deselect");
-    assert_eq!(cells(&host), start);
+    assert_eq!(host.cells(), start);
 }

@@ -1,3 +1,5 @@
+//! A host for a lab, and short forms of the usual requests.
+
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -5,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::lab::wire::{encode, split};
 use crate::lab::{Budget, Job, Lab, RunningJob};
-use crate::{Options, PatternFile, ReadOptions};
+use crate::{Options, Pattern, PatternFile, ReadOptions};
 
 pub const R_PENTOMINO: &str = "b2o$2o$bo!";
 
@@ -42,6 +44,19 @@ impl Host {
         let mut host = Self { lab, now: Duration::ZERO, held: None, status: Value::Null, replies: vec![] };
         host.look(Value::Null);
         host
+    }
+
+    /// A new lab that has opened a snapshot.
+    pub fn restored(snapshot: &Value, bytes: &[u8]) -> Self {
+        let mut host = Self::new("x = 0, y = 0\n!");
+        host.lab.receive(&encode(&json!({"type": "restore", "lengths": snapshot["lengths"]}), &[bytes]));
+        host.settle();
+        host
+    }
+
+    pub fn autosave(&mut self) -> (Value, Vec<u8>) {
+        let (mut reply, bytes) = self.ask(json!({"type": "snapshot", "automatic": true}));
+        (reply["value"].take(), bytes)
     }
 
     pub fn look(&mut self, spacetime: Value) {
@@ -87,6 +102,7 @@ impl Host {
         self.replies.remove(0)
     }
 
+    /// Sends a request that has no fields, or a small step.
     pub fn order(&mut self, name: &str) {
         self.tell(json!({"type": name, "big": false}));
     }
@@ -113,6 +129,7 @@ impl Host {
         self.now = end;
     }
 
+    /// Runs the jobs that were held, and holds no more.
     pub fn release(&mut self) {
         self.held.take().into_iter().flatten().for_each(|job| self.lab.finish(job.run()));
         self.settle();
@@ -131,6 +148,10 @@ impl Host {
         self.now += Duration::from_secs(1);
         self.settle();
         unfinished
+    }
+
+    pub fn cells(&self) -> Pattern {
+        self.lab.board().pattern.clone()
     }
 
     pub fn generation(&self) -> u64 {

@@ -1,7 +1,8 @@
+//! The synchrony and the noise of a board.
+
 use serde_json::{Value, json};
 
 use super::host::Host;
-use crate::lab::wire::encode;
 use crate::{PatternFile, RandomUpdate, ReadOptions};
 
 const START: &str = "x = 3, y = 3, rule = B3/S23:T20,20\nb2o$2o$bo!";
@@ -10,17 +11,10 @@ fn set(host: &mut Host, synchrony: f64, noise: f64) -> Value {
     host.ask(json!({"type": "random_update", "synchrony": synchrony, "noise": noise, "update_seed": "7"})).0
 }
 
-fn cells(host: &mut Host) -> crate::Pattern {
-    host.state()[0].parse().unwrap()
-}
-
 /// Opens an autosave of one lab in another.
 fn reopened(host: &mut Host) -> Host {
-    let (reply, bytes) = host.ask(json!({"type": "snapshot", "automatic": true}));
-    let mut other = Host::new("o!");
-    other.lab.receive(&encode(&json!({"type": "restore", "lengths": reply["value"]["lengths"]}), &[&bytes]));
-    other.settle();
-    other
+    let (snapshot, bytes) = host.autosave();
+    Host::restored(&snapshot, &bytes)
 }
 
 #[test]
@@ -41,9 +35,9 @@ fn a_random_run_is_the_librarys_after_a_step_back_and_an_autosave() {
     );
     for host in [&mut host, &mut other] {
         host.order("back");
-        assert_eq!(cells(host), expected[24]);
+        assert_eq!(host.cells(), expected[24]);
         host.go_to(50);
-        assert_eq!(cells(host), expected[45]);
+        assert_eq!(host.cells(), expected[45]);
         host.go_to(4);
         assert_eq!(host.status["random_update"]["noise"], 0.02);
     }

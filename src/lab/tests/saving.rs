@@ -1,22 +1,9 @@
 //! Snapshots, and the words that the page is sent.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::host::{Host, R_PENTOMINO};
-use crate::lab::wire::encode;
 use crate::lab::words::with_digits_grouped;
-
-fn autosave(host: &mut Host) -> (Value, Vec<u8>) {
-    let (mut reply, bytes) = host.ask(json!({"type": "snapshot", "automatic": true}));
-    (reply["value"].take(), bytes)
-}
-
-fn restored(snapshot: &Value, bytes: &[u8]) -> Host {
-    let mut host = Host::new("x = 0, y = 0\n!");
-    host.lab.receive(&encode(&json!({"type": "restore", "lengths": snapshot["lengths"]}), &[bytes]));
-    host.settle();
-    host
-}
 
 #[test]
 fn an_autosave_has_the_start_and_each_change_since() {
@@ -26,8 +13,8 @@ fn an_autosave_has_the_start_and_each_change_since() {
     host.go_to(60);
     host.tell(json!({"type": "rule", "text": "HighLife"}));
     host.go_to(100);
-    let (snapshot, bytes) = autosave(&mut host);
-    let mut copy = restored(&snapshot, &bytes);
+    let (snapshot, bytes) = host.autosave();
+    let mut copy = Host::restored(&snapshot, &bytes);
     for generation in [100, 80, 45, 29, 0] {
         host.go_to(generation);
         copy.go_to(generation);
@@ -39,9 +26,9 @@ fn an_autosave_has_the_start_and_each_change_since() {
 fn a_damaged_past_does_not_cost_the_present() {
     let mut host = Host::new(R_PENTOMINO);
     host.go_to(30);
-    let (snapshot, mut bytes) = autosave(&mut host);
+    let (snapshot, mut bytes) = host.autosave();
     bytes.truncate(snapshot["lengths"][0].as_u64().unwrap() as usize + 5);
-    let mut copy = restored(&snapshot, &bytes);
+    let mut copy = Host::restored(&snapshot, &bytes);
     assert!(copy.replies.pop().unwrap().0["notes"][0].as_str().unwrap().contains("start"));
     assert_eq!(copy.state()[0], host.state()[0]);
 }
@@ -50,19 +37,19 @@ fn a_damaged_past_does_not_cost_the_present() {
 fn an_autosave_made_during_the_tour_is_of_the_users_own_board() {
     let mut host = Host::new("glider");
     host.dot(9, 9);
-    let own = autosave(&mut host);
+    let own = host.autosave();
     host.tell(json!({"type": "tour", "on": true}));
     host.tell(json!({"type": "open", "library": "pulsar"}));
     assert_eq!((&host.status["population"], &host.status["own_revision"]), (&json!("48"), &own.0["revision"]));
-    assert_eq!(autosave(&mut host), own);
+    assert_eq!(host.autosave(), own);
 }
 
 #[test]
 fn a_restored_board_that_has_died_out_is_not_taken_for_an_unused_one() {
     let mut host = Host::new("diehard");
     host.go_to(200);
-    let (snapshot, bytes) = autosave(&mut host);
-    let mut copy = restored(&snapshot, &bytes);
+    let (snapshot, bytes) = host.autosave();
+    let mut copy = Host::restored(&snapshot, &bytes);
     copy.tell(json!({"type": "open", "library": "pulsar"}));
     copy.order("undo");
     copy.order("to_start");
@@ -74,9 +61,9 @@ fn an_autosave_does_not_hold_a_move_that_is_then_given_up() {
     let mut host = Host::new("glider");
     host.order("select_all");
     host.nudge(6, 0);
-    let while_lifted = autosave(&mut host);
+    let while_lifted = host.autosave();
     host.order("deselect");
-    assert_eq!(autosave(&mut host), while_lifted);
+    assert_eq!(host.autosave(), while_lifted);
 }
 
 #[test]
