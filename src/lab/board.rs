@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use serde::Deserialize;
-
 use super::budget::Budget;
 use crate::engine::World;
 use crate::{
@@ -49,7 +47,7 @@ pub enum Recipe {
     Library(&'static str),
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Soup {
     pub width: u64,
     pub height: u64,

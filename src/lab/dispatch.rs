@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::advance_job::TimeMove;
+use super::board::Soup;
 use super::editor::Editor;
 use super::history::{Change, History};
 use super::job::{Job, JobResult, Output};
@@ -176,7 +177,10 @@ impl Lab {
             Request::Restore { lengths, handmade } => {
                 return self.start(snapshot::restore_job(lengths, bytes, handmade.unwrap_or(true), budget), id);
             }
-            Request::Soup(soup) => return self.start(load::soup_job(board, soup, budget), id),
+            Request::Soup { width, height, density, seed, run } => {
+                let soup = Soup { width, height, density, seed };
+                return self.start(load::soup_job(board, soup, run.unwrap_or(false), budget), id);
+            }
             Request::Blank => self.replace_board("clearing the board", Vec::new(), board.blank()),
             Request::Tour { on } => answer = self.tour(on),
             Request::KeepTourBoard => self.keep_tour_board(),

@@ -1,6 +1,6 @@
 //! Reading patterns and making soups, and putting a new board in place of the present one.
 
-use super::board::{Board, Recipe};
+use super::board::{Board, Recipe, Soup};
 use super::budget::Budget;
 use super::editor::Editor;
 use super::history::Change;
@@ -8,7 +8,7 @@ use super::job::{Job, Loaded, Output};
 use super::keyframe::Keyframe;
 use super::listener::ProgressListener;
 use super::reply::{Answer, Body, Outcome};
-use super::request::{NewSoup, Source, TaskKind};
+use super::request::{Source, TaskKind};
 use super::state::Lab;
 use super::timeline::Timeline;
 use super::wire::Cell;
@@ -58,7 +58,7 @@ pub fn read_job(source: Source, bytes: Vec<u8>, paste_at: Option<Cell>, options:
     })
 }
 
-pub fn soup_job(board: &Board, NewSoup { soup, run }: NewSoup, budget: &Budget) -> Job {
+pub fn soup_job(board: &Board, soup: Soup, run: bool, budget: &Budget) -> Job {
     let overrides = budget.for_converting_to(&board.rule, board.topology);
     let update = board.update;
     Job::new(TaskKind::Load, "Making a soup", async move |_| {

@@ -4,7 +4,6 @@ use std::num::NonZero;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::Soup;
 use super::pace::Pace;
 use super::wire::{Area, Cell, Decimal, RequestId, WireTheme, WireWindow, split};
 
@@ -32,7 +31,7 @@ pub enum Request {
 
     Open(Source),
     Restore { lengths: Vec<usize>, handmade: Option<bool> },
-    Soup(NewSoup),
+    Soup { width: u64, height: u64, density: f64, seed: u64, run: Option<bool> },
     Blank,
     Tour { on: bool },
     KeepTourBoard,
@@ -139,14 +138,6 @@ pub struct Source {
     pub file: bool,
     /// Which pattern of a zip.
     pub member: Option<String>,
-}
-
-#[derive(Deserialize)]
-pub struct NewSoup {
-    #[serde(flatten)]
-    pub soup: Soup,
-    #[serde(default)]
-    pub run: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
