@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::advance_job::TimeMove;
 use super::board::Soup;
-use super::editor::Editor;
 use super::history::{Change, History};
 use super::job::{Job, JobResult, Output};
 use super::queue::{Order, Queue, Waiting, order_of};
@@ -283,7 +282,7 @@ impl Lab {
     fn undo_or_redo(&mut self, change: Option<Change>, direction: fn(&mut History)) {
         if change.is_some() {
             self.stop_and_discard();
-            self.editor = Editor::default();
+            self.editor.reset();
             direction(&mut self.history);
         }
     }

@@ -110,6 +110,11 @@ impl Lifted {
 }
 
 impl Editor {
+    /// Forgets all that belongs to one board. The paste mode is the user's choice, and stays.
+    pub fn reset(&mut self) {
+        *self = Self { paste_mode: self.paste_mode, ..Self::default() };
+    }
+
     pub fn select(&mut self, selection: Selection) {
         self.selection = selection;
         self.placed = None;

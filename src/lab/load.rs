@@ -2,7 +2,6 @@
 
 use super::board::{Board, Recipe, Soup};
 use super::budget::Budget;
-use super::editor::Editor;
 use super::history::Change;
 use super::job::{Job, Loaded, Output};
 use super::keyframe::Keyframe;
@@ -94,7 +93,7 @@ impl Lab {
     pub(super) fn replace_board(&mut self, change: Change, past: Vec<Board>, board: Board) {
         self.stop_and_discard();
         self.put_down_lifted();
-        self.editor = Editor::default();
+        self.editor.reset();
         self.player.before_override = None;
         self.frame_due = true;
         let has_no_past = self.history.timeline().keyframes().len() == 1;

@@ -106,3 +106,15 @@ fn lifted_cells_are_saved_and_can_be_put_back_after_the_board_has_run_without_th
     host.order("deselect");
     assert_eq!(host.cells(), start);
 }
+
+#[test]
+fn the_paste_mode_outlasts_an_undo_and_a_new_board() {
+    let mut host = Host::new("block");
+    host.tell(json!({"type": "paste_mode", "mode": "xor"}));
+    host.dot(5, 5);
+    for request in ["undo", "blank"] {
+        host.order(request);
+        host.tell(json!({"type": "paste", "source": {"library": "block"}, "centre": cell(9, 9)}));
+        assert_eq!(host.status["selection"]["paste_mode"], "xor", "after {request}");
+    }
+}
