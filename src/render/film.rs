@@ -104,13 +104,17 @@ impl Film {
     pub fn raster(&self, window: &Window) -> Raster {
         let aging = window.level == 0 && self.rule.states() == 2;
         let first = self.frames.len().saturating_sub(if aging { shade::HISTORY + 1 } else { 1 });
-        let rasters = self.frames[first..].iter().map(|frame| Raster::new(frame, &self.rule, window));
+        let rasters = self.frames[first..].iter().map(|frame| self.raster_of(frame, window));
         let latest = rasters.reduce(|earlier, mut raster| {
             yield_to_host();
             raster.carry_on_from(&earlier, true);
             raster
         });
-        latest.expect("a film has a frame").in_colors(self.legend.iter().map(|entry| entry.1).collect())
+        latest.expect("a film has a frame")
+    }
+
+    fn raster_of(&self, frame: &Pattern, window: &Window) -> Raster {
+        Raster::new(frame, &self.rule, window).in_colors(self.legend.iter().map(|entry| entry.1).collect())
     }
 
     /// The last frame as a PNG file.
@@ -154,8 +158,9 @@ impl Film {
         let layout = self.layout(style, &self.frames)?;
         let per_frame = layout.bytes() + png_bytes(layout.width * layout.height, 1);
         check_room(per_frame, style)?;
-        let mut raster = Raster::new(&self.frames[0], &self.rule, &layout.window);
-        let palette = layout.palette(&raster, &style.theme.for_rule(&self.rule)).map(|color| color.0);
+        let mut raster = self.raster_of(&self.frames[0], &layout.window);
+        let theme = style.theme.for_rule(&self.rule);
+        let palette = layout.palette(&raster, &theme).map(|color| color.0);
         let width = layout.width as u16;
         let height = layout.height as u16;
         let mut gif = gif::Encoder::new(Vec::new(), width, height, palette.as_flattened()).map_err(io::Error::other)?;
@@ -164,10 +169,10 @@ impl Film {
         for (done, frame) in (0..).zip(&self.frames) {
             progress.report(&done).await.map_err(unfinished)?;
             if done > 0 {
-                let earlier = std::mem::replace(&mut raster, Raster::new(frame, &self.rule, &layout.window));
+                let earlier = std::mem::replace(&mut raster, self.raster_of(frame, &layout.window));
                 raster.carry_on_from(&earlier, true);
             }
-            let buffer = layout.paint(&raster, &style.theme.for_rule(&self.rule), 1).pixels.into();
+            let buffer = layout.paint(&raster, &theme, 1).pixels.into();
             gif.write_frame(&gif::Frame { width, height, delay, buffer, ..Default::default() })
                 .map_err(io::Error::other)?;
             check_room(per_frame + gif.get_ref().len() as u128, style)?;

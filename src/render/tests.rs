@@ -210,6 +210,18 @@ fn a_gif_holds_each_generation_in_one_frame_of_view() {
 }
 
 #[test]
+fn a_gif_of_a_period_map_has_the_colours_of_its_legend() {
+    let blinker = universe(&[(0, 0), (1, 0), (2, 0)], "Life");
+    let film = Film::period_map(&crate::identify(&blinker).unwrap()).unwrap();
+    let bytes = film.gif(&print_style(1), |_| ControlFlow::Continue(())).unwrap();
+    let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
+    let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
+    let pixels = &decoder.read_next_frame().unwrap().unwrap().buffer;
+    let count = |color: Color| pixels.iter().filter(|&&pixel| palette[usize::from(pixel)] == color.0).count();
+    assert_eq!(Vec::from_iter(film.legend().iter().map(|&(period, color)| (period, count(color)))), [(2, 4), (1, 1)]);
+}
+
+#[test]
 fn cells_age_and_leave_trails() {
     let film = record(&mut universe(&[(0, 1), (1, 1), (2, 1)], "Life"), 2);
     let raster = film.raster(&Window::new(0, 0, 0, 3, 3).unwrap());
