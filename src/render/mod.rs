@@ -16,6 +16,7 @@
 //! For an interactive view, a [`Raster`] holds a shade for each sample of a [`Window`]. Its cost follows the number of
 //! samples, not the number of cells, and a sample that covers a live cell is never dead.
 
+mod fates;
 mod film;
 mod image;
 mod layout;
