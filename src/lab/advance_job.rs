@@ -1,4 +1,4 @@
-//! Computing one keyframe from another. This is the only place where a lab's board is stepped.
+//! Computing one keyframe from another. This is the only place where a lab's board goes to another generation.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -32,6 +32,7 @@ pub struct CachedUniverse {
     universe: Universe,
     /// The serial of the keyframe whose cells it has.
     serial: u64,
+    /// The budget that its engine was given.
     pub memory: u64,
 }
 
@@ -79,8 +80,9 @@ impl Advance {
     /// A universe with the cells to start from.
     fn take_cache(&mut self) -> Result<CachedUniverse> {
         let Keyframe { ref board, serial, .. } = *self.from;
-        let suits = |universe: &Universe| *universe.rule() == board.rule && universe.topology() == board.topology;
-        let Some(mut cache) = self.cache.take().filter(|cache| suits(&cache.universe)) else {
+        let has_same_world =
+            |universe: &Universe| *universe.rule() == board.rule && universe.topology() == board.topology;
+        let Some(mut cache) = self.cache.take().filter(|cache| has_same_world(&cache.universe)) else {
             return Ok(CachedUniverse { universe: board.universe()?, serial, memory: 0 });
         };
         cache.universe.set_random_update(board.update)?;

@@ -132,7 +132,7 @@ impl Board {
         Ok((board, file.notes().to_vec()))
     }
 
-    /// Whether the user made it, so that it cannot be computed again from an earlier generation.
+    /// Whether the user opened or edited it at this generation, so that it cannot be computed again from an earlier generation.
     pub fn is_origin(&self) -> bool {
         self.generation == self.origin.generation
     }

@@ -31,12 +31,12 @@ impl Budget {
         self.share.store(self.options.memory / labs.max(1) as u64, Ordering::Relaxed);
     }
 
-    /// Half of the share is the engine's.
+    /// Half of the lab's share is for the engine.
     pub(super) fn for_engine(&self) -> Options {
         Options { memory: 2 * self.quarter(), ..self.options }
     }
 
-    /// One quarter of the share holds the history, and another serves files and analyses.
+    /// A quarter of the lab's share, in bytes. The history may take one quarter, and files and analyses another.
     pub(super) fn quarter(&self) -> u64 {
         self.share.load(Ordering::Relaxed) / 4
     }

@@ -107,7 +107,7 @@ impl Lab {
         self.unseen_frames = 0;
     }
 
-    /// While a jump shows its progress, the controls that would run the board are its Pause.
+    /// While a jump shows its progress, the Run button reads Pause, and so it and its keys stop the jump.
     fn as_meant(&self, request: Request) -> Request {
         match request {
             Request::Cancel { kind: TaskKind::Advance } => Request::Pause,
@@ -260,7 +260,7 @@ impl Lab {
         Ok(None)
     }
 
-    /// What waits for the load goes with it, as it would otherwise be done to the board that the user has kept.
+    /// The edits that wait for the load are cancelled too, or they would apply to the old board.
     fn cancel_load(&mut self) {
         if self.tasks.awaits(TaskKind::Load) {
             self.tasks.abandon(TaskKind::Load);

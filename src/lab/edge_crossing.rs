@@ -55,7 +55,7 @@ pub fn across_twisted_edges(cells: &Pattern, grid: Topology) -> Pattern {
     cells.difference(&left).union(&Pattern::from_states(crossed.iter().map(|&(_, (x, y), state)| (x, y, state))))
 }
 
-/// The grid says only what lies one step over an edge. From there the way goes straight on.
+/// Where a cell beyond one edge lands. The grid locates the first step over the edge, and the rest go straight on.
 fn across_one_edge((x, y): (i64, i64), grid: Topology) -> Option<(i64, i64)> {
     let out = Some(grid.beyond(x, y)).filter(|&(dx, dy)| dx == 0 || dy == 0)?;
     let [Some((left, right)), Some((top, bottom))] = grid.ends() else { return None };
@@ -64,7 +64,7 @@ fn across_one_edge((x, y): (i64, i64), grid: Topology) -> Option<(i64, i64)> {
     let leads_in = |&(dx, dy): &(i64, i64)| {
         !grid.contains(entry.0 - dx, entry.1 - dy) && grid.locate(entry.0 - dx, entry.1 - dy) == Some(exit)
     };
-    // A sphere joins each edge to the one beside it, so there the way turns.
+    // A sphere joins each edge to the one beside it, so there the direction turns by a right angle.
     let (dx, dy) = [out, (-out.1, -out.0)].into_iter().find(leads_in)?;
     let further = (x - exit.0).abs() + (y - exit.1).abs() - 1;
     Some((entry.0 + dx * further, entry.1 + dy * further))

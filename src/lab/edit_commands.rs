@@ -62,7 +62,7 @@ impl Lab {
             (_, false) => Layers { piece: Piece { cells: Pattern::default(), ..piece }, below },
         };
         self.place("clearing", layers);
-        // An emptied box has no cells of its own to keep apart, so it selects whatever it covers.
+        // The piece's cells are gone, so from here the selection is whatever its box covers.
         self.editor.placed = None;
     }
 

@@ -19,7 +19,7 @@ pub struct Editor {
     /// While that is the present, the selection keeps its own cells apart from the neighbours that it has come to cover.
     pub placed: Option<(u64, Layers)>,
     pub paste_mode: PasteMode,
-    /// The cells of the piece before and after each of its latest advances, so that any cells can be rewound again.
+    /// The cells of the piece before and after each of its latest advances, so that cells which do not repeat can be rewound.
     pub advances: Vec<[Pattern; 2]>,
     /// What Find last looked for.
     pub wanted: Option<Piece>,

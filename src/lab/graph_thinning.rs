@@ -15,7 +15,7 @@ pub const SERIES: [fn(&GraphPoint) -> Option<f64>; 5] = [
     |point| Some(point.measures?.complexity),
 ];
 
-/// Cuts the generations into about `most_stretches` equal stretches at most, and keeps the first point of each, and
+/// Cuts the generations into equal stretches, up to about `most_stretches`, and keeps the first point of each, and
 /// those at which some series is least or greatest.
 pub fn extremes(points: &[Arc<GraphPoint>], most_stretches: u32) -> Vec<Arc<GraphPoint>> {
     let Some((first, last)) = points.first().zip(points.last()) else { return Vec::new() };

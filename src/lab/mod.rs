@@ -1,11 +1,20 @@
 //! The state behind one tab of the page: requests in, replies and frames out.
 //!
 //! A [`Lab`] does no I/O, starts no thread and reads no clock. Its host gives it messages and the time, runs the
-//! [`Job`]s that it hands out, and passes on what it has to say. All long work is a job, so a lab is never
-//! busy. Patterns are immutable, which is what lets a job work on one while the lab draws or edits it.
+//! [`Job`]s that it hands out, and passes on what it has to say. Long work is a job, so that a lab goes on
+//! answering. Patterns are immutable, which is what lets a job work on one while the lab draws or edits it.
 //!
 //! Start with `dispatch.rs`, which is all that a host calls, and `state.rs`, which is all that a lab holds.
-//! `queue.rs` says in what order requests apply.
+//! `queue.rs` says in what order requests apply. These words are used throughout:
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | board | the cells of one generation, with their rule and grid |
+//! | origin | a board that the user opened or edited, which cannot be computed from an earlier one |
+//! | keyframe, timeline | a stored generation, and all those of one board. The history holds a timeline for each undo |
+//! | revision, edition, lineage | the serial numbers of a keyframe, of its origin, and of a timeline |
+//! | piece | cells that are selected or pasted. It floats until it is put down on the board |
+//! | job, task | long work as the host gets it, and the lab's record of that work |
 
 mod advance_job;
 mod board;

@@ -42,15 +42,15 @@ impl Lab {
         matches!(self.player.last_move, Some(TimeMove::Backfill(_))) && self.tasks.has(TaskKind::Advance)
     }
 
-    /// Runs or pauses at the user's wish, which a panel that closes later does not take back.
+    /// Runs or pauses because the user asked. That ends any panel's override, so closing the panel changes nothing.
     pub(super) fn set_running(&mut self, running: bool) {
         self.player.before_override = None;
         if running { self.run() } else { self.pause() }
     }
 
-    /// Pauses for a panel, or runs for one if there is no past for it to show.
+    /// Pauses while a panel is open, or starts a run for a panel that has no past to show.
     pub(super) fn override_run(&mut self, running: bool) {
-        // A run would cost the user what there is to redo.
+        // A run would clear the redo list.
         let may_run = self.history.timeline().position() == 0 && self.history.next_redo().is_none();
         if running != self.player.running && !self.is_stepping_or_jumping() && (may_run || !running) {
             self.set_running(running);

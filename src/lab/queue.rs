@@ -2,7 +2,7 @@
 //!
 //! Requests apply in the order in which they were made, so those that follow a load, a step or a jump wait for it, and
 //! the result does not depend on how long it takes. But a jump may never end. Once its progress is on the screen, the
-//! board can be read and saved without waiting, and a request that leaves the jump behind stops it where it has got to.
+//! board can be read and saved without waiting, and a request that makes the jump pointless stops it where it has got to.
 
 use std::collections::VecDeque;
 
@@ -68,7 +68,7 @@ impl Queue {
         self.waiting.remove(place).inspect(|taken| self.size -= taken.size)
     }
 
-    /// The requests from the first that may change the board. Esc is pressed too idly to count as that.
+    /// The requests from the first that may change the board. `Deselect` does not count, as users press Esc idly.
     fn changes(&self) -> impl Iterator<Item = &Request> {
         let requests = self.waiting.iter().map(|waiting| &waiting.request);
         requests.skip_while(|request| order_of(request) != Order::InTurn || matches!(request, Request::Deselect))
@@ -107,7 +107,7 @@ impl Queue {
         use Request::*;
         self.changes().enumerate().any(|(place, request)| match request {
             Pause | ToStart => true,
-            // These keep or take back whatever comes between, which needs the generation that was asked for.
+            // These do so only if they come first: a change before them must be made at the generation asked for.
             Undo | Scrub { .. } => place == 0,
             GoTo { generation } => place == 0 && parse_count(generation).is_ok(),
             _ => replaces_board(request),

@@ -39,7 +39,7 @@ impl Lab {
         let present = history.timeline().present();
         let revision = present.serial;
         let lineage = history.timeline().lineage;
-        // A move that can still come to nothing has no revision, so an autosave that held it would never be corrected.
+        // Lifting and putting back a piece changes no revision, so nothing would replace an autosave made in between.
         let is_tentative = matches!(&editor.selection, Selection::Lifted(lifted) if lifted.below.is_some());
         let board = if automatic && is_tentative { present.board.clone() } else { editor.whole(&present.board) };
         let past = Vec::from_iter(history.timeline().origins().filter(|_| automatic).cloned());

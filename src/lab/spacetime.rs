@@ -1,4 +1,4 @@
-//! What the space-time view stacks.
+//! Which generations and which area the space-time view shows.
 
 use super::state::Lab;
 use crate::render::{Film, Style, Viewpoint, Window, bounds_with_margin};

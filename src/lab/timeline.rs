@@ -65,7 +65,7 @@ impl Timeline {
         &self.points[..self.points.partition_point(|point| point.generation < *self.present.generation())]
     }
 
-    /// The cells of up to `count` keyframes that end with the present, as far back as the gaps between them suit.
+    /// The cells of up to `count` keyframes that end with the present, as far back as `suits` accepts each gap.
     pub fn recent(&self, count: usize, suits: impl FnMut(&BigInt) -> bool) -> Vec<Pattern> {
         let past = &self.keyframes[..=self.position()];
         let gaps = past.windows(2).rev().map(|pair| pair[1].generation() - pair[0].generation());

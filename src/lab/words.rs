@@ -21,7 +21,7 @@ pub fn grouped(count: &BigInt) -> String {
     with_digits_grouped(&count.to_string())
 }
 
-/// A sentence of the library's, with commas in each number that stands alone. What it quotes is left as it is.
+/// The text with commas between the thousands of each number that stands alone, except within quotes.
 pub fn with_digits_grouped(text: &str) -> String {
     let mut is_quoted = false;
     let group = |word: &str| {

@@ -1,6 +1,6 @@
 //! What the 256 shades of a raster mean, and their colours.
 //!
-//! Where a sample is one cell of a rule with more than two states, its shade is its state. Otherwise:
+//! Where a sample is one cell of a rule with more than two states or its own colours, its shade is its state. Otherwise:
 //!
 //! | Shades | Meaning |
 //! |---|---|

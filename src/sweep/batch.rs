@@ -42,13 +42,13 @@ impl BatchRunner {
     pub fn new(plan: SweepPlan, boards: u64, options: &Options, memory: u64) -> Result<Self> {
         let isa = Isa::chosen()?;
         let meter = Meter::new(plan.topology)?;
-        // A worker holds its board and a few copies to measure, which a byte for each cell covers.
         let threads = usable_threads(options.threads);
+        // A worker holds its board and a few copies to measure, which a byte for each cell covers.
         let workers = boards.min(threads as u64).min(memory / meter.cells() / (1 + u64::from(plan.damage))).max(1);
         let threads = (threads / workers as usize).max(1);
         let options = Options { threads, memory: memory / workers, ..options.clone() };
 
-        // A batch is one thread's, so boards that must run alone are not put in long ones.
+        // One thread runs a whole batch, so batches are long only if their boards can share vectors.
         let shares = options.engine == Engine::Auto
             && !plan.damage
             && !plan.varies_updating()
@@ -174,7 +174,7 @@ async fn cells_at(universe: &mut Universe, generation: u64, progress: &mut Progr
     Ok(universe.pattern())
 }
 
-/// How many king's moves the furthest cell is from (0, 0). That is the middle of a grid, so no edge gives a shorter way.
+/// How far the furthest cell is from (0, 0) along either axis. That is the middle of a grid, so no edge is a short cut.
 fn radius(cells: &Pattern) -> i64 {
     let reach = |bounds: Rect| [-bounds.x(), -bounds.y(), bounds.right() - 1, bounds.bottom() - 1].into_iter().max();
     cells.bounds().and_then(reach).and_then(|reach| reach.to_i64()).unwrap_or(0)

@@ -25,7 +25,7 @@ pub struct SweepPlan {
     pub generations: Vec<u64>,
     /// How many soups each rule gets at each density. The default is 50.
     pub runs: u64,
-    /// Which soups those are. The default is 0.
+    /// Which soups those are. The default is 0. Seeds below 2^32 share no soups.
     pub seed: u64,
     /// The probabilities that a cell is updated. The default is 1.
     pub synchronies: Vec<f64>,

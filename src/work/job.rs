@@ -19,7 +19,7 @@ pub trait ShardedJob: Sized {
     const NAME: &'static str;
     /// What is numbered, in the plural, as in "soups".
     const UNIT: &'static str;
-    /// The threads and memory to run with, which a later module defines.
+    /// The threads and memory to run with. Their type is the engine's, which this module may not import.
     type Options;
 
     fn total(&self) -> u64;
@@ -58,7 +58,7 @@ pub trait ShardedJob: Sized {
         listener: impl FnMut(&Self) -> ControlFlow<()>,
     ) -> Result<()> {
         let ran = run_to_end(self.run_in_slices(numbers, options, &mut Progress::every(Duration::ZERO, listener)));
-        // The soup or the generation that a stop happened to reach would mean nothing to the caller.
+        // An engine's error names the generation that it was stopped at, which means nothing for the whole job.
         ran.map_err(|error| if error.kind() == ErrorKind::Cancelled { Error::cancelled() } else { error })
     }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::limits::check_memory;
 use crate::{Error, Result};
 
+/// serde passes on only the text of an error, so this is how `read_json` recognises one about the version.
 const OTHER_VERSION: &str = "is of version";
 
 /// The `version` field of a file, which must be from 1 to `N`. It comes first, so that a newer file is refused for the

@@ -28,7 +28,7 @@ pub struct Progress<'a, T: ?Sized = ()> {
 }
 
 impl<'a, T: ?Sized> Progress<'a, T> {
-    /// Reports some fifty times a second.
+    /// Reports once in each slice.
     pub fn new(listener: impl FnMut(&T) -> ControlFlow<()> + 'a) -> Self {
         Self::every(SLICE, listener)
     }
