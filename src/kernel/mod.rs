@@ -23,13 +23,13 @@ mod vector;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-pub(crate) use circuit::{Circuit, Row, RuleTask};
+pub(crate) use circuit::{Circuit, Row, RuleTask, is_inlined};
 use circuit::{Circuits, Truth};
 pub(crate) use compiled::CompiledLine;
 use compiled::Compiler;
 pub(crate) use decay::Decay;
 pub(crate) use isa::Isa;
-pub(crate) use line::{Next, step_line};
+pub(crate) use line::{LineStep, Next};
 pub(crate) use lookup::{Lookup, OVERREAD};
 pub(crate) use prefetch::{PREFETCH_GROUP, PREFETCH_LEAD, prefetch};
 pub(crate) use random::CompleteRows;
@@ -48,7 +48,8 @@ use crate::{Error, Result, Rule};
 pub(crate) struct Kernel {
     isa: Isa,
     circuits: Circuits,
-    /// For even and for odd generations. A final circuit needs none.
+    is_inlined: bool,
+    /// For even and for odd generations. An inlined circuit needs none.
     compilers: [Option<Arc<Compiler>>; 2],
     decay: Decay,
 }
@@ -68,8 +69,10 @@ impl Kernel {
         let [even, odd] = inverted;
         let phases: [Truth; 2] = [truth(even, odd), truth(odd, even)];
         let circuits = Circuits::new(&phases);
-        let mut kernel = Self { isa, circuits, compilers: [None, None], decay: Decay::new(table.states) };
-        if !kernel.run(IsFinal) {
+        let decay = Decay::new(table.states);
+        let mut kernel = Self { isa, circuits, is_inlined: false, compilers: [None, None], decay };
+        kernel.is_inlined = kernel.run(IsInlined);
+        if !kernel.is_inlined {
             kernel.compilers = phases.each_ref().map(|truth| Compiler::of(isa, truth));
         }
         Ok(kernel)
@@ -101,7 +104,7 @@ impl Kernel {
         old
     }
 
-    /// What can take the place of each circuit in [`step_line`], for a caller that is about to step so many bytes.
+    /// What can take the place of each circuit in a [`LineStep`], for a caller that is about to step so many bytes.
     pub fn compiled_lines(&self, bytes: usize) -> [Option<CompiledLine<'_>>; 2] {
         self.compilers.each_ref().map(|compiler| compiler.as_ref()?.line(bytes / 2))
     }
@@ -126,16 +129,51 @@ impl Kernel {
             Circuits::Table(circuits) => self.isa.run(WithCircuits { task, circuits }),
         }
     }
+
+    /// Like [`Self::run`], for a large task that uses its circuits only if they are [inlined](is_inlined), and else
+    /// steps through this kernel. One copy of its code serves all the other circuits, which shortens the build.
+    #[inline]
+    pub fn run_large<T: RuleTask>(&self, task: T) -> T::Output {
+        if self.is_inlined { self.run(OnlyInlined(task)) } else { self.run_not_inlined(task) }
+    }
+
+    /// Runs such a task as it would run for a circuit that is not inlined.
+    #[inline]
+    pub fn run_not_inlined<T: RuleTask>(&self, task: T) -> T::Output {
+        self.isa.run(WithCircuits { task, circuits: &[NotInlined; 2] })
+    }
 }
 
-struct IsFinal;
+struct IsInlined;
 
-impl RuleTask for IsFinal {
+impl RuleTask for IsInlined {
     type Output = bool;
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, _: &[C; 2]) -> bool {
-        C::is_final::<V>()
+        is_inlined::<V, C>()
+    }
+}
+
+/// A task that has no code for the circuits that are not inlined.
+struct OnlyInlined<T>(T);
+
+impl<T: RuleTask> RuleTask for OnlyInlined<T> {
+    type Output = T::Output;
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) -> T::Output {
+        if const { is_inlined::<V, C>() } { self.0.run::<V, C>(circuits) } else { unreachable!("the kernel checks") }
+    }
+}
+
+/// Takes the place of those circuits in a large task.
+#[derive(Clone, Copy)]
+struct NotInlined;
+
+impl Circuit for NotInlined {
+    fn pair<V: Bits>(&self, _: [Row<V>; 4]) -> [V; 2] {
+        unreachable!("the task steps through the kernel")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The step for plain rows of bits. It shifts every vector, but a board needs no rearranging first.
 
-use super::{Circuit, CompiledLine, Row, RuleTask, Vector};
+use super::{Circuit, CompiledLine, Row, RuleTask, Vector, is_inlined};
 
 /// Rows are taken this many at a time, which keeps them in the cache while each of their vectors has its turn.
 const BLOCK_ROWS: usize = 32;
@@ -31,7 +31,7 @@ impl RuleTask for StepRows<'_> {
         for (block, next) in self.next.chunks_mut(BLOCK_ROWS * stride).enumerate() {
             let cells = &self.cells[block * BLOCK_ROWS * stride..];
             for at in (0..stride - 2).step_by(V::LANES) {
-                match self.compiled.filter(|_| !C::is_final::<V>()) {
+                match self.compiled.filter(|_| !is_inlined::<V, C>()) {
                     Some(compiled) => step_as_lines::<V>(compiled, cells, next, stride, at),
                     None => step_in_registers::<V, C>(&circuits[0], cells, next, stride, at),
                 }

@@ -52,8 +52,7 @@ pub(crate) const fn row_slot(y: usize, rows: usize, vectors: usize) -> usize {
     y % vectors * (rows / vectors) + y / vectors
 }
 
-/// Takes a square through some generations. Where [`Circuit::is_final`] allows it, a caller does this within its own loop, and the
-/// CPU overlaps the two.
+/// Takes a square through some generations. A caller does this within its own loop, and the CPU overlaps the two.
 #[inline(always)]
 pub(crate) fn advance_square<V: Vector, L: Lane, C: Circuit>(
     circuits: &[C; 2],

@@ -128,8 +128,8 @@ impl Dense {
         let decay = kernel.decay();
         let compiled = kernel.compiled_lines(size_of_val(source).saturating_mul(generations));
         let step_band = |(band, target): (usize, &mut [u64]), scratch: &mut [u64]| {
-            let pass = Pass { layout, halo, decay, compiled, generations, odd, band, source, target, scratch };
-            if layout.is_resident() { kernel.run(Resident(pass)) } else { kernel.run(Banded(pass)) }
+            let pass = Pass { layout, halo, kernel, decay, compiled, generations, odd, band, source, target, scratch };
+            if layout.is_resident() { kernel.run_large(Resident(pass)) } else { kernel.run_large(Banded(pass)) }
         };
         let first = self.paused.take().filter(|(pass, _)| *pass == (generations, odd)).map_or(0, |(_, ready)| ready);
         let mut ready = first;

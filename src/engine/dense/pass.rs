@@ -6,7 +6,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::halo::Halo;
 use super::layout::{Layout, MAX_DEPTH};
-use crate::kernel::{Circuit, CompiledLine, Decay, Next, RuleTask, Vector, step_line};
+use crate::kernel::{Circuit, CompiledLine, Decay, Kernel, LineStep, Next, RuleTask, Vector};
 
 /// The columns that a stage takes in a row, so that it fetches the two that it kept less often. A short pipeline
 /// fits the cache whole, and does better with one.
@@ -15,6 +15,7 @@ const BATCH: usize = 8;
 pub struct Pass<'a> {
     pub layout: &'a Layout,
     pub halo: &'a Halo,
+    pub kernel: &'a Kernel,
     pub decay: Decay,
     pub compiled: [Option<CompiledLine<'a>>; 2],
     pub generations: usize,
@@ -42,7 +43,7 @@ impl RuleTask for Banded<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let Pass { layout, halo, decay, compiled, generations, odd, band, source, target, scratch } = self.0;
+        let Pass { layout, halo, kernel, decay, compiled, generations, odd, band, source, target, scratch } = self.0;
         let Layout { columns, planes, band_rows, .. } = *layout;
         let source: &[V] = cast_slice(source);
         let target: &mut [V] = cast_slice_mut(target);
@@ -65,7 +66,7 @@ impl RuleTask for Banded<'_> {
             }
             for (stage, [west, center]) in kept[..generations].iter_mut().enumerate() {
                 let parity = (stage + usize::from(odd)) % 2;
-                let circuit = (&circuits[parity], compiled[parity]);
+                let line_step = LineStep { kernel, parity, circuit: &circuits[parity], compiled: compiled[parity] };
                 let halo_rows = generations - stage - 1;
                 let rows = band_rows + 2 * halo_rows;
                 for (loaded, east) in (first..).zip(batch.iter_mut()) {
@@ -85,7 +86,7 @@ impl RuleTask for Banded<'_> {
                             0 => (Next::Apart(&mut target[column as usize * column_vectors..]), band_rows),
                             _ => (Next::InWest { from: 0 }, stride),
                         };
-                        let next = step_line(circuit, (west, center, east), rows, target, wanted);
+                        let next = line_step.step((west, center, east), rows, target, wanted);
                         if planes > 1 {
                             decay.step(&center[1..], next, [stride, next_stride], rows);
                         }
@@ -110,7 +111,7 @@ impl RuleTask for Resident<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
-        let Pass { layout, halo, decay, compiled, generations, odd, source, target, scratch, .. } = self.0;
+        let Pass { layout, halo, kernel, decay, compiled, generations, odd, source, target, scratch, .. } = self.0;
         let Layout { columns, planes, band_rows: rows, .. } = *layout;
         let source: &[V] = cast_slice(source);
         let target: &mut [V] = cast_slice_mut(target);
@@ -123,7 +124,7 @@ impl RuleTask for Resident<'_> {
         }
         for generation in 0..generations {
             let parity = (generation + usize::from(odd)) % 2;
-            let circuit = (&circuits[parity], compiled[parity]);
+            let line_step = LineStep { kernel, parity, circuit: &circuits[parity], compiled: compiled[parity] };
             let is_last = generation + 1 == generations;
             for column in 0..columns {
                 let [west, center, east, ..] = &mut ring[column..] else { unreachable!("the ring has a halo") };
@@ -131,7 +132,7 @@ impl RuleTask for Resident<'_> {
                     true => (Next::Apart(&mut target[column * planes * rows..]), rows),
                     false => (Next::InWest { from: 1 }, stride),
                 };
-                let next = step_line(circuit, (west, center, east), rows, next, east.as_ptr());
+                let next = line_step.step((west, center, east), rows, next, east.as_ptr());
                 if planes > 1 {
                     decay.step(&center[1..], next, [stride, next_stride], rows);
                 }

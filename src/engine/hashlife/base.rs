@@ -4,7 +4,9 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::leaf::{LEAF_SIDE, LeafPlane};
 use super::store::{Id, Store};
-use crate::kernel::{Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Vector, advance_square, row_slot, square_vectors};
+use crate::kernel::{
+    Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Vector, advance_square, is_inlined, row_slot, square_vectors,
+};
 
 pub struct StepLeaves<'a> {
     pub store: &'a Store,
@@ -25,13 +27,19 @@ impl RuleTask for StepLeaves<'_> {
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(self, circuits: &[C; 2]) {
         match self.store.planes {
-            1 => self.step::<V, C>(C::is_final::<V>().then_some(circuits), 1),
+            _ if const { is_inlined::<V, C>() } => self.step::<V, C>(Some(circuits), 1),
+            1 => self.step::<V, C>(None, 1),
             planes => self.step::<V, C>(None, planes),
         }
     }
 }
 
 impl StepLeaves<'_> {
+    /// A circuit is inlined only for a single plane.
+    pub fn dispatch(self) {
+        if self.store.planes == 1 { self.kernel.run_large(self) } else { self.kernel.run_not_inlined(self) }
+    }
+
     #[inline(always)]
     fn step<V: Vector, C: Circuit>(self, inline: Option<&[C; 2]>, planes: usize) {
         let Self { store, kernel, generations, odd, leaves, room, middles } = self;

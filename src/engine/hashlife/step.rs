@@ -127,7 +127,7 @@ impl Worker<'_> {
                     let room = &mut self.scratch.squares;
                     room.resize(2 * BASE_BATCH * store.planes, Square::zeroed());
                     let middles = cast_slice_mut(words);
-                    kernel.run(StepLeaves { store, kernel, generations, odd: plan.odd, leaves, room, middles });
+                    StepLeaves { store, kernel, generations, odd: plan.odd, leaves, room, middles }.dispatch();
                 }
                 LeafKernel::Bytes(rule, wall) => {
                     let lookup = self.scratch.lookup.get_or_insert_with(|| Lookup::new(rule, *wall));

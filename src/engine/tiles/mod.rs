@@ -165,7 +165,7 @@ impl Tiles {
             });
         }
         let visit = |first, awake: &[u64], target: &mut [Square], woken: &mut Woken| {
-            kernel.run(Visit { phase, generations, odd, kernel, masks, links, source, first, awake, target, woken });
+            Visit { phase, generations, odd, kernel, masks, links, source, first, awake, target, woken }.dispatch();
         };
         if threads == 1 {
             return visit(0, awake, target, &mut self.woken[0]);

@@ -6,7 +6,8 @@ use super::edges::GridEdges;
 use super::geometry::{EDGE_COLUMNS, Geometry, Masks, Place, STAGGER};
 use super::map::{Links, tiles_in};
 use crate::kernel::{
-    BATCH, Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Task, Vector, advance_sparse, advance_square, square_vectors,
+    BATCH, Circuit, Kernel, MAX_VECTORS, RuleTask, Square, Task, Vector, advance_sparse, advance_square, is_inlined,
+    square_vectors,
 };
 use crate::pattern::MAX_LAYERS;
 use crate::platform::yield_in_inner_loop;
@@ -69,7 +70,7 @@ impl RuleTask for Visit<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit>(mut self, circuits: &[C; 2]) {
-        let planes = self.kernel.planes();
+        let planes = if const { is_inlined::<V, C>() } { 1 } else { self.kernel.planes() };
         let mut list = std::mem::take(&mut self.woken.list);
         list.resize(LISTED + 64, 0);
         let mut count = 0;
@@ -84,7 +85,7 @@ impl RuleTask for Visit<'_> {
             if count >= LISTED || word + 1 == self.awake.len() {
                 for tiles in list[..count].chunks(BATCH / planes) {
                     // With these as constants, each loop has only its own shifts.
-                    let inline = C::is_final::<V>().then_some(circuits);
+                    let inline = is_inlined::<V, C>().then_some(circuits);
                     match (planes, self.phase) {
                         (1, 0) => self.visit::<V, C>(inline, 1, 0, tiles),
                         (1, _) => self.visit::<V, C>(inline, 1, 1, tiles),
@@ -100,6 +101,11 @@ impl RuleTask for Visit<'_> {
 }
 
 impl Visit<'_> {
+    /// A circuit is inlined only for a single plane.
+    pub fn dispatch(self) {
+        if self.kernel.planes() == 1 { self.kernel.run_large(self) } else { self.kernel.run_not_inlined(self) }
+    }
+
     /// The generations of an `inline` circuit are shared between the two loops. In a single one, each gate would wait for the last.
     #[inline(always)]
     fn visit<V: Vector, C: Circuit>(&mut self, inline: Option<&[C; 2]>, planes: usize, phase: usize, tiles: &[u32]) {

@@ -63,10 +63,7 @@ impl Counts {
 }
 
 impl Circuit for Counts {
-    #[inline(always)]
-    fn is_final<V: Bits>() -> bool {
-        V::TERNARY
-    }
+    const IS_FINAL: [bool; 2] = [false, true];
 
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {

@@ -44,10 +44,7 @@ impl Life {
 }
 
 impl Circuit for Life {
-    #[inline(always)]
-    fn is_final<V: Bits>() -> bool {
-        true
-    }
+    const IS_FINAL: [bool; 2] = [true; 2];
 
     #[inline(always)]
     fn pair<V: Bits>(&self, [above, upper, lower, below]: [Row<V>; 4]) -> [V; 2] {

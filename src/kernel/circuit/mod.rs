@@ -10,7 +10,7 @@ mod table;
 
 use counts::Counts;
 use life::Life;
-pub(crate) use parts::{Circuit, Row, RuleTask, Truth};
+pub(crate) use parts::{Circuit, Row, RuleTask, Truth, is_inlined};
 use table::Table;
 
 /// The cheapest circuit for a rule: one for even generations and one for odd ones, which differ only under B0.

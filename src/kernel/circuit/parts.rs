@@ -10,11 +10,8 @@ pub(crate) type Row<V> = [V; 3];
 pub(crate) type Truth = [bool; 512];
 
 pub(crate) trait Circuit: Sync {
-    /// Whether it has nothing to gain from being compiled, for this kind of vector.
-    #[inline(always)]
-    fn is_final<V: Bits>() -> bool {
-        false
-    }
+    /// Whether it has nothing to gain from being compiled: with gates of two inputs, and with gates of three.
+    const IS_FINAL: [bool; 2] = [false; 2];
 
     /// The circuits that count cells keep a row's sum as two bits, and its middle cell.
     #[inline(always)]
@@ -25,6 +22,11 @@ pub(crate) trait Circuit: Sync {
 
     /// The next state of the middle two of four rows. Taking two at once lets them share gates.
     fn pair<V: Bits>(&self, rows: [Row<V>; 4]) -> [V; 2];
+}
+
+/// Whether an engine has the circuit within its own loop, and not behind a call. Only a final one is worth that.
+pub(crate) const fn is_inlined<V: Vector, C: Circuit>() -> bool {
+    C::IS_FINAL[V::TERNARY as usize]
 }
 
 /// Work that is written once for all vectors and circuits. Its `run` must be `#[inline(always)]`.

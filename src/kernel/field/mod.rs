@@ -19,7 +19,8 @@ use rustc_hash::FxBuildHasher;
 pub(crate) use self::blocks::{BLOCK, BLOCKS, BlockRect, set_bits, span_of};
 use self::blocks::{BlockMap, BlockMask};
 use crate::kernel::{
-    CacheLine, Circuit, Kernel, MAX_VECTORS, RuleTask, Vector, advance_square, nonzero_bytes, row_slot, square_vectors,
+    CacheLine, Circuit, Kernel, MAX_VECTORS, RuleTask, Vector, advance_square, is_inlined, nonzero_bytes, row_slot,
+    square_vectors,
 };
 
 /// The generations in a step.
@@ -164,7 +165,7 @@ impl Field {
     /// Moves on by [`STEP`] generations.
     pub fn step(&mut self, kernel: &Kernel) {
         self.generation += STEP;
-        kernel.run(Step { field: self, kernel });
+        kernel.run_large(Step { field: self, kernel });
     }
 
     /// Covers the awake blocks with windows, from the top down, and takes them off the map.
@@ -207,7 +208,7 @@ impl Field {
             *cells = west.shr::<u64>(shift) | east.shl::<u64>(1).shl::<u64>(63 - shift);
         }
         // `result` first takes the cells of two generations before the end.
-        if C::is_final::<V>() {
+        if const { is_inlined::<V, C>() } {
             for _ in 0..STEP / 2 {
                 for (vector, cells) in square[..count].iter().enumerate() {
                     cells.store(&mut self.results[index].0[vector * V::LANES..]);
