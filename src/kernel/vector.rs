@@ -86,6 +86,9 @@ pub(crate) trait Vector: Bits {
     /// The number of 64-bit lanes.
     const LANES: usize = size_of::<Self>() / 8;
 
+    /// Whether enough machines use it to be worth a copy of each engine's loop with Life's circuit inlined.
+    const INLINES_CIRCUITS: bool = true;
+
     /// Moves each lane's bits to higher places. `count` is less than the lane's width.
     fn shl<L: Lane>(self, count: u32) -> Self;
 

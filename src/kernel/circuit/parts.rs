@@ -26,7 +26,7 @@ pub(crate) trait Circuit: Sync {
 
 /// Whether an engine has the circuit within its own loop, and not behind a call. Only a final one is worth that.
 pub(crate) const fn is_inlined<V: Vector, C: Circuit>() -> bool {
-    C::IS_FINAL[V::TERNARY as usize]
+    V::INLINES_CIRCUITS && C::IS_FINAL[V::TERNARY as usize]
 }
 
 /// Work that is written once for all vectors and circuits. Its `run` must be `#[inline(always)]`.

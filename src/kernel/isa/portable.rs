@@ -50,6 +50,8 @@ impl Bits for Portable {
 }
 
 impl Vector for Portable {
+    const INLINES_CIRCUITS: bool = false;
+
     #[inline(always)]
     fn shl<L: Lane>(self, count: u32) -> Self {
         let kept = if L::BITS == 32 { u64::from(u32::MAX << count) * 0x1_0000_0001 } else { u64::MAX };
