@@ -178,12 +178,7 @@ struct Table<V> {
 impl<V: Bits> Birth<V> for Table<V> {
     #[inline(always)]
     fn decide(&self, [a, b]: [Total<V>; 2]) -> [V; 2] {
-        // A gate's table is part of its instruction. The branch always goes the same way, so it costs almost nothing.
-        let born = seq_macro::seq!(TABLE in 0..256 {
-            match self.low_totals {
-                #(TABLE => [V::gate::<TABLE>(a.fours, a.twos, a.ones), V::gate::<TABLE>(b.fours, b.twos, b.ones)],)*
-            }
-        });
+        let born = V::two_gates(self.low_totals, [a.fours, a.twos, a.ones], [b.fours, b.twos, b.ones]);
         [born[0].plus_product(a.eights, self.eights), born[1].plus_product(b.eights, self.eights)]
     }
 }
