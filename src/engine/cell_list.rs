@@ -128,10 +128,7 @@ impl CellStepper {
         let mut y = i64::MIN;
         while let Some(&(top, ..)) = cells.first() {
             y = y.max(top - range);
-            // The cells of the rows within range, from left to right.
-            band.clear();
-            band.extend(cells.iter().take_while(|cell| cell.0 <= y + range));
-            band.sort_by_key(|cell: &(i64, i64, usize)| cell.1);
+            fill_band(&mut band, cells, y + range);
             let mut ahead = &band[..];
             let mut x = i64::MIN;
             while let Some(&(_, left, _)) = ahead.first() {
@@ -155,4 +152,11 @@ impl CellStepper {
             cells = &cells[cells.iter().take_while(|cell| cell.0 < y - range).count()..];
         }
     }
+}
+
+/// Lists the cells down to `last_row`, from left to right. Within `scan`, the sort would be compiled for each caller.
+fn fill_band(band: &mut Vec<(i64, i64, usize)>, cells: &[(i64, i64, usize)], last_row: i64) {
+    band.clear();
+    band.extend(cells.iter().take_while(|cell| cell.0 <= last_row));
+    band.sort_by_key(|cell| cell.1);
 }

@@ -31,9 +31,10 @@ impl Reference {
     /// On a bounded board, cells may be born out of reach of any other. So every cell of it is stepped.
     fn list_dead_cells(&mut self) {
         if let [Some((left, right)), Some((top, bottom))] = self.stepper.world.topology.ends() {
-            self.cells.extend((top..=bottom).flat_map(|y| (left..=right).map(move |x| Cell { x, y, state: 0 })));
-            self.cells.sort_by_key(|cell| (cell.y, cell.x));
-            self.cells.dedup_by_key(|cell| (cell.y, cell.x));
+            let mut listed = self.cells.iter().copied().peekable();
+            let places = (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y)));
+            let cell = |(x, y)| listed.next_if(|cell| (cell.x, cell.y) == (x, y)).unwrap_or(Cell { x, y, state: 0 });
+            self.cells = places.map(cell).collect();
         }
     }
 

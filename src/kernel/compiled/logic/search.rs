@@ -113,17 +113,18 @@ impl Search {
         let logs = &*LOG_FACTORIALS;
         let bits = |all: usize, ones: usize| logs[all] - logs[ones] - logs[all - ones];
         let [all, ones] = [care.count(), (care & target).count()];
-        let mut splits = Vec::new();
+        let mut splits: Vec<(f32, Signal)> = Vec::new();
         for node in self.nodes() {
             let part = care & self.netlist.values[node];
             let [part_all, part_ones] = [part.count(), (part & target).count()];
             if part_all != 0 && part_all != all {
                 let inside = bits(part_all, part_ones);
                 let outside = bits(all - part_all, ones - part_ones);
-                splits.push((inside + outside, Signal::of(node).inverted_if(inside < outside)));
+                let rank = splits.partition_point(|&(left, _)| left <= inside + outside);
+                splits.insert(rank, (inside + outside, Signal::of(node).inverted_if(inside < outside)));
+                splits.truncate(count);
             }
         }
-        splits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        splits.into_iter().take(count).map(|(_, split)| split).collect()
+        splits.into_iter().map(|(_, split)| split).collect()
     }
 }

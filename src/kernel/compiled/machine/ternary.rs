@@ -49,24 +49,26 @@ pub fn with_inputs_swapped(table: u8, a: usize, b: usize) -> u8 {
     (0..8).map(|bit| (table >> inputs.iter().fold(0, |entry, input| entry << 1 | input >> bit & 1) & 1) << bit).sum()
 }
 
+/// For each node, its distinct cuts, the smallest first.
 fn all_cuts(nodes: &[Node]) -> Vec<Vec<Cut>> {
     let mut cuts: Vec<Vec<Cut>> = Vec::new();
     for node in nodes {
-        let mut own = Vec::new();
+        let mut own: Vec<Cut> = Vec::new();
         if let (Operation::Gate(_), &[a, b]) = (node.operation, &node.inputs[..]) {
             let alone = [vec![a], vec![b]];
             for first in [&alone[0]].into_iter().chain(&cuts[a]) {
                 for second in [&alone[1]].into_iter().chain(&cuts[b]) {
                     let more = second.iter().filter(|input| !first.contains(input));
                     if first.len() + more.clone().count() <= 3 {
-                        own.push(first.iter().chain(more).copied().collect::<Cut>());
+                        let mut cut: Cut = first.iter().chain(more).copied().collect();
+                        cut.sort_unstable();
+                        if let Err(at) = own.binary_search_by(|known| (known.len(), known).cmp(&(cut.len(), &cut))) {
+                            own.insert(at, cut);
+                        }
                     }
                 }
             }
         }
-        own.iter_mut().for_each(|cut| cut.sort_unstable());
-        own.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-        own.dedup();
         cuts.push(own);
     }
     cuts
