@@ -23,6 +23,8 @@ mod vector;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 pub(crate) use circuit::{Circuit, Row, RuleTask, is_inlined};
 use circuit::{Circuits, Truth};
 pub(crate) use compiled::CompiledLine;
@@ -102,6 +104,29 @@ impl Kernel {
             odd = !odd;
         }
         old
+    }
+
+    /// Takes squares some generations on, in place, and after each clears the cells that are set in `walls`. Each plane
+    /// has a square for each of those.
+    #[inline(always)]
+    pub fn advance_between_walls<V: Vector>(
+        &self,
+        squares: &mut [Square],
+        spare: &mut [Square],
+        walls: &[Square],
+        generations: usize,
+        odd: bool,
+    ) {
+        let walls: &[V] = cast_slice(walls);
+        for generation in 0..generations {
+            self.advance_squares::<u32>(cast_slice_mut(squares), cast_slice_mut(spare), 1, odd ^ (generation % 2 == 1));
+            let next = cast_slice::<_, V>(spare).chunks_exact(walls.len());
+            for (plane, next) in cast_slice_mut::<_, V>(squares).chunks_exact_mut(walls.len()).zip(next) {
+                for ((cells, &next), &wall) in plane.iter_mut().zip(next).zip(walls) {
+                    *cells = next & !wall;
+                }
+            }
+        }
     }
 
     /// What can take the place of each circuit in a [`LineStep`], for a caller that is about to step so many bytes.

@@ -1,6 +1,6 @@
 //! The base case: four leaves, 32 by 32 cells, stepped by the kernel for up to 8 generations.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice_mut;
 
 use super::leaf::{LEAF_SIDE, LeafPlane};
 use super::store::{Id, Store};
@@ -61,7 +61,9 @@ impl StepLeaves<'_> {
             }
         }
         if planes > kernel.planes() {
-            advance_between_walls::<V>(kernel, squares, spare, generations, odd);
+            // The walls are the last plane.
+            let (cells, walls) = squares.split_at_mut(kernel.planes() * leaves.len());
+            kernel.advance_between_walls::<V>(cells, spare, walls, generations, odd);
         } else {
             let rest = generations - early;
             squares = cast_slice_mut(kernel.advance_squares::<u32>(
@@ -75,25 +77,6 @@ impl StepLeaves<'_> {
             for (middle, square) in middles.chunks_exact_mut(planes).zip(squares) {
                 middle[plane] = middle_of::<V>(square);
             }
-        }
-    }
-}
-
-/// The walls are the last plane.
-#[inline(always)]
-fn advance_between_walls<V: Vector>(
-    kernel: &Kernel,
-    squares: &mut [Square],
-    spare: &mut [Square],
-    generations: usize,
-    odd: bool,
-) {
-    let (cells, walls) = squares.split_at_mut(squares.len() / (kernel.planes() + 1) * kernel.planes());
-    for generation in 0..generations {
-        kernel.advance_squares::<u32>(cast_slice_mut(cells), cast_slice_mut(spare), 1, odd ^ (generation % 2 == 1));
-        cells.copy_from_slice(&spare[..cells.len()]);
-        for (alive, &wall) in cast_slice_mut::<_, V>(cells).iter_mut().zip(cast_slice::<_, V>(walls)) {
-            *alive = *alive & !wall;
         }
     }
 }

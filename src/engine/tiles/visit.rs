@@ -190,19 +190,8 @@ impl Task for VisitEdges<'_> {
                     square.vectors_mut(),
                 );
             }
-            let inside = edges.inside(geometry, places[tile], phase, 0);
-            for generation in 0..generations {
-                kernel.advance_squares::<u32>(
-                    cast_slice_mut(squares),
-                    cast_slice_mut(spare),
-                    1,
-                    odd ^ (generation % 2 == 1),
-                );
-                squares
-                    .iter_mut()
-                    .zip(&*spare)
-                    .for_each(|(square, next)| *square = next.combined(&inside, |a, b| a & b));
-            }
+            let outside = Square(edges.inside(geometry, places[tile], phase, 0).0.map(|row| !row));
+            kernel.advance_between_walls::<V>(squares, spare, &[outside], generations, odd);
 
             // The images are set aside, so that they do not count as changes.
             let target = &mut target[tile * planes..][..planes];
