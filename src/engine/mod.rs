@@ -7,6 +7,7 @@ mod bit_planes;
 mod byte_tiles;
 mod cell_list;
 mod chooser;
+mod cycle;
 mod dense;
 mod hashlife;
 mod options;

@@ -62,15 +62,11 @@ impl Cells {
         self.tiles.retain(|_, tile| !is_empty(tile));
     }
 
-    pub fn differs_at(&self, other: &Self, place: Place) -> bool {
+    fn differs_at(&self, other: &Self, place: Place) -> bool {
         match (self.tiles.get(&place), other.tiles.get(&place)) {
             (Some(tile), None) | (None, Some(tile)) => !is_empty(tile),
             (own, other) => own != other,
         }
-    }
-
-    pub fn first_difference(&self, other: &Self) -> Option<Place> {
-        self.tiles.keys().chain(other.tiles.keys()).copied().find(|&place| self.differs_at(other, place))
     }
 
     pub fn population(&self) -> u64 {
@@ -94,6 +90,26 @@ impl Cells {
             }
         }
         builder.finish()
+    }
+}
+
+/// A copy of the cells, with which a far jump compares them to find a cycle.
+pub struct Snapshot {
+    copy: Cells,
+    /// The tile that differed last time most likely still does, so it is compared first.
+    differing: Place,
+}
+
+impl Snapshot {
+    pub fn of(cells: &Cells) -> Self {
+        Self { copy: cells.clone(), differing: (0, 0) }
+    }
+
+    pub fn equals(&mut self, cells: &Cells) -> bool {
+        let places = cells.tiles.keys().chain(self.copy.tiles.keys()).copied();
+        let differing = [self.differing].into_iter().chain(places).find(|&place| cells.differs_at(&self.copy, place));
+        self.differing = differing.unwrap_or_default();
+        differing.is_none()
     }
 }
 

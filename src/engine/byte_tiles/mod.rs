@@ -6,7 +6,6 @@
 
 mod area;
 mod cells;
-mod cycle;
 mod worker;
 
 use std::sync::atomic::AtomicUsize;
@@ -17,10 +16,10 @@ use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use area::{Area, Place};
-use cells::Cells;
-use cycle::Cycle;
+use cells::{Cells, Snapshot};
 use worker::{Generation, Worker};
 
+use super::cycle::Cycle;
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Lookup;
 use crate::platform::{Instant, WorkerPool, for_each_in_parallel, usable_threads, yield_in_inner_loop};
@@ -51,7 +50,7 @@ pub(crate) struct ByteTiles {
     pool: WorkerPool,
     /// Empty tiles are dropped once there are this many in all.
     prune_at: usize,
-    cycle: Option<Cycle>,
+    cycle: Option<Cycle<Snapshot>>,
 }
 
 /// With sides of four ranges, the border is a fixed share of the work.
@@ -168,7 +167,9 @@ impl ByteTiles {
         }
         self.workers = workers;
         self.areas.clear();
-        self.cycle.iter_mut().for_each(|cycle| cycle.record(&self.cells));
+        if let Some(cycle) = &mut self.cycle {
+            cycle.record(1, |snapshot| snapshot.equals(&self.cells), || Snapshot::of(&self.cells));
+        }
     }
 
     /// The period with which the cells repeat for ever, if that is known.
@@ -212,7 +213,7 @@ impl Stepper for ByteTiles {
 
     fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         if self.cycle.is_none() && slice.is_far_jump() && self.check_room(3 * self.bytes_needed()).is_ok() {
-            self.cycle = Some(Cycle::new(&self.cells));
+            self.cycle = Some(Cycle::new(2));
         }
         let period = self.period();
         let skipped = period.map_or(BigInt::ZERO, |period| slice.remaining / period * period);

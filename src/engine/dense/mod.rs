@@ -13,7 +13,6 @@
 
 mod border;
 mod convert;
-mod cycle;
 mod halo;
 mod layout;
 mod pass;
@@ -29,13 +28,13 @@ use num_traits::ToPrimitive;
 pub(super) use border::Border;
 pub(super) use convert::add_bits_at;
 use convert::{Gather, Spread, bits_at};
-use cycle::Cycle;
 use halo::Halo;
 use layout::Layout;
 use pass::{Banded, Pass, Resident, scratch_words};
 use survey::Survey;
 
 use super::bit_planes::{layers_from_planes, planes_from_layers};
+use super::cycle::Cycle;
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
 use crate::limits::UNCOUNTED_BYTES;
@@ -73,7 +72,7 @@ pub(crate) struct Dense {
     workers: WorkerPool,
     /// A pass that met its deadline: its generations and parity, and the bands that are ready in `spare`.
     paused: Option<((usize, bool), usize)>,
-    cycle: Option<Cycle>,
+    cycle: Option<Cycle<Vec<u64>>>,
     has_room_for_cycle: bool,
     /// The population and the bounds, once they have been asked for.
     survey: OnceLock<(BigInt, Option<Rect>)>,
@@ -158,7 +157,7 @@ impl Dense {
         }
         mem::swap(&mut self.cells, &mut self.spare);
         if let Some(cycle) = &mut self.cycle {
-            cycle.record(&self.cells, generations as u64);
+            cycle.record(generations as u64, |snapshot| **snapshot == *self.cells, || self.cells.to_vec());
         }
         true
     }
@@ -241,7 +240,7 @@ impl Stepper for Dense {
             None => (BigInt::ZERO, slice.remaining_up_to(self.safe_generations)),
         };
         if self.has_room_for_cycle && slice.is_far_jump() {
-            self.cycle.get_or_insert_default();
+            self.cycle.get_or_insert(Cycle::new(2));
         }
         self.survey.take();
         let done = self.workers.clone().run(true, |threads| {

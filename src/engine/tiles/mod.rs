@@ -10,13 +10,13 @@
 //! woken only by a change within its square, and whatever has a period that divides twice the generations of a visit
 //! costs nothing.
 
-mod cycle;
 mod edges;
 mod escapes;
 mod geometry;
 mod grid;
 mod map;
 mod ship;
+mod snapshot;
 mod visit;
 
 use std::ops::RangeInclusive;
@@ -25,14 +25,15 @@ use std::sync::Mutex;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use cycle::Cycle;
 use edges::GridEdges;
 use escapes::EscapedShips;
 use geometry::{Place, STAGGER, around_both};
 use grid::TileGrid;
 use map::{TileMap, tiles_in};
+use snapshot::Snapshot;
 use visit::{CollectWoken, Visit, VisitEdges, Woken};
 
+use super::cycle::Cycle;
 use super::{Cell, Resources, Slice, Stepper, World};
 use crate::kernel::{Kernel, Square};
 use crate::pattern::layers_for_states;
@@ -61,7 +62,7 @@ pub(crate) struct Tiles {
     stale_images: Vec<Place>,
     /// Up to this size, a far jump looks for a cycle. It is 0 unless the board is bounded.
     most_bytes_for_cycle: u64,
-    cycle: Option<Cycle>,
+    cycle: Option<Cycle<Snapshot>>,
     /// What the last pass woke, for each thread.
     woken: Vec<Woken>,
     /// The generations and the parity of the last pass from each phase. Tiles sleep only while these stay the same.
@@ -124,7 +125,9 @@ impl Tiles {
         self.grid.phase = 1 - self.grid.phase;
         self.visits_until_sweep = self.visits_until_sweep.saturating_sub(visited);
         self.ships.iter_mut().for_each(|ships| ships.advance(generations as u64));
-        self.cycle.iter_mut().for_each(|cycle| cycle.record(&self.grid.map, self.grid.phase, generations as u64));
+        if let Some(cycle) = &mut self.cycle {
+            cycle.record(generations as u64, |snapshot| snapshot.equals(&self.grid), || Snapshot::of(&self.grid));
+        }
         visited
     }
 
@@ -305,7 +308,8 @@ impl Stepper for Tiles {
         if self.bytes() >= self.most_bytes_for_cycle {
             self.cycle.take_if(|cycle| cycle.period.is_none());
         } else if slice.is_far_jump() {
-            self.cycle.get_or_insert_default();
+            // The interval is a round of both phases.
+            self.cycle.get_or_insert(Cycle::new(2 * STAGGER as u64));
         }
         let skipped = self.skip_repeats(slice);
         let wanted = (slice.remaining - &skipped).to_u64().unwrap_or(u64::MAX);
@@ -321,9 +325,8 @@ impl Stepper for Tiles {
                     // The next slice meets the same error, once this one's progress is on record.
                     Err(_) => break,
                 }
-                let looks_in =
-                    self.cycle.as_ref().filter(|_| period.is_none()).map_or(u64::MAX, Cycle::until_next_look);
-                let generations = (wanted - done).min(self.stride_for(length) as u64).min(looks_in);
+                let longest = self.cycle.as_ref().map_or(u64::MAX, Cycle::until_next_comparison);
+                let generations = (wanted - done).min(self.stride_for(length) as u64).min(longest);
                 work += self.pass(generations as usize, odd, threads > 1) + 4;
                 done += generations;
                 if work >= 1000 {
