@@ -45,6 +45,15 @@ impl Area {
         Self { left, top, right: self.right.min(other.right), bottom: self.bottom.min(other.bottom) }
     }
 
+    /// Its parts from left to right, each at most `width` wide.
+    pub fn strips(self, width: usize) -> impl Iterator<Item = Self> {
+        (self.left..self.right).step_by(width).map(move |left| Self {
+            left,
+            right: self.right.min(left + width as i64),
+            ..self
+        })
+    }
+
     /// Calls `visit` with each tile that it touches, and its part in that. A tile is 2^`level` cells on a side.
     #[inline]
     pub fn for_each_tile(self, level: u32, mut visit: impl FnMut(Place, Self)) {

@@ -21,7 +21,7 @@ use worker::{Generation, Worker};
 
 use super::cycle::Cycle;
 use super::{Resources, Slice, Stepper, World};
-use crate::kernel::Lookup;
+use crate::kernel::{CHUNK, Kernel, Lookup, RangeKernel};
 use crate::platform::{Instant, WorkerPool, for_each_in_parallel, usable_threads, yield_in_inner_loop};
 use crate::{Pattern, Result};
 
@@ -31,6 +31,11 @@ const THREADED_CELLS: usize = if cfg!(test) { 100 } else { 1 << 16 };
 /// The clock is read after this many cells. Each area counts for some more than it has.
 const CLOCK_EVERY: usize = if cfg!(test) { 1 } else { 1 << 16 };
 const CELLS_PER_AREA: usize = 64;
+
+/// The step of an area cannot pause, and could take minutes under a large, irregular neighbourhood. So an area is cut
+/// into strips whose rows cost about this many plain cells. Their width is a multiple of what the kernel takes at once.
+const STRIP_COST: usize = if cfg!(test) { 16 } else { 1 << 18 };
+const STRIP_UNIT: usize = if cfg!(test) { 4 } else { CHUNK };
 
 pub(crate) struct ByteTiles {
     world: World,
@@ -120,7 +125,10 @@ impl ByteTiles {
         if self.cycle.is_some() && self.check_room(2 * self.bytes_needed()).is_err() {
             self.cycle = None;
         }
-        self.areas.extend(self.awake.drain().map(|(_, area)| area));
+        let width = STRIP_COST.div_ceil(self.workers[0].cost_per_cell()).next_multiple_of(STRIP_UNIT);
+        for (_, area) in self.awake.drain() {
+            if area.size()[0] <= width { self.areas.push(area) } else { self.areas.extend(area.strips(width)) }
+        }
         // Going through a map takes as long as it has room.
         self.awake.shrink_to(4 * self.areas.len() + 16);
         *self.taken.get_mut() = 0;
@@ -136,11 +144,12 @@ impl ByteTiles {
             backgrounds: [odd, !odd].map(|odd| self.backgrounds[usize::from(odd)]),
         };
         let work = |worker: &mut Worker| {
+            let cost = worker.cost_per_cell();
             let mut cells = 0;
             while let Some(&area) = self.areas.get(self.taken.fetch_add(1, Relaxed)) {
                 yield_in_inner_loop();
                 worker.step(area, &generation);
-                cells += cell_count(&[area]) + CELLS_PER_AREA;
+                cells += cost * cell_count(&[area]) + CELLS_PER_AREA;
                 if cells >= CLOCK_EVERY && Instant::now() >= deadline {
                     break;
                 }
@@ -180,7 +189,7 @@ impl ByteTiles {
 
 impl Stepper for ByteTiles {
     fn can_run(world: &World) -> bool {
-        world.rule.as_block().is_none() && (Lookup::can_run(&world.rule) || world.rule.as_range().is_some())
+        !Kernel::can_run(&world.rule) && (Lookup::can_run(&world.rule) || RangeKernel::can_run(&world.rule))
     }
 
     fn check_fits(pattern: &Pattern, world: &World, resources: &Resources) -> Result<()> {
@@ -232,7 +241,8 @@ impl Stepper for ByteTiles {
                 if !self.step_areas(slice.is_odd() ^ (done % 2 == 1), threads > 1, slice.deadline) {
                     break;
                 }
-                cells += cell_count(&self.areas) + CELLS_PER_AREA * self.areas.len();
+                let stepped = cell_count(&self.areas).saturating_mul(self.workers[0].cost_per_cell());
+                cells = stepped.saturating_add(cells + CELLS_PER_AREA * self.areas.len());
                 self.end_generation();
                 done += 1;
                 if cells >= CLOCK_EVERY && Instant::now() >= slice.deadline {

@@ -53,6 +53,10 @@ impl Worker {
         (0..threads).map(new).collect()
     }
 
+    pub fn cost_per_cell(&self) -> usize {
+        if let ByteKernel::Range(kernel) = &self.kernel { kernel.cost_per_cell() } else { 1 }
+    }
+
     pub fn step(&mut self, awake: Area, generation: &Generation) {
         let &Generation { cells, world, range, backgrounds } = generation;
         let [stride, source_rows] = awake.grown(range).size();

@@ -49,6 +49,10 @@ pub(crate) struct RangeStep<'a> {
 }
 
 impl RangeKernel {
+    pub fn can_run(rule: &Rule) -> bool {
+        rule.as_range().is_some()
+    }
+
     pub fn new(isa: Isa, rule: &Rule) -> Option<Self> {
         let range_rule = rule.as_range()?;
         let ways = [false, true].into_iter().take(1 + usize::from(range_rule.flips_on_odd_cells()));
@@ -68,6 +72,11 @@ impl RangeKernel {
             sums: Vec::new(),
             counts: Default::default(),
         })
+    }
+
+    /// About how many times as long a cell takes as under a square neighbourhood.
+    pub fn cost_per_cell(&self) -> usize {
+        1 + self.filters.iter().map(|filter| filter.taps.len()).sum::<usize>() / CHUNK
     }
 
     /// The columns and the rows of a rectangle outside which all cells are dead, and stay so.
