@@ -84,11 +84,8 @@ impl Runner {
             return self.load(&pattern);
         }
         let has_dense = self.standby.into_iter().chain([self.active]).any(|entry| entry.name == Engine::Dense);
-        let flat = match self.world.rule.as_block() {
-            _ if has_dense => FlatEngine::Dense(self.world.topology),
-            Some(_) => FlatEngine::Tiles,
-            None => FlatEngine::ByteTiles,
-        };
+        let tiles = if Tiles::can_run(&self.world) { FlatEngine::Tiles } else { FlatEngine::ByteTiles };
+        let flat = if has_dense { FlatEngine::Dense(self.world.topology) } else { tiles };
         let mut chooser = Chooser::new(&pattern, flat, remaining, seconds_per_operation());
         let start = Instant::now();
         // If HashLife was ahead before an edit, it most likely still is.

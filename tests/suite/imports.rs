@@ -171,7 +171,7 @@ fn files_form_no_circles() {
 
 #[test]
 fn only_the_platform_knows_the_host() {
-    const HOST: [&str; 12] = [
+    const HOST: [&str; 15] = [
         "std::time::Instant",
         "web_time",
         "std::thread",
@@ -184,6 +184,9 @@ fn only_the_platform_knows_the_host() {
         "target_os",
         "target_family",
         "cfg(unix",
+        "cfg!(unix",
+        "cfg(windows",
+        "cfg!(windows",
     ];
     let mut leaks = Vec::new();
     for (name, module) in Crate::read("src/lib.rs").0 {

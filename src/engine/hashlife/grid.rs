@@ -6,6 +6,7 @@
 use num_bigint::BigInt;
 
 use crate::engine::World;
+use crate::kernel::Kernel;
 use crate::limits::outgrown;
 use crate::pattern::layers_for_states;
 use crate::platform::Instant;
@@ -25,7 +26,7 @@ pub struct Grid {
 /// There is none if the rule leaves no room for it.
 fn wall_state(rule: &Rule) -> Option<u8> {
     let own_plane = 1 + (1 << (layers_for_states(rule.states()) - 1));
-    if rule.as_block().is_some() { own_plane } else { rule.states() }.try_into().ok()
+    if Kernel::can_run(rule) { own_plane } else { rule.states() }.try_into().ok()
 }
 
 impl Grid {
