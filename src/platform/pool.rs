@@ -21,6 +21,14 @@ impl WorkerPool {
     ///
     /// Only work that has several may call [`join`] or [`for_each_in_parallel`].
     pub fn run<T: Send>(&self, wanted: bool, work: impl FnOnce(usize) -> T + Send) -> T {
+        let mut work = Some(work);
+        let mut outcome = None;
+        self.call_once(wanted, &mut |threads| outcome = work.take().map(|work| work(threads)));
+        outcome.expect("the work was called")
+    }
+
+    /// It is not generic, so that the pool's code and each caller's are compiled only once.
+    fn call_once(&self, wanted: bool, work: &mut (dyn FnMut(usize) + Send)) {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads).build().ok();
         match (wanted && self.threads > 1).then(|| self.pool.get_or_init(start)) {
             Some(Some(pool)) => pool.install(|| work(self.threads)),
