@@ -7,7 +7,7 @@ use std::array;
 
 use num_bigint::BigInt;
 
-use super::bit_planes::{layers_from_planes, planes_from_layers};
+use super::bit_planes::{for_each_word, layers_from_planes};
 use super::dense::add_bits_at;
 use super::packed::{Packed, Unpack};
 use super::{Resources, Slice, Stepper, World};
@@ -21,7 +21,7 @@ use crate::{Pattern, Rect, Result};
 const WORDS_FOR_A_THREAD: usize = if cfg!(test) { 16 } else { 1 << 13 };
 
 /// The clock is read after this many words, so that it does not show in the time of a tiny board.
-const WORDS_BETWEEN_LOOKS: usize = 1 << 12;
+const CLOCK_EVERY: usize = 1 << 12;
 
 pub(super) struct PlainRows {
     world: World,
@@ -70,20 +70,16 @@ impl Stepper for PlainRows {
 
         let mut board = Packed::new(grid, planes)?;
         let (left, top) = grid.top_left();
-        for block in pattern.blocks(&left.into(), &top.into())? {
-            for (plane, rows) in planes_from_layers(&block.layers, planes).enumerate() {
-                for (y, &word) in (block.y..).zip(&rows).filter(|&(_, &word)| word != 0) {
-                    add_bits_at(board.row_mut(plane, y as usize), block.x.max(0) as usize, word >> (-block.x).max(0));
-                }
-            }
-        }
+        for_each_word(pattern, (&left.into(), &top.into()), planes, |plane, [x, y], word| {
+            add_bits_at(board.row_mut(plane, y), x, word);
+        })?;
         let threads = usable_threads(resources.threads).min(width.div_ceil(64) * height / WORDS_FOR_A_THREAD);
         Ok(Self { world: world.clone(), kernel, board, width, height, workers: WorkerPool::new(threads.max(1)) })
     }
 
     fn advance(&mut self, slice: &Slice) -> Result<BigInt> {
         let wanted = slice.remaining_up_to(u64::MAX);
-        let between_looks = WORDS_BETWEEN_LOOKS.div_ceil(self.words()) as u64;
+        let clock_every = CLOCK_EVERY.div_ceil(self.words()) as u64;
         let Self { world, kernel, board, workers, .. } = self;
         // Without random bits, a step takes about as long as waking a thread.
         let done = workers.run(world.update.is_random(), |threads| {
@@ -91,7 +87,7 @@ impl Stepper for PlainRows {
             loop {
                 board.step(kernel, world.update.bits(slice.generation.wrapping_add(done)), threads);
                 done += 1;
-                if done == wanted || done.is_multiple_of(between_looks) && Instant::now() >= slice.deadline {
+                if done == wanted || done.is_multiple_of(clock_every) && Instant::now() >= slice.deadline {
                     return done;
                 }
             }

@@ -33,7 +33,7 @@ use layout::Layout;
 use pass::{Banded, Pass, Resident, scratch_words};
 use survey::Survey;
 
-use super::bit_planes::{layers_from_planes, planes_from_layers};
+use super::bit_planes::{for_each_word, layers_from_planes};
 use super::cycle::Cycle;
 use super::{Resources, Slice, Stepper, World};
 use crate::kernel::Kernel;
@@ -88,16 +88,14 @@ impl Dense {
     fn fill(&mut self, pattern: &Pattern, wraps: [bool; 2]) -> Result<()> {
         let Layout { columns, planes, .. } = self.layout;
         let border = self.inner()[0].start;
-        for block in pattern.blocks(&(self.area.x() - border), &(self.area.y() - border))? {
-            let x = block.x.max(0) as usize;
-            let skipped = (-block.x).max(0);
-            for (plane, rows) in planes_from_layers(&block.layers, planes).enumerate() {
-                for (y, &word) in (block.y..).zip(&rows).filter(|&(_, &word)| word != 0) {
-                    let row = &mut self.spare[(y as usize * planes + plane) * columns..][..columns];
-                    add_bits_at(row, x, word >> skipped);
-                }
-            }
-        }
+        for_each_word(
+            pattern,
+            (&(self.area.x() - border), &(self.area.y() - border)),
+            planes,
+            |plane, [x, y], word| {
+                add_bits_at(&mut self.spare[(y * planes + plane) * columns..][..columns], x, word);
+            },
+        )?;
         self.kernel.isa().run(Spread { layout: &self.layout, wraps, rows: &mut self.spare, cells: &mut self.cells });
         Ok(())
     }
