@@ -121,8 +121,8 @@ impl Runner {
         }
         let longest = chooser.longest_jump(role).map(|longest| stepper.jump_under_way().cloned().unwrap_or(longest));
         let remaining = longest.as_ref().map_or(slice.remaining, |longest| longest.min(slice.remaining));
-        match stepper.advance(&Slice { remaining, deadline: slice.deadline.min(start + chooser.next_look()), ..*slice })
-        {
+        let deadline = slice.deadline.min(start + chooser.until_next_decision());
+        match stepper.advance(&Slice { remaining, deadline, ..*slice }) {
             Ok(done) => {
                 chooser.record(role, &done, start.elapsed(), || stepper.population());
                 Ok(done)

@@ -1,6 +1,9 @@
 //! Every engine, instruction set and thread count against the reference engine.
 
+mod far_jumps;
+mod memory;
 mod random;
+mod ships;
 
 use std::time::Duration;
 
@@ -14,7 +17,7 @@ use crate::pattern::low_bits;
 use crate::pattern::soup::split_mix;
 use crate::platform::Instant;
 use crate::testing::{many_state_rules, range_rules, rules, seeded, soup_for};
-use crate::{ErrorKind, Pattern, Rect, Result, Rule, Topology, Transform};
+use crate::{Pattern, Rect, Result, Rule, Topology, Transform};
 
 /// An engine that is driven slice by slice, each with its deadline already past, so that it pauses all it can.
 struct Run {
@@ -95,13 +98,19 @@ fn quick_engines(world: &World) -> Vec<Engine> {
     engines.into_iter().filter(|&engine| EngineEntry::find(engine, world).is_some()).collect()
 }
 
+fn glider() -> Pattern {
+    Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)])
+}
+
+fn light_spaceship() -> Pattern {
+    Pattern::from_cells([(1, 0), (4, 0), (0, 1), (0, 2), (4, 2), (0, 3), (1, 3), (2, 3), (3, 3)])
+}
+
 /// Gliders and light spaceships at seeded places in a square around the origin, heading every way.
 fn fleet(count: u64, side: u64, seed: u64) -> Pattern {
-    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
-    let light = Pattern::from_cells([(1, 0), (4, 0), (0, 1), (0, 2), (4, 2), (0, 3), (1, 3), (2, 3), (3, 3)]);
     (0..count).fold(Pattern::default(), |fleet, index| {
         let [kind, turns, x, y] = [0, 1, 2, 3].map(|part| split_mix(seed, 4 * index + part));
-        let ship = if kind.is_multiple_of(3) { light.clone() } else { glider.clone() };
+        let ship = if kind.is_multiple_of(3) { light_spaceship() } else { glider() };
         let ship = (0..turns % 4).fold(ship, |ship, _| ship.transform(Transform::TurnClockwise));
         fleet.union(&ship.shift((x % side) as i64 - side as i64 / 2, (y % side) as i64 - side as i64 / 2).unwrap())
     })
@@ -216,23 +225,6 @@ proptest! {
     }
 
     #[test]
-    fn far_jumps_with_many_states_land_in_phase(rule in prop_oneof![many_state_rules(), range_rules(2)], side in 1..4u64, seed: u64, jump in 17_000..18_000u32) {
-        let world = World::new(rule, Topology::torus(side, 2).unwrap());
-        let pattern = filled(&world, 0, seed);
-        let mut in_short_steps = Run::new(&pattern, &world, &resources(Engine::Tiles));
-        in_short_steps.advance(jump / 2);
-        prop_assert_eq!(Run::new(&pattern, &world, &resources(Engine::Tiles)).advance(jump), in_short_steps.advance(jump - jump / 2));
-    }
-
-    #[test]
-    fn a_full_budget_leaves_a_true_generation_of_many_states(rule in prop::sample::select(&["B2/SSuper", "R2,C3,S,B2"][..]), seed: u64, memory in 60_000..200_000u64) {
-        let rule: Rule = rule.parse().unwrap();
-        let mut run = Run::soup(&rule, 20, seed, &Resources { memory, ..resources(Engine::Auto) });
-        prop_assert_eq!(run.try_advance(1_000_000).unwrap_err().kind(), ErrorKind::Limit);
-        prop_assert_eq!(run.advance(0), Run::soup(&rule, 20, seed, &resources(Engine::Tiles)).advance(run.generation));
-    }
-
-    #[test]
     fn long_runs_agree_across_steps_threads_and_switches(rule in rules(), seed: u64, threads in 1..4usize, steps in prop::collection::vec((1..90u32, any::<bool>()), 1..6)) {
         let mut switching = Run::soup(&rule, 150, seed, &Resources { threads, ..resources(Engine::Tiles) });
         switching.runner.standby = EngineEntry::find(Engine::HashLife, &switching.runner.world);
@@ -271,18 +263,6 @@ proptest! {
         }
     }
 
-    /// In the other rules gliders fade, or fly under a flashing background.
-    #[test]
-    fn escaped_ships_meet_what_they_would_have(rule in prop::sample::select(&["B3/S23", "B3/S23", "B3/S23", "345/2/4", "B013568/S01"][..]), count in 1..30u64, seed: u64, steps in prop::collection::vec(1..2500u32, 1..4)) {
-        let rule: Rule = rule.parse().unwrap();
-        let (start, longest) = if rule == Rule::life() { (fleet(count, 900, seed), u32::MAX) } else { (soup_for(&rule, 5, 5, seed), 150) };
-        let world = on_plane(rule);
-        let [mut tiles, mut hashlife] = [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&start, &world, &resources(engine)));
-        for step in steps {
-            prop_assert_eq!(tiles.advance(step.min(longest)), hashlife.advance(step.min(longest)));
-        }
-    }
-
     #[test]
     fn edits_between_steps_take_effect(rule in rules(), seed: u64, edits in prop::collection::vec((1..12u32, -40..40, -40..40), 1..4)) {
         let start = soup_for(&rule, 12, 12, seed);
@@ -296,50 +276,10 @@ proptest! {
         });
         prop_assert!(results.iter().all(|result| *result == results[0]));
     }
-
-    #[test]
-    fn constant_collection_changes_nothing(seed: u64, memory in 40_000..120_000u64, generations in 200..1500u32) {
-        let cramped = Run::soup(&Rule::life(), 60, seed, &Resources { memory, ..resources(Engine::HashLife) }).advance(generations);
-        prop_assert_eq!(cramped, Run::soup(&Rule::life(), 60, seed, &resources(Engine::Tiles)).advance(generations));
-    }
-
-    #[test]
-    fn threads_share_a_store_that_grows_and_is_collected(seed: u64, threads in 2..9usize, memory in 500_000..2_000_000u64) {
-        let threaded = Run::soup(&Rule::life(), 200, seed, &Resources { threads, memory, ..resources(Engine::HashLife) }).advance(2000);
-        prop_assert_eq!(threaded, Run::soup(&Rule::life(), 200, seed, &resources(Engine::Tiles)).advance(2000));
-    }
-
-    #[test]
-    fn a_full_budget_leaves_a_true_generation(engine in prop::sample::select(&[Engine::Tiles, Engine::HashLife, Engine::Auto][..]), seed: u64, memory in 20_000..90_000u64) {
-        let seeds: Rule = "B2/S".parse().unwrap();
-        let mut run = Run::soup(&seeds, 20, seed, &Resources { memory, ..resources(engine) });
-        let error = run.try_advance(1_000_000).unwrap_err();
-        prop_assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("memory budget of"), "{}", error);
-        prop_assert_eq!(run.advance(0), Run::soup(&seeds, 20, seed, &resources(Engine::Tiles)).advance(run.generation));
-    }
-
-    #[test]
-    fn far_jumps_on_small_boards_land_in_phase(rule in rules(), width in 1..5u64, height in 1..4u64, seed: u64, jump in 20_000..40_000u32) {
-        let world = World::new(rule, Topology::torus(width, height).unwrap());
-        let pattern = filled(&world, 0, seed);
-        let mut in_short_steps = Run::new(&pattern, &world, &resources(Engine::Dense));
-        (0..jump / 5000).for_each(|_| in_short_steps.try_advance(5000).unwrap());
-        prop_assert_eq!(Run::new(&pattern, &world, &resources(Engine::Dense)).advance(jump), in_short_steps.advance(jump % 5000));
-    }
 }
 
 proptest! {
     #![proptest_config(seeded(8))]
-
-    #[test]
-    fn far_jumps_on_grids_land_in_phase(topology in grids_of((18..28u64, 18..28u64)), count in 1..3u64, seed: u64, jump: u64) {
-        let world = World::new(Rule::life(), topology);
-        let ships = fleet(count, 8, seed);
-        let expected = Run::new(&ships, &world, &resources(Engine::Dense)).advance(jump);
-        for engine in quick_engines(&world).into_iter().skip(1).chain([Engine::Auto]) {
-            prop_assert_eq!(&Run::new(&ships, &world, &resources(engine)).advance(jump), &expected, "{} on {}", engine, topology);
-        }
-    }
 
     /// These are too large for the reference engine. Tiles, which it vouches for, run the board with a copy of itself
     /// all around, and single generations, which it also vouches for, stand in for deep passes between walls.
@@ -366,62 +306,31 @@ proptest! {
 }
 
 #[test]
-fn escaped_ships_cost_nothing_until_they_are_overtaken() {
-    let world = on_plane(Rule::life());
-    let r_pentomino = Pattern::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);
-    let [tiles, hashlife] = [Engine::Tiles, Engine::HashLife]
-        .map(|engine| Run::new(&r_pentomino, &world, &resources(engine)).advance(10u64.pow(15) + 1));
-    assert_eq!(tiles, hashlife);
-
-    let photon = Pattern::from_states([(0, 0, 2), (1, 0, 1), (0, 1, 2), (1, 1, 1)]);
-    for (rule, ships) in [("/2/3", &photon), ("AntiLife", &r_pentomino)] {
-        let world = on_plane(rule.parse().unwrap());
-        let [tiles, hashlife] = [Engine::Tiles, Engine::HashLife]
-            .map(|engine| Run::new(ships, &world, &resources(engine)).advance(10u64.pow(15)));
-        assert!(tiles == hashlife && tiles != *ships, "{rule}");
-    }
-
-    // These ships are too many to be taken out as one, and run into the glider from behind.
-    let light = Pattern::from_cells([(1, 0), (4, 0), (0, 1), (0, 2), (4, 2), (0, 3), (1, 3), (2, 3), (3, 3)]);
-    let glider = Pattern::from_cells([(1, 0), (0, 1), (0, 2), (1, 2), (2, 2)]).shift(-150, -120).unwrap();
-    let chase = (0..12).fold(glider, |all, row| all.union(&light.shift(0, 8 * row).unwrap()));
-    let [tiles, hashlife] =
-        [Engine::Tiles, Engine::HashLife].map(|engine| Run::new(&chase, &world, &resources(engine)).advance(1200));
-    assert!(tiles == hashlife && tiles.population() != chase.population());
-}
-
-#[test]
 fn sums_beyond_16_bits_are_exact() {
     let world = World::new("R16,C0,S28000-36000,B30000-70000,NG".parse().unwrap(), Topology::torus(40, 3).unwrap());
     assert_like_reference(&filled(&world, 0, 1), &world, &[Engine::Tiles], 1, &[1]);
 }
 
 #[test]
+fn an_irregular_neighbourhood_is_stepped_in_strips() {
+    let rule: Rule = format!("R4,C0,S9-20,B10-14,N@{}", "9D3A6".repeat(4)).parse().unwrap();
+    let world = World::new(rule, Topology::torus(32, 32).unwrap());
+    let pattern = filled(&world, 0, 1);
+    assert_like_reference(&pattern, &world, &[Engine::Tiles], 2, &[2]);
+
+    // The board lies on four tiles, and each slice steps one area.
+    let mut runner = Run::new(&pattern, &world, &resources(Engine::Tiles)).runner;
+    let slice = Slice { remaining: &1.into(), generation: 0, deadline: Instant::now() };
+    let slices =
+        1 + std::iter::repeat_with(|| runner.advance(&slice).unwrap()).take_while(|done| *done == BigInt::ZERO).count();
+    assert!(slices > 4, "{slices}");
+}
+
+#[test]
 fn a_tube_has_no_end_within_reach_of_the_tiles() {
     let tube = World::new(Rule::life(), Topology::torus(0, 100).unwrap());
-    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
-    let far_apart = glider.union(&glider.shift((1i64 << 62) - 20, 0).unwrap());
+    let far_apart = glider().union(&glider().shift((1i64 << 62) - 20, 0).unwrap());
     assert_like_reference(&far_apart, &tube, &[Engine::Tiles], 1, &[120]);
-}
-
-#[test]
-fn a_huge_grid_costs_what_its_cells_do() {
-    let glider = Pattern::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
-    let small = Resources { memory: 10 << 20, ..resources(Engine::Auto) };
-    let torus = World::new(Rule::life(), Topology::torus(20_011, 20_011).unwrap());
-    assert_eq!(Run::new(&glider, &torus, &small).advance(80_044 * 10u64.pow(12) + 40), glider.shift(10, 10).unwrap());
-    let tube = World::new(Rule::life(), Topology::torus(0, 100).unwrap());
-    assert_eq!(Run::new(&glider, &tube, &small).advance(4 * 10u64.pow(15)), glider.shift(10u64.pow(15), 0).unwrap());
-}
-
-#[test]
-fn a_store_with_room_for_less_than_a_step_gives_up() {
-    let seeds: Rule = "B2/S".parse().unwrap();
-    for seed in 0..400 {
-        let mut run =
-            Run::soup(&seeds, 20, seed, &Resources { memory: 12_000 + 50 * seed, ..resources(Engine::HashLife) });
-        assert_eq!(run.try_advance(1_000_000).unwrap_err().kind(), ErrorKind::Limit);
-    }
 }
 
 /// This is small enough for Miri, which runs it on the portable kernel.

@@ -32,13 +32,12 @@ fn grids() -> impl Strategy<Value = Topology> {
     })
 }
 
-fn filled(rule: &Rule, grid: Topology, seed: u64) -> Pattern {
-    let (left, top) = grid.top_left();
-    soup_for(rule, grid.width().unwrap(), grid.height().unwrap(), seed).shift(left, top).unwrap()
+fn filled(rule: &Rule, grid: Topology) -> Pattern {
+    super::filled(&World::new(rule.clone(), grid), 0, 1)
 }
 
 fn universe(rule: &Rule, grid: Topology, update: RandomUpdate, engine: Engine) -> Universe {
-    let mut universe = Universe::new(filled(rule, grid, 1), rule.clone(), grid).unwrap();
+    let mut universe = Universe::new(filled(rule, grid), rule.clone(), grid).unwrap();
     universe.set_random_update(update).unwrap();
     universe.set_options(Options { engine, ..Options::default() }).unwrap();
     universe
@@ -54,7 +53,7 @@ proptest! {
     #[test]
     fn random_updating_equals_the_reference((rule, update) in rules_and_updates(), grid in grids(), threads in 1..3usize) {
         let world = World { update, ..World::new(rule.clone(), grid) };
-        assert_like_reference(&filled(&rule, grid, 1), &world, &[Engine::Auto], threads, &[1, 3]);
+        assert_like_reference(&filled(&rule, grid), &world, &[Engine::Auto], threads, &[1, 3]);
     }
 
     #[test]
@@ -63,7 +62,7 @@ proptest! {
         reference.advance(3).unwrap();
         let world = World::new(rule.clone(), grid);
         for isa in Isa::available() {
-            let mut run = Run::new(&filled(&rule, grid, 1), &world, &Resources { isa, is_read_often: true, ..resources(Engine::Auto) });
+            let mut run = Run::new(&filled(&rule, grid), &world, &Resources { isa, is_read_often: true, ..resources(Engine::Auto) });
             prop_assert_eq!(run.advance(3), reference.pattern());
             let mut frame = vec![9; states(&reference).len()];
             run.runner.copy_states(&Rect::of_grid(grid, &Rect::new(0, 0, 0, 0)), &mut frame).unwrap();
@@ -95,7 +94,7 @@ fn a_rule_of_another_family_is_updated_at_random() {
         universe.advance(1).unwrap();
         universe.pattern()
     });
-    assert_eq!(before, filled(&rule, grid, 1));
+    assert_eq!(before, filled(&rule, grid));
     let [kept, changed] = [&by_rule, &before].map(|other| by_chance.differing_cells(other));
     assert!((&kept & &changed).is_empty() && !kept.is_empty() && !changed.is_empty());
 }

@@ -244,6 +244,11 @@ impl Tiles {
         self.cycle.as_ref()?.period
     }
 
+    #[cfg(test)]
+    pub fn escaped_ships(&self) -> usize {
+        self.ships.as_ref().map_or(0, EscapedShips::count)
+    }
+
     fn ship_cells(&self) -> impl Iterator<Item = impl ExactSizeIterator<Item = Cell>> {
         self.ships.iter().flat_map(EscapedShips::cells)
     }
