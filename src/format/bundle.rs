@@ -8,13 +8,13 @@ use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceAr
 
 use super::Format;
 use super::input::{MAX_INPUT, too_much_input};
+use super::strings::extension;
 use crate::error::quoted;
 use crate::limits::check_memory;
 use crate::rule::{read_definition, rule_name_of_file};
 use crate::words::counted;
 use crate::{Error, Result};
 
-pub(crate) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 const MOST_LISTED: usize = 50;
 
 struct Member {
@@ -34,12 +34,15 @@ fn damaged(error: rawzip::Error) -> Error {
 }
 
 impl Member {
-    fn extension(&self) -> String {
-        let file = self.name.rsplit('/').next().unwrap_or_default().to_ascii_lowercase();
-        file.strip_suffix(".gz").unwrap_or(&file).rsplit_once('.').map_or("", |(_, end)| end).into()
+    fn file_name(&self) -> &str {
+        self.name.rsplit('/').next().unwrap_or_default()
     }
 
-    /// How surely its name is that of a pattern. Text and images may as well be notes on one.
+    fn extension(&self) -> String {
+        extension(self.file_name())
+    }
+
+    /// How likely it is a pattern by its name, from 0 to 2. Text and images may only describe one.
     fn rank(&self) -> u8 {
         match self.extension().as_str() {
             "txt" | "png" => 1,
@@ -115,7 +118,7 @@ impl<'a> Bundle<'a> {
     /// The path and the bytes of the only pattern, or of the one whose path, file name or bare name is `wanted`.
     pub fn pattern(&self, wanted: Option<&str>) -> Result<(&str, impl Read + '_)> {
         let is_called = |member: &&Member, wanted: &str| {
-            let file = member.name.rsplit('/').next().unwrap_or_default();
+            let file = member.file_name();
             [Some(file), file.split('.').next()].contains(&Some(wanted))
         };
         let exact = self.members.iter().find(|member| Some(member.name.as_str()) == wanted);

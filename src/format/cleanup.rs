@@ -4,6 +4,7 @@
 //! Afterwards lines end in `\n`, the only other white space is the space and the tab, and quote marks and code tags
 //! are gone. The words of comments stay as they were written.
 
+use super::strings::{strip_prefix_any_case, strip_suffix_any_case};
 use crate::{Error, Result};
 
 const TAGS: &[&str] = &["[code]", "[/code]", "[quote]", "[/quote]", "<pre>", "</pre>", "<code>", "</code>", "`", "~~~"];
@@ -62,7 +63,7 @@ impl Cleaner {
     }
 
     fn clean_line(&mut self, bytes: &[u8], complete: bool, clean: &mut String) {
-        if !self.mid_line && is_comment(bytes) {
+        if !self.mid_line && is_tagged_comment(bytes) {
             self.lost_letters |= str::from_utf8(bytes).is_err();
             clean.extend(String::from_utf8_lossy(bytes).chars().filter(|&c| !c.is_control() || c == '\t'));
             return;
@@ -119,7 +120,8 @@ fn whole_lines(text: &[u8]) -> usize {
     memchr::memrchr2(b'\n', b'\r', &text[..end]).map_or_else(last_character, |at| at + 1)
 }
 
-fn is_comment(line: &[u8]) -> bool {
+/// Whether a line is a comment of a pattern format, whose words must stay as they are.
+fn is_tagged_comment(line: &[u8]) -> bool {
     matches!(line, [b'#', b'C' | b'N' | b'O' | b'D' | b'@', b' ', ..] | [b'!', ..])
 }
 
@@ -171,14 +173,4 @@ fn without_opening_markup(mut line: &str) -> &str {
             return line;
         };
     }
-}
-
-pub(super) fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
-fn strip_suffix_any_case<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
-    let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
-    end.eq_ignore_ascii_case(suffix).then_some(rest)
 }

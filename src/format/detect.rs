@@ -3,11 +3,10 @@
 //! A header settles it. Without one, each reader says how well it [`Fit`]s the text, and the best fit wins. All the
 //! rest is left to [`super::surroundings`], which tells the user of it.
 
-use super::blocks::{DOUBTFUL, Fit, is_comment, line_above, lines};
-use super::cleanup::strip_prefix_any_case;
-use super::draft::{coordinates, is_blank};
+use super::fit::{DOUBTFUL, Fit};
 use super::matrix::{lists, table};
-use super::picture::{self, Style};
+use super::picture::{self, Dialect};
+use super::strings::{coordinates, is_blank, is_comment, line_above, lines, strip_prefix_any_case};
 use super::text::{LONGEST_PREAMBLE, Text};
 use super::{Format, apgcode, rle};
 use crate::{Error, Result};
@@ -23,12 +22,12 @@ pub(super) struct Start {
     /// Its header has the last word on the rule.
     pub names_rule: bool,
     /// For a picture.
-    pub style: Style,
+    pub dialect: Dialect,
 }
 
 impl Start {
     fn new(format: Format, offset: usize) -> Self {
-        Self { format, offset, names_rule: format == Format::Macrocell, style: Style::DOTTED }
+        Self { format, offset, names_rule: format == Format::Macrocell, dialect: Dialect::DOTTED }
     }
 }
 
@@ -47,13 +46,13 @@ pub(super) fn detect(text: &mut Text) -> Result<Start> {
         // Long comments can pass for a picture, so a header is first sought beyond them.
         let is_comments = || 4 * window.lines().filter(|line| is_comment(line)).count() > 3 * window.lines().count();
         let is_clear =
-            |(found, weight): &(Start, usize)| *weight > APGCODE && !found.style.is_all_dead && !is_comments();
+            |(found, weight): &(Start, usize)| *weight > APGCODE && !found.dialect.is_all_dead && !is_comments();
         if let Some(found) = by_header(window) {
             return Ok(found);
         } else if window.lines().any(is_golly_script) {
             return Err(Error::unsupported("unsupported kind of file: this is a script for Golly"));
         } else if let Some((found, _)) = by_fit(window).filter(|fit| is_last || is_clear(fit)) {
-            return Ok(Start { style: found.style.checked()?, ..found });
+            return Ok(Start { dialect: found.dialect.checked()?, ..found });
         } else if is_last {
             return in_comment(window).ok_or_else(|| {
                 Error::invalid(match (is_whole, window.trim().is_empty()) {
@@ -128,7 +127,7 @@ fn by_fit(window: &str) -> Option<(Start, usize)> {
         &|| plain(Format::Rle, rle::symbols::find(window)),
         &|| plain(Format::Json, lists::find(window)),
         &|| plain(Format::Csv, table::find(window)),
-        &|| picture::find(window).map(|(fit, style)| (picture_start(window, fit.offset, style), fit.weight)),
+        &|| picture::find(window).map(|(fit, dialect)| (picture_start(window, fit.offset, dialect), fit.weight)),
         &|| plain(Format::Apgcode, code()),
     ];
     let mut best: Option<(Start, usize)> = None;
@@ -152,12 +151,12 @@ fn in_comment(window: &str) -> Option<Start> {
     lines(window).find_map(|(start, line)| Some(Start::new(Format::Rle, start + rle::header::find(line)?)))
 }
 
-fn picture_start(window: &str, first_row: usize, style: Style) -> Start {
+fn picture_start(window: &str, first_row: usize, dialect: Dialect) -> Start {
     let (above, line) = line_above(window, first_row, str::is_empty).unwrap_or_default();
     match line.trim_start() {
         text if text.strip_prefix("#P").and_then(coordinates).is_some() => Start::new(Format::Life105, above),
         // After the comments of a .cells file, empty lines are rows.
-        text if text.starts_with('!') => Start { style, ..Start::new(Format::Cells, above + line.len() + 1) },
-        _ => Start { style, ..Start::new(Format::Cells, first_row) },
+        text if text.starts_with('!') => Start { dialect, ..Start::new(Format::Cells, above + line.len() + 1) },
+        _ => Start { dialect, ..Start::new(Format::Cells, first_row) },
     }
 }

@@ -1,10 +1,12 @@
 //! What a pattern file holds.
 
+use std::io::Write;
+
 use num_bigint::BigInt;
 
 use super::Format;
 use super::text_style::TextStyle;
-use crate::{Pattern, Rule, Topology};
+use crate::{Pattern, Result, Rule, Topology};
 
 /// What a file says about its pattern, beyond what it takes to run it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +21,20 @@ pub struct Metadata {
     /// The format that it was read from.
     pub format: Option<Format>,
     pub(crate) text_style: Option<TextStyle>,
+}
+
+impl Metadata {
+    /// Writes the name, author and comments after their `marks`. A line break in them never starts a line of its own.
+    pub(super) fn write(&self, marks: [&str; 3], out: &mut dyn Write) -> Result<()> {
+        let comments = self.comments.iter().flat_map(|comment| comment.split('\n')).map(|line| (marks[2], line));
+        let fields = [(marks[0], &self.name), (marks[1], &self.author)];
+        for (mark, words) in fields.iter().filter_map(|(mark, words)| Some((*mark, words.as_deref()?))).chain(comments)
+        {
+            let line = format!("{mark}{}", words.replace(|c: char| c.is_control() && c != '\t', " "));
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
 }
 
 /// How the input placed its cells.

@@ -11,12 +11,14 @@ use crate::{Error, Result};
 /// The most input that is read, after decompression.
 pub(super) const MAX_INPUT: u64 = 2 << 30;
 pub(super) const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+pub(crate) const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+pub(super) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 /// Enough to see past the comments of a PBM file.
 const START: u64 = 1024;
 
 /// Files that people try to open as patterns, with what to do about each.
 const OTHER_FILES: &[(&[u8], &str)] = &[
-    (b"PK\x03\x04", "a zip archive inside another archive; unpack that first"),
+    (ZIP_MAGIC, "a zip archive inside another archive; unpack that first"),
     (b"\xd0\xcf\x11\xe0", "an office document; save it as CSV or plain text"),
     (b"{\\rtf", "a rich text document; save it as plain text"),
     (b"\xfd7zXZ", "an xz archive; unpack it first"),
@@ -54,7 +56,7 @@ impl<'a> Input<'a> {
             return Err(Error::unsupported(format!("unsupported kind of file: this is {what}")));
         }
         input.format = match start[..] {
-            [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Some(Format::Npy),
+            _ if start.starts_with(NPY_MAGIC) => Some(Format::Npy),
             [0x89, b'P', b'N', b'G', ..] => Some(Format::Png),
             [b'P', b'1'..=b'6', ..] if has_pnm_size(&start[2..]) => Some(Format::Pnm),
             _ => None,

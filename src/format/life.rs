@@ -6,10 +6,10 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::canvas::{Canvas, checked_coordinate};
-use super::cleanup::strip_prefix_any_case;
-use super::draft::{Draft, coordinates};
+use super::draft::Draft;
 use super::listing::{Listing, too_far};
-use super::picture::Style;
+use super::picture::Dialect;
+use super::strings::{coordinates, strip_prefix_any_case};
 use super::text::Text;
 use crate::{Error, Pattern, Rect, Result};
 
@@ -39,7 +39,7 @@ pub(super) fn read_blocks(text: &mut Text, draft: &mut Draft) -> Result<Pattern>
     fn block_start(line: &str) -> Option<&str> {
         strip_prefix_any_case(line.trim(), "#P").filter(|rest| !rest.starts_with(char::is_alphabetic))
     }
-    let belongs = |line: &str| block_start(line).is_some() || Style::DOTTED.row(line).is_some();
+    let belongs = |line: &str| block_start(line).is_some() || Dialect::DOTTED.row(line).is_some();
     let mut x = 0;
     let mut y = 0;
     read_lines(text, draft, &belongs, &mut |canvas, line| {
@@ -47,7 +47,7 @@ pub(super) fn read_blocks(text: &mut Text, draft: &mut Draft) -> Result<Pattern>
             (x, y) = if corner.is_empty() { (0, 0) } else { position(corner)? };
         } else {
             canvas.start_row(x, y);
-            Style::DOTTED.draw(line, canvas)?;
+            Dialect::DOTTED.draw(line, canvas)?;
             canvas.end_row()?;
             y += 1;
         }

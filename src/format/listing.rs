@@ -1,11 +1,8 @@
-//! What the writers share: the lines of metadata, numbers as text, and the walk over cells in reading order.
-
-use std::io::Write;
+//! What the writers share: numbers as text, and the walk over cells in reading order.
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::Metadata;
 use super::canvas::{MAX_COORDINATE, reading_bytes};
 use super::input::MAX_INPUT;
 use crate::limits::check_memory;
@@ -13,17 +10,6 @@ use crate::pattern::{BRANCH_BYTES, Block, LEAF_BYTES, LEAF_LEVEL, LEAF_SIDE, MAX
 use crate::{Error, Pattern, Rect, Result};
 
 const USE_MACROCELL: &str = "save it as .mc, which holds any pattern";
-
-/// Writes the name, author and comments after their `marks`. A line break in them never starts a line of its own.
-pub(super) fn write_metadata(metadata: &Metadata, marks: [&str; 3], out: &mut dyn Write) -> Result<()> {
-    let comments = metadata.comments.iter().flat_map(|comment| comment.split('\n')).map(|line| (marks[2], line));
-    let fields = [(marks[0], &metadata.name), (marks[1], &metadata.author)];
-    for (mark, words) in fields.iter().filter_map(|(mark, words)| Some((*mark, words.as_deref()?))).chain(comments) {
-        let line = format!("{mark}{}", words.replace(|c: char| c.is_control() && c != '\t', " "));
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
-}
 
 #[inline]
 pub(super) fn push_number(text: &mut Vec<u8>, number: u64) {

@@ -1,28 +1,22 @@
-//! The ways to get a [`PatternFile`] from input.
+//! Where a [`PatternFile`] comes from: a path, a stream, a zip, a name or the text of a pattern.
 
 use std::ffi::OsStr;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use super::bundle::{Bundle, ZIP_MAGIC};
-use super::detect::{Start, detect};
-use super::draft::Draft;
-use super::input::{GZIP_MAGIC, Input, MAX_INPUT, too_much_input};
+use super::bundle::Bundle;
+use super::import::{import, is_rule_file};
+use super::input::{GZIP_MAGIC, MAX_INPUT, ZIP_MAGIC, too_much_input};
 use super::overrides::Overrides;
-use super::text::{Text, start_of};
-use super::text_style::STYLE_SAMPLE;
-use super::{
-    Format, Metered, PatternFile, ReadOptions, apgcode, image, life, macrocell, matrix, mcell, picture, rle, soup,
-    surroundings,
-};
+use super::{Format, Metered, PatternFile, ReadOptions, apgcode, soup};
 use crate::error::quoted;
 use crate::limits::check_memory;
 use crate::platform::open_file;
-use crate::rule::{RuleSearch, is_definition, rule_name_of_file};
+use crate::rule::{RuleSearch, rule_name_of_file};
 use crate::work::Progress;
-use crate::{Error, Pattern, Result, library};
+use crate::{Error, Result, library};
 
 impl PatternFile {
     /// Loads whatever a user may give as a pattern: `-` for standard input, a path, the name of a pattern in the
@@ -102,10 +96,6 @@ fn read_file(path: &Path, options: &ReadOptions, progress: Progress<u64>) -> Res
     })
 }
 
-fn is_rule_file() -> Error {
-    Error::invalid("this is a rule file, not a pattern; give it as the rule")
-}
-
 /// Reads a pattern or a zip. `place` says where an error is, unless that is in the options.
 fn read_input(
     input: &mut dyn Read,
@@ -117,7 +107,7 @@ fn read_input(
     input.take(ZIP_MAGIC.len() as u64).read_to_end(&mut bytes).map_err(|error| place(error.into()))?;
     if bytes != ZIP_MAGIC {
         let overrides = Overrides::with_search(options, search)?;
-        let mut file = read_stream(&mut bytes.chain(input), overrides).map_err(place)?;
+        let mut file = import(&mut bytes.chain(input), overrides).map_err(place)?;
         file.notes.extend(options.member.as_ref().map(|_| "ignored the member, which is only for zip files".into()));
         return Ok(file);
     }
@@ -128,7 +118,7 @@ fn read_input(
         let (name, mut pattern) = bundle.pattern(options.member.as_deref())?;
         search.bundled = bundle.rules(name, options.memory)?;
         let overrides = Overrides::with_search(options, search)?;
-        let mut file = read_stream(&mut pattern, overrides).map_err(|error| error.at(quoted(name)))?;
+        let mut file = import(&mut pattern, overrides).map_err(|error| error.at(quoted(name)))?;
         file.notes.extend(bundle.note_on_scripts());
         Ok(file)
     };
@@ -168,83 +158,4 @@ fn check_size(file: &mut (impl Read + Seek), length: u64) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn read_stream(input: &mut dyn Read, overrides: Overrides) -> Result<PatternFile> {
-    let mut input = Input::new(Box::new(input))?;
-    let mut draft = Draft::new(overrides);
-    draft.metadata.format = input.format;
-    if draft.overrides.pixels_per_cell.is_some() && !matches!(input.format, Some(Format::Png | Format::Pnm)) {
-        draft.note("ignored the pixels per cell, which are only for images");
-    }
-    let pattern = match input.format {
-        None => read_text(Text::new(input, draft.overrides.memory), &mut draft)?,
-        Some(format) => {
-            let mut bytes = BufReader::new(&mut input);
-            let pattern = match format {
-                Format::Npy => matrix::npy::read(&mut bytes, &mut draft),
-                _ => image::read(&mut bytes, format, &mut draft),
-            }?;
-            skip_other_boards(bytes, format, &mut draft)?;
-            pattern
-        }
-    };
-    draft.finish(pattern)
-}
-
-/// Reads to the end, which also checks gzip's sum. Images and arrays can be saved one after another in one file.
-fn skip_other_boards(mut bytes: impl BufRead, format: Format, draft: &mut Draft) -> Result<()> {
-    let is_another = match bytes.fill_buf()?.trim_ascii_start() {
-        [] => false,
-        rest => format == Format::Pnm || format == Format::Npy && rest.starts_with(b"\x93NUMPY"),
-    };
-    if is_another {
-        draft.note("skipped what follows the first board in the file");
-    }
-    io::copy(&mut bytes, &mut io::sink())?;
-    Ok(())
-}
-
-fn read_text(mut text: Text, draft: &mut Draft) -> Result<Pattern> {
-    if is_definition(text.peek(1)?) {
-        return Err(is_rule_file());
-    }
-    let start = detect(&mut text)?;
-    let pattern = read_pattern(start, &mut text, draft).map_err(|error| match draft.error_names_line {
-        true => error,
-        false => error.at(format_args!("line {}", draft.error_line.unwrap_or_else(|| text.line()))),
-    })?;
-    text.cleaner.notes().for_each(|note| draft.note(note));
-    Ok(pattern)
-}
-
-fn read_pattern(start: Start, text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
-    draft.metadata.format = Some(start.format);
-    draft.hints.is_rule_settled = start.names_rule;
-    draft.has_header = matches!(start.format, Format::Macrocell | Format::MCell);
-    surroundings::before(&text.peek(start.offset)?[..start.offset], draft)?;
-    text.consume(start.offset);
-    let is_board = matches!(start.format, Format::Cells | Format::Csv | Format::Json);
-    let sample = if is_board { start_of(text.peek(STYLE_SAMPLE)?, STYLE_SAMPLE).to_owned() } else { String::new() };
-    let pattern = match start.format {
-        Format::Rle => rle::read(text, draft),
-        Format::Macrocell => macrocell::read(text, draft),
-        Format::Life105 => life::read_blocks(text, draft),
-        Format::Life106 => life::read_pairs(text, draft),
-        Format::MCell => mcell::read(text, draft),
-        Format::Apgcode => apgcode::read(text, draft),
-        Format::Csv => matrix::table::read(text, draft),
-        Format::Json => matrix::lists::read(text, draft),
-        _ => picture::read(text, draft, start.style),
-    }?;
-    // A list of coordinates starts out as a table, but is no board.
-    let is_board = is_board && draft.metadata.format == Some(start.format) && !draft.placement.has_position;
-    let size = draft.placement.frame.filter(|_| is_board);
-    draft.metadata.text_style = size.and_then(|size| match start.format {
-        Format::Cells => picture::text_style(&sample, &start.style, size),
-        format => matrix::text_style(&sample, format == Format::Json, size, draft.rule.states()),
-    });
-    surroundings::after(text, draft)?;
-    draft.take_late_rule()?;
-    Ok(pattern)
 }

@@ -3,11 +3,11 @@
 //! Input passes through its stages as a stream. [`input`] unpacks and decodes it, [`cleanup`] undoes what copying did
 //! to it, [`detect`] looks ahead for where a pattern starts and in which format, and that format's reader fills in a
 //! [`draft::Draft`]. [`surroundings`] accounts for every other line. [`overrides`] then applies the user's choices and
-//! puts the cells on their grid. Images and arrays go from [`input`] straight to their readers.
+//! puts the cells on their grid. Images and arrays go from [`input`] straight to their readers. [`import`] runs those
+//! stages, and [`mod@export`] chooses among the writers.
 
 pub(crate) mod apgcode;
-mod blocks;
-mod board_text;
+mod area;
 mod bundle;
 mod canvas;
 mod cleanup;
@@ -16,7 +16,9 @@ mod differences;
 mod draft;
 mod export;
 mod file;
+mod fit;
 mod image;
+mod import;
 mod input;
 mod life;
 mod listing;
@@ -28,10 +30,12 @@ mod metered;
 mod overrides;
 mod pattern_text;
 mod picture;
+mod read_options;
 mod rle;
 mod rows;
 pub(crate) mod soup;
 pub(crate) mod soup_symmetry;
+mod strings;
 mod surroundings;
 mod symbols;
 mod text;
@@ -42,14 +46,16 @@ use std::path::Path;
 use std::str::FromStr;
 
 #[cfg(feature = "lab")]
-pub(crate) use bundle::{Bundle, ZIP_MAGIC};
+pub(crate) use bundle::Bundle;
 pub(crate) use export::export;
 pub use file::{Metadata, PatternFile};
+#[cfg(feature = "lab")]
+pub(crate) use input::ZIP_MAGIC;
 pub(crate) use matrix::errors::{check_states, place, ragged_row};
 pub(crate) use metered::Metered;
 #[cfg(feature = "lab")]
 pub(crate) use overrides::Overrides;
-pub use overrides::ReadOptions;
+pub use read_options::ReadOptions;
 
 use crate::error::quoted;
 use crate::{Error, Result};
@@ -104,9 +110,8 @@ impl Format {
     /// The format that a file of this name is written in. A last `.gz` is passed over.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let extension = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map_or("", |(_, end)| end);
-        let found = FORMATS.iter().find(|(format, _, known)| format.is_writable() && known.contains(&extension));
+        let extension = strings::extension(&path.file_name().unwrap_or_default().to_string_lossy());
+        let found = FORMATS.iter().find(|(format, _, known)| format.is_writable() && known.contains(&&*extension));
         found.map(|(format, ..)| *format).ok_or_else(|| {
             let advice = "end it in .rle, .cells, .mc, .lif, .csv, .json, .npy or .apgcode, or name the format";
             Error::invalid(format!("the file's name does not say which format to write; {advice}")).at(path.display())

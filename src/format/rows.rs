@@ -5,9 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::blocks::is_comment;
-use super::cleanup::strip_prefix_any_case;
-use super::draft::{Draft, in_the_middle, is_blank};
+use super::draft::{Draft, in_the_middle};
+use super::strings::{is_blank, is_comment, strip_prefix_any_case};
 use super::text::Text;
 use crate::Result;
 use crate::error::quoted;

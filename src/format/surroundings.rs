@@ -1,9 +1,9 @@
 //! The text before and after a pattern. Each line is a comment, a setting, or else skipped with a note.
 
-use super::blocks::{is_comment, lines};
 use super::detect::find_another;
-use super::draft::{Draft, SkippedLines, is_blank, settings, size_in};
-use super::text::{Text, start_of};
+use super::draft::{Draft, SkippedLines, settings, size_in};
+use super::strings::{is_blank, is_comment, lines, start_of};
+use super::text::Text;
 use crate::{Format, Result};
 
 /// How much of the text is searched for another pattern.

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::cleanup::Cleaner;
 use super::input::Input;
+use super::strings::start_of;
 use crate::bytes::format_bytes;
 use crate::{Error, Result};
 
@@ -23,11 +24,6 @@ pub(super) fn line_too_long(memory: u64) -> Error {
     let within = format!(" within the memory budget of {}", format_bytes(memory.into()));
     let cause = if memory / 8 < MAX_LINE { within.as_str() } else { "" };
     Error::limit(format!("a line of this format can be at most {longest} long{cause}"))
-}
-
-/// The first `length` bytes, or fewer if those would end inside a character.
-pub(super) fn start_of(text: &str, length: usize) -> &str {
-    &text[..(0..=text.len().min(length)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
 }
 
 pub(super) struct Text<'a> {

@@ -1,6 +1,9 @@
 //! How a board was spelled in text, so that it can go out as it came in.
 
-use crate::Rect;
+use std::io::Write;
+
+use super::listing::{Listing, push_number};
+use crate::{Rect, Result};
 
 /// How much of a board's text its style is taken from.
 pub(super) const STYLE_SAMPLE: usize = 48 << 10;
@@ -68,6 +71,32 @@ impl TextStyle {
         let overlaps =
             *both.width() < board.width() + bounds.width() && *both.height() < board.height() + bounds.height();
         if overlaps { both } else { bounds.clone() }
+    }
+
+    pub(super) fn write(&self, listing: &Listing, out: &mut dyn Write) -> Result<()> {
+        // A frame fits only the width that it was drawn for.
+        if !self.border.is_empty() && listing.width != self.size.0 {
+            let symbols = self.symbols.each_ref().map(|symbol| Some(symbol.as_str()));
+            return Self::plain(symbols, &self.between_cells, self.size).write(listing, out);
+        }
+        out.write_all(self.border.as_bytes())?;
+        let mut gap = &self.before;
+        let mut text = Vec::new();
+        listing.for_each_row(&mut |states, ends_row| {
+            text.clear();
+            for &state in states {
+                text.extend(std::mem::replace(&mut gap, &self.between_cells).bytes());
+                match self.symbols.get(usize::from(state)) {
+                    Some(symbol) => text.extend(symbol.bytes()),
+                    None => push_number(&mut text, state.into()),
+                }
+            }
+            if ends_row {
+                gap = &self.between_rows;
+            }
+            Ok(out.write_all(&text)?)
+        })?;
+        Ok(write!(out, "{}{}", self.after, self.border)?)
     }
 
     pub(super) fn bytes_for_a_cell(&self) -> usize {

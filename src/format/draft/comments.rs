@@ -3,10 +3,10 @@
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{Draft, coordinates};
+use super::Draft;
 use crate::error::quoted;
-use crate::format::cleanup::strip_prefix_any_case;
-use crate::format::text::{LONGEST_PREAMBLE, start_of};
+use crate::format::strings::{coordinates, start_of, strip_prefix_any_case};
+use crate::format::text::LONGEST_PREAMBLE;
 use crate::limits::check_generation;
 use crate::{Error, Format, Result};
 

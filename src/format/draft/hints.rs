@@ -2,7 +2,7 @@
 
 use super::settings::{Setting, Value, possible_rules, rule_named_in, settings, speaks_of_counts};
 use crate::error::quoted;
-use crate::format::text::start_of;
+use crate::format::strings::start_of;
 use crate::{Rule, parse_rule};
 
 /// The most fields that are named in a note.

@@ -1,8 +1,8 @@
 //! Sorting the lines of a file into the pattern's own, comments, and other text.
 
-use super::{Draft, is_blank};
+use super::Draft;
 use crate::error::quoted;
-use crate::format::cleanup::strip_prefix_any_case;
+use crate::format::strings::{is_blank, strip_prefix_any_case};
 use crate::format::text::Text;
 use crate::words::counted;
 use crate::{Error, Result};

@@ -95,14 +95,3 @@ impl Draft {
         self.overrides.apply(file, placement)
     }
 }
-
-/// Two whole numbers, with spaces or a comma between them.
-pub(super) fn coordinates(text: &str) -> Option<(i128, i128)> {
-    let mut numbers = text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(|word| word.parse().ok());
-    numbers.next()?.zip(numbers.next()?).filter(|_| numbers.next().is_none())
-}
-
-/// Whether a line is empty, or an empty row of a spreadsheet.
-pub(super) fn is_blank(line: &str) -> bool {
-    line.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"'))
-}

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use crate::NamedRule;
-use crate::format::cleanup::strip_prefix_any_case;
-use crate::format::text::start_of;
+use crate::format::strings::{start_of, strip_prefix_any_case};
 use crate::rule::is_built_in;
 
 /// No value that is of use is longer.

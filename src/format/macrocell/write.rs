@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{PICTURE_LEVEL, corner, remembered_lines, root_level, tree_bytes};
 use crate::bytes::format_bytes;
 use crate::format::PatternFile;
-use crate::format::listing::{push_number, write_metadata};
+use crate::format::listing::push_number;
 use crate::pattern::{LEAF_LEVEL, Rows, Square, layers_for_states, state_from_bits};
 use crate::{Error, Result};
 
@@ -22,7 +22,7 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
     if !file.generation.is_zero() {
         writeln!(out, "#G {}", file.generation)?;
     }
-    write_metadata(&file.metadata, ["#N ", "#O ", "#C "], out)?;
+    file.metadata.write(["#N ", "#O ", "#C "], out)?;
     file.rule.definition().into_iter().flat_map(str::lines).try_for_each(|line| writeln!(out, "#@ {line}"))?;
     let Some(level) = root_level(&file.pattern) else { return Ok(Vec::new()) };
     let (x, y) = corner(level);

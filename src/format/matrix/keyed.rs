@@ -2,7 +2,7 @@
 
 use super::cell_list::Column;
 use super::headings::stem_and_number;
-use crate::format::draft::coordinates;
+use crate::format::strings::coordinates;
 use crate::format::symbols::{is_alive, is_dead};
 
 const QUOTES: [char; 2] = ['"', '\''];

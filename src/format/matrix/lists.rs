@@ -6,10 +6,11 @@ use super::keyed::{self, Rewritten};
 use super::layout::{Board, Layout};
 use super::sample::{Row, Sample};
 use super::values::{number, symbol};
-use crate::format::blocks::{DOUBTFUL, Fit, is_comment, lines};
 use crate::format::draft::{Draft, Value, settings};
+use crate::format::fit::{DOUBTFUL, Fit};
 use crate::format::rows::GROUPS_NOTE;
-use crate::format::text::{LONGEST_PREAMBLE, Text, start_of};
+use crate::format::strings::{is_comment, lines, start_of};
+use crate::format::text::{LONGEST_PREAMBLE, Text};
 use crate::{Error, Pattern, Result};
 
 /// How many rows of a list are tried, and decide its layout, unless they are longer than this in bytes.

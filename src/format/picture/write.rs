@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::format::draft::rule_named_in;
-use crate::format::listing::{Listing, write_metadata};
+use crate::format::listing::Listing;
 use crate::format::text_style::TextStyle;
 use crate::{PatternFile, Result, Rule};
 
@@ -18,7 +18,7 @@ pub(in crate::format) fn write(
         |rule: &str| rule.split(':').next().and_then(|rule| rule.parse::<Rule>().ok()).as_ref() == Some(&file.rule);
     let mut metadata = file.metadata.clone();
     metadata.comments.retain(|comment| rule_named_in(comment).is_none_or(is_true));
-    write_metadata(&metadata, ["!Name: ", "!Author: ", "! "], out)?;
+    metadata.write(["!Name: ", "!Author: ", "! "], out)?;
     if let Some(style) = style {
         return style.write(listing, out);
     }

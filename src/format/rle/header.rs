@@ -3,8 +3,8 @@
 use super::symbols::is_plain_symbol;
 use crate::error::quoted;
 use crate::format::canvas::MAX_COORDINATE;
-use crate::format::cleanup::strip_prefix_any_case;
 use crate::format::draft::Draft;
+use crate::format::strings::strip_prefix_any_case;
 use crate::format::text::{LONGEST_PREAMBLE, Text};
 use crate::{Error, Result};
 

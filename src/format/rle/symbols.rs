@@ -1,6 +1,7 @@
 //! The symbols of RLE, and how to tell runs from other text.
 
-use crate::format::blocks::{Fit, is_comment, lines};
+use crate::format::fit::Fit;
+use crate::format::strings::{is_comment, lines};
 
 /// Whether two-state RLE has this symbol.
 pub(super) fn is_plain_symbol(byte: u8) -> bool {

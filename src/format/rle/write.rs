@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::format::PatternFile;
 use crate::format::input::MAX_INPUT;
-use crate::format::listing::{Listing, push_number, too_long, write_metadata};
+use crate::format::listing::{Listing, push_number, too_long};
 use crate::format::text::LONGEST_PREAMBLE;
 use crate::{Rect, Result};
 
@@ -15,7 +15,7 @@ pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: 
     let listing = Listing::for_file(&file.pattern, &bounds, (0, 0), file.pattern.population() * 2, memory)?;
     // Golly takes this line only at the very top.
     writeln!(out, "#CXRLE Pos={},{} Gen={}", bounds.x(), bounds.y(), file.generation)?;
-    write_metadata(&file.metadata, ["#N ", "#O ", "#C "], out)?;
+    file.metadata.write(["#N ", "#O ", "#C "], out)?;
     let rule = file.rule.capabilities().spelling_in_files();
     writeln!(out, "x = {}, y = {}, rule = {rule}{}", bounds.width(), bounds.height(), file.topology)?;
 

@@ -1,41 +1,13 @@
-//! Writing a board in a [`TextStyle`], as a result or as a frame of a run.
+//! Writing a fixed area of the world as text, for the frames of a run.
 
 use std::io::Write;
 
 use num_bigint::BigInt;
 
 use super::PatternFile;
-use super::listing::{Listing, push_number};
+use super::listing::Listing;
 use super::text_style::TextStyle;
 use crate::{Rect, Result};
-
-impl TextStyle {
-    pub(super) fn write(&self, listing: &Listing, out: &mut dyn Write) -> Result<()> {
-        // A frame fits only the width that it was drawn for.
-        if !self.border.is_empty() && listing.width != self.size.0 {
-            let symbols = self.symbols.each_ref().map(|symbol| Some(symbol.as_str()));
-            return Self::plain(symbols, &self.between_cells, self.size).write(listing, out);
-        }
-        out.write_all(self.border.as_bytes())?;
-        let mut gap = &self.before;
-        let mut text = Vec::new();
-        listing.for_each_row(&mut |states, ends_row| {
-            text.clear();
-            for &state in states {
-                text.extend(std::mem::replace(&mut gap, &self.between_cells).bytes());
-                match self.symbols.get(usize::from(state)) {
-                    Some(symbol) => text.extend(symbol.bytes()),
-                    None => push_number(&mut text, state.into()),
-                }
-            }
-            if ends_row {
-                gap = &self.between_rows;
-            }
-            Ok(out.write_all(&text)?)
-        })?;
-        Ok(write!(out, "{}{}", self.after, self.border)?)
-    }
-}
 
 impl PatternFile {
     /// The part of the world that a picture or a matrix of these cells shows. It is no part of the API.

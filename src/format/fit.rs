@@ -1,6 +1,6 @@
-//! Cutting a text into blocks of rows, to see how well a reader fits it.
+//! How well a reader fits a text that has no header, judged by the blocks of rows that it finds there.
 
-use super::draft::is_blank;
+use super::strings::{is_blank, is_comment, lines};
 
 /// What a reader makes of a text: where it would start, and about how many bytes it can explain.
 #[derive(Clone, Copy)]
@@ -15,23 +15,6 @@ pub(super) const DOUBTFUL: usize = 1;
 const LONE_ROW: usize = 3;
 const MAX_BLOCKS: usize = 50_000;
 
-/// Each line with its offset.
-pub(super) fn lines(window: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    window.split('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)))
-}
-
-/// The last line before `offset` that is not `passed_over`, with its offset.
-pub(super) fn line_above(window: &str, offset: usize, passed_over: fn(&str) -> bool) -> Option<(usize, &str)> {
-    lines(&window[..offset]).filter(|(_, line)| !passed_over(line)).last()
-}
-
-pub(super) fn is_comment(line: &str) -> bool {
-    // A spreadsheet writes these where a formula has failed.
-    const FORMULA_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
-    let line = line.trim_start();
-    line.starts_with(['#', '!']) && !FORMULA_ERRORS.iter().any(|error| line.starts_with(error))
-}
-
 /// Rows with nothing between them but empty lines and comments.
 #[derive(Default)]
 struct Block {
@@ -45,7 +28,7 @@ struct Block {
 
 /// The fit of a reader that gives each of its rows a weight, and other lines none. It starts at the first block of
 /// several rows. `is_ragged` says that the rows of one board may differ in length.
-pub(super) fn fit(window: &str, is_ragged: bool, weigh: &dyn Fn(&str) -> Option<usize>) -> Option<Fit> {
+pub(super) fn fit_rows(window: &str, is_ragged: bool, weigh: &dyn Fn(&str) -> Option<usize>) -> Option<Fit> {
     let mut blocks: Vec<Block> = Vec::new();
     let mut is_open = false;
     let mut after_blank = false;

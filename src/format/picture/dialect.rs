@@ -1,9 +1,9 @@
-//! How one picture is drawn: which lines are its rows, and which cells each row stands for.
+//! A picture's dialect, which is guessed from its first lines: which lines are its rows, and which cells each row stands for.
 
 use super::alphabet::Alphabet;
 use super::margins::{LINES_SEEN, Margins};
 use crate::format::canvas::{Canvas, MAX_COORDINATE};
-use crate::format::symbols::{deadness, starts_remark};
+use crate::format::symbols::{deadness, either_could_be_alive, starts_remark};
 use crate::{Error, Result};
 
 fn is_space(character: char) -> bool {
@@ -20,7 +20,7 @@ fn is_markdown_heading(line: &str) -> bool {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::format) struct Style {
+pub(in crate::format) struct Dialect {
     pub(super) margins: Margins,
     pub(super) alphabet: Alphabet,
     /// The dead and the live byte of rows that need no closer look.
@@ -45,12 +45,12 @@ pub(in crate::format) struct Style {
     pub(super) double_from: Option<usize>,
     /// It looks as if they were, but its symbols are the common ones, which are always a cell each.
     pub(super) may_be_double: bool,
-    /// No live cell has been seen, so much of the style is still unknown.
+    /// No live cell has been seen, so much of the dialect is still unknown.
     pub is_all_dead: bool,
     /// A number repeats the next cell, as in the files of dblife.
     has_counts: bool,
     /// Two symbols, of which neither is plainly the live one.
-    pub(super) ambiguous: Option<(char, char)>,
+    ambiguous: Option<(char, char)>,
 }
 
 /// The cells of a line.
@@ -61,7 +61,7 @@ pub(in crate::format) struct Row<'a> {
     pub is_damaged: bool,
 }
 
-impl Style {
+impl Dialect {
     pub const DOTTED: Self = Self {
         margins: Margins::None,
         alphabet: Alphabet::Common,
@@ -81,14 +81,14 @@ impl Style {
         ambiguous: None,
     };
 
-    /// The style of the lines that may be rows in this alphabet, if there are any.
+    /// The dialect of the lines that may be rows in this alphabet, if there are any.
     pub(super) fn of(window: &str, margins: Margins, alphabet: Alphabet) -> Option<Self> {
         let is_common = margins == Margins::None && alphabet == Alphabet::Common;
         // A guess that only saves time.
         let last_row = window.trim_end().rsplit('\n').nth(1).unwrap_or_default();
         let seen = |symbols: &[u8]| symbols.iter().copied().find(|symbol| last_row.as_bytes().contains(symbol));
         let usual = is_common.then(|| [seen(b". ").unwrap_or(b'.'), seen(b"O*#X").unwrap_or(b'O')]);
-        let mut style = Self {
+        let mut dialect = Self {
             margins,
             alphabet,
             usual,
@@ -97,31 +97,31 @@ impl Style {
             stars_live: true,
             ..Self::DOTTED
         };
-        let found = window.split('\n').filter_map(|line| style.row(line)).filter(|row| !row.is_damaged);
+        let found = window.split('\n').filter_map(|line| dialect.row(line)).filter(|row| !row.is_damaged);
         let mut rows: Vec<&str> = found.take(LINES_SEEN).map(|row| row.cells).collect();
         let is_alive = |c| alphabet.state(c) == Some(1);
         let is_dead = |c| alphabet.state(c) == Some(0);
         let starts_with = |row: &str, mark| row.trim_start().starts_with(mark);
 
-        style.hashes_live = margins != Margins::None
+        dialect.hashes_live = margins != Margins::None
             || !rows.iter().any(|row| !starts_with(row, '#') && row.contains(|c| is_alive(c) && c != '#'));
         // Where rows are filled up with dead cells, none is as short as that.
-        style.has_hash_comments = rows.iter().any(|row| row.len() > 1 && row.ends_with(is_dead))
-            && window.split('\n').take(2).any(|line| line.starts_with("# ") && style.strange(line).is_some());
-        style.dashes_are_dead = rows.iter().any(|row| row.contains('-') && row.contains(is_alive));
-        rows.retain(|row| !style.is_comment_or_divider(row.trim()));
+        dialect.has_hash_comments = rows.iter().any(|row| row.len() > 1 && row.ends_with(is_dead))
+            && window.split('\n').take(2).any(|line| line.starts_with("# ") && dialect.strange(line).is_some());
+        dialect.dashes_are_dead = rows.iter().any(|row| row.contains('-') && row.contains(is_alive));
+        rows.retain(|row| !dialect.is_comment_or_divider(row.trim()));
         let dead = rows.iter().find_map(|row| row.chars().find(|&c| is_dead(c)));
-        style.spaces_are_dead = dead.is_none();
+        dialect.spaces_are_dead = dead.is_none();
         let typical =
             rows.iter().cycle().skip(rows.len() / 2).take(rows.len()).find(|row| dead.is_none() || !is_stars(row));
-        style.width = typical.map_or(0, |row| style.length(row));
+        dialect.width = typical.map_or(0, |row| dialect.length(row));
         let mixed = rows.iter().filter(|row| row.contains(is_dead));
-        style.alive = mixed.flat_map(|row| row.chars()).find(|&c| is_alive(c));
-        style.stars_live = style.alive.is_none() || rows.iter().any(|row| row.contains('*') && !is_stars(row));
-        let alive = style.alive.or_else(|| rows.iter().find_map(|row| row.chars().find(|&c| is_alive(c))));
+        dialect.alive = mixed.flat_map(|row| row.chars()).find(|&c| is_alive(c));
+        dialect.stars_live = dialect.alive.is_none() || rows.iter().any(|row| row.contains('*') && !is_stars(row));
+        let alive = dialect.alive.or_else(|| rows.iter().find_map(|row| row.chars().find(|&c| is_alive(c))));
 
         let other = |first: char| rows.iter().flat_map(|row| row.chars()).find(|&c| c != first && !is_space(c));
-        style.ambiguous = match (alphabet, dead, alive) {
+        dialect.ambiguous = match (alphabet, dead, alive) {
             (Alphabet::Own { dead, alive }, ..) => {
                 Some((dead, alive)).filter(|_| dead != ' ' && deadness(dead) == deadness(alive))
             }
@@ -133,23 +133,23 @@ impl Style {
             _ => None,
         };
         let is_plaintext = window.trim_start().starts_with('!');
-        style.has_counts = is_plaintext && is_common && !style.spaces_are_dead;
-        style.is_padded_with_spaces = style.spaces_are_dead
+        dialect.has_counts = is_plaintext && is_common && !dialect.spaces_are_dead;
+        dialect.is_padded_with_spaces = dialect.spaces_are_dead
             && rows.iter().any(|row| row.ends_with(' '))
             && rows.iter().all(|row| row.chars().count() == rows[0].chars().count());
-        let double_from = alive.filter(|_| !is_plaintext).and_then(|alive| style.double_cells(&rows, alive));
+        let double_from = alive.filter(|_| !is_plaintext).and_then(|alive| dialect.double_cells(&rows, alive));
         let has_pairs = |alive: char| rows.iter().any(|row| row.contains(&format!("{alive}{alive}")));
-        style.may_be_double = double_from.is_some()
+        dialect.may_be_double = double_from.is_some()
             && alphabet == Alphabet::Common
             && alive.is_some_and(|alive| if has_pairs(alive) { alive.is_ascii() } else { margins == Margins::None });
-        style.double_from = double_from.filter(|_| !style.may_be_double);
-        style.is_all_dead = alive.is_none();
-        let is_simple = margins == Margins::None && style.double_from.is_none();
+        dialect.double_from = double_from.filter(|_| !dialect.may_be_double);
+        dialect.is_all_dead = alive.is_none();
+        let is_simple = margins == Margins::None && dialect.double_from.is_none();
         let bytes = Some(dead.unwrap_or(' '))
             .zip(alive)
             .filter(|(dead, alive)| is_simple && dead.is_ascii() && alive.is_ascii());
-        style.usual = bytes.map(|(dead, alive)| [dead as u8, alive as u8]);
-        (!rows.is_empty()).then_some(style)
+        dialect.usual = bytes.map(|(dead, alive)| [dead as u8, alive as u8]);
+        (!rows.is_empty()).then_some(dialect)
     }
 
     /// The column at which cells of two characters start, if that reading is much the likelier one.
@@ -198,6 +198,15 @@ impl Style {
 
     pub(super) fn length(&self, cells: &str) -> usize {
         self.trimmed(cells).chars().count()
+    }
+
+    pub(super) fn ends_in_dead_cell(&self, cells: &str) -> bool {
+        cells.trim_end().ends_with(|c| self.alphabet.state(c) == Some(0))
+    }
+
+    /// Refuses a picture in which either symbol could be the live one.
+    pub fn checked(self) -> Result<Self> {
+        self.ambiguous.map_or(Ok(self), |(first, second)| Err(either_could_be_alive(first, second)))
     }
 
     fn is_usual(&self, line: &str) -> bool {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::brackets::OPENERS;
 use super::sample::MAX_HEAD;
 use super::values;
-use crate::format::blocks::lines;
+use crate::format::strings::lines;
 use crate::format::text_style::{STYLE_SAMPLE, TextStyle};
 
 fn is_punctuation(character: char) -> bool {
@@ -16,7 +16,7 @@ fn is_punctuation(character: char) -> bool {
 }
 
 /// `sample` is the start of a table, or of a list in brackets, that has been read as a board of this size.
-pub(in crate::format) fn text_style(sample: &str, is_list: bool, size: (u64, u64), states: u16) -> Option<TextStyle> {
+pub(in crate::format) fn infer_style(sample: &str, is_list: bool, size: (u64, u64), states: u16) -> Option<TextStyle> {
     let starts = lines(sample).take(if is_list { 1 } else { MAX_HEAD + 1 });
     let mut readings = starts.flat_map(|(start, _)| [false, true].map(|has_words| (&sample[start..], has_words)));
     let is_cut = sample.len() + char::MAX.len_utf8() > STYLE_SAMPLE;
