@@ -12,14 +12,14 @@ use super::{Format, apgcode, rle};
 use crate::{Error, Result};
 
 const FIRST_WINDOW: usize = 16 << 10;
-/// An apgcode beats what is doubtful, but it may be just the title of a board.
+/// The weight of an apgcode. It loses to any board, since it may be just the title of one.
 const APGCODE: usize = DOUBTFUL + 1;
 
 /// Where a pattern starts, and what its reader must know beforehand.
 pub(super) struct Start {
     pub format: Format,
     pub offset: usize,
-    /// Its header has the last word on the rule.
+    /// Its header gives the rule, so other text is not searched for one.
     pub names_rule: bool,
     /// For a picture.
     pub dialect: Dialect,

@@ -14,7 +14,7 @@ use crate::{Error, Rect, Result, Rule, Topology};
 /// The most dead cells that are added to a picture so that it shows its whole grid.
 const MAX_PADDING: u64 = 1 << 26;
 
-/// Writes any format but apgcode, which takes analysis. Returns the notes. A `style` must be one of this format.
+/// Writes any format but apgcode, which needs `identify`. Returns the notes. A `style` must be one of this format.
 pub(crate) fn export(
     file: &PatternFile,
     format: Format,

@@ -80,7 +80,7 @@ fn read_pattern(start: Start, text: &mut Text, draft: &mut Draft) -> Result<Patt
         Format::Json => matrix::lists::read(text, draft),
         _ => picture::read(text, draft, start.dialect),
     }?;
-    // A list of coordinates starts out as a table, but is no board.
+    // A list of coordinates is detected as a matrix, and its reader then changes the format.
     let is_board = is_board && draft.metadata.format == Some(start.format) && !draft.placement.has_position;
     let size = draft.placement.frame.filter(|_| is_board);
     draft.metadata.text_style = size.and_then(|size| match start.format {

@@ -50,11 +50,13 @@ pub(super) trait RowReader {
     fn add_empty_lines(&mut self, count: u64) -> &'static str;
 }
 
+/// The lines between two rows, counted by kind.
 #[derive(Default)]
 struct Gap {
     empty: u64,
     borders: u64,
     comments: u64,
+    /// A comment is a `Name:`, as at the top of a `.cells` file.
     has_name: bool,
     /// The first line of other text, with its number.
     text: Option<(u64, String)>,
@@ -69,8 +71,9 @@ struct Part {
     first_width: usize,
 }
 
+/// What has been read of the board, for comparison with the rows beyond a gap.
 #[derive(Default)]
-struct Extent {
+struct BoardSoFar {
     board: Part,
     bytes: usize,
     /// The first rows of a list of cells.
@@ -81,7 +84,7 @@ struct Extent {
 
 /// Reads the first board, and leaves what follows it.
 pub(super) fn read(text: &mut Text, draft: &mut Draft, reader: &mut impl RowReader) -> Result<()> {
-    let mut extent = Extent::default();
+    let mut so_far = BoardSoFar::default();
     let mut gap = Gap::default();
     while let Some(line) = text.next_line()? {
         let length = line.len();
@@ -89,13 +92,13 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft, reader: &mut impl RowRead
             Line::Border => gap.borders += 1,
             Line::Other if is_blank(line) => gap.empty += 1,
             Line::Row if gap.empty + gap.borders == 0 && !reader.is_complete(draft) => {
-                if extent.board.rows == 0 {
-                    extent.board.first_width = reader.width(line);
+                if so_far.board.rows == 0 {
+                    so_far.board.first_width = reader.width(line);
                 }
-                extent.board.rows += 1;
-                extent.bytes += length + 1;
-                if extent.bytes < LOOKAHEAD && reader.empty_lines() == EmptyLines::Groups {
-                    extent.listed.insert(line.trim().into());
+                so_far.board.rows += 1;
+                so_far.bytes += length + 1;
+                if so_far.bytes < LOOKAHEAD && reader.empty_lines() == EmptyLines::Groups {
+                    so_far.listed.insert(line.trim().into());
                 }
                 if let Some(remark) = reader.add_row(line)? {
                     draft.note("skipped the words beside the rows");
@@ -104,7 +107,7 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft, reader: &mut impl RowRead
             }
             _ => {
                 text.put_back_line();
-                if reader.is_complete(draft) || !extent.cross(std::mem::take(&mut gap), text, draft, reader)? {
+                if reader.is_complete(draft) || !so_far.cross_gap(std::mem::take(&mut gap), text, draft, reader)? {
                     break;
                 }
             }
@@ -113,9 +116,15 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft, reader: &mut impl RowRead
     Ok(())
 }
 
-impl Extent {
+impl BoardSoFar {
     /// Moves on to the next row if that belongs to the same board. `gap` has the lines that are already consumed.
-    fn cross(&mut self, mut gap: Gap, text: &mut Text, draft: &mut Draft, reader: &mut impl RowReader) -> Result<bool> {
+    fn cross_gap(
+        &mut self,
+        mut gap: Gap,
+        text: &mut Text,
+        draft: &mut Draft,
+        reader: &mut dyn RowReader,
+    ) -> Result<bool> {
         let first_line = text.next_line_number();
         let mut lines = text.peek_lines(LOOKAHEAD)?.split('\n').peekable();
         let mut count = 0;
@@ -133,11 +142,13 @@ impl Extent {
         let mut group = lines.clone().take_while(|line| reader.classify(line) == Line::Row);
         let is_group = empty_lines == EmptyLines::Groups && gap.text.is_none() && !gap.has_name;
         let repeats_cell = is_group && group.any(|row| self.listed.contains(row.trim()));
-        let is_plain = gap.comments == 0 && gap.text.is_none() && gap.borders == 0;
-        let is_tall = self.board.rows > 1
+        let is_only_empty = gap.comments == 0 && gap.text.is_none() && gap.borders == 0;
+        // There are at least two rows on each side of the gap.
+        let both_are_tall = self.board.rows > 1
             && lines.skip(1).find(|line| !is_blank(line)).is_some_and(|line| reader.classify(line) == Line::Row);
-        let needs_measuring = is_tall && !(is_plain && empty_lines == EmptyLines::Rows);
-        let next = match needs_measuring && !std::mem::replace(&mut self.has_measured[usize::from(is_plain)], true) {
+        let needs_measuring = both_are_tall && !(is_only_empty && empty_lines == EmptyLines::Rows);
+        let next = match needs_measuring && !std::mem::replace(&mut self.has_measured[usize::from(is_only_empty)], true)
+        {
             true => Some(self.measure(text, count, reader)?),
             false => None,
         };
@@ -148,7 +159,7 @@ impl Extent {
             false
         } else if is_group {
             repeats_cell
-        } else if is_plain {
+        } else if is_only_empty {
             empty_lines == EmptyLines::ProbablyBreaks && (is_as_tall || !is_as_wide)
         } else if gap.comments == 0 && gap.text.is_none() {
             // One border may be a line of the grid.
@@ -158,7 +169,7 @@ impl Extent {
             let is_set_apart = gap.empty + gap.borders > 0;
             gap.has_name
                 || is_set_apart && gap.text.is_some()
-                || is_tall && (is_as_tall || is_set_apart || is_divider || draft.has_caption)
+                || both_are_tall && (is_as_tall || is_set_apart || is_divider || draft.has_caption)
         };
         if starts_another {
             return Ok(false);
@@ -171,7 +182,7 @@ impl Extent {
         }
         if is_group && self.board.rows > 0 && gap.comments + gap.empty > 0 {
             draft.note(GROUPS_NOTE);
-        } else if gap.comments > 0 && is_tall {
+        } else if gap.comments > 0 && both_are_tall {
             draft.note(format!("read the rows above and below the comment on line {first_line} as one board"));
         }
         if gap.empty > 0 {
@@ -190,7 +201,7 @@ impl Extent {
 
     /// The rows that follow the next `skipped` lines. If they go on further than can be seen, they count as many as
     /// the board's.
-    fn measure(&self, text: &mut Text, skipped: u64, reader: &impl RowReader) -> Result<Part> {
+    fn measure(&self, text: &mut Text, skipped: u64, reader: &dyn RowReader) -> Result<Part> {
         let wanted = (self.bytes + self.bytes / 8 + 2 * LOOKAHEAD).min(text.longest_line);
         let is_cut = text.peek(wanted + 1)?.len() > wanted;
         let mut lines = text.peek_lines(wanted)?.split('\n').skip(skipped as usize).peekable();

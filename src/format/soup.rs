@@ -6,6 +6,7 @@ use super::file::Placement;
 use super::overrides::Overrides;
 use super::soup_symmetry::SoupSymmetry;
 use super::{Metadata, PatternFile, ReadOptions};
+use crate::pattern::set_bits;
 use crate::{Error, Pattern, Result, Rule, Topology};
 
 const PREFIX: &str = "soup:";
@@ -27,7 +28,7 @@ impl NamedSoup {
         let corner = if symmetry.is_plain() { 0 } else { -16 };
         let mut soup = Self { words: [0; 32], words_in_row: (columns as usize).div_ceil(32), corner };
         for (bytes, first) in hash.as_chunks::<8>().0.iter().zip((0..).step_by(64)) {
-            for bit in set_bits(u64::from_be_bytes(*bytes).reverse_bits()).map(|bit| first + bit) {
+            for bit in set_bits(u64::from_be_bytes(*bytes).reverse_bits().into()).map(|bit| first + bit as i64) {
                 symmetry.images((bit & (columns - 1), bit >> columns.ilog2()), name, |x, y| {
                     let [x, y] = [x, y].map(|at| (at - corner) as usize);
                     soup.words[y * soup.words_in_row + x / 32] |= 1 << (x % 32);
@@ -51,13 +52,8 @@ impl NamedSoup {
 
     /// The cells. The hash's first bit is at (0, 0).
     pub fn pattern(self) -> Pattern {
-        self.words().flat_map(|(x, y, cells)| set_bits(cells.into()).map(move |bit| (x + bit, y))).collect()
+        self.words().flat_map(|(x, y, cells)| set_bits(cells.into()).map(move |bit| (x + bit as i64, y))).collect()
     }
-}
-
-fn set_bits(word: u64) -> impl Iterator<Item = i64> {
-    let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros().into())
 }
 
 /// The symmetry and the name in `soup:NAME` or `soup-SYMMETRY:NAME`.

@@ -1,8 +1,10 @@
 //! The characters and words that people write for live and dead cells.
 
+pub(super) const FILLED_SHAPES: [char; 5] = ['■', '█', '●', '◼', '⬛'];
+
 /// A live cell in any picture.
 pub(super) fn is_alive(character: char) -> bool {
-    matches!(character, 'O' | 'o' | '*' | '#' | 'X' | 'x' | '@' | '■' | '█' | '●' | '◼' | '⬛')
+    matches!(character, 'O' | 'o' | '*' | '#' | 'X' | 'x' | '@') || FILLED_SHAPES.contains(&character)
 }
 
 /// A dead cell in any picture. Word processors turn three dots into one `…`.

@@ -83,7 +83,7 @@ impl Entry {
         self.year
     }
 
-    /// Whether it could be a pattern that repeats as a whole, or does not, and has this period.
+    /// Whether it is worth comparing with a pattern that `repeats` as a whole with this period, or does not repeat.
     pub(crate) fn may_be(&self, repeats: bool, period: Option<u64>) -> bool {
         match self.behavior {
             Behavior::Still => repeats && period == Some(1),

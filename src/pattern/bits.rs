@@ -41,6 +41,16 @@ pub(crate) fn bytes_from_bits(bits: u64) -> [u8; 64] {
     }))
 }
 
+/// The places of a word's set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut word: u128) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(lowest)
+    })
+}
+
 /// The number modulo 2^64.
 pub(crate) fn low_bits(number: &BigInt) -> u64 {
     number.to_u64().unwrap_or_else(|| (number & BigInt::from(u64::MAX)).to_u64().expect("64 bits fit"))

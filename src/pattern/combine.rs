@@ -6,9 +6,8 @@ use num_traits::One;
 use rustc_hash::FxHashMap;
 
 use super::{MAX_LAYERS, Pattern, Rect, Tree, bits_of_state};
-use crate::Result;
-use crate::Rule;
 use crate::rule::BOUNDARY;
+use crate::{Result, Rule};
 
 impl Pattern {
     /// The cells of both patterns. Where both have one, `other` gives the state.
@@ -64,7 +63,8 @@ impl Pattern {
         self.with_layers(vec![cells])
     }
 
-    /// The live cells and the rule under the marks of a History or Super rule, unless a boundary cell makes a difference.
+    /// For a History or Super rule, the live cells and the two-state rule. With boundary cells those would run
+    /// differently, so there are none.
     pub(crate) fn without_marks(&self, rule: &Rule) -> Option<(Self, Rule)> {
         let base = rule.without_marks().filter(|_| self.in_state(BOUNDARY).is_empty())?;
         // The second layer has the even states.

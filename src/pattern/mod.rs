@@ -27,7 +27,7 @@ use num_traits::{One, Signed};
 use rustc_hash::FxHashSet;
 
 pub(crate) use bits::{
-    MAX_LAYERS, bits_from_bytes, bits_of_state, bytes_from_bits, layers_for_states, low_bits, state_from_bits,
+    MAX_LAYERS, bits_from_bytes, bits_of_state, bytes_from_bits, layers_for_states, low_bits, set_bits, state_from_bits,
 };
 pub(crate) use blocks::Block;
 pub(crate) use bounds::{QuadtreeNode, quadtree_bounds};

@@ -1,8 +1,8 @@
 //! The algebra, checked against plain maps of cells.
 
-use num_traits::ToPrimitive;
 use std::collections::BTreeMap;
 
+use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
 use super::Transform::*;

@@ -1,9 +1,6 @@
 //! Faults that other Life programs have shipped, tried on every engine that takes the grid.
-//!
-//! Those of files are in `formats/writing.rs`, of names and far edits in `identify.rs`, `published.rs` and the rule
-//! module's tests, and of rounding, undo and the pointer in `cli/run.rs` and `tests/page/hobbyist.test.js`.
 
-use gliderlab::{Engine, Options, Pattern, Transform, Universe, parse_rule};
+use gliderlab::{Engine, Options, Pattern, Rect, Transform, Universe, parse_rule};
 
 use crate::support::{fast_engines, universe};
 
@@ -77,10 +74,13 @@ fn blinkers_on_the_edges_of_a_tree_lose_no_cell() {
 
 #[test]
 fn blinkers_on_the_edges_of_a_macrocell_root_lose_no_cell() {
-    let blinkers = cells("[M2]\n...***$$$*$*$*$\n$$.......*$.......*$.......*$$$..***$\n4 1 0 0 2\n", 0, 0);
-    let next = after(&blinkers, "Life", 1);
-    let bounds = next.bounds().unwrap();
-    assert_eq!([&next.population(), bounds.width(), bounds.height()], [&12.into(), &18.into(), &18.into()]);
+    for text in [
+        "[M2]\n...***$$$*$*$*$\n$$.......*$.......*$.......*$$$..***$\n4 1 0 0 2\n",
+        "[M2]\n...***$\n$$.......*$.......*$.......*$\n$$*$*$*$\n$$$$$$$..***$\n4 1 2 3 4\n",
+    ] {
+        let next = after(&text.parse().unwrap(), "Life", 1);
+        assert_eq!((next.population(), next.bounds()), (12.into(), Some(Rect::new(-9, -8, 18, 18))), "{text}");
+    }
 }
 
 #[test]

@@ -18,6 +18,7 @@ pub(in crate::format) struct Hints {
     pub is_rule_settled: bool,
     /// The rule and its line.
     pub(super) rule: Option<(u64, String)>,
+    /// The rule comes from a comment, which is worth a note.
     pub(super) is_in_comment: bool,
     pub(super) name: Option<String>,
     pub(super) author: Option<String>,
@@ -125,6 +126,7 @@ impl Hints {
         self.width.zip(self.height).filter(|&(width, height)| width > 0 && height > 0)
     }
 
+    /// Whether the text gives this size, in either order.
     pub fn confirms(&self, frame: Option<(u64, u64)>) -> bool {
         self.size().is_some_and(|(width, height)| frame == Some((width, height)) || frame == Some((height, width)))
     }

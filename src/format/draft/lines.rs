@@ -36,8 +36,8 @@ fn is_header(line: &str) -> bool {
 }
 
 impl Draft {
-    /// Reads to the end of the text or to another header, and gives `row` each line that `belongs` to the pattern. Other text ends the
-    /// pattern. If more rows follow it, it is probably a damaged row, and so an error.
+    /// Reads to the end of the text or to another header, and gives `row` each line that `belongs` to the pattern.
+    /// Other text ends the pattern. If more rows follow it, it is probably a damaged row, and so an error.
     pub fn rows(
         &mut self,
         text: &mut Text,

@@ -26,6 +26,7 @@ pub(super) struct Draft {
     pub topology: Topology,
     /// The line that an error is about, if that is not the one being read.
     pub error_line: Option<u64>,
+    /// The error is in a rule file that the file carries, and has its line already.
     pub error_names_line: bool,
     /// The rule as the file spells it, and its line.
     rule_text: Option<(u64, String)>,
@@ -33,16 +34,20 @@ pub(super) struct Draft {
     pub rule: Rule,
     /// A rule file that the file carries, and its first line.
     definition: Option<(u64, String)>,
-    /// What comes before the cells: any text, the comments of a `.cells` file, or the start of a JSON object.
+    /// Some text comes before the cells.
     pub has_caption: bool,
+    /// That text ends in a comment of a `.cells` file.
     pub is_plaintext: bool,
+    /// That text opens a JSON object.
     pub is_in_object: bool,
     pub hints: Hints,
     /// The note on the last text that was skipped.
     skipped: Option<String>,
     /// The pattern starts with the header of its format.
     pub has_header: bool,
+    /// The file's rule has been parsed.
     has_rule: bool,
+    /// The comments are within the `[[` and `]]` of a LifeViewer script.
     in_script: bool,
     cells_begun: bool,
     position: Option<(BigInt, BigInt)>,

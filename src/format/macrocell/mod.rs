@@ -2,8 +2,9 @@
 //!
 //! The top-left cell of the root's south-east quarter is (0, 1), not (0, 0).
 //!
-//! A line may name any earlier node. To remember all those that are smaller than our leaves takes eight times the memory
-//! of chaotic cells. So the writer names only recent ones, and the reader may forget the others when memory is short.
+//! A line may name any earlier node. For a chaotic pattern, a table of all the nodes that are smaller than our leaves
+//! takes eight times the memory of the cells. So the writer names only recent ones, and the reader may forget the others
+//! when memory is short.
 
 mod digest;
 mod read;

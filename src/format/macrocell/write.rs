@@ -16,7 +16,7 @@ use crate::{Error, Result};
 /// The most lines of one leaf: a node for each square of 2, 4, 8, 16, 32 and 64 cells on a side.
 const LINES_PER_LEAF: usize = 1365;
 
-/// Returns the notes. It never refuses for want of memory, as this is the format that keeps work.
+/// Returns the notes. It never refuses for want of memory, since checkpoints are written in this format.
 pub(in crate::format) fn write(file: &PatternFile, out: &mut dyn Write, memory: u64) -> Result<Vec<String>> {
     writeln!(out, "[M2] (gliderlab)\n#R {}{}", file.rule.capabilities().spelling_in_files(), file.topology)?;
     if !file.generation.is_zero() {

@@ -23,7 +23,7 @@ fn wrongly_nested() -> Error {
     Error::invalid("a matrix is one list of rows, but these lists are nested in another way")
 }
 
-/// What some strings of a list have shown, and so holds for those that do not show it.
+/// How the strings of a list are read. Once one is plainly a row, or is spaced out, all are taken to be.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Strings {
     are_rows: bool,

@@ -35,8 +35,8 @@ pub(super) struct MatrixBuilder {
     canvas: Canvas,
     states: u16,
     fields: Fields,
-    /// The live cell is a symbol, a word or 255. The sample need not have shown that, if it had only zeros.
-    is_spelled: bool,
+    /// The live cell is a symbol, a word or 255. Unlike that of `fields`, this may come true after a sample of zeros.
+    has_symbols: bool,
     /// A `0` or a `1` is the next cell, with nothing to check.
     is_plain: bool,
     /// How many fields of this row have come, unless it is plain.
@@ -51,15 +51,15 @@ pub(super) struct MatrixBuilder {
 
 impl MatrixBuilder {
     pub fn new(fields: Fields, states: u16, memory: u64) -> Self {
-        let is_spelled = fields.has_symbols;
-        let mut matrix = Self { canvas: Canvas::new(memory), states, fields, is_spelled, ..Self::default() };
+        let has_symbols = fields.has_symbols;
+        let mut matrix = Self { canvas: Canvas::new(memory), states, fields, has_symbols, ..Self::default() };
         matrix.start_row();
         matrix
     }
 
     fn start_row(&mut self) {
         self.canvas.start_row(0, self.height as i64);
-        self.is_plain = self.fields.cells.is_none() && self.fields.fold_at.is_none() && !self.is_spelled;
+        self.is_plain = self.fields.cells.is_none() && self.fields.fold_at.is_none() && !self.has_symbols;
     }
 
     /// Whether a row of bare bits needs no checks, if it is written with or without separators.
@@ -106,7 +106,7 @@ impl MatrixBuilder {
     fn push_cell(&mut self, word: &str) -> Result<()> {
         let state = match word.as_bytes() {
             [] => 0,
-            [digit @ (b'0' | b'1')] if !self.is_spelled => digit - b'0',
+            [digit @ (b'0' | b'1')] if !self.has_symbols => digit - b'0',
             _ => self.state(word)?,
         };
         if self.fields.fold_at == Some(self.canvas.row_length()) {
@@ -120,15 +120,15 @@ impl MatrixBuilder {
     }
 
     fn state(&mut self, word: &str) -> Result<u8> {
-        let states = self.states;
+        let number = values::state(word, self.states);
         let symbol = || {
             let is_full_byte = self.states == 2 && values::number(word) == Some(255.0);
             let state = values::symbol(word).or(is_full_byte.then_some(1))?;
-            self.is_spelled = self.is_spelled || state == 1 && !self.fields.has_live_number && self.canvas.is_blank();
-            self.is_plain &= !self.is_spelled;
-            self.is_spelled.then_some(state)
+            self.has_symbols = self.has_symbols || state == 1 && !self.fields.has_live_number && self.canvas.is_blank();
+            self.is_plain &= !self.has_symbols;
+            self.has_symbols.then_some(state)
         };
-        let Some(state) = values::state(word, states).or_else(symbol) else {
+        let Some(state) = number.or_else(symbol) else {
             return Err(match word.trim() {
                 "..." | "…" | "⋮" => Error::invalid(format!(
                     "{} is \"...\": the matrix was shortened when it was printed; print it all",
@@ -137,7 +137,7 @@ impl MatrixBuilder {
                 word => errors::not_a_state(&self.place(), quoted(word), self.states),
             });
         };
-        if let Some(spelling) = self.spellings.get_mut(usize::from(state)).filter(|_| self.is_spelled) {
+        if let Some(spelling) = self.spellings.get_mut(usize::from(state)).filter(|_| self.has_symbols) {
             let first = spelling.get_or_insert_with(|| word.into());
             let is_same_number = || values::number(word).is_some_and(|number| values::number(first) == Some(number));
             if !first.eq_ignore_ascii_case(word) && !is_same_number() {

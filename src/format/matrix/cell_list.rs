@@ -89,7 +89,7 @@ impl CellList {
             Column::X => self.x = Some(coordinate()?),
             Column::Y => self.y = Some(coordinate()?),
             Column::State => {
-                let state = values::state(value, self.states).or_else(|| values::symbol(value));
+                let state = values::cell(value, self.states);
                 self.state = Some(state.ok_or_else(|| not_a_state("the state", quoted(value), self.states))?);
             }
             Column::Generation => self.is_later = self.generation.get_or_insert_with(|| value.into()) != value,

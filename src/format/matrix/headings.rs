@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::builder::Fields;
 use super::cell_list::Column;
-use super::sample::{Row, Sample, filled};
+use super::sample::{Row, Sample, filled, margin};
 use super::values::{integer, is_digits, number, symbol};
 use crate::format::draft::Draft;
 
@@ -38,7 +38,7 @@ fn numbered_names(row: &[&str]) -> Option<Range<usize>> {
 }
 
 /// Whether a line of words above a table says something of its layout.
-pub(super) fn is_telling_heading(row: &[&str]) -> bool {
+pub(super) fn gives_layout(row: &[&str]) -> bool {
     Column::all_named(row.iter().copied()).is_some()
         || numbered_names(row).is_some()
         || row.len() > 8 && is_shuffled(row)
@@ -58,10 +58,10 @@ impl Sample<'_> {
             return false;
         } else if names.iter().all(|name| number(name).is_none()) {
             let are_numbers = body.iter().flatten().all(|word| word.is_empty() || number(word).is_some());
-            let third = names.iter().filter(|name| !name.is_empty() && **name != names[0]).collect::<Vec<_>>();
-            let has_three = third.iter().any(|name| *name != third[0]);
+            let others = names.iter().filter(|name| !name.is_empty() && **name != names[0]).collect::<Vec<_>>();
+            let has_three = others.iter().any(|name| *name != others[0]);
             return has_three
-                || are_numbers && !body.is_empty() && !third.is_empty()
+                || are_numbers && !body.is_empty() && !others.is_empty()
                 || !self.are_states(&self.rows[..1]);
         }
         // This is also how pandas heads two columns, above its labels.
@@ -74,7 +74,7 @@ impl Sample<'_> {
     /// Works out which fields of the rows are cells, and how they are written.
     pub fn find_cells(&self, heading: Option<&Row>, rows: &[Row], fields: &mut Fields, draft: &mut Draft) {
         let Some(first) = rows.first() else { return };
-        let margin = first.iter().take_while(|field| field.is_empty()).count();
+        let margin = margin(first);
         let flat = heading.and_then(|names| {
             let cells = numbered_names(names)?;
             let side = square_side(cells.len())?;
@@ -107,9 +107,7 @@ impl Sample<'_> {
             (has_labels, "skipped the column of row labels"),
             (fields.blanks_are_dead, "read the empty fields as dead cells"),
             (
-                !fields.blanks_are_dead
-                    && (1..first.len()).contains(&(filled(first).len().max(1)))
-                    && filled(first).len() > 1,
+                !fields.blanks_are_dead && (2..first.len()).contains(&filled(first).len()),
                 "skipped the empty columns beside the matrix",
             ),
         ];
@@ -132,7 +130,6 @@ impl Sample<'_> {
     fn has_labels(&self, heading: Option<&Row>, rows: &[Row]) -> bool {
         let labels = || rows.iter().filter_map(|row| filled(row).first().copied());
         let length = filled(&rows[0]).len();
-        let margin = |row: &Row| row.iter().take_while(|field| field.is_empty()).count();
         let has_corner = heading.is_some_and(|names| {
             length == filled(names).len() + 1 && (margin(names) > margin(&rows[0]) || counts_up(labels()))
         });

@@ -40,7 +40,7 @@ impl<'a> Reading<'a> {
         let whole = if self.is_cut { self.text.trim_end_matches(|c| !is_punctuation(c)) } else { self.text };
         let pieces = whole.split(is_punctuation).flat_map(|word| word.split_inclusive(|_| !self.has_words));
         pieces.filter_map(|piece| {
-            let state = values::state(piece, self.states).or_else(|| values::symbol(piece));
+            let state = values::cell(piece, self.states);
             let start = piece.as_ptr().addr() - self.text.as_ptr().addr();
             Some((start..start + piece.len(), state.or((piece == "255").then_some(1))?))
         })

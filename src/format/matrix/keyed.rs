@@ -14,7 +14,7 @@ pub(super) struct Rewritten {
     /// The rows in brackets.
     pub list: String,
     /// Why they make no board after all.
-    pub fault: Option<String>,
+    pub error: Option<String>,
     /// How many bytes of the text they stand for.
     pub length: usize,
     pub note: &'static str,
@@ -104,7 +104,7 @@ fn by_cell(text: &str) -> Option<Rewritten> {
     }
     (length > 0).then(|| Rewritten {
         list: list + "]",
-        fault: None,
+        error: None,
         length,
         note: "read the keys as the x, y of each cell",
     })
@@ -127,7 +127,7 @@ fn by_axis(text: &str) -> Option<Rewritten> {
         list.split(['[', ']', ',', ' ', '\t', '\n']).filter(|value| !value.is_empty())
     }
     let count = values(last.value).count();
-    let fault = if last.value.ends_with(']') {
+    let error = if last.value.ends_with(']') {
         let other = columns.iter().find(|column| values(column.value).count() != count);
         other.map(|other| format!("the lists {:?} and {:?} differ in length", other.key, last.key))
     } else {
@@ -138,7 +138,7 @@ fn by_axis(text: &str) -> Option<Rewritten> {
     let list = format!("[{}]", (0..=count).map(row).collect::<String>());
     Some(Rewritten {
         list,
-        fault,
+        error,
         length: last.end,
         note: "read the lists side by side, with a value of each for a cell",
     })
@@ -168,9 +168,9 @@ fn by_row(text: &str) -> Option<Rewritten> {
     let mut list = String::from("[");
     rows.clone().zip(&values).for_each(|(place, (_, value))| push_row(&mut list, place, value));
     let break_in_count = values.windows(2).find(|pair| number.is_some() && pair[1].0 - pair[0].0 != 1);
-    let fault =
+    let error =
         break_in_count.map(|pair| format!("row {} comes next after row {}; give each row once", pair[1].0, pair[0].0));
-    Some(Rewritten { list: list + "]", fault, length: rows.last()?.end, note: "read the value of each key as a row" })
+    Some(Rewritten { list: list + "]", error, length: rows.last()?.end, note: "read the value of each key as a row" })
 }
 
 /// `".O.\n..O\nOOO"`, `"010/001/111"` or `"010001111"`.
@@ -185,5 +185,5 @@ fn in_string(text: &str) -> Option<Rewritten> {
         // A further string that is no key is the next row or field.
         && (!after.starts_with(QUOTES) || members(after).next().is_some());
     let list = format!("[\"{}\"]", rows.join("\",\""));
-    is_board.then_some(Rewritten { list, fault: None, length, note: "read the string as a board" })
+    is_board.then_some(Rewritten { list, error: None, length, note: "read the string as a board" })
 }

@@ -3,7 +3,7 @@
 use super::brackets::{OPENERS, Parser, Rows, Strings};
 use super::cell_list::Column;
 use super::keyed::{self, Rewritten};
-use super::layout::{Board, Layout};
+use super::layout::Layout;
 use super::sample::{Row, Sample};
 use super::values::{number, symbol};
 use crate::format::draft::{Draft, Value, settings};
@@ -141,27 +141,24 @@ pub(in crate::format) fn find(window: &str) -> Option<Fit> {
     best.or_else(|| Some(Fit { offset: window.find('[')?, weight: DOUBTFUL }).filter(|_| is_empty))
 }
 
-/// A board, with the number of rows that come before its cells.
-struct HeadAndBoard(usize, Board);
-
-impl Rows for HeadAndBoard {
+impl Rows for Layout {
     #[inline]
     fn push(&mut self, word: &str) -> Result<()> {
-        if self.0 > 0 { Ok(()) } else { self.1.push(word) }
+        if self.head > 0 { Ok(()) } else { self.board.push(word) }
     }
 
     fn end_row(&mut self) -> Result<()> {
-        let Some(left) = self.0.checked_sub(1) else { return self.1.end_row() };
-        self.0 = left;
+        let Some(left) = self.head.checked_sub(1) else { return self.board.end_row() };
+        self.head = left;
         Ok(())
     }
 
     fn is_complete(&self) -> bool {
-        self.1.is_complete()
+        self.board.is_complete()
     }
 
     fn takes_groups(&self) -> bool {
-        self.1.is_cell_list()
+        self.board.is_cell_list()
     }
 }
 
@@ -174,11 +171,11 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
     if !ahead.starts_with(OPENERS) || keyed::rewrite(ahead).is_some() {
         return read_keyed(text, draft);
     }
-    let (mut parser, mut board) = prepare(ahead, first_line, draft)?;
+    let (mut parser, mut layout) = prepare(ahead, first_line, draft)?;
     while !parser.is_done() {
         let ahead = text.peek(1)?;
         let is_end = ahead.is_empty();
-        let (used, outcome) = parser.feed(ahead, &mut board);
+        let (used, outcome) = parser.feed(ahead, &mut layout);
         text.consume(used);
         outcome?;
         text.check_line(parser.word_length())?;
@@ -189,7 +186,7 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft) -> Result<Patt
             break;
         }
     }
-    finish(&parser, board, draft)
+    finish(&parser, layout, draft)
 }
 
 fn read_keyed(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
@@ -197,28 +194,28 @@ fn read_keyed(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
     draft.error_line = Some(first_line);
     // Enough is seen beyond the limit to know that no further key follows.
     let ahead = start_of(text.peek(LONGEST_PREAMBLE + SAMPLE)?, LONGEST_PREAMBLE + SAMPLE);
-    let Rewritten { list, fault, length, note } =
+    let Rewritten { list, error, length, note } =
         keyed::rewrite(ahead).ok_or_else(|| Error::invalid("the keys or the string that start here make no board"))?;
     if length > LONGEST_PREAMBLE {
         return Err(Error::limit("a board in keys or in one string can be at most 2 MiB long; save it as a matrix"));
-    } else if let Some(fault) = fault {
-        return Err(Error::invalid(fault));
+    } else if let Some(error) = error {
+        return Err(Error::invalid(error));
     }
-    let (mut parser, mut board) = prepare(&list, first_line, draft)?;
+    let (mut parser, mut layout) = prepare(&list, first_line, draft)?;
     let mut rest = list.as_str();
     while !parser.is_done() && !rest.is_empty() {
-        let (used, outcome) = parser.feed(rest, &mut board);
+        let (used, outcome) = parser.feed(rest, &mut layout);
         draft.error_line = draft.error_line.map(|line| line + rest[..used].matches('\n').count() as u64);
         outcome?;
         rest = &rest[used..];
     }
     draft.note(note);
     text.consume(length);
-    finish(&parser, board, draft)
+    finish(&parser, layout, draft)
 }
 
-/// The parser and the board that the start of a list calls for.
-fn prepare(ahead: &str, first_line: u64, draft: &mut Draft) -> Result<(Parser, HeadAndBoard)> {
+/// The parser and the layout that the start of a list calls for.
+fn prepare(ahead: &str, first_line: u64, draft: &mut Draft) -> Result<(Parser, Layout)> {
     let states = draft.begin_cells()?.count;
     let mut trial = Trial::of(ahead, Strings::default());
     if trial.strings != Strings::default() {
@@ -226,17 +223,17 @@ fn prepare(ahead: &str, first_line: u64, draft: &mut Draft) -> Result<(Parser, H
     }
     let mut rows: Vec<Row> = trial.rows.iter().map(|row| row.iter().map(String::as_str).collect()).collect();
     rows.resize(rows.len().max(1), Vec::new());
-    let Layout { head, board, .. } = Sample { rows: &rows, first_line, states }.layout(draft);
-    Ok((Parser::new(trial.strings), HeadAndBoard(head, board)))
+    let layout = Sample { rows: &rows, first_line, states }.layout(draft);
+    Ok((Parser::new(trial.strings), layout))
 }
 
-fn finish(parser: &Parser, board: HeadAndBoard, draft: &mut Draft) -> Result<Pattern> {
+fn finish(parser: &Parser, layout: Layout, draft: &mut Draft) -> Result<Pattern> {
     if !parser.is_closed() {
         return Err(Error::invalid("the file ends before the matrix's closing bracket"));
     } else if parser.has_groups {
         draft.note(GROUPS_NOTE);
     }
-    board.1.finish(draft)
+    layout.board.finish(draft)
 }
 
 /// The fields of an object come in any order, so its rule and size may follow its cells.

@@ -1,6 +1,6 @@
 //! The first rows of a table or of a list in brackets, and the lines of sizes that they may start with.
 
-use super::values::{self, is_digits, symbol};
+use super::values::{self, is_digits};
 
 /// The most lines of sizes and counts above a board.
 pub(super) const MAX_HEAD: usize = 3;
@@ -14,9 +14,14 @@ pub(super) struct Sample<'a> {
     pub states: u16,
 }
 
+/// How many empty fields a row starts with.
+pub(super) fn margin(row: &[&str]) -> usize {
+    row.iter().take_while(|field| field.is_empty()).count()
+}
+
 /// A row without the empty fields at its ends.
 pub(super) fn filled<'a>(row: &'a [&'a str]) -> &'a [&'a str] {
-    let start = row.iter().take_while(|field| field.is_empty()).count();
+    let start = margin(row);
     &row[start..row.iter().rposition(|field| !field.is_empty()).map_or(start, |last| last + 1)]
 }
 
@@ -31,7 +36,7 @@ impl Sample<'_> {
     }
 
     pub fn is_state(&self, word: &str) -> bool {
-        word.is_empty() || values::state(word, self.states).or_else(|| symbol(word)).is_some()
+        word.is_empty() || values::cell(word, self.states).is_some()
     }
 
     pub fn are_states(&self, rows: &[Row]) -> bool {

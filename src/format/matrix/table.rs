@@ -1,6 +1,6 @@
 //! Rows of fields, one on each line: CSV with any separator, Markdown tables, and plain digits.
 
-use super::headings::is_telling_heading;
+use super::headings::gives_layout;
 use super::layout::{Board, Layout};
 use super::sample::{Row, Sample};
 use super::table_line::{
@@ -24,7 +24,7 @@ const SHORT_LINES: usize = 40;
 pub(in crate::format) fn find(window: &str) -> Option<Fit> {
     let fit = fit_rows(window, false, &|line| if is_grid_line(line) { Some(0) } else { weigh(line) })?;
     let above = line_above(window, fit.offset, is_blank)
-        .filter(|(_, line)| line.len() < LONGEST_SAMPLE && is_telling_heading(&heading(line)));
+        .filter(|(_, line)| line.len() < LONGEST_SAMPLE && gives_layout(&heading(line)));
     // One or two short lines of numbers are more likely sizes or counts, unless there is nothing else.
     let rows = || window[fit.offset..].split('\n').filter(|line| weigh(line).is_some_and(|weight| weight > 0));
     let is_no_board = |row: &str| row.contains(is_above_one) || bit_spacing(row).is_none() && row.contains("10");

@@ -31,6 +31,11 @@ pub(super) fn symbol(word: &str) -> Option<u8> {
     if matches!(word.as_bytes(), [b'0'..=b'9', ..]) { None } else { symbols::state_of(word.trim_matches('\'')) }
 }
 
+/// The state of a number or of a symbol.
+pub(super) fn cell(word: &str, states: u16) -> Option<u8> {
+    state(word, states).or_else(|| symbol(word))
+}
+
 /// Whether a word is a whole row, with one digit for each cell.
 pub(super) fn is_digits(word: &str) -> bool {
     word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit())

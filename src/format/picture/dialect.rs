@@ -10,6 +10,11 @@ fn is_space(character: char) -> bool {
     character == ' ' || character == '\t'
 }
 
+/// Whether a row has spaces, but not between every two characters.
+fn has_stray_space(row: &str) -> bool {
+    row.contains(is_space) && row.split(is_space).any(|word| word.chars().count() > 1)
+}
+
 fn is_stars(line: &str) -> bool {
     line.chars().all(|c| c == '*' || is_space(c))
 }
@@ -53,6 +58,12 @@ pub(in crate::format) struct Dialect {
     ambiguous: Option<(char, char)>,
 }
 
+impl Default for Dialect {
+    fn default() -> Self {
+        Self::DOTTED
+    }
+}
+
 /// The cells of a line.
 pub(in crate::format) struct Row<'a> {
     pub cells: &'a str,
@@ -62,6 +73,7 @@ pub(in crate::format) struct Row<'a> {
 }
 
 impl Dialect {
+    /// The `.` and `*` of Life 1.05, with nothing around them.
     pub const DOTTED: Self = Self {
         margins: Margins::None,
         alphabet: Alphabet::Common,
@@ -84,7 +96,7 @@ impl Dialect {
     /// The dialect of the lines that may be rows in this alphabet, if there are any.
     pub(super) fn of(window: &str, margins: Margins, alphabet: Alphabet) -> Option<Self> {
         let is_common = margins == Margins::None && alphabet == Alphabet::Common;
-        // A guess that only saves time.
+        // A first guess at the two symbols, so that most lines take the quick path of `row`.
         let last_row = window.trim_end().rsplit('\n').nth(1).unwrap_or_default();
         let seen = |symbols: &[u8]| symbols.iter().copied().find(|symbol| last_row.as_bytes().contains(symbol));
         let usual = is_common.then(|| [seen(b". ").unwrap_or(b'.'), seen(b"O*#X").unwrap_or(b'O')]);
@@ -107,7 +119,7 @@ impl Dialect {
             || !rows.iter().any(|row| !starts_with(row, '#') && row.contains(|c| is_alive(c) && c != '#'));
         // Where rows are filled up with dead cells, none is as short as that.
         dialect.has_hash_comments = rows.iter().any(|row| row.len() > 1 && row.ends_with(is_dead))
-            && window.split('\n').take(2).any(|line| line.starts_with("# ") && dialect.strange(line).is_some());
+            && window.split('\n').take(2).any(|line| line.starts_with("# ") && dialect.find_non_cell(line).is_some());
         dialect.dashes_are_dead = rows.iter().any(|row| row.contains('-') && row.contains(is_alive));
         rows.retain(|row| !dialect.is_comment_or_divider(row.trim()));
         let dead = rows.iter().find_map(|row| row.chars().find(|&c| is_dead(c)));
@@ -220,7 +232,7 @@ impl Dialect {
             Some('!') => true,
             Some('#') if is_markdown_heading(cells) => true,
             Some('#') if !self.hashes_live => {
-                cells.contains(' ') || !self.is_mixed(cells) || self.strange(cells).is_some()
+                cells.contains(' ') || !self.is_mixed(cells) || self.find_non_cell(cells).is_some()
             }
             Some('-') => !self.dashes_are_dead,
             Some('*') => self.has_other_stars(cells) && cells.len() != self.width.max(3),
@@ -237,8 +249,8 @@ impl Dialect {
         [0, 1].iter().all(|&state| cells.contains(|c| self.alphabet.state(c) == Some(state)))
     }
 
-    /// Where the first character is that no row has.
-    fn strange(&self, text: &str) -> Option<usize> {
+    /// The offset of the first character that is no cell, space or count.
+    fn find_non_cell(&self, text: &str) -> Option<usize> {
         let is_strange = |c| self.alphabet.state(c).is_none() && !is_space(c);
         text.char_indices().find(|&(at, c)| is_strange(c) && !self.is_count(&text[at..])).map(|(at, _)| at)
     }
@@ -263,7 +275,7 @@ impl Dialect {
         } else if self.is_comment_or_divider(inside.trim()) {
             return None;
         }
-        let Some(strange) = self.strange(inside) else {
+        let Some(strange) = self.find_non_cell(inside) else {
             return Some(whole(self.spaces_are_dead && inside.trim_end().contains('\t')));
         };
         let beside_words = self.before_remark(inside, strange).or_else(|| self.after_label(inside));
@@ -295,15 +307,14 @@ impl Dialect {
         let (_, cells) = line.split_once(':')?;
         let cells = cells.strip_prefix(' ').unwrap_or(cells);
         let fits = if self.width == 0 { self.is_mixed(cells) } else { self.length(cells) == self.width };
-        (fits && self.length(cells) > 2 && self.strange(cells).is_none()).then_some(cells)
+        (fits && self.length(cells) > 2 && self.find_non_cell(cells).is_none()).then_some(cells)
     }
 
     fn is_damaged_row(&self, line: &str) -> bool {
-        let is_spaced_out = line.split(is_space).all(|word| word.chars().count() <= 1);
-        let start = &line[..self.strange(line).unwrap_or(0)];
+        let start = &line[..self.find_non_cell(line).unwrap_or(0)];
         if start.len() > 2 && !start.contains(is_space) && (self.is_mixed(start) || start.contains("OO")) {
             return true;
-        } else if line.contains(is_space) && !is_spaced_out {
+        } else if has_stray_space(line) {
             return false;
         }
         let cells = line.chars().filter(|&c| self.alphabet.state(c).is_some()).count();
@@ -316,14 +327,13 @@ impl Dialect {
         }
     }
 
-    /// Puts the cells on the canvas, in the row that it is at, and says whether any were counted out.
+    /// Puts the cells on the canvas, in the row that it is at, and says whether the row has counts, as in `3O`.
     pub fn draw(&self, cells: &str, canvas: &mut Canvas) -> Result<bool> {
         let cells = self.trimmed(cells);
         if let Some([_, alive]) = self.usual.filter(|_| self.is_usual(cells)) {
             return canvas.push_bytes(cells.as_bytes(), alive).map(|()| false);
         }
-        let is_spaced_out = || cells.split(is_space).all(|word| word.chars().count() <= 1);
-        if !self.spaces_are_dead && cells.contains(is_space) && !is_spaced_out() {
+        if !self.spaces_are_dead && has_stray_space(cells) {
             return Err(Error::invalid("a space in this row could be a dead cell or nothing; write dead cells as '.'"));
         }
         let mut count: u64 = 0;

@@ -11,6 +11,18 @@ use crate::format::symbols;
 use crate::format::text::Text;
 use crate::{Pattern, Result};
 
+struct Widths {
+    least: u64,
+    most: u64,
+}
+
+impl Default for Widths {
+    fn default() -> Self {
+        Self { least: u64::MAX, most: 0 }
+    }
+}
+
+#[derive(Default)]
 struct PictureReader {
     dialect: Dialect,
     canvas: Canvas,
@@ -24,12 +36,9 @@ struct PictureReader {
     /// Live cells make up the first row and both ends of each later one, and whether they make up the last row.
     has_ring: bool,
     is_ring_closed: bool,
-    /// The widths of the widest row that looks like a dividing line, and of the widest other row.
-    widest_line: u64,
-    widest_row: u64,
-    /// The same for the narrowest.
-    narrowest_line: u64,
-    narrowest_row: u64,
+    /// The widths of the rows that look like dividing lines, and those of the others.
+    line_widths: Widths,
+    row_widths: Widths,
     starts_with_hashes: bool,
     has_other_stars: bool,
     has_counts: bool,
@@ -43,21 +52,9 @@ pub(in crate::format) fn read(text: &mut Text, draft: &mut Draft, dialect: Diale
         dialect,
         canvas: Canvas::new(draft.overrides.memory),
         is_plaintext: draft.is_plaintext,
-        y: 0,
-        size: (0, 0),
-        is_ragged: false,
         is_padded: dialect.is_padded_with_spaces,
         has_ring: !draft.is_plaintext,
-        is_ring_closed: false,
-        widest_line: 0,
-        widest_row: 0,
-        narrowest_line: u64::MAX,
-        narrowest_row: u64::MAX,
-        starts_with_hashes: false,
-        has_other_stars: false,
-        has_counts: false,
-        has_spaces: false,
-        has_shapes: false,
+        ..PictureReader::default()
     };
     rows::read(text, draft, &mut picture)?;
     picture.explain(draft);
@@ -81,8 +78,9 @@ impl PictureReader {
             draft.note(format!("read every two characters of a row as one cell; {REDRAW}"));
         }
         let may_be_frame = self.has_ring && self.is_ring_closed && self.size.0.min(self.size.1) > 4;
-        let has_long_line = (1..self.widest_line).contains(&self.widest_row);
-        let has_short_line = self.narrowest_row == self.widest_row && self.narrowest_line < self.narrowest_row;
+        let has_long_line = (1..self.line_widths.most).contains(&self.row_widths.most);
+        let has_short_line =
+            self.row_widths.least == self.row_widths.most && self.line_widths.least < self.row_widths.least;
         let may_have_divider = self.has_other_stars
             || self.starts_with_hashes && has_long_line
             || self.is_padded && (has_long_line || has_short_line);
@@ -120,12 +118,8 @@ impl RowReader for PictureReader {
         let is_line = may_be_divider(line.trim()) || line.trim() == "* * *";
         self.starts_with_hashes |= is_line && self.size.1 == 0 && line.contains('#');
         self.has_other_stars |= self.dialect.has_other_stars(line);
-        let (narrowest, widest) = match is_line {
-            true => (&mut self.narrowest_line, &mut self.widest_line),
-            false => (&mut self.narrowest_row, &mut self.widest_row),
-        };
-        *narrowest = width.min(*narrowest);
-        *widest = width.max(*widest);
+        let widths = if is_line { &mut self.line_widths } else { &mut self.row_widths };
+        *widths = Widths { least: width.min(widths.least), most: width.max(widths.most) };
         self.is_ragged |= self.size.1 > 0 && width != self.size.0;
         self.size = (self.size.0.max(width), self.y);
         self.is_padded |= self.dialect.ends_in_dead_cell(row.cells);
@@ -137,7 +131,7 @@ impl RowReader for PictureReader {
                 cells.starts_with(is_alive) && cells.ends_with(is_alive) && (self.y > 1 || self.is_ring_closed);
         }
         self.has_spaces |= self.dialect.spaces_are_dead && row.cells.trim_end().contains(' ');
-        self.has_shapes |= !line.is_ascii() && line.contains(['■', '█', '●', '◼', '⬛']);
+        self.has_shapes |= !line.is_ascii() && line.contains(symbols::FILLED_SHAPES);
         Ok(row.has_remark.then(|| line.replacen(row.cells, "", 1)))
     }
 

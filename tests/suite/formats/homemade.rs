@@ -34,7 +34,7 @@ fn each_kind_of_board_gives_what_the_table_says() {
 }
 
 #[test]
-fn one_glider_in_many_hands() {
+fn every_case_in_gliders_txt_gives_what_it_says() {
     let cases = cases();
     assert!(cases.len() > 250);
     for (expected, text) in cases {

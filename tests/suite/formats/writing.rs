@@ -49,15 +49,6 @@ fn positions_are_kept_wherever_a_format_has_them() {
 }
 
 #[test]
-fn blinkers_along_the_edges_of_a_macrocell_root_lose_no_cell() {
-    let text = "[M2]\n...***$\n$$.......*$.......*$.......*$\n$$*$*$*$\n$$$$$$$..***$\n4 1 2 3 4\n";
-    let mut universe = read(text).into_universe().unwrap();
-    universe.advance(1).unwrap();
-    assert_eq!(universe.population(), 12.into());
-    assert_eq!(universe.bounds(), Some(gliderlab::Rect::new(-9, -8, 18, 18)));
-}
-
-#[test]
 fn cells_in_the_corners_of_the_world_fit_in_a_macrocell_file() {
     let half = gliderlab::BigInt::from(1) << 1023u32;
     let corners = Pattern::default().with_cell(-&half, -&half, 1).unwrap().with_cell(&half - 1, &half - 1, 1).unwrap();
