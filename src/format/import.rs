@@ -13,26 +13,32 @@ use super::{Format, PatternFile, apgcode, image, life, macrocell, matrix, mcell,
 use crate::rule::is_definition;
 use crate::{Error, Pattern, Result};
 
-pub(super) fn import(input: &mut dyn Read, overrides: Overrides) -> Result<PatternFile> {
-    let mut input = Input::new(Box::new(input))?;
+/// `place` says where an error is, unless that is in the options.
+pub(super) fn import(
+    input: &mut dyn Read,
+    overrides: Overrides,
+    place: &dyn Fn(Error) -> Error,
+) -> Result<PatternFile> {
     let mut draft = Draft::new(overrides);
+    let pattern = read_cells(input, &mut draft);
+    draft.overrides.check_rule_is_known(None)?;
+    pattern.and_then(|pattern| draft.finish(pattern)).map_err(place)
+}
+
+fn read_cells(input: &mut dyn Read, draft: &mut Draft) -> Result<Pattern> {
+    let mut input = Input::new(Box::new(input))?;
     draft.metadata.format = input.format;
     if draft.overrides.pixels_per_cell.is_some() && !matches!(input.format, Some(Format::Png | Format::Pnm)) {
         draft.note("ignored the pixels per cell, which are only for images");
     }
-    let pattern = match input.format {
-        None => read_text(Text::new(input, draft.overrides.memory), &mut draft)?,
-        Some(format) => {
-            let mut bytes = BufReader::new(&mut input);
-            let pattern = match format {
-                Format::Npy => matrix::npy::read(&mut bytes, &mut draft),
-                _ => image::read(&mut bytes, format, &mut draft),
-            }?;
-            skip_other_boards(bytes, format, &mut draft)?;
-            pattern
-        }
-    };
-    draft.finish(pattern)
+    let Some(format) = input.format else { return read_text(Text::new(input, draft.overrides.memory), draft) };
+    let mut bytes = BufReader::new(&mut input);
+    let pattern = match format {
+        Format::Npy => matrix::npy::read(&mut bytes, draft),
+        _ => image::read(&mut bytes, format, draft),
+    }?;
+    skip_other_boards(bytes, format, draft)?;
+    Ok(pattern)
 }
 
 /// Reads to the end, which also checks gzip's sum. Images and arrays can be saved one after another in one file.
@@ -80,8 +86,7 @@ fn read_pattern(start: Start, text: &mut Text, draft: &mut Draft) -> Result<Patt
         Format::Json => matrix::lists::read(text, draft),
         _ => picture::read(text, draft, start.dialect),
     }?;
-    // A list of coordinates is detected as a matrix, and its reader then changes the format.
-    let is_board = is_board && draft.metadata.format == Some(start.format) && !draft.placement.has_position;
+    let is_board = is_board && !draft.is_cell_list && !draft.placement.has_position;
     let size = draft.placement.frame.filter(|_| is_board);
     draft.metadata.text_style = size.and_then(|size| match start.format {
         Format::Cells => picture::infer_style(&sample, &start.dialect, size),

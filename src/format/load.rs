@@ -106,8 +106,8 @@ fn read_input(
     let mut bytes = Vec::new();
     input.take(ZIP_MAGIC.len() as u64).read_to_end(&mut bytes).map_err(|error| place(error.into()))?;
     if bytes != ZIP_MAGIC {
-        let overrides = Overrides::with_search(options, search)?;
-        let mut file = import(&mut bytes.chain(input), overrides).map_err(place)?;
+        let overrides = Overrides::for_file(options, search)?;
+        let mut file = import(&mut bytes.chain(input), overrides, place)?;
         file.notes.extend(options.member.as_ref().map(|_| "ignored the member, which is only for zip files".into()));
         return Ok(file);
     }
@@ -117,8 +117,8 @@ fn read_input(
         let bundle = Bundle::open(&bytes)?;
         let (name, mut pattern) = bundle.pattern(options.member.as_deref())?;
         search.bundled = bundle.rules(name, options.memory)?;
-        let overrides = Overrides::with_search(options, search)?;
-        let mut file = import(&mut pattern, overrides).map_err(|error| error.at(quoted(name)))?;
+        let overrides = Overrides::for_file(options, search)?;
+        let mut file = import(&mut pattern, overrides, &|error| error.at(quoted(name)))?;
         file.notes.extend(bundle.note_on_scripts());
         Ok(file)
     };

@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 
 use super::file::{PatternFile, Placement};
 use super::read_options::ReadOptions;
-use crate::rule::RuleSearch;
+use super::strings::without_grid;
+use crate::rule::{RuleSearch, is_built_in, with_grid};
 use crate::words::counted;
 use crate::{Edges, Error, NamedRule, Pattern, Rect, Result, Rule, Topology};
 
@@ -16,6 +17,8 @@ pub(crate) struct Overrides {
     pub pixels_per_cell: Option<u32>,
     pub search: RuleSearch,
     pub keeps_marks: bool,
+    /// The name of a rule that was not found, with the error. The pattern's own file may yet define it.
+    pub(super) unknown_rule: Option<(String, Error)>,
     /// What the user should know of the name that they gave the rule.
     rule_note: Option<String>,
     grid: Option<Topology>,
@@ -25,13 +28,22 @@ pub(crate) struct Overrides {
 
 impl Overrides {
     pub fn new(options: &ReadOptions) -> Result<Self> {
-        Self::with_search(options, options.rule_search())
+        let mut overrides = Self::for_file(options, options.rule_search())?;
+        overrides.check_rule_is_known(None)?;
+        Ok(overrides)
     }
 
-    pub(super) fn with_search(options: &ReadOptions, search: RuleSearch) -> Result<Self> {
+    /// An unknown rule is not refused yet: see [`Self::check_rule_is_known`].
+    pub(super) fn for_file(options: &ReadOptions, search: RuleSearch) -> Result<Self> {
         let &ReadOptions { edges, size, pixels_per_cell, memory, .. } = options;
-        let (rule, grid) = options.rule.as_deref().map(|rule| search.open(rule)).transpose()?.unzip();
-        let grid = grid.flatten();
+        let (rule, grid, unknown_rule) = match options.rule.as_deref().map(|text| (text, search.open(text))) {
+            None => (None, None, None),
+            Some((_, Ok((rule, grid)))) => (Some(rule), grid, None),
+            Some((text, Err(error))) => match with_grid(text, |_| Ok(Rule::life())) {
+                Ok((_, grid)) if !is_built_in(text) => (None, grid, Some((without_grid(text).into(), error))),
+                _ => return Err(error),
+            },
+        };
         if grid.is_some() && (edges.is_some() || size.is_some()) {
             return Err(Error::invalid("the rule already ends in a grid; give either that or the edges and size"));
         }
@@ -51,11 +63,18 @@ impl Overrides {
             pixels_per_cell,
             search,
             keeps_marks: options.keep_marks,
+            unknown_rule,
             rule_note,
             grid,
             edges,
             size,
         })
+    }
+
+    /// Refuses a rule that was not found, unless the file names it too. It is then read as the file's own.
+    pub(super) fn check_rule_is_known(&mut self, files_rule: Option<&str>) -> Result<()> {
+        self.unknown_rule.take_if(|(name, _)| files_rule.map(without_grid) == Some(name.as_str()));
+        self.unknown_rule.clone().map_or(Ok(()), |(_, error)| Err(error))
     }
 
     /// Exactly this rule and grid.

@@ -48,3 +48,8 @@ pub(super) fn extension(file_name: &str) -> String {
     let name = file_name.to_ascii_lowercase();
     name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.').map_or("", |(_, end)| end).into()
 }
+
+/// A rule's name or rule string, without the grid that may follow it.
+pub(super) fn without_grid(rule: &str) -> &str {
+    rule.split(':').next().unwrap_or_default().trim()
+}

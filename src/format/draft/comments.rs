@@ -74,7 +74,7 @@ impl Draft {
         self.hints.is_in_comment |= self.hints.look_for_rule(number, text);
         let start = if self.in_script { Some(0) } else { text.find('[').filter(|_| text.contains("[[")) };
         let script = start.map(|start| &text[start..]);
-        self.in_script = script.is_some();
+        self.in_script = script.is_some_and(|script| script.rfind("[[") >= script.rfind("]]"));
         if script.is_some_and(|script| {
             script.contains("PASTE") && script.split(' ').any(|word| word.trim_start_matches('[') == "PASTE")
         }) {

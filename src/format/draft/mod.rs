@@ -15,7 +15,7 @@ pub(super) use states::States;
 
 use super::file::Placement;
 use super::overrides::Overrides;
-use super::{Metadata, PatternFile};
+use super::{Format, Metadata, PatternFile};
 use crate::{Error, Pattern, Result, Rule, Topology};
 
 #[derive(Default)]
@@ -45,6 +45,12 @@ pub(super) struct Draft {
     skipped: Option<String>,
     /// The pattern starts with the header of its format.
     pub has_header: bool,
+    /// The only state letters in the runs are `B` and `O`, which may be `b` and `o` in capitals.
+    pub has_capitals: bool,
+    /// The line of the first run in the highest state.
+    pub highest_state_line: Option<u64>,
+    /// The cells came as a list of coordinates.
+    pub is_cell_list: bool,
     /// The file's rule has been parsed.
     has_rule: bool,
     /// The comments are within the `[[` and `]]` of a LifeViewer script.
@@ -97,6 +103,11 @@ impl Draft {
         let (x, y) = self.position.unwrap_or_default();
         let file =
             PatternFile { pattern: pattern.shift(x, y)?, rule, topology, generation, metadata, notes, placement };
-        self.overrides.apply(file, placement)
+        let mut file = self.overrides.apply(file, placement)?;
+        // A list goes back out as Life 1.06, unless that would lose its rule.
+        if self.is_cell_list && file.rule != Rule::life() {
+            file.metadata.format = Some(Format::Rle);
+        }
+        Ok(file)
     }
 }

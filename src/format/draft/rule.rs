@@ -2,8 +2,15 @@
 
 use super::{Draft, States};
 use crate::error::quoted;
-use crate::rule::{definition_too_long, is_built_in, is_nickname, longest_definition, name_in, with_grid};
-use crate::{Error, Format, NamedRule, Pattern, Result, Rule};
+use crate::format::strings::without_grid;
+use crate::rule::{definition_too_long, is_nickname, longest_definition, name_in, with_grid};
+use crate::{Format, NamedRule, Pattern, Result, Rule};
+
+/// Whether a file may bring its own definition of this rule. As in Golly, it cannot redefine Life or a rule string.
+fn can_be_defined(text: &str) -> bool {
+    let name = without_grid(text);
+    is_nickname(name) || !name.parse::<Rule>().is_ok_and(|rule| rule.as_block().is_some())
+}
 
 impl Draft {
     pub fn set_rule_text(&mut self, line: u64, rule: &str) {
@@ -22,20 +29,22 @@ impl Draft {
         if text.len() as u64 > longest_definition(memory) { Err(definition_too_long(memory)) } else { Ok(()) }
     }
 
-    /// Parses the file's rule. A reader calls this before its first cell.
+    /// Parses the file's rule, and gives the states that cells may have. A reader calls this before its first cell.
     pub fn begin_cells(&mut self) -> Result<States> {
-        let had_begun = std::mem::replace(&mut self.cells_begun, true);
-        match self.rule_text.clone() {
-            _ if had_begun => {}
-            // The definition may follow the cells.
-            Some((_, text)) if self.metadata.format == Some(Format::Rle) && !is_built_in(&text) => {
-                let stand_in = self.overrides.rule.as_ref().filter(|rule| rule.states() == 2);
-                return Ok(States { count: 256, may_be_two: stand_in.is_some() });
+        if !std::mem::replace(&mut self.cells_begun, true) {
+            let rule_text = self.rule_text.clone();
+            self.overrides.check_rule_is_known(rule_text.as_ref().map(|(_, text)| text.as_str()))?;
+            match rule_text {
+                // The definition may follow the cells, so `fit_to_rule` checks their states.
+                Some((_, text)) if self.metadata.format == Some(Format::Rle) && can_be_defined(&text) => {
+                    self.hints.is_rule_settled = true;
+                    return Ok(States { count: 256 });
+                }
+                Some((line, text)) => self.parse_rule(line, &text)?,
+                None => self.take_late_rule()?,
             }
-            Some((line, text)) => self.parse_rule(line, &text)?,
-            None => self.take_late_rule()?,
         }
-        Ok(States { count: self.rule.states(), may_be_two: self.rule.states() == 2 })
+        Ok(States { count: self.rule.states() })
     }
 
     /// Takes the rule that a definition after the cells may have given, or else one from the text around the pattern.
@@ -54,9 +63,10 @@ impl Draft {
     fn parse_rule(&mut self, line: u64, text: &str) -> Result<()> {
         let mut error_line = Some(line);
         let found = with_grid(text, |name| {
-            // As in Golly, a file cannot redefine Life or a rule string.
-            let is_fixed = !is_nickname(name) && name.parse::<Rule>().is_ok_and(|rule| rule.as_block().is_some());
-            match self.definition.take_if(|(_, definition)| !is_fixed && name_in(definition) == Some(name.trim())) {
+            match self
+                .definition
+                .take_if(|(_, definition)| name_in(definition) == Some(name.trim()) && can_be_defined(name))
+            {
                 Some((first, definition)) => {
                     let rule = Rule::define(None, &definition, first - 1, self.overrides.memory);
                     rule.inspect_err(|_| error_line = None)
@@ -85,19 +95,22 @@ impl Draft {
     }
 
     /// Checks the cells against a rule that may have come after them, and takes off marks that are not wanted.
-    pub(super) fn fit_to_rule(&mut self, pattern: Pattern) -> Result<Pattern> {
+    pub(super) fn fit_to_rule(&mut self, mut pattern: Pattern) -> Result<Pattern> {
         if let Some((_, definition)) = self.definition.take() {
             let name = quoted(name_in(&definition).unwrap_or_default());
             self.note(format!("ignored the file's definition of {name}, because its rule is {}", self.rule));
         }
-        let state = pattern.max_state();
-        if u16::from(state) >= self.rule.states() {
-            let last = self.rule.states() - 1;
-            return Err(Error::invalid(format!(
-                "a cell is in state {state}, but the last state of {} is {last}",
-                self.rule
-            )));
+        if self.has_capitals && self.rule.states() == 2 {
+            self.note("read the capitals B and O as dead and live cells");
+            // If the rule was not known yet, they were read as states.
+            let [dead, alive] = [b'B', b'O'].map(|letter| pattern.in_state(letter - b'A' + 1));
+            pattern = pattern.difference(&dead).union(&alive);
         }
+        let states = States { count: self.rule.states() };
+        states.decode(pattern.max_state().into()).map_err(|error| match self.highest_state_line {
+            Some(line) => error.at(format_args!("line {line}")),
+            None => error,
+        })?;
         let wants_marks = match &self.overrides.rule {
             Some(rule) => rule.without_marks().is_some(),
             None => self.overrides.keeps_marks && !self.rule.births_from_nothing(),

@@ -5,8 +5,6 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Default)]
 pub(in crate::format) struct States {
     pub count: u16,
-    /// Whether the rule has two states, as far as is known yet.
-    pub may_be_two: bool,
 }
 
 impl States {

@@ -5,7 +5,7 @@ use super::values::{self, integer, named};
 use crate::error::quoted;
 use crate::format::canvas::{Canvas, checked_coordinate};
 use crate::format::draft::Draft;
-use crate::{Error, Format, Pattern, Result, Rule};
+use crate::{Error, Format, Pattern, Result};
 
 /// What a value in a row says of its cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,8 +126,8 @@ impl CellList {
         }
         draft.placement.frame = draft.hints.size();
         draft.placement.has_position = draft.placement.frame.is_none();
-        // These formats give the cells back where they are.
-        draft.metadata.format = Some(if draft.rule == Rule::life() { Format::Life106 } else { Format::Rle });
+        draft.metadata.format = Some(Format::Life106);
+        draft.is_cell_list = true;
         self.canvas.finish()
     }
 }

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use crate::format::draft::rule_named_in;
 use crate::format::listing::Listing;
+use crate::format::strings::without_grid;
 use crate::format::text_style::TextStyle;
 use crate::{PatternFile, Result, Rule};
 
@@ -14,8 +15,7 @@ pub(in crate::format) fn write(
     out: &mut dyn Write,
 ) -> Result<()> {
     // A comment that names another rule would be believed when the file is read.
-    let is_true =
-        |rule: &str| rule.split(':').next().and_then(|rule| rule.parse::<Rule>().ok()).as_ref() == Some(&file.rule);
+    let is_true = |rule: &str| without_grid(rule).parse::<Rule>().is_ok_and(|rule| rule == file.rule);
     let mut metadata = file.metadata.clone();
     metadata.comments.retain(|comment| rule_named_in(comment).is_none_or(is_true));
     metadata.write(["!Name: ", "!Author: ", "! "], out)?;

@@ -30,6 +30,7 @@ pub(super) fn read(text: &mut Text, draft: &mut Draft) -> Result<Pattern> {
         text.consume(used);
         match stop? {
             Stop::NeedsMore => {}
+            Stop::HigherState => draft.highest_state_line = Some(text.line()),
             Stop::End => break,
             Stop::Comment => {
                 let number = text.next_line_number();

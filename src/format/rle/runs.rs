@@ -41,6 +41,8 @@ pub(in crate::format) enum Stop {
     NeedsMore,
     /// The next byte starts a comment.
     Comment,
+    /// The last run has a higher state than any before it. RLE may define its rule only after the runs.
+    HigherState,
     End,
 }
 
@@ -65,6 +67,7 @@ pub(in crate::format) struct RunParser {
     capital: Option<u8>,
     saw_state_letters: bool,
     saw_other_letters: bool,
+    highest_state: u8,
 }
 
 impl RunParser {
@@ -76,6 +79,7 @@ impl RunParser {
 
     /// Returns how many bytes it used. After an error, the last of them is at fault.
     pub fn feed(&mut self, bytes: &[u8]) -> (usize, Result<Stop>) {
+        let highest_state = self.highest_state.max(1);
         let mut used = 0;
         loop {
             if !self.is_mcell && self.prefix.is_none() {
@@ -96,6 +100,9 @@ impl RunParser {
                 return (used + 1, Err(error));
             }
             used += 1;
+            if self.highest_state > highest_state && !self.is_mcell {
+                return (used, Ok(Stop::HigherState));
+            }
         }
     }
 
@@ -169,13 +176,14 @@ impl RunParser {
             }
             b'a'..=b'j' if self.is_mcell => self.prefix = Some(byte),
             b'b' | b'o' => self.run(u64::from(byte == b'o'))?,
-            b'B' | b'O' if self.states.may_be_two && !self.saw_state_letters => {
+            b'B' | b'O' if !self.saw_state_letters => {
                 self.capital = Some(byte);
-                self.run(u64::from(byte == b'O'))?;
+                self.run(if self.states.count == 2 { u64::from(byte == b'O') } else { u64::from(byte - b'A' + 1) })?;
             }
             b'.' | b'A'..=b'X' => {
                 self.saw_state_letters = true;
-                let letter = self.capital.unwrap_or(byte);
+                // An earlier capital was a state after all, which a two-state rule refuses.
+                let letter = self.capital.take().filter(|_| self.states.count == 2).unwrap_or(byte);
                 self.run(if letter == b'.' { 0 } else { u64::from(letter - b'A' + 1) })?;
             }
             b'p'..=b'y' if !self.is_mcell => self.prefix = Some(byte),
@@ -217,6 +225,7 @@ impl RunParser {
         let is_spare = self.takes_spare_states && written >= self.states.count.into();
         self.saw_spare_states |= is_spare;
         let state = if is_spare { 1 } else { self.states.decode(written)? };
+        self.highest_state = self.highest_state.max(state);
         let end = self.step_from(self.x)?;
         let length = end - self.x;
         let in_one_word = self.x / 64 == end / 64;
@@ -243,9 +252,7 @@ impl RunParser {
         }
         self.flush();
         self.canvas.check_memory()?;
-        if self.capital.is_some() {
-            draft.note("read the capitals B and O as dead and live cells");
-        }
+        draft.has_capitals = self.capital.is_some();
         if self.saw_spare_states {
             draft.note("read the states that the rule does not have as live cells, as Golly does");
         }

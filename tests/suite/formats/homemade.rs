@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gliderlab::{Pattern, PatternFile, ReadOptions};
+use gliderlab::{Format, Pattern, PatternFile, ReadOptions};
 
 use super::{cornered, full_rule, glider, has_note, listed, read, try_read, under};
 
@@ -64,6 +64,17 @@ fn listed_cells_stay_where_they_are() {
     }
     let states = PatternFile::parse("x,y,state\n4,0,1\n5,0,2", &under("/2/3")).unwrap();
     assert_eq!(*states.pattern(), Pattern::from_states([(4, 0, 1), (5, 0, 2)]));
+}
+
+#[test]
+fn listed_cells_go_back_out_in_a_format_that_holds_their_rule() {
+    for (text, options, format) in [
+        ("x,y\n5,7", ReadOptions::default(), Format::Life106),
+        ("x,y\n5,7\n6,7\nRule: B36/S23", ReadOptions::default(), Format::Rle),
+        ("Rule: B3/S23\nx,y\n5,7", under("HighLife"), Format::Rle),
+    ] {
+        assert_eq!(PatternFile::parse(text, &options).unwrap().metadata().format, Some(format), "{text}");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod budget;
+mod carried_rules;
 mod damaged;
 mod golly;
 mod grids;
