@@ -1,4 +1,4 @@
-//! A picture's dialect, which is guessed from its first lines: which lines are its rows, and which cells each row stands for.
+//! A picture's dialect says which lines are its rows, and which cells each row stands for.
 
 use super::alphabet::Alphabet;
 use super::margins::{LINES_SEEN, Margins};
