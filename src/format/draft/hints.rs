@@ -72,7 +72,7 @@ impl Hints {
         true
     }
 
-    /// Looks for a rule in a comment or a line of prose, and says whether the line names one as the pattern's.
+    /// Looks for a rule in a comment or a line of prose, and says whether the line gives the pattern's, or half of it.
     pub fn look_for_rule(&mut self, line: u64, text: &str) -> bool {
         if self.is_rule_settled || self.rule.is_some() || self.searches_left() == 0 {
             return false;
@@ -85,8 +85,10 @@ impl Hints {
         }
         // A line such as `birth 3 6` needs no colon, if that is all that it says.
         let keyed = text.trim().replacen(' ', ":", 1);
-        let whole = settings(&keyed, 0..keyed.len())
-            .filter(|setting| setting.span == (0..keyed.len()) && !matches!(setting.value, Value::Description));
+        let whole = settings(&keyed, 0..keyed.len()).find(|setting| {
+            setting.span == (0..keyed.len()) && matches!(setting.value, Value::Birth(_) | Value::Survival(_))
+        });
+        let is_half_of_rule = whole.is_some();
         for setting in settings(text, 0..text.len()).chain(whole) {
             if matches!(setting.value, Value::Description | Value::Birth(_) | Value::Survival(_)) {
                 self.take(line, &setting);
@@ -96,7 +98,7 @@ impl Hints {
         if speaks_of_counts(text) {
             self.mention.get_or_insert_with(|| (line, DESCRIPTION.into()));
         }
-        self.rule.is_some()
+        self.rule.is_some() || is_half_of_rule
     }
 
     /// The same for a comment or other words among the cells, which may still have the marks around them.
