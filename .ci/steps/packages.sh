@@ -1,6 +1,6 @@
 # Builds the wheel and the program as the GitHub workflow does, and runs the manual's examples with no Rust on the PATH.
-source .ci/lib.sh
-enter_new_environment "$PWD/target/packages-environment"
+python3 -m venv --clear target/packages-environment
+PATH=$PWD/target/packages-environment/bin:$PATH
 
 python packaging/build.py
 python packaging/check.py

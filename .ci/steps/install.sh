@@ -2,7 +2,7 @@
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 # What is tested is that no file is missing, so the quickest build will do.
-export CARGO_TARGET_DIR=$PWD/target/install CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_INCREMENTAL=0
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target} CARGO_PROFILE_DEV_OPT_LEVEL=0
 
 cargo install --quiet --locked --debug --git "file://$PWD" --root "$scratch/from-git"
 cargo package --quiet --locked --no-verify --allow-dirty

@@ -1,6 +1,3 @@
 # HashLife's table and the portable kernel under Miri, which finds undefined behaviour and data races.
-rustup component add --toolchain nightly miri rust-src ||
-    rustup toolchain install nightly --profile minimal --component miri,rust-src
-
 export MIRIFLAGS=-Zmiri-disable-isolation
 cargo +nightly miri test --locked --no-default-features --lib -- real_threads_agree a_small_soup_runs

@@ -1,8 +1,4 @@
 # The kernel and the engines in WebAssembly, so that the simd128 shell and the code that it compiles are tested too.
-source .ci/lib.sh
-command -v node >/dev/null || install_packages nodejs
-rustup target add wasm32-wasip1
-
 export CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS="-C target-feature=+simd128 -C link-args=--export-table -C link-args=--growable-table"
 export CARGO_TARGET_WASM32_WASIP1_RUNNER="node --no-warnings wasm/run-tests.js"
 cargo test --locked --target wasm32-wasip1 --no-default-features --features lab --lib -- \

@@ -35,8 +35,6 @@ done < <(tail -n +2 "$corpus/expected.tsv")
 echo "$checked files checked, $wrong wrong"
 [ "$checked" -gt 0 ] && [ "$checked" -eq "$(find "$files" -type f | wc -l)" ] && [ "$wrong" -eq 0 ] || exit 1
 
-source .ci/lib.sh
-install_packages python3
 python3 bench/corpus_identify.py "$files" "${GLIDERLAB:-target/release/gliderlab}"
 
 # This gun's stream has period 14, and its cells are too many for a test.

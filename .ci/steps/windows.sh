@@ -1,8 +1,4 @@
 # The command line, the server and the file formats on Windows: built with MinGW, and tested under Wine.
-source .ci/lib.sh
-APT_OPTION=--no-install-recommends install_packages wine wine64 gcc-mingw-w64-x86-64-win32
-rustup target add x86_64-pc-windows-gnu
-
 WINEPREFIX=$(mktemp -d)
 trap 'wineserver --kill || true; rm -rf "$WINEPREFIX"' EXIT
 # The tests need no .NET, no browser and no menu entries, and a crash must not wait for a debugger.
@@ -14,6 +10,5 @@ x86_64-w64-mingw32-gcc -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptpr
 
 # Microsoft's linker gives a program a stack of 1 MiB, and MinGW's gives two.
 export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS="--deny warnings -C link-arg=-Wl,--stack,1048576"
-export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine CARGO_INCREMENTAL=0
-cargo test --locked --target x86_64-pc-windows-gnu --config 'profile.dev.package."*".opt-level=0' --test suite \
-    -- cli:: command serve:: render:: formats:: stack::
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
+cargo test --locked --target x86_64-pc-windows-gnu --test suite -- cli:: command serve:: render:: formats:: stack::

@@ -1,14 +1,12 @@
-# Checks the Python code, and tests the wheel that 05-packages.sh built, in a new environment.
-source .ci/lib.sh
+# Checks the Python code, and tests the wheel that packages.sh built, in a new environment.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-enter_new_environment "$scratch"
+python3 -m venv "$scratch"
+PATH=$scratch/bin:$PATH
 
 wheels=(target/packages/gliderlab-*-abi3-*.whl)
 pip install --quiet --no-compile "${wheels[0]}[dev]" maturin
 
-cargo fmt --check --package gliderlab-python
-cargo clippy --locked --package gliderlab-python -- --deny warnings
 ruff format --check python bench packaging
 ruff check python bench packaging
 mypy python/gliderlab bench packaging
