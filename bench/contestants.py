@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import os
 import re
 import subprocess
 import sys
@@ -16,7 +15,6 @@ HERE = Path(__file__).parent
 GOLLY_RULES = "/usr/share/golly/Rules/"
 LIFELIB_MODULUS = 2**31 - 1
 OURS = "gliderlab-auto"
-OURS_WITH_AVX2 = "avx2-auto"
 OUR_PAGE = "page"
 # Short workloads get more rounds, because noise counts for more in them.
 LEAST_SECONDS = 2.0
@@ -74,12 +72,9 @@ def command_for(contestant: str, binary: str, work: Workload) -> list[object]:
 def run(contestant: str, binary: str, work: Workload, limit: float | None = None) -> Outcome | None:
     """There is no outcome if the contestant passes the limit, in seconds, or gives up."""
     command = [str(word) for word in command_for(contestant, binary, work)]
-    environment = {**os.environ, "GLIDERLAB_ISA": "avx2"} if contestant == OURS_WITH_AVX2 else None
     start = time.perf_counter()
     try:
-        text = subprocess.run(
-            command, env=environment, capture_output=True, text=True, timeout=limit, check=True
-        ).stdout
+        text = subprocess.run(command, capture_output=True, text=True, timeout=limit, check=True).stdout
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
         return None
     seconds = time.perf_counter() - start
@@ -95,24 +90,24 @@ def run(contestant: str, binary: str, work: Workload, limit: float | None = None
 
 
 def head_to_head(
-    binary: str, work: Workload, rivals: tuple[str, ...], rounds: int, ours: tuple[str, ...] = (OURS,)
-) -> tuple[list[float], str, float]:
-    """Our best times, the fastest rival and its best time. A rival that is plainly slower than another is cut short."""
+    binary: str, work: Workload, rivals: tuple[str, ...], rounds: int, ours: str = OURS
+) -> tuple[float, str, float]:
+    """Our best time, the fastest rival and its best time. A rival that is plainly slower than another is cut short."""
     best: dict[str, Outcome] = {}
     enough = time.perf_counter() + LEAST_SECONDS
     for played in itertools.count():
         if played >= rounds and time.perf_counter() >= enough:
             break
-        for contestant in (*ours, *rivals):
+        for contestant in (ours, *rivals):
             leading = min((best[rival].seconds for rival in rivals if rival in best), default=None)
             limit = 1.5 * leading if leading and contestant in rivals and not work.torus else None
             if outcome := run(contestant, binary, work, limit):
                 best[contestant] = min(outcome, best.get(contestant, outcome))
         rivals = tuple(rival for rival in rivals if rival in best)
-    if set(ours) - set(best) or not rivals or len({outcome.population for outcome in best.values()}) > 1:
+    if ours not in best or not rivals or len({outcome.population for outcome in best.values()}) > 1:
         sys.exit(f"{work.name}: a run failed, or the populations differ: {best}")
     fastest = min(rivals, key=lambda rival: best[rival])
-    return [best[one].seconds for one in ours], fastest, best[fastest].seconds
+    return best[ours].seconds, fastest, best[fastest].seconds
 
 
 def with_peak_megabytes(*command: object) -> tuple[str, float]:

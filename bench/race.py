@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
 """Races gliderlab against Golly and lifelib on one thread. The exit status is 1 if a target is missed.
 
-Where the CPU has AVX2, gliderlab also runs with no more than that.
-
-With no groups named it runs them all, and rewrites the table in docs/performance.md and the chart beside it.
+With no groups named it runs them all, and rewrites its figures in docs/performance.md and the chart beside it.
+On a CPU with AVX-512, run it again with GLIDERLAB_ISA=avx2 for the other figures.
 With --browser, the page that `npm run build` wrote races in Chromium, against Golly alone.
 
 Build with `cargo build --release --bins --examples` first. It needs Debian's golly, g++ and time. The first run
@@ -12,15 +11,15 @@ time, and their populations must agree.
 """
 
 import argparse
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 import workloads
-from contestants import OUR_PAGE, OURS, OURS_WITH_AVX2, head_to_head, verdict
-from report import Row, mean_leads, publish
-from workloads import CACHE, GOLLY, Workload
+from contestants import OUR_PAGE, OURS, head_to_head, verdict
+from report import Row, mean_lead, publish
+from workloads import CACHE, GOLLY, Workload, cpu_has
 
 LEAST_MEAN_LEAD = 1.5
 BROWSER_GROUPS = ("plane", "hashlife")
@@ -49,10 +48,8 @@ def race(binary: str, work: Workload, rounds: int, in_browser: bool) -> Row:
         # The algorithm that suits the work goes first, so that the other can be cut short.
         peers = sorted(GOLLY, key=lambda peer: peer not in work.peers)
         work = replace(work, peers=tuple(peers), target=BROWSER_TARGET)
-    has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text()
-    ours = (OUR_PAGE,) if in_browser else (OURS, OURS_WITH_AVX2) if has_avx2 else (OURS,)
-    row = Row(work, *head_to_head(binary, work, work.peers, rounds, ours))
-    times = "".join(f"{seconds:8.4f} s {lead:6.1f}x" for seconds, lead in zip(row.seconds, row.leads, strict=True))
+    row = Row(work, *head_to_head(binary, work, work.peers, rounds, OUR_PAGE if in_browser else OURS))
+    times = f"{row.seconds:8.4f} s {row.lead:6.1f}x"
     peer = f"{row.peer:18}{row.peer_seconds:8.4f} s"
     verdict(f"{work.name:40}{work.generations:>15,}  {peer}  {times}  (target {work.target}x)", row.is_met)
     return row
@@ -73,11 +70,11 @@ def main() -> int:
     results, met = {}, True
     for title, works in (GROUPS[name] for name in args.groups or known):
         rows = results[title] = [race(args.binary, work, args.rounds, args.browser) for work in works(args.binary)]
-        means = " and ".join(f"{mean:.1f}x" for mean in mean_leads(rows))
-        met &= verdict(f"{title}: geometric mean {means}", min(mean_leads(rows)) >= LEAST_MEAN_LEAD)
+        met &= verdict(f"{title}: geometric mean {mean_lead(rows):.1f}x", mean_lead(rows) >= LEAST_MEAN_LEAD)
         met &= all(row.is_met for row in rows)
-    if not (args.groups or args.browser):
-        publish(results)
+    isa = os.environ.get("GLIDERLAB_ISA") or next((name for name in ("avx512", "avx2") if cpu_has(name)), None)
+    if isa in ("avx512", "avx2") and not (args.groups or args.browser):
+        publish(results, is_avx512=isa == "avx512")
     return int(not met)
 
 

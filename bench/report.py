@@ -1,4 +1,7 @@
-"""Turns the results of a race into the table in docs/performance.md, and the README's chart."""
+"""Turns the results of a race into the table in docs/performance.md, and the README's chart.
+
+The table holds two races: one with AVX2, and the leads of one with AVX-512. Each race replaces only its own figures.
+"""
 
 import math
 import re
@@ -10,57 +13,65 @@ from pathlib import Path
 from workloads import Workload
 
 DOCS = Path(__file__).parent.parent / "docs"
-HEADER = "| Work | Generations | Fastest peer | Its ms | gliderlab, ms | Lead | With AVX2, ms | Lead |"
+HEADER = """\
+| Work | Generations | Fastest peer | Its ms | gliderlab, ms | Lead | Lead with AVX-512 |
+|---|--:|---|--:|--:|--:|--:|
+"""
+AVX2_COLUMN, AVX512_COLUMN = 5, 6
 PEERS = {"lifelib-torus": "lifelib tiles", "lifelib-hash": "lifelib HashLife"}
 
-WIDTH, LEFT, RIGHT, TOP, LINE = 760, 180, 600, 68, 36
+WIDTH, LEFT, RIGHT, TOP, LINE = 760, 220, 600, 68, 34
 TICKS = (1, 2, 3, 5, 10, 30, 100, 300, 1000)
 INK, FAINT = "#1f2933", "#dde2e7"
-# For each of our times: its name, its colour, and the right end of its column of means.
-SERIES = (("best kernel", "#1769aa", WIDTH - 70), ("AVX2", "#c2410c", WIDTH - 16))
+# For each race: its name, its column of leads, its colour, and the right end of its means in the chart.
+SERIES = (("AVX2", AVX2_COLUMN, "#c2410c", WIDTH - 90), ("AVX-512", AVX512_COLUMN, "#1769aa", WIDTH - 16))
+
+# The cells of each line. A group starts with a line in bold, which has its mean leads.
+Table = list[list[str]]
 
 
 @dataclass(frozen=True)
 class Row:
     work: Workload
-    # With the best kernel, and then with AVX2.
-    seconds: list[float]
+    seconds: float
     peer: str
     peer_seconds: float
 
     @property
-    def leads(self) -> list[float]:
-        return [self.peer_seconds / seconds for seconds in self.seconds]
+    def lead(self) -> float:
+        return self.peer_seconds / self.seconds
 
     @property
     def is_met(self) -> bool:
-        return self.leads[0] >= self.work.target
+        return self.lead >= self.work.target
 
 
-def mean_leads(rows: list[Row]) -> list[float]:
-    return [statistics.geometric_mean(leads) for leads in zip(*(row.leads for row in rows), strict=True)]
+def mean_lead(rows: list[Row]) -> float:
+    return statistics.geometric_mean(row.lead for row in rows)
 
 
 def figure(number: float) -> str:
-    return f"{number:.1f}" if number < 10 else f"{number:,.0f}"
+    return f"{number:.1f}" if round(number, 1) < 10 else f"{number:,.0f}"
 
 
-def table(results: dict[str, list[Row]]) -> str:
-    lines = [HEADER, "|---|--:|---|--:|--:|--:|--:|--:|"]
+def table_of(results: dict[str, list[Row]]) -> Table:
+    """Its last column is that of the leads."""
+    lines = []
     for title, rows in results.items():
-        lines.append(f"| **{title}** | | | |" + "".join(f" | **{figure(mean)}x** |" for mean in mean_leads(rows)))
+        lines.append([f"**{title}**", "", "", "", "", f"**{figure(mean_lead(rows))}x**"])
         for row in rows:
             peer = PEERS.get(row.peer, row.peer.replace("-", " ").replace("golly", "Golly"))
-            ours = "".join(f" {figure(1000 * time)} | {figure(row.peer_seconds / time)}x |" for time in row.seconds)
-            lines.append(
-                f"| {row.work.name} | {row.work.generations:,} | {peer} | {figure(1000 * row.peer_seconds)} |{ours}"
-            )
-    return "\n".join(lines) + "\n"
+            times = (figure(1000 * seconds) for seconds in (row.peer_seconds, row.seconds))
+            lines.append([row.work.name, f"{row.work.generations:,}", peer, *times, f"{figure(row.lead)}x"])
+    return lines
 
 
-def chart(results: dict[str, list[Row]]) -> str:
-    leads = [*TICKS, *(lead for rows in results.values() for row in rows for lead in row.leads)]
-    bottom = TOP + LINE * len(results)
+def chart(table: Table) -> str:
+    def number(cell: str) -> float:
+        return float(cell.strip("*x").replace(",", ""))
+
+    leads = [*TICKS, *(number(cell) for line in table for cell in line[AVX2_COLUMN:] if cell)]
+    bottom = TOP + LINE * sum(line[0].startswith("**") for line in table)
 
     def x_of(lead: float) -> int:
         return round(LEFT + (RIGHT - LEFT) * math.log(lead / min(leads)) / math.log(max(leads) / min(leads)))
@@ -74,25 +85,33 @@ def chart(results: dict[str, list[Row]]) -> str:
         '<rect width="100%" height="100%" fill="white"/>',
         text(16, 26, "Times faster than the faster of Golly and lifelib", 'font-size="16" font-weight="bold"'),
         text(16, 46, "One dot for each workload, on one thread, and the means. The scale is logarithmic.", ""),
-        *(text(x, TOP - 4, name, f'text-anchor="end" fill="{colour}"') for name, colour, x in SERIES),
+        *(text(x, TOP - 4, name, f'text-anchor="end" fill="{colour}"') for name, _, colour, x in SERIES),
     ]
     for tick in TICKS:
         parts.append(f'<path d="M{x_of(tick)} {TOP}V{bottom}" stroke="{INK if tick == 1 else FAINT}"/>')
         parts.append(text(x_of(tick), bottom + 20, f"{tick}x", 'text-anchor="middle"'))
-    for y, (title, rows) in zip(range(TOP + LINE // 2, bottom, LINE), results.items(), strict=True):
-        parts.append(text(16, y + 4, title, ""))
-        for index, (mean, (_, colour, x)) in enumerate(zip(mean_leads(rows), SERIES, strict=False)):
-            parts.append(text(x, y + 4, f"{figure(mean)}x", f'text-anchor="end" font-weight="bold" fill="{colour}"'))
-            parts.extend(
-                f'<circle cx="{x_of(row.leads[index])}" cy="{y - 5 + 10 * index}" r="4.5" fill="{colour}" opacity="0.6">'
-                f"<title>{escape(row.work.name)}: {figure(row.leads[index])}x</title></circle>"
-                for row in rows
-            )
+    y = TOP - LINE // 2
+    for line in table:
+        if is_group := line[0].startswith("**"):
+            y += LINE
+            parts.append(text(16, y + 4, line[0].strip("*"), ""))
+        for index, (_, column, colour, x) in enumerate(SERIES):
+            lead = line[column].strip("*")
+            if lead and is_group:
+                parts.append(text(x, y + 4, lead, f'text-anchor="end" font-weight="bold" fill="{colour}"'))
+            elif lead:
+                dot = f'cx="{x_of(number(lead))}" cy="{y - 5 + 10 * index}" r="4.5" fill="{colour}" opacity="0.6"'
+                parts.append(f"<circle {dot}><title>{escape(line[0])}: {lead}</title></circle>")
     return "\n".join([*parts, "</svg>\n"])
 
 
-def publish(results: dict[str, list[Row]]) -> None:
+def publish(results: dict[str, list[Row]], is_avx512: bool) -> None:
     page = DOCS / "performance.md"
-    before, after = re.split(re.escape(HEADER) + r"\n(?:\|.*\n)*", page.read_text())
-    page.write_text(before + table(results) + after)
-    (DOCS / "speed.svg").write_text(chart(results))
+    before, body, after = re.split(re.escape(HEADER) + r"((?:\|.*\n)*)", page.read_text())
+    old = [[cell.strip() for cell in line.split("|")[1:-1]] for line in body.splitlines()]
+    new = table_of(results)
+    with_avx2, with_avx512 = (old, new) if is_avx512 else (new, old)
+    leads = {line[0]: line[-1] for line in with_avx512}
+    table = [[*line[:AVX512_COLUMN], leads.get(line[0], "")] for line in with_avx2]
+    page.write_text(before + HEADER + "".join(f"| {' | '.join(line)} |\n" for line in table) + after)
+    (DOCS / "speed.svg").write_text(chart(table))

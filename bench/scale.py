@@ -15,11 +15,10 @@ import json
 import os
 import statistics
 import sys
-from pathlib import Path
 
 import workloads
 from contestants import HERE, OURS, command_for, head_to_head, output, timed, verdict, with_peak_megabytes
-from workloads import CACHE
+from workloads import CACHE, cpu_has
 
 SMALL, LARGE, HUGE = (896, 1408), (7168, 11264), (65536, 65536)
 METACATACRYST_POPULATION = "20887725428455"
@@ -29,7 +28,7 @@ MOST_GROWTH = 13.0
 def auto(binary: str, rounds: int) -> bool:
     met = True
     for work in workloads.plane() + workloads.hashlife() + workloads.hensel():
-        [ours], engine, best = head_to_head(binary, work, ("gliderlab-hashlife", "gliderlab-tiles"), rounds)
+        ours, engine, best = head_to_head(binary, work, ("gliderlab-hashlife", "gliderlab-tiles"), rounds)
         golly = next((peer for peer in work.peers if peer.startswith("golly")), "golly-HashLife")
         our_peak, golly_peak = (with_peak_megabytes(*command_for(name, binary, work))[1] for name in (OURS, golly))
         line = f"{work.name:32}{ours / best:5.2f}x {engine:19}{our_peak:5.0f} MB, {golly} {golly_peak:.0f} MB"
@@ -57,10 +56,10 @@ def rate(binary: str, size: tuple[int, int], generations: int, *flags: object) -
 
 
 def gates(binary: str, rounds: int) -> bool:
-    program, features = CACHE / "gate_limit", Path("/proc/cpuinfo").read_text()
+    program = CACHE / "gate_limit"
     output("g++", "-std=c++17", "-O2", HERE / "gate_limit.cpp", "-o", program)
     boards = [((256, 256), 16_000), (SMALL, 4000), ((4096, 2048), 400), (LARGE, 200)]
-    for isa in [name for name, feature in (("avx512", "avx512bw"), ("avx2", "avx2")) if feature in features]:
+    for isa in filter(cpu_has, ("avx512", "avx2")):
         os.environ["GLIDERLAB_ISA"] = isa
         tries = [
             [*map(float, output(program, isa).split()), *(rate(binary, *board, "--threads", 1) for board in boards)]

@@ -28,6 +28,10 @@ class Workload:
     stepwise: bool = False
 
 
+def cpu_has(isa: str) -> bool:
+    return isa in Path("/proc/cpuinfo").read_text()
+
+
 def soup(width: int, height: int, rule: str, wrap: bool) -> Path:
     """A soup of density 0.5 as RLE, with the same cells as raw bits beside it. The width is a multiple of 8."""
     path = CACHE / f"soup-{width}x{height}-{rule.replace('/', '')}-{wrap:d}-1.rle"
@@ -84,15 +88,15 @@ def own_soup(binary: str, side: int, density: float, rule: str, edges: str, exte
 
 def dense() -> list[Workload]:
     # lifelib's torus is right only when it spans a power of two of its tiles each way, hence the odd sizes.
-    tall = 44 if "avx512f" in Path("/proc/cpuinfo").read_text() else 28
+    tall = 44 if cpu_has("avx512") else 28
     rows = [
-        (28 * 32, tall * 32, LIFE, 1000, 3.5),
-        (28 * 256, tall * 256, LIFE, 200, 12.0),
-        (28 * 32, 28 * 32, DAY_NIGHT, 200, 7.0),
+        ("Life, small torus", 28 * 32, tall * 32, LIFE, 1000, 3.5),
+        ("Life, large torus", 28 * 256, tall * 256, LIFE, 200, 12.0),
+        ("Day & Night, small torus", 28 * 32, 28 * 32, DAY_NIGHT, 200, 7.0),
     ]
     return [
-        Workload(f"{rule} torus {w}x{h}", soup(w, h, rule, True), gens, target, ("lifelib-torus",), rule, (w, h))
-        for w, h, rule, gens, target in rows
+        Workload(name, soup(w, h, rule, True), gens, target, ("lifelib-torus",), rule, (w, h))
+        for name, w, h, rule, gens, target in rows
     ]
 
 
@@ -212,9 +216,6 @@ def stepwise() -> list[Workload]:
     ]
 
 
-# The last two groups were drawn by lot from Golly's collection. No tuning may use them.
-
-
 def families() -> list[Workload]:
     rows = (
         ("GunCollection", 12, "Larger than Life"),
@@ -228,6 +229,9 @@ def families() -> list[Workload]:
         ("JvN-loop-replicator", 11, "JvN"),
     )
     return [Workload(Path(name).name, golly_source(name), 2**power, 1.5, (f"golly-{by}",)) for name, power, by in rows]
+
+
+# The last two groups were drawn by lot from Golly's collection. No tuning may use them.
 
 
 def hensel() -> list[Workload]:
