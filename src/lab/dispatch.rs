@@ -109,10 +109,11 @@ impl Lab {
 
     /// While a jump shows its progress, the Run button reads Pause, and so it and its keys stop the jump.
     fn as_meant(&self, request: Request) -> Request {
+        let will_float = || self.queue.leaves_piece_floating().unwrap_or(self.editor.floating().is_some());
         match request {
             Request::Cancel { kind: TaskKind::Advance } => Request::Pause,
             Request::ToggleRunning if self.is_showing_jump() => Request::Pause,
-            Request::PlaceOrRun if self.is_showing_jump() && self.editor.floating().is_none() => Request::Pause,
+            Request::PlaceOrRun if self.is_showing_jump() && !will_float() => Request::Pause,
             _ => request,
         }
     }

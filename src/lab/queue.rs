@@ -78,6 +78,16 @@ impl Queue {
         self.changes().next().is_some()
     }
 
+    /// Whether a piece will float once these requests are served, if any of them decides that.
+    pub fn leaves_piece_floating(&self) -> Option<bool> {
+        use Request::*;
+        self.waiting.iter().rev().find_map(|waiting| match waiting.request {
+            Nudge { lift: true, .. } | Paste { .. } | PasteCopied { .. } => Some(true),
+            Place | PlaceOrRun | Deselect => Some(false),
+            _ => None,
+        })
+    }
+
     /// Takes out the first change, if it is an Undo.
     pub fn take_first_undo(&mut self) -> Option<Waiting> {
         let is_undo = |request: &Request| matches!(request, Request::Undo);

@@ -99,6 +99,18 @@ fn an_edit_waits_for_a_jump_and_says_so_but_reading_does_not() {
 }
 
 #[test]
+fn enter_places_a_piece_that_waits_for_a_jump_before_it_stops_the_jump() {
+    let (mut host, running) = endless_jump();
+    host.order("select_all");
+    host.tell(json!({"type": "nudge", "dx": "1", "dy": "0", "lift": true}));
+    host.order("place_or_run");
+    let running = host.run_slices(running);
+    assert!(!running.is_empty());
+    host.order("place_or_run");
+    assert!(host.run_slices(running).is_empty());
+}
+
+#[test]
 fn a_request_that_leaves_a_jump_behind_stops_it() {
     for (request, undo) in [("blank", "clearing the board"), ("to_start", "going back")] {
         let (mut host, running) = endless_jump();
