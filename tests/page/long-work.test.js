@@ -54,7 +54,7 @@ test("a sweep plots complexity against density, and a point runs its rule", asyn
   await tab.click("Rules");
   await tab.button(/^This rule/).waitFor();
   for (const tick of (await tab.find("#thumbnails input").all()).slice(1)) await tick.uncheck();
-  await tab.field("More rules").fill("B356/S23");
+  await tab.field("More rules").fill("R1,C2,S2-3,B3,N+; B356/S23");
   await tab.click("Compare");
   await tab.button(/^B3\/S23 \(Life\): density 0\.0[23]\d, complexity 0\.02\d bits/).waitFor();
   await tab.click(/^B356\/S23.*: density 0\.1[1-5]\d, complexity 0\.0[56]\d bits/);

@@ -75,7 +75,8 @@ button("replay-thumbnails").onclick = () => {
 };
 button("compare").onclick = () => {
   const ticked = tiles.map(({ rule }) => rule).filter((rule) => !unticked.has(rule));
-  const typed = input("more-rules").value.split(",");
+  // A rule that starts with its range has commas of its own, so only a semicolon ends it.
+  const typed = input("more-rules").value.match(/\s*R\d+,[^;]*|[^,;]+/gi) ?? [];
   return compare([...ticked, ...typed.map((rule) => rule.trim()).filter(Boolean)]);
 };
 watch(({ rule }) => rule.text, explore);
