@@ -1,4 +1,4 @@
-//! Counts and lists in the sentences that users read.
+//! Text that users read: counts and lists in sentences, and fields of CSV.
 
 use std::fmt::Display;
 
@@ -26,9 +26,20 @@ pub(crate) fn one_of(choices: &[String]) -> String {
     }
 }
 
+/// Text that a spreadsheet takes as one field, and not as a formula.
+pub fn csv_text(text: &str) -> String {
+    let text = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() };
+    if text.contains([',', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn any_text_is_one_field_and_no_formula() {
+        assert_eq!(["B3/S23", "R2,C0", "a\"b", "=1"].map(csv_text), ["B3/S23", "\"R2,C0\"", "\"a\"\"b\"", "'=1"]);
+    }
 
     #[test]
     fn counts_read_well() {

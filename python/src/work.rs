@@ -50,7 +50,12 @@ impl Work {
 impl Work {
     #[staticmethod]
     fn census(rule: &str, root: &str, soups: u64, symmetry: &str) -> Outcome<Self> {
-        Self::new(Job::Census(Census::new(rule.parse()?, root, soups)?.with_symmetry(symmetry)?))
+        let rule = match ReadOptions::default().find_rule(rule)? {
+            (rule, None) => rule,
+            // This refuses the grid.
+            _ => rule.parse()?,
+        };
+        Self::new(Job::Census(Census::new(rule, root, soups)?.with_symmetry(symmetry)?))
     }
 
     #[staticmethod]

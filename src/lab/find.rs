@@ -35,9 +35,8 @@ impl Lab {
             return Err("Find something first, and then paste what is to take its place.".into());
         };
         let board = self.board();
-        let count = board.pattern.find(&wanted.cells, &board.rule)?.len();
-        let replaced =
-            board.pattern.replace(&wanted.cells, &pasted.centred_on(&wanted.middle())?.cells, &board.rule)?;
+        let replacement = pasted.centred_on(&wanted.middle())?.cells;
+        let (replaced, count) = board.pattern.replace_and_count(&wanted.cells, &replacement, &board.rule)?;
         self.edit("replacing", false, &replaced);
         self.editor.select(Selection::None);
         Ok(Answer::of_notes(vec![format!("Replaced {}.", counted(count, "pattern"))]))

@@ -159,6 +159,10 @@ impl Pattern {
     /// # Ok::<(), gliderlab::Error>(())
     /// ```
     pub fn replace(&self, wanted: &Self, replacement: &Self, rule: &Rule) -> Result<Self> {
+        Ok(self.replace_and_count(wanted, replacement, rule)?.0)
+    }
+
+    pub(crate) fn replace_and_count(&self, wanted: &Self, replacement: &Self, rule: &Rule) -> Result<(Self, usize)> {
         let search = Search::run(self, wanted, rule)?;
         let mut universe = Universe::new(replacement.clone(), rule.clone(), Topology::plane())?;
         let mut replacements = vec![Vec::new(); search.variants.len()];
@@ -173,6 +177,7 @@ impl Pattern {
             replacements[index] = turned(&cells.ok_or_else(|| too_large("make by replacing"))?, variant.symmetry);
         }
         let old = search.placed(&search.found, |variant| &search.variants[variant].cells)?;
-        Ok(self.difference(&old).union(&search.placed(&search.found, |variant| &replacements[variant])?))
+        let new = search.placed(&search.found, |variant| &replacements[variant])?;
+        Ok((self.difference(&old).union(&new), search.found.len()))
     }
 }

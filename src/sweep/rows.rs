@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::plan::Setting;
 use super::{Statistic, Sweep};
 use crate::Result;
+use crate::words::csv_text;
 
 /// The measures of one rule, from one density, at one synchrony, noise and generation. See [`Measures`](crate::Measures).
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +94,7 @@ impl Sweep {
             if self.plan.per_run { Ok(()) } else { write_field(out, statistic.sd) }
         };
         for row in self.rows() {
-            out.write_all(csv_text(row.rule).as_bytes())?;
+            out.write_all(csv_text(&row.rule).as_bytes())?;
             write_field(&mut out, row.start_density)?;
             write_field(&mut out, row.generation)?;
             write_field(&mut out, row.run.unwrap_or(row.runs))?;
@@ -113,17 +114,8 @@ impl Sweep {
     }
 }
 
-fn csv_text(text: String) -> String {
-    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
-}
-
 /// JSON's numbers are the shortest that read back exactly, and its writer is several times quicker than `write!`.
 fn write_field(out: &mut impl Write, number: impl Serialize) -> io::Result<()> {
     out.write_all(b",")?;
     Ok(serde_json::to_writer(out, &number)?)
-}
-
-#[test]
-fn a_rule_with_a_comma_is_one_field() {
-    assert_eq!(["B3/S23", "R2,C0", "a\"b"].map(|text| csv_text(text.into())), ["B3/S23", "\"R2,C0\"", "\"a\"\"b\""]);
 }

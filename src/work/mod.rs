@@ -22,3 +22,4 @@ pub use crate::decode::decoded;
 pub use crate::platform::{
     Destination, check_replaceable, give_same_owner, hard_links, largest_budget, replace_seekable_file,
 };
+pub use crate::words::csv_text;

@@ -111,3 +111,17 @@ fn a_period_map_is_drawn_with_its_legend() {
             .contains("only an oscillator")
     );
 }
+
+#[test]
+fn a_census_takes_a_rule_file() {
+    let folder = Folder::new();
+    let file = folder.file("Same.table");
+    let variables = String::from_iter("abcdefgh".chars().map(|name| format!("var {name}={{0,1}}\n")));
+    let life = "a,1,1,1,0,0,0,0,0,1\n1,1,1,0,0,0,0,0,0,1\n1,a,b,c,d,e,f,g,h,0\n";
+    fs::write(&file, format!("n_states:2\nneighborhood:Moore\nsymmetries:permute\n{variables}{life}")).unwrap();
+    let commonest = |rule| {
+        let census = json(&["census", "--soups", "5", "--rule", rule, "--json"]);
+        ["apgcode", "count"].map(|field| census["objects"][0][field].clone())
+    };
+    assert_eq!(commonest(&file), commonest("life"));
+}

@@ -21,7 +21,8 @@ const JSON: [&str; 12] = [
     "rules B1/S8",
 ];
 /// The options that choose a table's columns, and the rest of a command that prints it.
-const CSV: [(&str, &str); 4] = [
+const CSV: [(&str, &str); 5] = [
+    ("identify", "glider --csv"),
     ("run", "glider --series -"),
     ("sweep", "--rules life --runs 1"),
     ("sweep --noise 0.1 --damage", "--rules life --runs 1"),

@@ -1,7 +1,7 @@
 //! `gliderlab census`: counts the objects that random soups leave.
 
 use clap::Args;
-use gliderlab::{Census, CensusObject, NamedRule, Names, ReadOptions, parse_rule};
+use gliderlab::{Census, CensusObject, NamedRule, Names, ReadOptions};
 
 use crate::console;
 use crate::failure::{Failure, Outcome};
@@ -73,7 +73,7 @@ struct Experiment {
 
 impl Experiment {
     fn census(&self) -> Outcome<Census> {
-        let (rule, grid) = parse_rule(&self.rule)?;
+        let (rule, grid) = ReadOptions::default().find_rule(&self.rule)?;
         NamedRule::note_on(&self.rule).into_iter().for_each(console::note);
         if grid.is_some_and(|grid| !grid.is_plane()) {
             return Err(Failure::Refused("a census runs on the endless plane; give the rule without a grid".into()));

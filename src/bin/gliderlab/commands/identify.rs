@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use clap::Args;
+use gliderlab::work::csv_text;
 use gliderlab::{Edges, Identification, IdentifyOptions, Kind, RandomUpdate, Tally, identify_with};
 use serde_json::Value;
 
@@ -128,12 +129,6 @@ fn csv_row(file: &str, found: &Identification) -> String {
     };
     let objects = Vec::from_iter(found.objects().iter().map(Tally::to_string)).join(", ");
     format!("{},{},{}", csv_text(file), Vec::from_iter(COLUMNS.iter().map(field)).join(","), csv_text(&objects))
-}
-
-/// Text that a spreadsheet takes as one field, and not as a formula.
-fn csv_text(text: &str) -> String {
-    let text = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.to_owned() };
-    if text.contains([',', '"', '\n', '\r']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
 }
 
 fn text(found: &Identification) -> String {
