@@ -174,13 +174,10 @@ def test_tuples_that_can_be_read_in_two_ways_get_a_note():
 
 
 @pytest.mark.parametrize("order", "CF")
-@pytest.mark.parametrize("dtype", ["?", "i1", "u1", ">i2", "<u4", ">u8", "i8", "f2", ">f4", "f8", "longdouble"])
+@pytest.mark.parametrize("dtype", ["?", "i1", "u1", ">i2", "<u4", ">u8", "i8", "f2", ">f4", "f8"])
 def test_npy_files_of_every_type(dtype, order):
     board = soup(70, 5, seed=3, edges="dead").to_numpy()
     array = np.array(board, dtype, order=order)
-    if dtype == "longdouble" and np.finfo(dtype).nmant == 63:
-        # On x86, NumPy leaves whatever was in memory after the 10 bytes of each number.
-        array.ravel("K").view(np.uint8).reshape(array.size, -1)[:, 10:] = 0xA5
     file = io.BytesIO()
     np.save(file, array)
     assert np.array_equal(load(file.getvalue()).to_numpy(), board)

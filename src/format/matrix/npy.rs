@@ -57,26 +57,25 @@ fn read_header(input: &mut impl Read) -> Result<NpyHeader> {
     NpyHeader::from_reader(&bytes[..]).map_err(|_| damaged("its header cannot be read"))
 }
 
+/// Rust has no float of 16 bits. Tiny values come out too large, which is as wrong for a cell.
+fn half_float(bits: u16) -> f64 {
+    let size = (1.0 + f64::from(bits & 0x3ff) / 1024.0) * 2f64.powi(i32::from(bits >> 10 & 0x1f) - 15);
+    match bits {
+        0 | 0x8000 => 0.0,
+        0x8001.. => -size,
+        _ => size,
+    }
+}
+
 /// The value of an item, whose bytes are in little-endian order.
 fn value(kind: TypeChar, bytes: &[u8]) -> f64 {
     let bits = bytes.iter().rev().fold(0u128, |bits, &byte| bits << 8 | u128::from(byte));
     let unused = 128 - 8 * bytes.len() as u32;
-    // Rust has no floats of these sizes. Tiny values come out too large, which is as wrong for a cell.
-    let float = |exponent_bits: u32, fraction_bits: u32, exponent_at: u32| {
-        let exponent = (bits >> exponent_at) as i32 & ((1 << exponent_bits) - 1);
-        let fraction = (bits & ((1 << fraction_bits) - 1)) as f64 / 2f64.powi(fraction_bits as i32);
-        let size = (1.0 + fraction) * 2f64.powi((exponent + 1 - (1 << (exponent_bits - 1))).max(-1000));
-        let sign = if bits >> (exponent_at + exponent_bits) & 1 == 1 { -1.0 } else { 1.0 };
-        if exponent == 0 && fraction == 0.0 { 0.0 } else { sign * size }
-    };
     match (kind, bytes.len()) {
         (TypeChar::Int, _) => ((bits << unused) as i128 >> unused) as f64,
-        (TypeChar::Float, 2) => float(5, 10, 10),
+        (TypeChar::Float, 2) => half_float(bits as u16),
         (TypeChar::Float, 4) => f32::from_bits(bits as u32).into(),
         (TypeChar::Float, 8) => f64::from_bits(bits as u64),
-        // A long double has 80 bits on x86, followed by any padding, and 128 elsewhere.
-        (TypeChar::Float, _) if bits << 48 == 0 && (0x3ff0..0x4010).contains(&(bits >> 112)) => float(15, 112, 112),
-        (TypeChar::Float, _) => float(15, 63, 64),
         _ => bits as f64,
     }
 }
@@ -87,6 +86,9 @@ pub(in crate::format) fn read(input: &mut impl Read, draft: &mut Draft) -> Resul
     let kind = item.type_char();
     let is_number = matches!(kind, TypeChar::Bool | TypeChar::Int | TypeChar::Uint | TypeChar::Float);
     let size = item.num_bytes().filter(|size| is_number && (1..=16).contains(size)).ok_or_else(not_numbers)?;
+    if kind == TypeChar::Float && size > 8 {
+        return Err(Error::unsupported("long doubles differ from one processor to another; save the array as uint8"));
+    }
     let (boards, height, width) = match *header.shape() {
         [width] => (1, 1, width),
         [height, width] | [height, width, 1] => (1, height, width),

@@ -11,7 +11,7 @@ fn npy(descr: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
 
 #[test]
 fn every_type_of_number_in_either_order() {
-    let ones: [(&str, &[u8]); 9] = [
+    let ones: [(&str, &[u8]); 7] = [
         ("|b1", &[1]),
         ("|i1", &[1]),
         (">u2", &[0, 1]),
@@ -19,9 +19,6 @@ fn every_type_of_number_in_either_order() {
         ("<f2", &[0, 0x3c]),
         (">f4", &1f32.to_be_bytes()),
         ("<f8", &1f64.to_le_bytes()),
-        // The long doubles of x86, with anything for padding, and of Arm.
-        ("<f16", &(0x77u128 << 80 | 0x3fff << 64 | 1 << 63).to_le_bytes()),
-        ("<f16", &(0x3fffu128 << 112).to_le_bytes()),
     ];
     for (descr, one) in ones {
         for (order, cells) in [("False", [1, 1, 0, 0, 0, 1]), ("True", [1, 0, 1, 0, 0, 1])] {
@@ -30,6 +27,14 @@ fn every_type_of_number_in_either_order() {
             assert_eq!((cornered(file.pattern()), full_rule(&file)), (listed("0,0 1,0 2,1"), "B3/S23:P3,2".into()));
         }
     }
+}
+
+#[test]
+fn long_doubles_are_refused() {
+    // These bytes are 1 on Arm, and on x86 a 0 with padding that NumPy left as it was.
+    let file = npy("'<f16'", "False", "(1, 1)", &(0x3fffu128 << 112).to_le_bytes());
+    let error = gliderlab::PatternFile::read(&file[..], &Default::default()).unwrap_err();
+    assert!(error.to_string().contains("save the array as uint8"), "{error}");
 }
 
 #[test]
