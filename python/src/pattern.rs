@@ -16,6 +16,10 @@ use crate::frames::Recording;
 type Legend = Vec<(u64, String)>;
 type Area = (BigInt, BigInt, BigInt, BigInt);
 
+fn area_of(rect: &Rect) -> Area {
+    (rect.x().clone(), rect.y().clone(), rect.width().clone(), rect.height().clone())
+}
+
 /// The `ReadOptions` of `_sources.py`.
 #[derive(FromPyObject)]
 pub struct ReadArgs {
@@ -185,8 +189,7 @@ impl Pattern {
     }
 
     fn bounds(&self) -> Option<Area> {
-        let bounds = self.0.pattern().bounds()?;
-        Some((bounds.x().clone(), bounds.y().clone(), bounds.width().clone(), bounds.height().clone()))
+        self.0.pattern().bounds().as_ref().map(area_of)
     }
 
     fn background_alive(&self) -> Outcome<bool> {
@@ -300,12 +303,7 @@ impl Pattern {
 
     /// The cells that an array of this pattern shows.
     fn array_area(&self) -> Area {
-        let grid = self.0.topology();
-        let (left, top) = grid.top_left();
-        let (x, y, width, height) = self.bounds().unwrap_or_default();
-        let (x, width) = grid.width().map_or((x, width), |width| (left.into(), width.into()));
-        let (y, height) = grid.height().map_or((y, height), |height| (top.into(), height.into()));
-        (x, y, width, height)
+        area_of(&Rect::of_grid(self.0.topology(), &self.0.pattern().bounds().unwrap_or_else(|| Rect::new(0, 0, 0, 0))))
     }
 
     /// The cells of a matrix in this pattern's world, from the corner of its own array.

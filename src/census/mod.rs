@@ -65,7 +65,7 @@ pub struct Census {
 impl Census {
     /// A census of the soups from `{root}0` up to `total`, none of which is done yet.
     pub fn new(rule: Rule, root: &str, total: u64) -> Result<Self> {
-        if rule.as_block().is_none() {
+        if !rule.has_objects() {
             return Err(Error::unsupported(format!(
                 "a census needs a Life-like, Hensel or Generations rule, which {rule} is not"
             )));

@@ -84,7 +84,7 @@ fn decode_planes(bodies: &str, rule: &Rule) -> Result<Vec<(i64, i64, u8)>> {
     }
     let state_of = |value: u32| match u32::from(states).checked_sub((value + 2) / 4) {
         _ if value == 1 => Ok(1),
-        _ if rule.as_block().is_none() => {
+        _ if !rule.has_objects() => {
             Err(Error::unsupported(format!("an apgcode can hold fading states, but not the further states of {rule}")))
         }
         Some(state @ 2..) if value % 4 == 2 => Ok(state as u8),

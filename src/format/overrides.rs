@@ -117,10 +117,8 @@ impl Overrides {
                 file.pattern = file.pattern.shift(x, y)?;
             }
             clip(&mut file);
-            let least = 2 * file.rule.capabilities().range() as u64;
-            if file.rule.as_range().is_some()
-                && [chosen.width(), chosen.height()].iter().any(|side| side.unwrap_or(0) < least)
-            {
+            let least = file.rule.capabilities().least_side_in_golly();
+            if [chosen.width(), chosen.height()].iter().any(|side| side.unwrap_or(0) < least) {
                 file.notes.push(format!(
                     "in this rule Golly would give the grid sides of at least {least}, and none without end"
                 ));

@@ -5,13 +5,8 @@ use std::str::FromStr;
 
 use crate::error::quoted;
 use crate::rule::Symmetry;
+use crate::rule::symmetry::{FLIP_DIAGONAL, FLIP_X, FLIP_Y, HALF_TURN, QUARTER_TURN};
 use crate::{Error, Result, Rule};
-
-const HALF_TURN: Symmetry = [-1, 0, 0, -1];
-const QUARTER_TURN: Symmetry = [0, -1, 1, 0];
-const FLIP_X: Symmetry = [-1, 0, 0, 1];
-const FLIP_Y: Symmetry = [1, 0, 0, -1];
-const FLIP_DIAGONAL: Symmetry = [0, 1, 1, 0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Layout {

@@ -12,8 +12,8 @@ const NAMED_GENERATIONS: u64 = 64;
 
 /// The entry that these cells are, in any orientation and phase. `found` is all else that is known of them.
 pub(super) fn entry_of(cells: &[Cell], found: &Identification) -> Result<Option<&'static Entry>> {
-    // Only a table of blocks knows its symmetries. Under the library's other rules, any orientation keeps the name.
-    let symmetries = found.rule.as_block().map_or(OF_SQUARE.to_vec(), |_| found.rule.capabilities().symmetries());
+    // Under the library's rules whose symmetries are not known, any orientation keeps the name.
+    let symmetries = if found.rule.has_objects() { found.rule.capabilities().symmetries() } else { OF_SQUARE.to_vec() };
     let phases = match (found.kind, found.period.unwrap_or(0)) {
         (Kind::Oscillator | Kind::Spaceship, period) => period,
         (Kind::Gun | Kind::Growth | Kind::Unknown, period) => NAMED_GENERATIONS.max(2 * period),

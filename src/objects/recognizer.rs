@@ -87,12 +87,10 @@ pub(crate) struct Recognizer {
 }
 
 impl Recognizer {
-    /// There is none unless the rule is a table of blocks, since the gaps between objects and their codes assume that
-    /// a cell is seen only by those next to it, and only in state 1. Nor is there one on a bounded board under B0, which
-    /// has no empty space.
+    /// There is none for a rule without objects, nor on a bounded board under B0, which has no empty space.
     pub fn new(rule: &Rule, topology: Topology) -> Option<Self> {
         let stepper = |topology| CellStepper::new(World::new(rule.clone(), topology));
-        let has_objects = rule.as_block().is_some() && !(topology.is_bounded() && rule.births_from_nothing());
+        let has_objects = rule.has_objects() && !(topology.is_bounded() && rule.births_from_nothing());
         has_objects.then(|| Self {
             grid: stepper(topology),
             plane: stepper(Topology::plane()),

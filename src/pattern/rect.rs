@@ -26,8 +26,9 @@ impl Rect {
         Self { x: x.into(), y: y.into(), width: side(width.into()), height: side(height.into()) }
     }
 
-    /// The cells of a grid. Along an infinite axis it spans `bounds`.
-    pub(crate) fn of_grid(grid: Topology, bounds: &Self) -> Self {
+    /// The cells of a grid. Along an infinite axis it spans `bounds`. It is no part of the API.
+    #[doc(hidden)]
+    pub fn of_grid(grid: Topology, bounds: &Self) -> Self {
         let (left, top) = grid.top_left();
         let (x, width) = grid.width().map_or((bounds.x.clone(), bounds.width.clone()), |w| (left.into(), w.into()));
         let (y, height) = grid.height().map_or((bounds.y.clone(), bounds.height.clone()), |h| (top.into(), h.into()));

@@ -54,6 +54,11 @@ pub(crate) trait Capabilities: Display {
         self.range() <= 1 && !self.flips_on_odd_cells()
     }
 
+    /// Golly widens any shorter side of a grid to this, and counts a side without end as 0.
+    fn least_side_in_golly(&self) -> u64 {
+        0
+    }
+
     /// What becomes of an endless field in one state. Only a rule of two states may bring empty space to life.
     fn next_uniform_state(&self, state: u8) -> u8 {
         self.next_state(state, &vec![state; self.offsets().len()])

@@ -75,6 +75,12 @@ impl Rule {
         }
     }
 
+    /// Whether patterns can be taken apart into objects with apgcodes. The gaps between objects and their codes assume
+    /// that a cell is seen only by those next to it, and only in state 1, and that the symmetries are known.
+    pub(crate) fn has_objects(&self) -> bool {
+        self.as_block().is_some()
+    }
+
     /// Like [`Self::as_block`], but not for a rule file, whose offsets are in another order than its table of blocks.
     pub(crate) fn as_own_block(&self) -> Option<&BlockRule> {
         if let Family::Block(rule) = &*self.family { Some(rule) } else { None }

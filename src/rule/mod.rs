@@ -32,7 +32,7 @@ pub(crate) use definition::{definition_too_long, longest_definition, read_defini
 pub use family::Rule;
 pub use fate::Fate;
 pub(crate) use marked::BOUNDARY;
-pub(crate) use names::is_nickname;
+pub(crate) use names::can_be_defined;
 pub use neighborhood::Neighborhood;
 pub use parse::parse_rule;
 pub(crate) use parse::{is_built_in, with_grid};

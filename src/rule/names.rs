@@ -120,8 +120,13 @@ pub(super) fn parse_name_or_notation(text: &str) -> Option<Result<Rule>> {
 }
 
 /// Whether the text is only a nickname of a rule string, such as Maze, which a user's own rule may also have.
-pub(crate) fn is_nickname(text: &str) -> bool {
+pub(super) fn is_nickname(text: &str) -> bool {
     NamedRule::by_name(text).is_some() && parse_notation(text).is_none() && search_key(text) != "life"
+}
+
+/// Whether a pattern file may bring its own definition of this rule. As in Golly, it cannot redefine Life or a rule string.
+pub(crate) fn can_be_defined(name: &str) -> bool {
+    is_nickname(name) || !name.parse::<Rule>().is_ok_and(|rule| rule.as_block().is_some())
 }
 
 fn parse_notation(text: &str) -> Option<Result<Rule>> {

@@ -3,14 +3,8 @@
 use super::{Draft, States};
 use crate::error::quoted;
 use crate::format::strings::without_grid;
-use crate::rule::{definition_too_long, is_nickname, longest_definition, name_in, with_grid};
+use crate::rule::{can_be_defined, definition_too_long, longest_definition, name_in, with_grid};
 use crate::{Format, NamedRule, Pattern, Result, Rule};
-
-/// Whether a file may bring its own definition of this rule. As in Golly, it cannot redefine Life or a rule string.
-fn can_be_defined(text: &str) -> bool {
-    let name = without_grid(text);
-    is_nickname(name) || !name.parse::<Rule>().is_ok_and(|rule| rule.as_block().is_some())
-}
 
 impl Draft {
     pub fn set_rule_text(&mut self, line: u64, rule: &str) {
@@ -36,7 +30,7 @@ impl Draft {
             self.overrides.check_rule_is_known(rule_text.as_ref().map(|(_, text)| text.as_str()))?;
             match rule_text {
                 // The definition may follow the cells, so `fit_to_rule` checks their states.
-                Some((_, text)) if self.metadata.format == Some(Format::Rle) && can_be_defined(&text) => {
+                Some((_, text)) if self.metadata.format == Some(Format::Rle) && can_be_defined(without_grid(&text)) => {
                     self.hints.is_rule_settled = true;
                     return Ok(States { count: 256 });
                 }
@@ -63,10 +57,9 @@ impl Draft {
     fn parse_rule(&mut self, line: u64, text: &str) -> Result<()> {
         let mut error_line = Some(line);
         let found = with_grid(text, |name| {
-            match self
-                .definition
-                .take_if(|(_, definition)| name_in(definition) == Some(name.trim()) && can_be_defined(name))
-            {
+            match self.definition.take_if(|(_, definition)| {
+                name_in(definition) == Some(name.trim()) && can_be_defined(without_grid(name))
+            }) {
                 Some((first, definition)) => {
                     let rule = Rule::define(None, &definition, first - 1, self.overrides.memory);
                     rule.inspect_err(|_| error_line = None)

@@ -157,6 +157,10 @@ impl Capabilities for RangeRule {
         self.fields.states
     }
 
+    fn least_side_in_golly(&self) -> u64 {
+        2 * self.range() as u64
+    }
+
     fn offsets(&self) -> &[Offset] {
         &self.neighbors().0
     }
