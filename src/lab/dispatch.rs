@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::advance_job::TimeMove;
 use super::board::Soup;
+use super::editor::Selection;
 use super::history::{Change, History};
 use super::job::{Job, JobResult, Output};
 use super::queue::{Order, Queue, Waiting, order_of};
@@ -109,7 +110,8 @@ impl Lab {
 
     /// While a jump shows its progress, the Run button reads Pause, and so it and its keys stop the jump.
     fn as_meant(&self, request: Request) -> Request {
-        let will_float = || self.queue.leaves_piece_floating().unwrap_or(self.editor.floating().is_some());
+        let is_selected = !matches!(self.editor.selection, Selection::None);
+        let will_float = || self.queue.leaves_piece_floating(is_selected, self.editor.floating().is_some());
         match request {
             Request::Cancel { kind: TaskKind::Advance } => Request::Pause,
             Request::ToggleRunning if self.is_showing_jump() => Request::Pause,

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::request::Request;
+use super::request::{Request, Tool};
 use super::wire::RequestId;
 use crate::parse_count;
 
@@ -78,14 +78,19 @@ impl Queue {
         self.changes().next().is_some()
     }
 
-    /// Whether a piece will float once these requests are served, if any of them decides that.
-    pub fn leaves_piece_floating(&self) -> Option<bool> {
+    /// Whether a piece will float once these requests are served, given what there is now.
+    pub fn leaves_piece_floating(&self, mut is_selected: bool, mut floats: bool) -> bool {
         use Request::*;
-        self.waiting.iter().rev().find_map(|waiting| match waiting.request {
-            Nudge { lift: true, .. } | Paste { .. } | PasteCopied { .. } => Some(true),
-            Place | PlaceOrRun | Deselect => Some(false),
-            _ => None,
-        })
+        for waiting in &self.waiting {
+            match waiting.request {
+                SelectAll | Press { tool: Tool::Select, .. } => is_selected = true,
+                Nudge { lift: true, .. } => floats |= is_selected,
+                Paste { .. } | PasteCopied { .. } => floats = true,
+                Place | PlaceOrRun | Deselect => floats = false,
+                _ => {}
+            }
+        }
+        floats
     }
 
     /// Takes out the first change, if it is an Undo.

@@ -108,6 +108,11 @@ fn enter_places_a_piece_that_waits_for_a_jump_before_it_stops_the_jump() {
     assert!(!running.is_empty());
     host.order("place_or_run");
     assert!(host.run_slices(running).is_empty());
+
+    let (mut host, running) = endless_jump();
+    host.tell(json!({"type": "nudge", "dx": "1", "dy": "0", "lift": true}));
+    host.order("place_or_run");
+    assert!(host.run_slices(running).is_empty(), "with no selection, nothing is lifted");
 }
 
 #[test]
