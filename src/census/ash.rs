@@ -4,7 +4,8 @@
 //! generations when it is alone, then it does just the same on the field, and can be looked up by its shape.
 
 use super::shapes::{CodeId, ShapeCache, align_left};
-use crate::kernel::field::{BLOCK, Field, set_bits};
+use crate::kernel::field::{BLOCK, Field};
+use crate::pattern::set_bits;
 
 /// The most rows of a cluster.
 const MAX_HEIGHT: usize = 56;

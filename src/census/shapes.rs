@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::kernel::field::{Field, set_bits};
+use crate::kernel::field::Field;
 use crate::objects::{Cell, Cluster, Part, Phase, Recognizer};
+use crate::pattern::set_bits;
 use crate::work::{Progress, run_to_end};
 use crate::{Rule, Topology};
 

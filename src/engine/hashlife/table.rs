@@ -11,8 +11,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::atomics::*;
 use crate::Result;
-use crate::kernel::field::set_bits;
 use crate::kernel::prefetch;
+use crate::pattern::set_bits;
 use crate::platform::Instant;
 
 const SLOTS: usize = 8;

@@ -14,7 +14,7 @@ use num_traits::ToPrimitive;
 
 use super::geometry::{Area, FIRST_BIT, Geometry, Place, SIDE, STAGGER, first_cell};
 use crate::kernel::Square;
-use crate::kernel::field::set_bits;
+use crate::pattern::set_bits;
 use crate::{Edges, Topology};
 
 /// Farther than any tile.

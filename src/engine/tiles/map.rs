@@ -7,8 +7,8 @@ use super::geometry::{Area, NEIGHBORS, Place, area_of_tile, around_both};
 use crate::Result;
 use crate::engine::Resources;
 use crate::kernel::Square;
-use crate::kernel::field::set_bits;
 use crate::limits::outgrown;
+use crate::pattern::set_bits;
 use crate::platform::Buffer;
 
 #[derive(Clone, Copy, Default)]

@@ -9,16 +9,6 @@ pub(crate) const BLOCK: usize = 8;
 /// The side of the field in blocks.
 pub(crate) const BLOCKS: usize = 128;
 
-/// The positions of a word's set bits, lowest first.
-#[inline(always)]
-pub(crate) fn set_bits(mut word: u128) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(lowest)
-    })
-}
-
 /// From a word's lowest set bit to its highest. The word is not 0.
 #[inline(always)]
 pub(crate) fn span_of(word: u128) -> Range<usize> {

@@ -16,12 +16,13 @@ use std::hash::BuildHasher;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use rustc_hash::FxBuildHasher;
 
-pub(crate) use self::blocks::{BLOCK, BLOCKS, BlockRect, set_bits, span_of};
+pub(crate) use self::blocks::{BLOCK, BLOCKS, BlockRect, span_of};
 use self::blocks::{BlockMap, BlockMask};
 use crate::kernel::{
     CacheLine, Circuit, Kernel, MAX_VECTORS, RuleTask, Vector, advance_square, is_inlined, nonzero_bytes, row_slot,
     square_vectors,
 };
+use crate::pattern::set_bits;
 
 /// The generations in a step.
 pub(crate) const STEP: u64 = BLOCK as u64;
