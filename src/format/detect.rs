@@ -40,7 +40,7 @@ pub(super) fn detect(text: &mut Text) -> Result<Start> {
     let mut wanted = if is_picture { LONGEST_PREAMBLE } else { FIRST_WINDOW };
     loop {
         let window = text.peek(wanted)?;
-        refuse_html(window)?;
+        refuse_other_documents(window)?;
         let is_whole = window.len() < wanted;
         let is_last = is_whole || wanted >= LONGEST_PREAMBLE;
         // Long comments can pass for a picture, so a header is first sought beyond them.
@@ -74,12 +74,14 @@ pub(super) fn find_another(window: &str) -> Option<usize> {
     by_header(window).or_else(by_fit).map(|start| start.offset)
 }
 
-fn refuse_html(window: &str) -> Result<()> {
+fn refuse_other_documents(window: &str) -> Result<()> {
     let starts_with = |prefix: &str| strip_prefix_any_case(window.trim_start(), prefix).is_some();
     if ["<!doctype html", "<html", "<head"].into_iter().any(starts_with) {
         return Err(Error::invalid(
             "this is an HTML page, not a pattern; save the pattern's own file, or copy its text",
         ));
+    } else if starts_with("@rule") {
+        return Err(Error::invalid("this looks like a rule file, but those start with @RULE in capitals and a name"));
     }
     Ok(())
 }

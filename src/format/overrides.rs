@@ -40,7 +40,9 @@ impl Overrides {
             None => (None, None, None),
             Some((_, Ok((rule, grid)))) => (Some(rule), grid, None),
             Some((text, Err(error))) => match with_grid(text, |_| Ok(Rule::life())) {
-                Ok((_, grid)) if !is_built_in(text) => (None, grid, Some((without_grid(text).into(), error))),
+                Ok((_, grid)) if !is_built_in(text) && !search.has_file_for(without_grid(text)) => {
+                    (None, grid, Some((without_grid(text).into(), error)))
+                }
                 _ => return Err(error),
             },
         };

@@ -29,6 +29,14 @@ pub(crate) struct RuleSearch {
     pub memory: u64,
 }
 
+fn file_in(folders: &[PathBuf], name: &str) -> Option<PathBuf> {
+    // A name must not lead out of its folder.
+    let stem = name.replace(['/', '\\', ':'], "_");
+    let mut paths =
+        folders.iter().flat_map(|folder| EXTENSIONS.map(|extension| folder.join(format!("{stem}.{extension}"))));
+    paths.find(|path| path.is_file())
+}
+
 impl RuleSearch {
     /// Reads what a user gives as a rule, with any grid. That may also be the path of a rule file.
     pub fn open(&self, text: &str) -> Result<(Rule, Option<Topology>)> {
@@ -63,18 +71,25 @@ impl RuleSearch {
         if let Some(rule) = self.known.iter().find(|rule| rule.to_string() == safe_name(name)) {
             return Ok(rule.clone());
         }
-        let mut folders = self.folders.clone();
-        folders.extend(folders_in_setting(VARIABLE));
         // Golly has files for some rules that have nicknames, and they run more quickly without.
-        folders.extend(golly_rule_folders().filter(|_| built_in.is_none()));
-        // A name must not lead out of its folder.
-        let stem = name.replace(['/', '\\', ':'], "_");
-        let mut paths =
-            folders.iter().flat_map(|folder| EXTENSIONS.map(|extension| folder.join(format!("{stem}.{extension}"))));
-        match paths.find(|path| path.is_file()) {
+        let folders = self.all_folders(built_in.is_none());
+        match file_in(&folders, name) {
             Some(path) => self.read(&path, name),
             None => built_in.ok_or_else(|| refusal(name).unwrap_or_else(|| unknown(name, &self.places(&folders)))),
         }
+    }
+
+    /// Whether some file is meant to define a rule of this name, be it a good one or not.
+    pub fn has_file_for(&self, name: &str) -> bool {
+        self.bundled.iter().any(|(own, _)| own == name.trim())
+            || file_in(&self.all_folders(true), name.trim()).is_some()
+    }
+
+    fn all_folders(&self, with_golly: bool) -> Vec<PathBuf> {
+        let mut folders = self.folders.clone();
+        folders.extend(folders_in_setting(VARIABLE));
+        folders.extend(golly_rule_folders().filter(|_| with_golly));
+        folders
     }
 
     fn places(&self, folders: &[PathBuf]) -> String {

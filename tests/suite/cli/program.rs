@@ -29,7 +29,9 @@ fn every_help_has_the_same_headings_in_the_same_order() {
                 let next = HEADINGS.iter().position(|(heading, _)| *heading == line);
                 assert!(next > place, "{command}: {line}");
                 place = next;
-            } else if let Some(option) = line.strip_prefix("      ").and_then(|entry| entry.split(' ').next()) {
+            } else if let Some(option) =
+                line.strip_prefix("      ").or(line.strip_prefix("  -o, ")).and_then(|entry| entry.split(' ').next())
+            {
                 let wanted = HEADINGS.iter().position(|(_, options)| words(options).contains(&option));
                 assert!(wanted.is_none() || wanted == place, "{command}: {option}");
             }

@@ -172,3 +172,23 @@ fn a_users_own_rule_comes_before_a_nickname_but_not_before_life() {
         assert_eq!([beside, within].map(|file| file.unwrap().rule().states()), [states; 2], "{name}");
     }
 }
+
+#[test]
+fn a_bad_rule_file_is_not_passed_over_for_the_patterns_own_definition() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("Pulse.rule"), "@RULE Pulse\n@TABLE\nn_states:many\n").unwrap();
+    let mut options = ReadOptions::default();
+    options.rule = Some("Pulse".into());
+    let pattern = format!("{PATTERN}{PULSE}");
+    assert!(PatternFile::read(pattern.as_bytes(), &options).is_ok());
+    options.rules_dirs = vec![folder.path().into()];
+    let error = PatternFile::read(pattern.as_bytes(), &options).unwrap_err().to_string();
+    assert!(error.contains("Pulse.rule") && error.contains("line 3"), "{error}");
+}
+
+#[test]
+fn a_rule_file_with_a_small_heading_is_not_read_as_a_matrix() {
+    let text = "@rule Foo\n@TABLE\nn_states:2\n0,1,0,1\n0,1,1,1\n";
+    let error = PatternFile::read(text.as_bytes(), &ReadOptions::default()).unwrap_err().to_string();
+    assert!(error.contains("@RULE in capitals"), "{error}");
+}

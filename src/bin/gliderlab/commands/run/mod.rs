@@ -75,7 +75,7 @@ pub struct Run {
     #[arg(long, value_name = "FILE")]
     frames: Option<PathBuf>,
 
-    /// The cells that --frames saves [default: all that the run reaches]
+    /// The cells that --frames saves [default: the board, or all that live]
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true, requires = "frames")]
     area: Option<Rect>,
 
