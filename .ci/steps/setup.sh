@@ -15,7 +15,7 @@ install_packages --install-recommends "${packages[@]}"
 install_packages --no-install-recommends wine wine64 gcc-mingw-w64-x86-64-win32
 
 rustup target add wasm32-unknown-unknown wasm32-wasip1 aarch64-unknown-linux-gnu x86_64-pc-windows-gnu \
-    aarch64-pc-windows-msvc aarch64-apple-darwin x86_64-apple-darwin
+    aarch64-pc-windows-msvc aarch64-apple-darwin
 rustup component add --toolchain nightly miri rust-src ||
     rustup toolchain install nightly --profile minimal --component miri,rust-src
 cargo fetch --quiet --locked
