@@ -51,7 +51,7 @@ const ROW_BYTES: u64 = 150;
 /// assert_eq!(census.objects()[0].name(), Some("block"));
 /// # Ok::<(), gliderlab::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Census {
     rule: Rule,
     root: String,
@@ -60,6 +60,15 @@ pub struct Census {
     done: Coverage,
     counts: BTreeMap<String, Count>,
     longest_lived: LongestLived,
+}
+
+/// The longest-lived soups are left out. They follow from the rest, and a file need not list them.
+impl PartialEq for Census {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { rule, root, symmetry, total, done, counts, longest_lived: _ } = self;
+        (rule, root, symmetry, total) == (&other.rule, &other.root, &other.symmetry, &other.total)
+            && (done, counts) == (&other.done, &other.counts)
+    }
 }
 
 impl Census {

@@ -79,11 +79,10 @@ fn a_merge_refuses_what_does_not_belong() {
 #[test]
 fn a_file_of_version_1_opens_and_a_damaged_one_does_not() {
     let text = include_str!("fixtures/census-v1.json");
-    let contents = |census: Census| (census.objects(), census.missing(), census.symmetry());
-    assert_eq!(contents(Census::from_json(text).unwrap()), contents(search("life", 4, 0..2, 1).unwrap()));
+    assert_eq!(Census::from_json(text).unwrap(), search("life", 4, 0..2, 1).unwrap());
     let mut resumed = Census::from_json(text).unwrap();
     resumed.run(&Options::default()).unwrap();
-    assert_eq!(contents(resumed), contents(search("life", 4, 0..4, 1).unwrap()));
+    assert_eq!(resumed, search("life", 4, 0..4, 1).unwrap());
     let cases = [
         (r#""version":1"#, r#""version":3"#, "version 3"),
         (r#""soups":2"#, r#""soups":3"#, "damaged"),

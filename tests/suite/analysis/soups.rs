@@ -43,7 +43,7 @@ fn symmetric_soups_leave_what_lifelib_finds() {
 #[test]
 fn a_symmetry_is_kept_in_files_and_checked() {
     let stored = Census::from_json(include_str!("../fixtures/census-v2.json")).unwrap();
-    assert_eq!(stored, census("life", "D2_+1", 3));
+    assert_eq!(stored.to_json(), census("life", "D2_+1", 3).to_json());
     assert_eq!(Census::from_json(&stored.to_json()).unwrap().symmetry(), "D2_+1");
     let mut plain = Census::new(Rule::life(), "check_", 3).unwrap();
     assert!(plain.merge(&stored).unwrap_err().to_string().contains("its symmetry is D2_+1, not C1"));
