@@ -10,6 +10,6 @@ x86_64-w64-mingw32-gcc -shared -o "$WINEPREFIX/drive_c/windows/system32/bcryptpr
 
 # Microsoft's linker gives a program a stack of 1 MiB, and MinGW's gives two.
 export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS="--deny warnings -C link-arg=-Wl,--stack,1048576"
-export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
-cargo test --locked --target x86_64-pc-windows-gnu --config 'profile.dev.package."*".opt-level=0' --test suite \
-    -- cli:: command serve:: render:: formats:: stack::
+# With random addresses, a process's heap now and then lies where Wine needs a fixed page, and the process cannot start.
+export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="setarch --addr-no-randomize wine"
+cargo test --locked --target x86_64-pc-windows-gnu --test suite -- cli:: command serve:: render:: formats:: stack::
