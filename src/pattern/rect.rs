@@ -70,7 +70,9 @@ impl Rect {
         (self.width.to_u64().unwrap_or(u64::MAX), self.height.to_u64().unwrap_or(u64::MAX))
     }
 
-    pub(crate) fn contains(&self, inner: &Self) -> bool {
+    /// Whether all of `inner` lies within this one. It is no part of the API.
+    #[doc(hidden)]
+    pub fn contains(&self, inner: &Self) -> bool {
         self.x <= inner.x && self.y <= inner.y && self.right() >= inner.right() && self.bottom() >= inner.bottom()
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use gliderlab::render::{Raster, Window};
-use gliderlab::{BigInt, Pattern, Rect, Universe};
+use gliderlab::{BigInt, Rect, Universe};
 use terminal::Term;
 
 use super::driver::Driver;
@@ -62,10 +62,9 @@ impl Screen {
     fn show(&mut self, universe: &Universe) -> io::Result<()> {
         let (lines, columns) = self.terminal.size();
         let rows = lines.saturating_sub(SPARE_LINES).saturating_mul(2);
-        let pattern = universe.pattern();
-        let area = self.area.insert(area_to_show(universe, &pattern, self.area.clone(), columns, rows));
+        let area = self.area.insert(area_to_show(universe, self.area.clone(), columns, rows));
         let window = Window::covering(area, columns, rows);
-        let raster = Raster::new(&pattern, universe.rule(), &window);
+        let raster = Raster::new(&universe.pattern(), universe.rule(), &window);
         let scale =
             if window.level() > 0 { format!(", zoomed out {}x", BigInt::from(1) << window.level()) } else { "".into() };
         let counts = format!("generation {}, population {}{scale}", universe.generation(), universe.population());
@@ -85,13 +84,12 @@ impl Screen {
 }
 
 /// A bounded board whole. Elsewhere the view holds still until cells leave it, and is then centred on them again.
-fn area_to_show(universe: &Universe, pattern: &Pattern, last: Option<Rect>, columns: u16, rows: u16) -> Rect {
+fn area_to_show(universe: &Universe, last: Option<Rect>, columns: u16, rows: u16) -> Rect {
     if let Some(board) = board(universe) {
         return board;
     }
     let Some(cells) = universe.bounds() else { return last.unwrap_or_else(|| Rect::new(0, 0, columns, rows)) };
-    let holds_cells = |area: &Rect| pattern.crop(area).population() == pattern.population();
-    last.filter(holds_cells).unwrap_or_else(|| {
+    last.filter(|area| area.contains(&cells)).unwrap_or_else(|| {
         let level = Window::covering(&cells, columns, rows).level();
         // A coarse window keeps a sample to spare on each side, and may need one more to line up.
         let spare = if level > 0 { 3 } else { 0 };
